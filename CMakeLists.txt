@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+project(manx VERSION 0.1.0 DESCRIPTION "The XNA 4.0 way of making games, in plain C" LANGUAGES C)
+
+option(MANX_BUILD_PROGRAMS "Build the games, examples and tools" ${PROJECT_IS_TOP_LEVEL})
+option(MANX_BUILD_TESTS "Build the tests (needs MANX_BUILD_PROGRAMS)" ${PROJECT_IS_TOP_LEVEL})
+option(MANX_WERROR "Treat compiler warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(MANX_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+find_package(PkgConfig REQUIRED)
+include(cmake/ManxTargets.cmake)
+
+add_subdirectory(src)
+manx_add_subdirectories(kits)
+
+if(MANX_BUILD_PROGRAMS)
+    manx_add_subdirectories(tools games)
+    add_subdirectory(examples)
+    add_subdirectory(docs)
+    if(MANX_BUILD_TESTS)
+        enable_testing()
+        add_subdirectory(tests)
+    endif()
+endif()

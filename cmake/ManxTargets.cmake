@@ -1,0 +1,122 @@
+# The functions that every CMakeLists.txt in the project declares its targets with.
+
+set(MANX_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
+
+# Adds each folder directly inside the given ones that has a CMakeLists.txt.
+function(manx_add_subdirectories)
+    foreach(parent IN LISTS ARGN)
+        file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt")
+        foreach(list IN LISTS lists)
+            cmake_path(GET list PARENT_PATH folder)
+            add_subdirectory("${folder}")
+        endforeach()
+    endforeach()
+endfunction()
+
+# The language level, code generation and sanitizers of everything built here.
+function(manx_set_language target)
+    set_target_properties(${target} PROPERTIES
+        C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+        C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+    # Fused multiply-adds would make a recording replay differently on another processor.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+    target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L)
+    if(MANX_SANITIZE)
+        set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+        target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)
+        target_link_options(${target} PUBLIC ${sanitizers})
+    endif()
+endfunction()
+
+# As manx_set_language, with the warnings that all but the tests are held to.
+function(manx_set_strict target)
+    manx_set_language(${target})
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+        $<$<BOOL:${MANX_WERROR}>:-Werror>)
+endfunction()
+
+# manx_link_packages(target pkg-config-name...): links system libraries privately.
+function(manx_link_packages target)
+    foreach(package IN LISTS ARGN)
+        if(NOT TARGET PkgConfig::manx_${package})
+            pkg_check_modules(manx_${package} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
+        endif()
+        target_link_libraries(${target} PRIVATE PkgConfig::manx_${package})
+    endforeach()
+endfunction()
+
+# manx_add_kit(name SOURCES file... [KITS name...] [PACKAGES pkg-config-name...]): the library manx::name.
+function(manx_add_kit name)
+    cmake_parse_arguments(PARSE_ARGV 1 kit "" "" "SOURCES;KITS;PACKAGES")
+    add_library(manx_${name} ${kit_SOURCES})
+    add_library(manx::${name} ALIAS manx_${name})
+    manx_set_strict(manx_${name})
+    list(TRANSFORM kit_KITS PREPEND manx::)
+    target_link_libraries(manx_${name} PUBLIC manx::manx ${kit_KITS})
+    manx_link_packages(manx_${name} ${kit_PACKAGES})
+endfunction()
+
+# manx_add_program(name SOURCES file... [KITS name...] [PACKAGES pkg-config-name...] [CONTENT folder]).
+# The program is build/bin/name. CONTENT appears beside it as content/<name>, linked so that edits need no build.
+function(manx_add_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 program "" "CONTENT" "SOURCES;KITS;PACKAGES")
+    set(target ${name})
+    if(name STREQUAL "manx")
+        set(target manx-tool) # the library has the name "manx"
+    endif()
+    add_executable(${target} ${program_SOURCES})
+    manx_set_strict(${target})
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${MANX_BIN_DIR}")
+    # A game's callbacks have fixed signatures and seldom need every argument.
+    target_compile_options(${target} PRIVATE -Wno-unused-parameter)
+    list(TRANSFORM program_KITS PREPEND manx::)
+    target_link_libraries(${target} PRIVATE manx::manx ${program_KITS})
+    manx_link_packages(${target} ${program_PACKAGES})
+    if(program_CONTENT)
+        cmake_path(ABSOLUTE_PATH program_CONTENT NORMALIZE)
+        file(MAKE_DIRECTORY "${MANX_BIN_DIR}/content")
+        file(CREATE_LINK "${program_CONTENT}" "${MANX_BIN_DIR}/content/${name}" SYMBOLIC)
+    endif()
+endfunction()
+
+# manx_embed(target file...): for each file, say shaders/sprite.glsl, the target's sources may
+# #include "sprite.glsl.inc" to get its bytes and a closing 0 as a list for an array's initialiser.
+function(manx_embed target)
+    set(folder "${PROJECT_BINARY_DIR}/embedded/${target}")
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedFile.cmake")
+    set(outputs "")
+    foreach(file IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH file)
+        cmake_path(GET file FILENAME name)
+        add_custom_command(OUTPUT "${folder}/${name}.inc"
+            COMMAND ${CMAKE_COMMAND} "-DINPUT=${file}" "-DOUTPUT=${folder}/${name}.inc" -P "${script}"
+            DEPENDS "${file}" "${script}" COMMENT "Embedding ${name}" VERBATIM)
+        list(APPEND outputs "${folder}/${name}.inc")
+    endforeach()
+    # A custom command runs only for a target declared in its own folder.
+    list(GET ARGN 0 first)
+    string(MAKE_C_IDENTIFIER "embed_${target}_${first}" embedder)
+    add_custom_target(${embedder} DEPENDS ${outputs})
+    add_dependencies(${target} ${embedder})
+    target_include_directories(${target} PRIVATE "${folder}")
+endfunction()
+
+# Sets `result` to the kits whose headers a one-file program includes, or to NOTFOUND if one of them is
+# optional and is not being built.
+function(manx_find_included_kits result source)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
+    file(STRINGS "${source}" includes REGEX "^#include <manx/")
+    set(kits "")
+    foreach(line IN LISTS includes)
+        string(REGEX REPLACE "^#include <manx/([a-z_]+).*" "\\1" name "${line}")
+        if(EXISTS "${PROJECT_SOURCE_DIR}/kits/${name}")
+            if(NOT TARGET manx::${name})
+                set(${result} NOTFOUND PARENT_SCOPE)
+                return()
+            endif()
+            list(APPEND kits ${name})
+        endif()
+    endforeach()
+    set(${result} "${kits}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,35 @@
+// The version, and the macros that every public header uses.
+#ifndef MANX_CORE_API_H
+#define MANX_CORE_API_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MX_VERSION_MAJOR 0
+#define MX_VERSION_MINOR 1
+#define MX_VERSION_PATCH 0
+
+#ifdef __GNUC__
+#define MX_API __attribute__((visibility("default")))
+#define MX_PRINTF(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
+#else
+#define MX_API
+#define MX_PRINTF(format_index, first_argument)
+#endif
+
+// MX_LITERAL(MxVec2){1, 2} is a value of that type in both C and C++.
+#ifdef __cplusplus
+#define MX_BEGIN_DECLS extern "C" {
+#define MX_END_DECLS }
+#define MX_LITERAL(type) type
+#else
+#define MX_BEGIN_DECLS
+#define MX_END_DECLS
+#define MX_LITERAL(type) (type)
+#endif
+
+// The number of elements in an array (not a pointer), as an int like every count in the API.
+#define MX_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+#endif

@@ -1,0 +1,7 @@
+// The whole framework. Each kit has a header of its own.
+#ifndef MANX_MANX_H
+#define MANX_MANX_H
+
+#include <manx/core.h>
+
+#endif

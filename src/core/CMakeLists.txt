@@ -1,0 +1,16 @@
+target_sources(manx PRIVATE
+    arena.c
+    byte_reader.c
+    error.c
+    file.c
+    json_writer.c
+    log.c
+    memory.c
+    number.c
+    path.c
+    pool.c
+    random.c
+    text.c
+    text_file.c
+    utf8.c
+)

@@ -1,0 +1,61 @@
+#include <manx/core/arena.h>
+#include <manx/core/error.h>
+#include <manx/core/memory.h>
+
+#include <stdalign.h>
+#include <string.h>
+
+enum {
+    BLOCK_SIZE = 16 * 1024,
+    ALIGNMENT = alignof(max_align_t)
+};
+
+typedef struct MxArenaBlock {
+    struct MxArenaBlock *next;
+    size_t used, capacity;
+    alignas(max_align_t) unsigned char bytes[];
+} MxArenaBlock;
+
+static MxArenaBlock *add_block(MxArena *arena, size_t needed) {
+    // A large request gets a block to itself, behind the current one, whose free space stays in use.
+    bool is_large = needed > BLOCK_SIZE / 4;
+    size_t capacity = is_large ? needed : BLOCK_SIZE;
+    MxArenaBlock *block = mx_alloc(1, sizeof *block + capacity);
+    if (!block) return NULL;
+    block->capacity = capacity;
+    MxArenaBlock **link = is_large && arena->blocks ? &arena->blocks->next : &arena->blocks;
+    block->next = *link;
+    *link = block;
+    return block;
+}
+
+void *mx_arena_alloc(MxArena *arena, size_t count, size_t size) {
+    if (size != 0 && count > PTRDIFF_MAX / size) {
+        mx_error_set("out of memory (asked for %zu x %zu bytes)", count, size);
+        return NULL;
+    }
+    size_t needed = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    MxArenaBlock *block = arena->blocks;
+    if (!block || block->capacity - block->used < needed) block = add_block(arena, needed);
+    if (!block) return NULL;
+    void *memory = block->bytes + block->used;
+    block->used += needed;
+    return memory;
+}
+
+char *mx_arena_copy_text(MxArena *arena, MxText text) {
+    char *copy = mx_arena_alloc(arena, text.size + 1, 1);
+    if (copy && text.size > 0) memcpy(copy, text.data, text.size);
+    return copy;
+}
+
+void mx_arena_free(MxArena *arena) {
+    // The arena itself may live in one of its blocks.
+    MxArenaBlock *block = arena->blocks;
+    arena->blocks = NULL;
+    while (block) {
+        MxArenaBlock *next = block->next;
+        mx_free(block);
+        block = next;
+    }
+}

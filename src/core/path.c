@@ -1,0 +1,133 @@
+#include <manx/core/error.h>
+#include <manx/core/file.h>
+#include <manx/core/memory.h>
+#include <manx/core/path.h>
+
+#include <string.h>
+
+static bool is_slash(char c) {
+    return c == '/' || c == '\\';
+}
+
+static bool has_drive_letter(const char *path) {
+    return (path[0] | 0x20) >= 'a' && (path[0] | 0x20) <= 'z' && path[1] == ':' && is_slash(path[2]);
+}
+
+const char *mx_path_file_name(const char *path) {
+    const char *name = path;
+    for (const char *c = path; *c; c++) {
+        if (is_slash(*c)) name = c + 1;
+    }
+    return name;
+}
+
+const char *mx_path_extension(const char *path) {
+    const char *name = mx_path_file_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+// Works in place: the result is never longer, except that an empty one becomes ".", for which there is room.
+static void normalise(char *path) {
+    size_t root = is_slash(path[0]) ? 1 : 0;
+    size_t length = root;
+    int removable = 0;
+    if (root) path[0] = '/';
+    for (const char *next = path; *next;) {
+        MxText part = {next, strcspn(next, "/\\")};
+        next += part.size + (next[part.size] ? 1 : 0);
+        bool is_parent = mx_text_equals(part, "..");
+        if (part.size == 0 || mx_text_equals(part, ".") || (is_parent && root && removable == 0)) continue;
+        if (is_parent && removable > 0) {
+            while (length > root && path[--length] != '/') continue;
+            removable--;
+            continue;
+        }
+        if (length > root) path[length++] = '/';
+        memmove(path + length, part.data, part.size);
+        length += part.size;
+        if (!is_parent) removable++;
+    }
+    if (length == 0) path[length++] = '.';
+    path[length] = '\0';
+}
+
+static char *join(MxText directory, const char *path) {
+    bool stands_alone = directory.size == 0 || is_slash(path[0]) || has_drive_letter(path);
+    char *joined = stands_alone ? mx_string_copy(path[0] ? path : ".")
+                                : mx_string_format("%.*s/%s", MX_TEXT_ARGS(directory), path);
+    if (joined) normalise(joined);
+    return joined;
+}
+
+char *mx_path_join(const char *directory, const char *path) {
+    return join(mx_text(directory), path);
+}
+
+char *mx_path_beside(const char *file, const char *path) {
+    return join((MxText){file, (size_t)(mx_path_file_name(file) - file)}, path);
+}
+
+// Lower case for the alphabets whose cases are a fixed distance apart: Latin, Greek and Cyrillic.
+static uint32_t fold_case(uint32_t c) {
+    if ((c >= 'A' && c <= 'Z') || (c >= 0xC0 && c <= 0xDE && c != 0xD7)) return c + 0x20;
+    if ((c >= 0x100 && c <= 0x12F) || (c >= 0x14A && c <= 0x177)) return c | 1;
+    if ((c >= 0x139 && c <= 0x148) || (c >= 0x179 && c <= 0x17E)) return c + (c & 1);
+    if ((c >= 0x391 && c <= 0x3AB) || (c >= 0x410 && c <= 0x42F)) return c + 0x20;
+    if (c >= 0x400 && c <= 0x40F) return c + 0x50;
+    return c;
+}
+
+static bool differ_only_in_case(MxText a, MxText b) {
+    if (a.size != b.size) return false;
+    uint32_t from_a, from_b;
+    while (mx_text_next_codepoint(&a, &from_a)) {
+        if (!mx_text_next_codepoint(&b, &from_b) || fold_case(from_a) != fold_case(from_b)) return false;
+        if (from_a == MX_REPLACEMENT_CHARACTER && a.data[-1] != b.data[-1]) return false;
+    }
+    return b.size == 0;
+}
+
+typedef struct Search {
+    char *part; // of the path being corrected; overwritten with the first match, which has the same length
+    int matches;
+} Search;
+
+static bool match_entry(const char *name, void *user) {
+    Search *search = user;
+    MxText entry = mx_text(name);
+    if (differ_only_in_case(entry, mx_text(search->part)) && search->matches++ == 0) {
+        memcpy(search->part, entry.data, entry.size);
+    }
+    return true;
+}
+
+// Corrects the letter case of the last part of `path`, and returns the number of entries that it could mean.
+static int correct_last_part(char *path) {
+    if (mx_file_exists(path, NULL)) return 1;
+    char *slash = strrchr(path, '/');
+    Search search = {.part = slash ? slash + 1 : path};
+    if (slash) *slash = '\0';
+    mx_directory_list(!slash ? "." : slash == path ? "/" : path, match_entry, &search);
+    if (slash) *slash = '/';
+    return search.matches;
+}
+
+char *mx_path_find(const char *path) {
+    if (mx_file_exists(path, NULL)) return mx_string_copy(path);
+    char *found = path[0] ? mx_path_join("", path) : NULL;
+    if (path[0] && !found) return NULL;
+    int matches = found ? 1 : 0;
+    for (char *end = found; matches == 1 && *end;) {
+        end += 1 + strcspn(end + 1, "/");
+        char after = *end;
+        *end = '\0';
+        matches = correct_last_part(found);
+        *end = after;
+    }
+    if (matches == 1) return found;
+    mx_error_set_at(path, 0,
+                    matches == 0 ? "not found" : "ambiguous: several names differ from it only in letter case");
+    mx_free(found);
+    return NULL;
+}

@@ -1,0 +1,27 @@
+// The SplitMix64 generator. Recordings depend on its exact output, so it must never change.
+#include <manx/core/random.h>
+
+MxRandom mx_random(uint64_t seed) {
+    return (MxRandom){seed};
+}
+
+uint32_t mx_random_next(MxRandom *random) {
+    random->state += UINT64_C(0x9E3779B97F4A7C15);
+    uint64_t mixed = random->state;
+    mixed = (mixed ^ mixed >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+    mixed = (mixed ^ mixed >> 27) * UINT64_C(0x94D049BB133111EB);
+    return (uint32_t)((mixed ^ mixed >> 31) >> 32);
+}
+
+int mx_random_int(MxRandom *random, int min, int max) {
+    uint64_t bits = mx_random_next(random);
+    if (max <= min) return min;
+    uint64_t range = (uint64_t)((int64_t)max - min);
+    return (int)(min + (int64_t)(bits * range >> 32));
+}
+
+float mx_random_float(MxRandom *random, float min, float max) {
+    double fraction = (mx_random_next(random) >> 8) * 0x1p-24;
+    float value = (float)(min + ((double)max - min) * fraction);
+    return value < max && min < max ? value : min; // rounding can reach max
+}

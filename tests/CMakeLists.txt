@@ -1,0 +1,54 @@
+pkg_check_modules(test_libraries REQUIRED QUIET IMPORTED_TARGET cmocka jansson libpng)
+
+add_library(manx_test_support STATIC support/checks.c support/files.c support/picture.c support/program.c)
+manx_set_language(manx_test_support)
+target_compile_options(manx_test_support PUBLIC -Wall -Wextra -Wno-unused-parameter -Werror=implicit-function-declaration)
+target_include_directories(manx_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(manx_test_support PUBLIC manx::manx PkgConfig::test_libraries)
+set_source_files_properties(support/files.c support/program.c PROPERTIES
+    COMPILE_DEFINITIONS "MANX_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";MANX_BIN_DIR=\"${MANX_BIN_DIR}\"")
+
+# A decimal-comma locale for test_use_decimal_comma, compiled here so that the system's list stays as it is.
+find_program(LOCALEDEF localedef)
+if(LOCALEDEF AND NOT EXISTS "${CMAKE_CURRENT_BINARY_DIR}/locales/de_DE.UTF-8")
+    file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/locales")
+    execute_process(COMMAND ${LOCALEDEF} -i de_DE -f UTF-8 "${CMAKE_CURRENT_BINARY_DIR}/locales/de_DE.UTF-8"
+        OUTPUT_QUIET ERROR_QUIET)
+endif()
+
+# The environment that every test runs in: no sound card, and the locale below at hand.
+set(MANX_TEST_ENVIRONMENT
+    "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales"
+    "ALSOFT_DRIVERS=null"
+    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leak-suppressions.txt:print_suppressions=0"
+    "UBSAN_OPTIONS=print_stacktrace=1")
+
+# Registers `command...` as the test <folder>.<name>, labelled <folder>. Exit status 77 means skipped.
+function(manx_register_test name)
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+    add_test(NAME ${folder}.${name} COMMAND ${ARGN})
+    set_tests_properties(${folder}.${name} PROPERTIES
+        LABELS ${folder} SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${MANX_TEST_ENVIRONMENT}")
+endfunction()
+
+# manx_add_tests(name... [LINK target...] [PROGRAMS target...]): each name is the cmocka program test_<name>.c.
+# PROGRAMS are those that the tests run. The target tests-<folder> builds all of a folder's tests.
+function(manx_add_tests)
+    cmake_parse_arguments(PARSE_ARGV 0 tests "" "" "LINK;PROGRAMS")
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+    if(NOT TARGET tests-${folder})
+        add_custom_target(tests-${folder})
+    endif()
+    foreach(name IN LISTS tests_UNPARSED_ARGUMENTS)
+        set(target test-${folder}-${name})
+        add_executable(${target} test_${name}.c)
+        manx_set_language(${target})
+        # Optimising the tests themselves would cost more time in the build than it saves in the run.
+        target_compile_options(${target} PRIVATE -Og)
+        target_link_libraries(${target} PRIVATE manx_test_support ${tests_LINK})
+        add_dependencies(tests-${folder} ${target} ${tests_PROGRAMS})
+        manx_register_test(${name} ${target})
+    endforeach()
+endfunction()
+
+manx_add_subdirectories(. kits games tools)

@@ -1,0 +1,96 @@
+// Allocation, arenas, pools, the byte reader and random numbers.
+#include "support/test.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+static void an_overflowing_size_is_refused(void **state) {
+    MxArena arena = {0};
+    assert_null(mx_alloc(SIZE_MAX / 2 + 2, 2));
+    assert_error_contains("out of memory");
+    assert_null(mx_arena_alloc(&arena, SIZE_MAX / 2 + 2, 2));
+}
+
+static void a_failed_growth_keeps_the_array(void **state) {
+    int *items = NULL, capacity = 0;
+    uint64_t before = mx_memory_allocation_count();
+    for (int i = 0; i < 1000; i++) {
+        assert_ok(MX_ARRAY_RESERVE(items, capacity, i + 1));
+        assert_int_equal(items[i], 0);
+        items[i] = i;
+    }
+    assert_in_range(mx_memory_allocation_count() - before, 1, 10);
+    mx_memory_fail_after(0);
+    assert_false(MX_ARRAY_RESERVE(items, capacity, 5000));
+    assert_true(capacity < 5000 && items[999] == 999);
+    assert_ok(MX_ARRAY_RESERVE(items, capacity, 5000));
+    assert_int_equal(mx_memory_live_count(), 1);
+    mx_free(items);
+}
+
+static void arena_memory_is_zeroed_aligned_and_separate(void **state) {
+    MxArena arena = {0};
+    unsigned char *parts[100];
+    for (int i = 0; i < 100; i++) {
+        size_t size = 1 + (size_t)i * i * 3;
+        parts[i] = mx_arena_alloc(&arena, size, 1);
+        assert_true((uintptr_t)parts[i] % alignof(max_align_t) == 0 && parts[i][size - 1] == 0);
+        memset(parts[i], i, size);
+    }
+    for (int i = 0; i < 100; i++) assert_true(parts[i][0] == i && parts[i][i * i * 3] == i);
+    assert_string_equal(mx_arena_copy_text(&arena, (MxText){"manx cat", 4}), "manx");
+    mx_arena_free(&arena);
+}
+
+static void a_stale_id_finds_nothing(void **state) {
+    MxPool pool = {.item_size = sizeof(int)}, other = pool;
+    uint64_t first, second, foreign, listed;
+    *(int *)mx_pool_add(&pool, &first) = 5;
+    assert_ok(mx_pool_add(&other, &foreign));
+    assert_int_equal(*(int *)mx_pool_get(&pool, first), 5);
+    assert_null(mx_pool_get(&pool, foreign));
+    assert_true(mx_pool_remove(&pool, first));
+    assert_false(mx_pool_remove(&pool, first));
+    assert_null(mx_pool_get(&pool, 0));
+    assert_null(mx_pool_at(&pool, 0, NULL));
+
+    assert_int_equal(*(int *)mx_pool_add(&pool, &second), 0);
+    assert_int_equal(mx_pool_index(second), mx_pool_index(first));
+    assert_null(mx_pool_get(&pool, first));
+    assert_true(mx_pool_at(&pool, 0, &listed) && listed == second && pool.count == 1);
+    mx_pool_free(&pool);
+    mx_pool_free(&other);
+    assert_null(mx_pool_get(&pool, second));
+}
+
+static void the_reader_keeps_its_first_error(void **state) {
+    MxByteReader reader = mx_byte_reader(mx_bytes("\xFE\xFF\x00\x00\xC0\x3F\x01", 7), "a.bin");
+    assert_true(mx_byte_reader_i16(&reader) == -2 && mx_byte_reader_f32(&reader) == 1.5f);
+    assert_int_equal(mx_byte_reader_u32(&reader), 0);
+    assert_int_equal(mx_byte_reader_u8(&reader), 0);
+    assert_false(mx_byte_reader_fail(&reader, "a later cause") || mx_byte_reader_seek(&reader, 0));
+    assert_string_equal(mx_error(), "a.bin: byte 6: truncated: needs 4 more bytes, has 1");
+
+    reader = mx_byte_reader(reader.bytes, "a.bin");
+    assert_true(mx_byte_reader_seek(&reader, 7) && mx_byte_reader_seek(&reader, 1));
+    assert_true(mx_byte_reader_require(&reader, 3, 2));
+    assert_false(mx_byte_reader_require(&reader, SIZE_MAX / 2 + 2, 2));
+}
+
+static void random_numbers_are_fixed_and_in_range(void **state) {
+    MxRandom random = mx_random(0);
+    assert_int_equal(mx_random_next(&random), 0xE220A839); // the top half of SplitMix64's published first output
+    int counts[6] = {0};
+    for (int i = 0; i < 6000; i++) {
+        counts[mx_random_int(&random, -3, 3) + 3]++;
+        float value = mx_random_float(&random, 16777216, 16777218);
+        assert_true(value >= 16777216 && value < 16777218);
+    }
+    for (int i = 0; i < 6; i++) assert_in_range(counts[i], 900, 1100);
+    assert_int_equal(mx_random_int(&random, 5, 5), 5);
+    assert_true(mx_random_int(&random, INT32_MIN, INT32_MAX) < INT32_MAX);
+}
+
+TEST_MAIN(cmocka_unit_test(an_overflowing_size_is_refused), cmocka_unit_test(a_failed_growth_keeps_the_array),
+          cmocka_unit_test(arena_memory_is_zeroed_aligned_and_separate), cmocka_unit_test(a_stale_id_finds_nothing),
+          cmocka_unit_test(the_reader_keeps_its_first_error), cmocka_unit_test(random_numbers_are_fixed_and_in_range))
