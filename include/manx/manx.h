@@ -2,6 +2,7 @@
 #ifndef MANX_MANX_H
 #define MANX_MANX_H
 
+#include <manx/content.h>
 #include <manx/core.h>
 
 #endif

@@ -1,0 +1,10 @@
+// Loading assets by name, with no build step: the content manager, XNB, images, fonts, effects, models and sound.
+#ifndef MANX_CONTENT_H
+#define MANX_CONTENT_H
+
+#include <manx/content/asset_type.h>
+#include <manx/content/content_manager.h>
+#include <manx/content/xnb.h>
+#include <manx/content/xnb_reader.h>
+
+#endif
