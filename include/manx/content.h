@@ -4,6 +4,7 @@
 
 #include <manx/content/asset_type.h>
 #include <manx/content/content_manager.h>
+#include <manx/content/sound_asset.h>
 #include <manx/content/xnb.h>
 #include <manx/content/xnb_reader.h>
 

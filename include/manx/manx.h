@@ -2,7 +2,9 @@
 #ifndef MANX_MANX_H
 #define MANX_MANX_H
 
+#include <manx/audio.h>
 #include <manx/content.h>
 #include <manx/core.h>
+#include <manx/storage.h>
 
 #endif
