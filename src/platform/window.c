@@ -1,0 +1,207 @@
+#include "platform/window.h"
+
+#include "platform/sdl.h"
+
+#include <manx/core/error.h>
+#include <manx/core/memory.h>
+
+#include <string.h>
+
+struct MxWindow {
+    SDL_Window *sdl;
+    SDL_GLContext context;
+    int width, height; // of a headless window, whose real surface is one pixel
+    bool headless, allow_user_resizing, full_screen, vsync;
+};
+
+static bool fail_for_opengl(void) {
+    return mx_error_set("OpenGL 3.3 is not available (%s). Install your graphics card's driver, or Mesa's software "
+                        "renderer: on Debian and Ubuntu, the packages libgl1, libegl1 and libgl1-mesa-dri",
+                        SDL_GetError());
+}
+
+static bool check_size(int width, int height) {
+    if (width > 0 && height > 0 && width <= MX_WINDOW_MAX_SIZE && height <= MX_WINDOW_MAX_SIZE) return true;
+    return mx_error_misuse("a window cannot be %dx%d: each side must be from 1 to %d", width, height,
+                           MX_WINDOW_MAX_SIZE);
+}
+
+// With no display SDL falls back on a driver that shows nothing, where a game would seem to hang.
+static bool is_invisible_by_accident(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    const char *wanted = SDL_GetHint(SDL_HINT_VIDEO_DRIVER);
+    return (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0) && !(wanted && *wanted);
+}
+
+static bool start_video(bool headless) {
+    // SDL turns Ctrl-C into a request to close the window, which a headless program may never look for.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, headless ? "1" : "0");
+    if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
+    if (headless) {
+        SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
+        return started || fail_for_opengl();
+    }
+    if (started && !is_invisible_by_accident()) return true;
+    mx_error_set("cannot open a window: %s. To run without one, use --headless",
+                 started ? "there is no display" : SDL_GetError());
+    if (started) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    return false;
+}
+
+static bool open_window(MxWindow *window, const MxWindowDesc *desc) {
+    SDL_GL_ResetAttributes();
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+
+    Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN;
+    if (desc->allow_user_resizing) flags |= SDL_WINDOW_RESIZABLE;
+    if (desc->high_dpi) flags |= SDL_WINDOW_HIGH_PIXEL_DENSITY;
+    int width = desc->headless ? 1 : window->width;
+    int height = desc->headless ? 1 : window->height;
+    window->sdl = SDL_CreateWindow(desc->title ? desc->title : "Manx", width, height, flags);
+    if (window->sdl) window->context = SDL_GL_CreateContext(window->sdl);
+    return window->context || fail_for_opengl();
+}
+
+MxWindow *mx_window_create(const MxWindowDesc *desc) {
+    MxWindowDesc wanted = desc ? *desc : (MxWindowDesc){0};
+    int width = wanted.width ? wanted.width : MX_WINDOW_DEFAULT_WIDTH;
+    int height = wanted.height ? wanted.height : MX_WINDOW_DEFAULT_HEIGHT;
+    if (!check_size(width, height)) return NULL;
+
+    MxWindow *window = mx_alloc(1, sizeof *window);
+    if (!window || !start_video(wanted.headless)) {
+        mx_free(window);
+        return NULL;
+    }
+    *window = (MxWindow){
+        .width = width,
+        .height = height,
+        .headless = wanted.headless,
+        .allow_user_resizing = wanted.allow_user_resizing,
+    };
+    if (!open_window(window, &wanted)) {
+        mx_window_destroy(window);
+        return NULL;
+    }
+    mx_window_set_vsync(window, !wanted.no_vsync);
+    if (wanted.full_screen) mx_window_set_full_screen(window, true);
+    if (!wanted.headless) SDL_ShowWindow(window->sdl);
+    return window;
+}
+
+void mx_window_destroy(MxWindow *window) {
+    if (!window) return;
+    if (window->context) SDL_GL_DestroyContext(window->context);
+    if (window->sdl) SDL_DestroyWindow(window->sdl);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    mx_free(window);
+}
+
+bool mx_window_is_headless(const MxWindow *window) {
+    return window->headless;
+}
+
+const char *mx_window_title(const MxWindow *window) {
+    return SDL_GetWindowTitle(window->sdl);
+}
+
+void mx_window_set_title(MxWindow *window, const char *title) {
+    SDL_SetWindowTitle(window->sdl, title ? title : "");
+}
+
+MxWindowBounds mx_window_client_bounds(const MxWindow *window) {
+    MxWindowBounds bounds = {0, 0, window->width, window->height};
+    if (window->headless) return bounds;
+    SDL_GetWindowPosition(window->sdl, &bounds.x, &bounds.y);
+    SDL_GetWindowSize(window->sdl, &bounds.width, &bounds.height);
+    return bounds;
+}
+
+bool mx_window_set_size(MxWindow *window, int width, int height) {
+    if (!check_size(width, height)) return false;
+    window->width = width;
+    window->height = height;
+    if (!window->headless) SDL_SetWindowSize(window->sdl, width, height);
+    return true;
+}
+
+int mx_window_pixel_width(const MxWindow *window) {
+    int width = window->width;
+    if (!window->headless) SDL_GetWindowSizeInPixels(window->sdl, &width, NULL);
+    return width;
+}
+
+int mx_window_pixel_height(const MxWindow *window) {
+    int height = window->height;
+    if (!window->headless) SDL_GetWindowSizeInPixels(window->sdl, NULL, &height);
+    return height;
+}
+
+bool mx_window_allows_user_resizing(const MxWindow *window) {
+    return window->allow_user_resizing;
+}
+
+void mx_window_set_allow_user_resizing(MxWindow *window, bool allow) {
+    window->allow_user_resizing = allow;
+    if (!window->headless) SDL_SetWindowResizable(window->sdl, allow);
+}
+
+bool mx_window_is_full_screen(const MxWindow *window) {
+    return window->full_screen;
+}
+
+bool mx_window_set_full_screen(MxWindow *window, bool full_screen) {
+    if (!window->headless && !SDL_SetWindowFullscreen(window->sdl, full_screen))
+        return mx_error_set("cannot %s full screen: %s", full_screen ? "enter" : "leave", SDL_GetError());
+    window->full_screen = full_screen;
+    return true;
+}
+
+bool mx_window_is_vsync(const MxWindow *window) {
+    return window->vsync;
+}
+
+void mx_window_set_vsync(MxWindow *window, bool vsync) {
+    window->vsync = vsync;
+    if (!window->headless && mxi_window_make_current(window)) SDL_GL_SetSwapInterval(vsync);
+}
+
+bool mx_window_is_minimized(const MxWindow *window) {
+    return (SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_MINIMIZED) != 0;
+}
+
+int mx_window_display(const MxWindow *window) {
+    SDL_DisplayID holder = SDL_GetDisplayForWindow(window->sdl);
+    int count = 0;
+    SDL_DisplayID *displays = SDL_GetDisplays(&count);
+    int index = 0;
+    for (int i = 0; i < count; i++)
+        if (displays[i] == holder) index = i;
+    SDL_free(displays);
+    return index;
+}
+
+void *mx_window_handle(const MxWindow *window) {
+    return window->sdl;
+}
+
+bool mxi_window_make_current(MxWindow *window) {
+    return SDL_GL_MakeCurrent(window->sdl, window->context) ||
+           mx_error_set("cannot use the window's OpenGL context: %s", SDL_GetError());
+}
+
+MxiGlFunction mxi_window_gl_function(const char *name) {
+    return SDL_GL_GetProcAddress(name);
+}
+
+void mxi_window_swap(MxWindow *window) {
+    if (!window->headless && !mx_window_is_minimized(window)) SDL_GL_SwapWindow(window->sdl);
+}

@@ -1,0 +1,134 @@
+#include "support/test.h"
+
+#include "platform/window.h"
+
+#include <manx/platform.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static int setup(void **state) {
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+    unsetenv("XDG_RUNTIME_DIR");
+    unsetenv("SDL_VIDEODRIVER");
+    unsetenv("SDL_VIDEO_DRIVER");
+    return 0;
+}
+
+static void a_headless_window_has_an_opengl_3_3_core_context(void **state) {
+    enum {
+        GL_MAJOR_VERSION = 0x821B,
+        GL_MINOR_VERSION = 0x821C,
+        GL_CONTEXT_PROFILE_MASK = 0x9126,
+        CORE = 1
+    };
+    MxWindow *window = mx_window_create(&(MxWindowDesc){.headless = true});
+    assert_ok(window);
+    void (*get_integer)(unsigned, int *) = (void (*)(unsigned, int *))mxi_window_gl_function("glGetIntegerv");
+    int major = 0, minor = 0, profile = 0;
+    get_integer(GL_MAJOR_VERSION, &major);
+    get_integer(GL_MINOR_VERSION, &minor);
+    get_integer(GL_CONTEXT_PROFILE_MASK, &profile);
+    assert_true(major * 10 + minor >= 33);
+    assert_int_equal(profile, CORE);
+    mx_window_destroy(window);
+}
+
+static void a_headless_window_remembers_its_settings(void **state) {
+    MxWindow *window = mx_window_create(&(MxWindowDesc){.headless = true, .title = "Été"});
+    assert_ok(window);
+    assert_string_equal(mx_window_title(window), "Été");
+    assert_int_equal(mx_window_pixel_width(window), 800);
+    assert_int_equal(mx_window_pixel_height(window), 480);
+    assert_true(mx_window_is_vsync(window));
+
+    mx_window_set_title(window, "Other");
+    mx_window_set_vsync(window, false);
+    mx_window_set_allow_user_resizing(window, true);
+    assert_ok(mx_window_set_full_screen(window, true));
+    assert_ok(mx_window_set_size(window, 320, 200));
+    assert_false(mx_window_set_size(window, 0, 200));
+    assert_error_contains("0x200");
+    assert_string_equal(mx_window_title(window), "Other");
+    assert_false(mx_window_is_vsync(window));
+    assert_true(mx_window_allows_user_resizing(window) && mx_window_is_full_screen(window));
+    assert_int_equal(mx_window_client_bounds(window).width, 320);
+
+    MxDisplayMode mode;
+    assert_int_equal(mx_display_count(), 1);
+    assert_int_equal(mx_window_display(window), 0);
+    assert_true(mx_display_modes(0, &mode, 1) >= 1);
+    assert_true(mode.width > 0 && mode.width == mx_display_current_mode(0).width);
+    assert_int_equal(mx_display_modes(1, &mode, 1), 0);
+    assert_string_equal(mx_display_name(1), "");
+    mx_window_destroy(window);
+}
+
+static void with_no_display_a_window_is_refused(void **state) {
+    assert_null(mx_window_create(NULL));
+    assert_error_contains("--headless");
+}
+
+typedef struct Counter {
+    MxMutex *mutex;
+    MxCondition *changed;
+    int value;
+} Counter;
+
+static void count_up(void *user) {
+    Counter *counter = user;
+    for (int i = 0; i < 1000; i++) {
+        mx_mutex_lock(counter->mutex);
+        counter->value++;
+        mx_condition_broadcast(counter->changed);
+        mx_mutex_unlock(counter->mutex);
+    }
+}
+
+static void threads_share_data_under_a_lock(void **state) {
+    Counter counter = {mx_mutex_create(), mx_condition_create(), 0};
+    MxThread *threads[4];
+    mx_mutex_lock(counter.mutex);
+    assert_false(mx_condition_wait_for(counter.changed, counter.mutex, 0.001));
+    for (int i = 0; i < 4; i++) assert_ok(threads[i] = mx_thread_create("count", count_up, &counter));
+    while (counter.value < 4000) mx_condition_wait(counter.changed, counter.mutex);
+    mx_mutex_unlock(counter.mutex);
+    for (int i = 0; i < 4; i++) mx_thread_join(threads[i]);
+    assert_int_equal(counter.value, 4000);
+    mx_condition_destroy(counter.changed);
+    mx_mutex_destroy(counter.mutex);
+}
+
+static void the_clock_counts_a_sleep(void **state) {
+    double start = mx_clock_now();
+    mx_clock_sleep(0.005);
+    assert_true(mx_clock_now() - start >= 0.0049);
+}
+
+static void assert_data_directory(const char *want) {
+    char *directory = mx_user_data_directory();
+    assert_string_equal(directory, want);
+    mx_free(directory);
+}
+
+static void the_program_and_its_data_are_found(void **state) {
+    char *path = mx_executable_path();
+    assert_true(path[0] == '/' && mx_file_exists(path, NULL));
+    assert_string_equal(mx_path_file_name(path), "test-platform-platform");
+    mx_free(path);
+
+    setenv("HOME", "/home/zoë", 1);
+    setenv("XDG_DATA_HOME", "/data", 1);
+    assert_data_directory("/data");
+    setenv("XDG_DATA_HOME", "relative", 1);
+    assert_data_directory("/home/zoë/.local/share");
+    unsetenv("HOME");
+    assert_null(mx_user_data_directory());
+    assert_error_contains("HOME is not set");
+}
+
+TEST_MAIN_WITH(setup, NULL, cmocka_unit_test(a_headless_window_has_an_opengl_3_3_core_context),
+               cmocka_unit_test(a_headless_window_remembers_its_settings),
+               cmocka_unit_test(with_no_display_a_window_is_refused), cmocka_unit_test(threads_share_data_under_a_lock),
+               cmocka_unit_test(the_clock_counts_a_sleep), cmocka_unit_test(the_program_and_its_data_are_found))
