@@ -1,0 +1,40 @@
+#include <manx/math/quat.h>
+
+#include "math/basis.h"
+
+// Above this cosine the arc is so short that a straight line is more accurate than dividing by its sine.
+#define SLERP_LINEAR_COSINE 0.999999f
+
+MxQuat mx_quat_create_from_axis_angle(MxVec3 axis, float radians) {
+    return mx_quat_from_vec3(mx_vec3_scale(axis, sinf(radians / 2)), cosf(radians / 2));
+}
+
+MxQuat mx_quat_create_from_yaw_pitch_roll(float yaw, float pitch, float roll) {
+    MxQuat tilt = mx_quat_concatenate(mx_quat_create_from_axis_angle(MX_VEC3_UNIT_Z, roll),
+                                      mx_quat_create_from_axis_angle(MX_VEC3_UNIT_X, pitch));
+    return mx_quat_concatenate(tilt, mx_quat_create_from_axis_angle(MX_VEC3_UNIT_Y, yaw));
+}
+
+MxQuat mx_quat_create_from_to(MxVec3 from, MxVec3 to) {
+    from = mx_vec3_normalize_safe(from);
+    to = mx_vec3_normalize_safe(to);
+    if (mx_vec3_equals(from, MX_VEC3_ZERO) || mx_vec3_equals(to, MX_VEC3_ZERO)) return MX_QUAT_IDENTITY;
+    // Half the difference and half the sum of unit vectors are as long as the sine and cosine of half their angle.
+    float sine = mx_vec3_distance(from, to) / 2, cosine = mx_vec3_length(mx_vec3_add(from, to)) / 2;
+    return mx_quat_normalize(mx_quat_from_vec3(mx_vec3_scale(mxi_vec3_across(from, to), sine), cosine));
+}
+
+static MxQuat blend_short_way(MxQuat a, float weight_a, MxQuat b, float weight_b) {
+    return mx_quat_add(mx_quat_scale(a, weight_a), mx_quat_scale(b, mx_quat_dot(a, b) < 0 ? -weight_b : weight_b));
+}
+
+MxQuat mx_quat_lerp(MxQuat a, MxQuat b, float amount) {
+    return mx_quat_normalize(blend_short_way(a, 1 - amount, b, amount));
+}
+
+MxQuat mx_quat_slerp(MxQuat a, MxQuat b, float amount) {
+    float cosine = fabsf(mx_quat_dot(a, b));
+    if (cosine > SLERP_LINEAR_COSINE) return blend_short_way(a, 1 - amount, b, amount);
+    float angle = acosf(cosine), sine = sinf(angle);
+    return blend_short_way(a, sinf((1 - amount) * angle) / sine, b, sinf(amount * angle) / sine);
+}
