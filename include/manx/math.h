@@ -4,10 +4,12 @@
 
 #include <manx/math/bounds.h>
 #include <manx/math/color.h>
+#include <manx/math/curve.h>
 #include <manx/math/intersection.h>
 #include <manx/math/lanes.h>
 #include <manx/math/math_helper.h>
 #include <manx/math/matrix.h>
+#include <manx/math/packed_vector.h>
 #include <manx/math/plane.h>
 #include <manx/math/point.h>
 #include <manx/math/quat.h>
