@@ -1,4 +1,4 @@
-// The folder in which a game keeps one user's files. Nothing is made on disk until something is written.
+// The folder in which a game keeps one user's files. That folder is made when something is first written.
 #ifndef MANX_STORAGE_STORAGE_DEVICE_H
 #define MANX_STORAGE_STORAGE_DEVICE_H
 

@@ -1,0 +1,9 @@
+target_sources(manx PRIVATE
+    names.c
+    save_data.c
+    save_file.c
+    save_json.c
+    storage_container.c
+    storage_device.c
+)
+manx_link_packages(manx jansson zlib)

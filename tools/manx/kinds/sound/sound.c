@@ -1,0 +1,52 @@
+// Sound files, and XNB sound effects and songs.
+#include "kind.h"
+
+#include <manx/content/sound_asset.h>
+
+static bool recognise(const ToolInput *input) {
+    static const char *const extensions[] = {".wav", ".ogg", ".flac", ".mp3", ".opus", ".aiff", ".aif", ".wma"};
+    if (mx_xnb_is_xnb(input->bytes))
+        return mx_xnb_holds(input->bytes, &MX_XNB_SOUND_EFFECT) || mx_xnb_holds(input->bytes, &MX_XNB_SONG);
+    for (int i = 0; i < MX_COUNT_OF(extensions); i++) {
+        if (tool_has_extension(input, extensions[i])) return true;
+    }
+    return mx_sound_is_recognized(input->bytes);
+}
+
+static bool inspect_sound(MxBytes file, const char *path, MxJsonWriter *json) {
+    MxSoundInfo info;
+    if (!mx_sound_identify(file, path, &info)) return false;
+    mx_json_write_string(json, "kind", "sound");
+    mx_json_write_string(json, "encoding", info.encoding);
+    mx_json_write_int(json, "channels", info.channels);
+    mx_json_write_int(json, "sample_rate", info.sample_rate);
+    mx_json_write_int(json, "frames", info.frame_count);
+    mx_json_write_float(json, "duration", (float)((double)info.frame_count / info.sample_rate));
+    return true;
+}
+
+static bool inspect_song(const MxXnbSong *song, MxJsonWriter *json) {
+    mx_json_write_string(json, "kind", "song");
+    mx_json_write_string(json, "file", song->file);
+    mx_json_write_float(json, "duration", song->duration);
+    return true;
+}
+
+static bool inspect(const ToolInput *input, MxJsonWriter *json) {
+    if (!mx_xnb_is_xnb(input->bytes)) return inspect_sound(input->bytes, input->path, json);
+    bool is_song = mx_xnb_holds(input->bytes, &MX_XNB_SONG);
+    MxXnbDesc desc = {.name = input->path, .expected = is_song ? &MX_XNB_SONG : &MX_XNB_SOUND_EFFECT};
+    MxXnb *xnb = mx_xnb_decode(input->bytes, &desc);
+    if (!xnb) return false;
+    const void *value = mx_xnb_root(xnb).value;
+    bool ok =
+        is_song ? inspect_song(value, json) : inspect_sound(((const MxXnbSoundEffect *)value)->wav, input->path, json);
+    mx_xnb_destroy(xnb);
+    return ok;
+}
+
+const ToolKind tool_kind_sound = {
+    .formats = "Sounds: WAV, AIFF, Ogg, FLAC, MP3, XNB sound effects and songs",
+    .recognise = recognise,
+    .inspect = inspect,
+};
