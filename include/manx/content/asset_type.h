@@ -59,8 +59,9 @@ typedef struct MxAssetType {
     // Undoes `create`.
     void (*destroy)(MxAsset asset);
 
-    // For hot reload: exchanges the contents of two assets, leaving each at its id or address. NULL: no hot reload.
-    bool (*swap)(MxAsset a, MxAsset b);
+    // For hot reload: puts the contents of `fresh` behind the id or address of `asset`. `fresh` is destroyed
+    // afterwards, so give it the old contents, or leave it a stale handle. NULL: no hot reload.
+    bool (*swap)(MxAsset asset, MxAsset fresh);
 } MxAssetType;
 
 // Releases an asset from mx_content_read_asset. An invalid one is allowed.

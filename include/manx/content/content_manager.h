@@ -38,7 +38,8 @@ typedef struct MxContentDesc {
 MX_API MxContentManager *mx_content_create(const MxContentDesc *desc);
 
 // Another manager with the same settings, root, formats, readers and added files, and a cache of its own: for the
-// assets of one level. The parent's mx_content_update updates it too. Destroy it before its parent. NULL on failure.
+// assets of one level. The parent's mx_content_update updates it too. Destroying the parent destroys it. NULL on
+// failure.
 MX_API MxContentManager *mx_content_create_child(MxContentManager *parent);
 
 // Unloads everything and releases the manager; do it before destroying the device. NULL is allowed.

@@ -7,8 +7,8 @@
 MX_BEGIN_DECLS
 
 // Limits. A file beyond one is refused.
-#define MX_XNB_MAX_SIZE ((size_t)1 << 29) // bytes, once decompressed
-#define MX_XNB_MAX_TYPE_READERS 4096
+#define MX_XNB_MAX_SIZE ((size_t)1 << 29) // bytes, of the decompressed file and again of its values
+#define MX_XNB_MAX_TYPE_READERS 1024
 #define MX_XNB_MAX_DEPTH 64 // of objects inside objects
 
 typedef struct MxXnb MxXnb;
@@ -65,7 +65,7 @@ MX_API extern const MxXnbTypeReader MX_XNB_VEC2, MX_XNB_VEC3, MX_XNB_VEC4, MX_XN
 MX_API extern const MxXnbTypeReader MX_XNB_POINT, MX_XNB_RECT, MX_XNB_COLOR, MX_XNB_PLANE, MX_XNB_RAY;
 MX_API extern const MxXnbTypeReader MX_XNB_BOUNDING_BOX, MX_XNB_BOUNDING_SPHERE;
 MX_API extern const MxXnbTypeReader MX_XNB_BOUNDING_FRUSTUM; // MxMatrix
-MX_API extern const MxXnbTypeReader MX_XNB_CURVE;            // MxCurve
+MX_API extern const MxXnbTypeReader MX_XNB_CURVE;            // MxCurveDesc, for mx_curve_create
 
 // An item; a null object if `index` is out of range.
 MX_API MxXnbObject mx_xnb_list_at(const MxXnbList *list, int index);

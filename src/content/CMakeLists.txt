@@ -1,0 +1,1 @@
+target_sources(manx PRIVATE cache.c files.c hot_reload.c manager.c queue.c record.c)

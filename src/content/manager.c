@@ -1,0 +1,229 @@
+#include <manx/core/error.h>
+#include <manx/core/memory.h>
+#include <manx/core/path.h>
+#include <manx/platform/system.h>
+
+#include "content/manager.h"
+
+#include <string.h>
+
+// The folder in its real letter case if it exists, so that "Content" and "content" both work; otherwise NULL.
+static char *find_folder(const char *path) {
+    MxFileInfo info;
+    char *found = mx_path_find(path);
+    if (found && mx_file_exists(found, &info) && info.is_directory) return found;
+    mx_free(found);
+    return NULL;
+}
+
+static char *folder_or_as_given(char *path) {
+    char *found = path ? find_folder(path) : NULL;
+    if (!found) return path;
+    mx_free(path);
+    return found;
+}
+
+static char *resolve_root(const char *root) {
+    char *executable = mx_executable_path();
+    if (!executable) return NULL;
+    char *resolved = folder_or_as_given(mx_path_beside(executable, root ? root : "content"));
+    if (resolved && !root) {
+        char *extension = (char *)mx_path_extension(executable);
+        if (mx_text_equals_ignore_case(mx_text(extension), ".exe")) *extension = '\0';
+        char *own = mx_path_join(resolved, mx_path_file_name(executable));
+        MxFileInfo info;
+        bool use_own = !own || (mx_file_exists(own, &info) && info.is_directory);
+        mx_free(use_own ? resolved : own);
+        if (use_own) resolved = own;
+    }
+    mx_free(executable);
+    return resolved;
+}
+
+MxContentManager *mx_content_create(const MxContentDesc *desc) {
+    MxContentManager *content = mx_alloc(1, sizeof *content);
+    if (!content) return NULL;
+    if (desc) content->desc = *desc;
+    content->root = resolve_root(content->desc.root_directory);
+    content->desc.root_directory = content->root;
+    if (content->root) return content;
+    mx_free(content);
+    return NULL;
+}
+
+MxContentManager *mx_content_create_child(MxContentManager *parent) {
+    if (!parent) {
+        mx_error_misuse("mx_content_create_child: the parent is NULL");
+        return NULL;
+    }
+    MxContentManager *child = mx_content_create(&parent->desc);
+    if (!child) return NULL;
+    child->parent = parent;
+    child->next_sibling = parent->first_child;
+    parent->first_child = child;
+    return child;
+}
+
+void mx_content_unload(MxContentManager *content) {
+    if (!content) return;
+    if (content->depth > 0) {
+        mx_error_misuse("mx_content_unload: called while an asset is being created");
+        return;
+    }
+    mxi_cache_free(&content->cache);
+    mxi_queue_stop(content);
+    content->next_watch = NULL;
+    while (content->loaded) {
+        MxiRecord *record = content->loaded;
+        content->loaded = record->next;
+        mxi_record_destroy(record);
+    }
+}
+
+void mx_content_destroy(MxContentManager *content) {
+    if (!content) return;
+    while (content->first_child) mx_content_destroy(content->first_child);
+    mx_content_unload(content);
+    if (content->parent) {
+        MxContentManager **link = &content->parent->first_child;
+        while (*link != content) link = &(*link)->next_sibling;
+        *link = content->next_sibling;
+    }
+    for (const MxiAddition *added = atomic_load(&content->additions), *next; added; added = next) {
+        next = added->next;
+        mx_free(added->name);
+        mx_free((void *)added);
+    }
+    mx_free(content->root);
+    mx_free(content);
+}
+
+const char *mx_content_root_directory(const MxContentManager *content) {
+    return content ? content->root : "";
+}
+
+bool mx_content_set_root_directory(MxContentManager *content, const char *root_directory) {
+    if (!content) return mx_error_misuse("mx_content_set_root_directory: the content manager is NULL");
+    if (content->loaded || content->cache.count > 0) {
+        return mx_error_misuse("mx_content_set_root_directory: assets are loaded; call mx_content_unload first");
+    }
+    char *root = resolve_root(root_directory);
+    if (!root) return false;
+    mx_free(content->root);
+    content->desc.root_directory = content->root = root;
+    return true;
+}
+
+MxDevice *mx_content_device(const MxContentManager *content) {
+    if (content && content->desc.device) return content->desc.device;
+    mx_error_misuse("the content manager has no graphics device");
+    return NULL;
+}
+
+void *mx_content_service(const MxContentManager *content, const char *name) {
+    bool can_ask = content && name && content->desc.get_service;
+    void *service = can_ask ? content->desc.get_service(name, content->desc.user) : NULL;
+    if (!service) mx_error_set("the content manager has no service \"%s\"", name ? name : "");
+    return service;
+}
+
+static bool check_request(const MxContentManager *content, const MxAssetType *type, const char *name) {
+    if (!content) return mx_error_misuse("loading an asset: the content manager is NULL");
+    if (!type || !type->name || !type->decode) {
+        return mx_error_misuse("loading an asset: its type needs a name and a decode function");
+    }
+    return (name && name[0]) || mx_error_misuse("loading a %s: the name is empty", type->name);
+}
+
+void mxi_content_forget(MxContentManager *content, MxiRecord *record) {
+    mxi_cache_remove(&content->cache, record);
+    mxi_record_destroy(record);
+}
+
+MxiRecord *mxi_content_record(MxContentManager *content, const MxAssetType *type, MxText directory, const char *name,
+                              const void *options) {
+    if (!check_request(content, type, name)) return NULL;
+    MxiCacheKey as_asked = {type, options, directory, mx_text(name)};
+    MxiRecord *record = mxi_cache_find(&content->cache, as_asked);
+    if (record) return record;
+
+    char *path = mxi_content_find(content, type, directory, name);
+    if (!path) return NULL;
+    MxiCacheKey by_path = {type, options, mx_text(""), mx_text(path)};
+    record = mxi_cache_find(&content->cache, by_path);
+    bool is_new = !record;
+    if (is_new) record = mxi_record_create(content, type, path, options);
+    bool ok = record && (!is_new || mxi_cache_add(&content->cache, by_path, record)) &&
+              mxi_cache_add(&content->cache, as_asked, record);
+    if (!ok && is_new && record) mxi_content_forget(content, record);
+    mx_free(path);
+    return ok ? record : NULL;
+}
+
+bool mxi_content_adopt(MxContentManager *content, MxiRecord *record) {
+    if (record->failed || !mxi_record_create_asset(record)) {
+        mxi_content_forget(content, record);
+        return false;
+    }
+    record->next = content->loaded;
+    content->loaded = record;
+    return true;
+}
+
+static bool load_record(MxContentManager *content, MxiRecord *record, const MxBytes *bytes) {
+    if (record->is_queued) return mxi_queue_finish_record(content, record);
+    if (record->state == MXI_RECORD_LOADED) return true;
+    if (record->state != MXI_RECORD_NEW) return mx_error_set_at(record->source.path, 0, "the asset refers to itself");
+    record->state = MXI_RECORD_DECODING;
+    record->failed = !mxi_record_decode(record, bytes);
+    return mxi_content_adopt(content, record);
+}
+
+static MxAsset load(MxContentManager *content, const MxAssetType *type, MxText directory, const char *name,
+                    const void *options) {
+    MxiRecord *record = mxi_content_record(content, type, directory, name, options);
+    return record && load_record(content, record, NULL) ? record->asset : (MxAsset){0};
+}
+
+MxAsset mx_content_load(MxContentManager *content, const MxAssetType *type, const char *name, const void *options) {
+    return load(content, type, mx_text(mx_content_root_directory(content)), name, options);
+}
+
+MxAsset mx_content_load_beside(MxContentManager *content, const MxAssetType *type, const char *file, const char *name,
+                               const void *options) {
+    if (!file) return mx_content_load(content, type, name, options);
+    return load(content, type, (MxText){file, (size_t)(mx_path_file_name(file) - file)}, name, options);
+}
+
+MxAsset mx_content_load_memory(MxContentManager *content, const MxAssetType *type, const char *name, MxBytes bytes,
+                               const void *options) {
+    if (!check_request(content, type, name)) return (MxAsset){0};
+    char *path = mx_path_join(content->root, name);
+    MxiRecord *record = path ? mxi_record_create(content, type, path, options) : NULL;
+    mx_free(path);
+    if (!record || !load_record(content, record, &bytes)) return (MxAsset){0};
+    record->is_from_memory = true;
+    return record->asset;
+}
+
+MxAsset mx_content_read_asset(MxContentManager *content, const MxAssetType *type, const char *name,
+                              const void *options) {
+    if (!check_request(content, type, name)) return (MxAsset){0};
+    char *path = mxi_content_find(content, type, mx_text(content->root), name);
+    MxiRecord *record = path ? mxi_record_create(content, type, path, options) : NULL;
+    mx_free(path);
+    MxAsset asset = {0};
+    if (record && mxi_record_decode(record, NULL) && mxi_record_create_asset(record)) {
+        asset = record->asset;
+        record->asset = (MxAsset){0};
+    }
+    mxi_record_destroy(record);
+    return asset;
+}
+
+void mx_content_update(MxContentManager *content) {
+    if (!content) return;
+    mxi_queue_update(content);
+    if (content->desc.hot_reload) mxi_hot_reload_update(content);
+    for (MxContentManager *child = content->first_child; child; child = child->next_sibling) mx_content_update(child);
+}

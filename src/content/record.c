@@ -1,0 +1,135 @@
+#include <manx/core/error.h>
+#include <manx/core/memory.h>
+#include <manx/core/path.h>
+
+#include "content/manager.h"
+
+#include <string.h>
+
+enum {
+    MAX_LOAD_DEPTH = 32,
+    MAX_FILES_PER_ASSET = 4096
+};
+
+MxiRecord *mxi_record_create(MxContentManager *content, const MxAssetType *type, const char *path,
+                             const void *options) {
+    MxiRecord *record = mx_alloc(1, sizeof *record);
+    if (!record) return NULL;
+    void *options_copy = mx_alloc(1, type->options_size);
+    record->type = type;
+    record->source = (MxAssetSource){.content = content, .path = mx_string_copy(path), .options = options_copy};
+    if (!options_copy || !record->source.path) {
+        mxi_record_destroy(record);
+        return NULL;
+    }
+    if (options) memcpy(options_copy, options, type->options_size);
+    return record;
+}
+
+static void free_data(const MxAssetType *type, void *data) {
+    if (data && type->free_data) type->free_data(data);
+    mx_free(data);
+}
+
+static void release_inputs(MxiRecord *record) {
+    free_data(record->type, record->data);
+    record->data = NULL;
+    record->source.bytes = (MxBytes){0};
+    for (int i = 0; i < record->file_count; i++) {
+        if (record->files[i].is_on_disk) mx_bytes_free(&record->files[i].bytes);
+    }
+}
+
+void mx_asset_destroy(const MxAssetType *type, MxAsset asset) {
+    if (!type || !mx_asset_is_valid(asset)) return;
+    if (!type->create) {
+        free_data(type, asset.pointer);
+    } else if (type->destroy) {
+        type->destroy(asset);
+    }
+}
+
+void mxi_record_destroy(MxiRecord *record) {
+    if (!record) return;
+    mx_asset_destroy(record->type, record->asset);
+    release_inputs(record);
+    for (int i = 0; i < record->file_count; i++) mx_free(record->files[i].path);
+    mx_free(record->files);
+    mx_free(record->error);
+    mx_free((void *)record->source.path);
+    mx_free((void *)record->source.options);
+    mx_free(record);
+}
+
+// Takes `path`, which may be NULL after a failure. A file that is asked for twice is read once.
+static const MxiRecordFile *read_file(MxiRecord *record, char *path) {
+    if (!path) return NULL;
+    for (int i = 0; i < record->file_count; i++) {
+        if (strcmp(record->files[i].path, path) != 0) continue;
+        mx_free(path);
+        return &record->files[i];
+    }
+    MxiRecordFile file = {.path = path};
+    const MxBytes *added = mxi_content_added_file(record->source.content, path);
+    bool ok = record->file_count < MAX_FILES_PER_ASSET ||
+              mx_error_set_at(record->source.path, 0, "refers to more than %d files", MAX_FILES_PER_ASSET);
+    ok = ok && MX_ARRAY_RESERVE(record->files, record->file_capacity, record->file_count + 1);
+    if (ok && added) {
+        file.bytes = *added;
+    } else if (ok) {
+        file.is_on_disk = true;
+        mx_file_exists(path, &file.info);
+        ok = mx_file_read(path, MX_CONTENT_MAX_FILE_SIZE, &file.bytes);
+    }
+    if (!ok) {
+        mx_free(path);
+        return NULL;
+    }
+    record->files[record->file_count] = file;
+    return &record->files[record->file_count++];
+}
+
+bool mx_asset_source_read_file(const MxAssetSource *source, const char *name, MxBytes *bytes, const char **found) {
+    if (!source || !name || !bytes) return mx_error_misuse("mx_asset_source_read_file: an argument is NULL");
+    MxText directory = {source->path, (size_t)(mx_path_file_name(source->path) - source->path)};
+    const MxiRecordFile *file =
+        read_file((MxiRecord *)source, mxi_content_find(source->content, NULL, directory, name));
+    *bytes = file ? file->bytes : (MxBytes){0};
+    if (!file) return mx_error_set_at(source->path, 0, "%s", mx_error());
+    if (found) *found = file->path;
+    return true;
+}
+
+bool mxi_record_decode(MxiRecord *record, const MxBytes *bytes) {
+    MxAssetSource *source = &record->source;
+    if (!bytes) {
+        const MxiRecordFile *file = read_file(record, mx_string_copy(source->path));
+        if (!file) return false;
+        bytes = &file->bytes;
+    }
+    source->bytes = *bytes;
+    record->data = mx_alloc(1, record->type->data_size);
+    return record->data && mxi_content_decoder(source->content, record->type, source->path)(source, record->data);
+}
+
+bool mxi_record_create_asset(MxiRecord *record) {
+    MxContentManager *content = record->source.content;
+    if (content->depth >= MAX_LOAD_DEPTH) {
+        return mx_error_set_at(record->source.path, 0, "assets refer to each other more than %d deep", MAX_LOAD_DEPTH);
+    }
+    MxAsset asset = {0};
+    if (record->type->create) {
+        record->state = MXI_RECORD_CREATING;
+        content->depth++;
+        bool created = record->type->create(&record->source, record->data, &asset);
+        content->depth--;
+        if (!created) return false;
+    } else {
+        asset.pointer = record->data;
+        record->data = NULL;
+    }
+    record->asset = asset;
+    record->state = MXI_RECORD_LOADED;
+    release_inputs(record);
+    return true;
+}

@@ -1,0 +1,50 @@
+// One asset on its way from a file's bytes, through plain data, to the thing itself.
+#ifndef MANX_SRC_CONTENT_RECORD_H
+#define MANX_SRC_CONTENT_RECORD_H
+
+#include <manx/content/asset_type.h>
+#include <manx/core/file.h>
+
+typedef enum MxiRecordState {
+    MXI_RECORD_NEW,
+    MXI_RECORD_DECODING,
+    MXI_RECORD_DECODED, // or failed to: see `failed`
+    MXI_RECORD_CREATING,
+    MXI_RECORD_LOADED,
+} MxiRecordState;
+
+// A file that the asset was made from. Its bytes are kept only until the asset exists.
+typedef struct MxiRecordFile {
+    char *path;
+    MxBytes bytes;
+    bool is_on_disk;
+    MxFileInfo info; // from just before it was read
+} MxiRecordFile;
+
+typedef struct MxiRecord {
+    MxAssetSource source; // first, so that mx_asset_source_read_file can find the record
+    const MxAssetType *type;
+    struct MxiRecord *next; // in the queue or in the loaded list
+    MxiRecordState state;
+    bool is_queued, is_from_memory, failed;
+    char *error; // why a worker failed; NULL if memory ran out
+    uint64_t weight;
+    MxiRecordFile *files;
+    int file_count, file_capacity;
+    void *data;
+    MxAsset asset;
+} MxiRecord;
+
+// A new record with copies of `path` and `options`. NULL on failure.
+MxiRecord *mxi_record_create(MxContentManager *content, const MxAssetType *type, const char *path, const void *options);
+
+// Releases the record, and its asset if it has one.
+void mxi_record_destroy(MxiRecord *record);
+
+// Reads the file, unless `bytes` gives it, and decodes it. Safe on any thread.
+bool mxi_record_decode(MxiRecord *record, const MxBytes *bytes);
+
+// Makes the asset and releases the bytes and the plain data.
+bool mxi_record_create_asset(MxiRecord *record);
+
+#endif
