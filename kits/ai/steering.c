@@ -1,0 +1,120 @@
+#include "steering.h"
+
+// Bounds the cost of looking for a target that cannot be reached.
+#define MAX_SEARCHED_CELLS 20000
+
+// In cells: this near a point of its route an enemy has arrived; and this near, it turns early if the way on is clear.
+#define ARRIVAL_DISTANCE 0.01f
+#define EARLY_TURN_DISTANCE 0.75f
+
+// It walks no nearer than this fraction of its attack range, however long the step.
+#define STOPPING_FRACTION 0.9f
+
+// Overlapping enemies would be apart in about this many seconds, if their speed allowed.
+#define SEPARATION_TIME 0.1f
+
+// An enemy starts to give way at this multiple of the distance at which the two touch.
+#define YIELD_DISTANCE 1.2f
+
+// The share of an overlap that is left to the enemy that goes first.
+#define LEADER_SHARE 0.15f
+
+// Multiples of this angle never bunch up.
+#define GOLDEN_ANGLE 2.39996323f
+
+static float level_distance(MxVec3 a, MxVec3 b) {
+    return mx_vec3_length(mxi_level_offset(a, b));
+}
+
+static void plan(MxEnemy *enemy, const MxEnemyWorld *world) {
+    MxEnemyRoute *route = &enemy->route;
+    *route = (MxEnemyRoute){.life = enemy->tuning.replan_interval};
+    MxPathQuery query = {
+        .from = enemy->position, .to = world->target, .radius = enemy->tuning.radius, .max_cells = MAX_SEARCHED_CELLS};
+    mx_nav_grid_find_path(world->grid, &query, route->points, MX_ENEMY_ROUTE_CAPACITY, &route->path);
+}
+
+static bool has_passed_point(const MxEnemy *enemy, const MxNavGrid *grid) {
+    const MxEnemyRoute *route = &enemy->route;
+    float cells = level_distance(enemy->position, route->points[route->next]) / mx_nav_grid_cell_size(grid);
+    if (cells <= ARRIVAL_DISTANCE) return true;
+    return cells <= EARLY_TURN_DISTANCE && route->next + 1 < route->path.count &&
+           mx_nav_grid_is_walkable(grid, enemy->position, route->points[route->next + 1], enemy->tuning.radius);
+}
+
+// The point to walk to now.
+static MxVec3 follow_route(MxEnemy *enemy, const MxEnemyWorld *world, float seconds) {
+    MxEnemyRoute *route = &enemy->route;
+    route->life -= seconds;
+    if (route->life <= 0 || (route->next >= route->path.count && route->path.is_cut_short)) plan(enemy, world);
+    while (route->next < route->path.count && has_passed_point(enemy, world->grid)) route->next++;
+
+    // On the last leg it keeps up with a moving target between searches.
+    bool is_last_leg = route->path.reaches_goal && !route->path.is_cut_short && route->next >= route->path.count - 1;
+    if (is_last_leg && mx_nav_grid_is_walkable(world->grid, enemy->position, world->target, enemy->tuning.radius)) {
+        route->remaining = level_distance(enemy->position, world->target);
+        return world->target;
+    }
+    MxVec3 at = enemy->position;
+    route->remaining = 0;
+    for (int i = route->next; i < route->path.count; at = route->points[i++])
+        route->remaining += level_distance(at, route->points[i]);
+    route->remaining += level_distance(at, world->target);
+    return route->next < route->path.count ? route->points[route->next] : enemy->position;
+}
+
+MxVec3 mxi_enemy_pursue(MxEnemy *enemy, const MxEnemyWorld *world, float seconds) {
+    enemy->route.remaining = level_distance(enemy->position, world->target);
+    MxVec3 offset =
+        mxi_level_offset(enemy->position, world->grid ? follow_route(enemy, world, seconds) : world->target);
+    float room = mx_vec3_length(offset);
+    if (enemy->sees_target) {
+        float gap = mx_vec3_distance(enemy->position, world->target) - STOPPING_FRACTION * enemy->tuning.attack_range;
+        room = mx_clamp(gap, 0, room);
+    }
+    float speed = enemy->tuning.chase_speed * seconds > room ? room / seconds : enemy->tuning.chase_speed;
+    return mx_vec3_scale(mx_vec3_normalize_safe(offset), speed);
+}
+
+static bool goes_before(const MxEnemy *a, const MxEnemy *b) {
+    bool a_chases = a->state == MX_ENEMY_STATE_CHASE, b_chases = b->state == MX_ENEMY_STATE_CHASE;
+    // One that is idle is pushed aside, and one that is attacking is walked round.
+    if (a_chases != b_chases) return a_chases ? b->state == MX_ENEMY_STATE_IDLE : a->state == MX_ENEMY_STATE_ATTACK;
+    return a_chases && a->route.remaining < b->route.remaining;
+}
+
+// Turns the part of a velocity that heads into a neighbour into a step round it.
+static MxVec3 give_way(MxVec3 velocity, MxVec3 away, float urgency) {
+    float closing = -mx_vec3_dot(velocity, away) * urgency;
+    if (closing <= 0) return velocity;
+    MxVec3 side = mx_vec3_cross(away, MX_VEC3_UP);
+    float sidestep = mx_vec3_dot(velocity, side) < 0 ? -closing / 2 : closing / 2;
+    return mx_vec3_add_scaled(mx_vec3_add_scaled(velocity, away, closing), side, sidestep);
+}
+
+MxVec3 mxi_enemy_separate(const MxEnemy *enemy, const MxEnemyWorld *world, MxVec3 velocity, float seconds) {
+    size_t stride = world->crowd_stride ? world->crowd_stride : sizeof(MxEnemy);
+    MxVec3 push = MX_VEC3_ZERO;
+    for (int i = 0; i < world->crowd_count; i++) {
+        const MxEnemy *other = (const MxEnemy *)((const char *)world->crowd + (size_t)i * stride);
+        float touching = enemy->tuning.radius + other->tuning.radius, near = touching * YIELD_DISTANCE;
+        MxVec3 offset = mxi_level_offset(other->position, enemy->position);
+        if (!(mx_vec3_length_squared(offset) < near * near) || other == enemy || other->state == MX_ENEMY_STATE_DEAD)
+            continue;
+        if (!(fabsf(other->position.y - enemy->position.y) <= 2 * touching) || isinf(touching))
+            continue; // on another floor
+
+        float distance = mx_vec3_length(offset), angle = GOLDEN_ANGLE * (float)i;
+        MxVec3 away = mx_vec3_normalize_or(offset, mx_vec3(cosf(angle), 0, sinf(angle)));
+        float share = 0.5f;
+        if (goes_before(other, enemy)) {
+            share = 1 - LEADER_SHARE;
+            velocity = give_way(velocity, away, mx_min((near - distance) / (near - touching), 1));
+        } else if (goes_before(enemy, other)) {
+            share = LEADER_SHARE;
+        }
+        push = mx_vec3_add_scaled(push, away, share * mx_max(touching - distance, 0));
+    }
+    velocity = mx_vec3_add_scaled(velocity, push, 1 / mx_max(SEPARATION_TIME, seconds));
+    return mx_vec3_clamp_length(velocity, enemy->tuning.chase_speed);
+}

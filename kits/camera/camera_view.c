@@ -1,0 +1,27 @@
+#include <manx/camera/camera_view.h>
+
+MxCameraView mx_camera_view(MxVec3 position, MxQuat rotation, MxLens lens, MxViewport viewport) {
+    MxMatrix turn = mx_matrix_create_from_quat(mx_quat_normalize_safe(rotation));
+    float aspect_ratio = viewport.width > 0 && viewport.height > 0 ? mx_viewport_aspect_ratio(viewport) : 1;
+    MxCameraView view = {
+        .view = mx_matrix_multiply(mx_matrix_create_translation(mx_vec3_negate(position)), mx_matrix_transpose(turn)),
+        .projection = mx_matrix_create_perspective_field_of_view(lens.field_of_view, aspect_ratio, lens.near_plane,
+                                                                 lens.far_plane),
+        .viewport = viewport,
+        .position = position,
+        .forward = mx_matrix_forward(turn),
+        .up = mx_matrix_up(turn),
+    };
+    view.frustum = mx_bounding_frustum(mx_matrix_multiply(view.view, view.projection));
+    return view;
+}
+
+MxRay mx_camera_view_ray(const MxCameraView *view, MxVec2 screen) {
+    return mx_viewport_ray(view->viewport, screen, view->projection, view->view);
+}
+
+bool mx_camera_view_project(const MxCameraView *view, MxVec3 point, MxVec2 *screen) {
+    if (!(mx_vec4_transform_vec3(mx_vec3_transform(point, view->view), view->projection).w > 0)) return false;
+    *screen = mx_vec3_xy(mx_viewport_project(view->viewport, point, view->projection, view->view, MX_MATRIX_IDENTITY));
+    return true;
+}
