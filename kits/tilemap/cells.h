@@ -1,0 +1,40 @@
+// The cells of a tile layer: blocks of 16x16 in a hash table, so that only the used parts of a map cost memory.
+#ifndef MANX_KITS_TILEMAP_CELLS_H
+#define MANX_KITS_TILEMAP_CELLS_H
+
+#include <manx/core/arena.h>
+#include <manx/tilemap/layer.h>
+
+enum {
+    BLOCK_SIDE = 16,
+    BLOCK_CELLS = BLOCK_SIDE * BLOCK_SIDE
+};
+
+typedef struct CellBlock {
+    int x, y; // of its first cell
+    uint32_t *gids;
+} CellBlock;
+
+typedef struct MxTileCells {
+    MxArena *arena;
+    CellBlock *table;
+    int capacity; // a power of two
+    int block_count, tile_count;
+    MxRect used;
+} MxTileCells;
+
+// The first coordinate of the block that holds this one.
+static inline int mxi_block_start(int coordinate) {
+    return coordinate - (int)((unsigned)coordinate % BLOCK_SIDE);
+}
+
+// Empty cells that live in `arena`. NULL on failure.
+MxTileCells *mxi_cells_create(MxArena *arena);
+
+// The cell's place in its block's row, or NULL if the block is empty.
+uint32_t *mxi_cells_find(const MxTileCells *cells, int x, int y);
+
+// Sets `count` cells from (x, y) rightwards.
+bool mxi_cells_set_row(MxTileCells *cells, int x, int y, const uint32_t *gids, int count);
+
+#endif

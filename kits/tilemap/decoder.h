@@ -1,0 +1,98 @@
+// The interpretation of Tiled's files. The first failure sets mx_error() and `failed`; reads after it are harmless, so
+// a whole element can be read before checking.
+#ifndef MANX_KITS_TILEMAP_DECODER_H
+#define MANX_KITS_TILEMAP_DECODER_H
+
+#include "document.h"
+
+#include <manx/tilemap/map.h>
+
+typedef struct Template {
+    const char *name;
+    const MxTileObject *object;
+} Template;
+
+typedef struct Decoder {
+    MxTilemap *map;
+    MxTilemapReader *read;
+    void *user;
+    bool failed;
+    Document *document; // the one being read
+    DocumentBudget budget;
+    int tileset_capacity;
+    const char *tileset_names[MX_TILEMAP_MAX_TILESETS]; // of their files; NULL for one inside the map
+    Template *templates;
+    int template_count, template_capacity, template_depth;
+    uint32_t gid_shift; // while reading a template: from its gids to the map's
+} Decoder;
+
+// decode_values.c
+
+// Fails at an element, unless the decoder has already failed. Returns false.
+bool mxi_decoder_fail(Decoder *decoder, const Node *node, const char *format, ...) MX_PRINTF(3, 4);
+
+// Zeroed memory that the map owns; NULL, failing the decoder, if there is none.
+void *mxi_decoder_alloc(Decoder *decoder, int count, size_t size);
+
+// A copy that the map owns, and likewise a path from the current file made relative to the map's. "" on failure.
+const char *mxi_decoder_copy(Decoder *decoder, MxText text);
+const char *mxi_decoder_path(Decoder *decoder, const char *path);
+
+// Names the parts of the current file that nothing has read.
+void mxi_decoder_report_unused(Decoder *decoder, const Node *node);
+
+// An attribute, or `fallback` if it or the node is absent. A value of the wrong form or out of range fails.
+const char *mxi_read_string(Decoder *decoder, const Node *node, const char *name, const char *fallback);
+const char *mxi_read_class(Decoder *decoder, const Node *node, const char *fallback);
+int64_t mxi_read_int64(Decoder *decoder, const Node *node, const char *name, int64_t min, int64_t max,
+                       int64_t fallback);
+int mxi_read_int(Decoder *decoder, const Node *node, const char *name, int min, int max, int fallback);
+float mxi_read_float(Decoder *decoder, const Node *node, const char *name, float fallback);
+MxVec2 mxi_read_vec2(Decoder *decoder, const Node *node, const char *x, const char *y, MxVec2 fallback);
+bool mxi_read_bool(Decoder *decoder, const Node *node, const char *name, bool fallback);
+MxColor mxi_read_color(Decoder *decoder, const Node *node, const char *name, MxColor fallback);
+
+// The attribute's index among the words of `choices`; 0 if it is absent.
+int mxi_read_choice(Decoder *decoder, const Node *node, const char *name, const char *choices);
+
+// The <image> and the <properties> inside an element.
+MxTileImage mxi_read_image(Decoder *decoder, const Node *owner);
+MxTileProperties mxi_read_properties(Decoder *decoder, const Node *owner);
+
+// decode_map.c
+
+// Makes the file `name`, which must hold an element called `root`, the current one for a call of `visit`.
+void mxi_decoder_include(Decoder *decoder, const Node *from, const char *name, const char *root,
+                         void (*visit)(Decoder *decoder, const Node *root, void *result), void *result);
+
+// decode_tileset.c
+
+// Adds the tileset of a map's <tileset>.
+void mxi_decode_map_tileset(Decoder *decoder, const Node *node);
+
+// The first gid in the map of the tileset that a template names, which is added if the map lacks it.
+uint32_t mxi_decode_template_tileset(Decoder *decoder, const Node *node);
+
+// decode_object.c
+
+MxTileObject *mxi_decode_objects(Decoder *decoder, const Node *group, int *count);
+
+// decode_cells.c
+
+// Checks the declared sizes of the tile layers under `node` against the limits, and adds them to `total`.
+void mxi_decoder_count_cells(Decoder *decoder, const Node *node, int64_t *total);
+void mxi_decode_cells(Decoder *decoder, const Node *node, MxTileLayer *layer);
+
+// map.c
+
+// An empty map; NULL on failure.
+MxTilemap *mxi_tilemap_allocate(const char *path);
+
+// For qsort and bsearch: compares ids, which are also the first member of MxTile.
+int mxi_tile_compare(const void *a, const void *b);
+
+// property.c
+
+bool mxi_tile_parse_bool(MxText text, bool *value);
+
+#endif
