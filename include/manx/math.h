@@ -15,6 +15,7 @@
 #include <manx/math/quat.h>
 #include <manx/math/ray.h>
 #include <manx/math/rect.h>
+#include <manx/math/rectf.h>
 #include <manx/math/transform.h>
 #include <manx/math/vec2.h>
 #include <manx/math/vec3.h>

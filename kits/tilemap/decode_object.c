@@ -3,7 +3,7 @@
 #include "geometry.h"
 
 #include <manx/core/memory.h>
-#include <manx/math/scalar.h>
+#include <manx/math/math_helper.h>
 
 #include <limits.h>
 #include <math.h>

@@ -3,6 +3,7 @@
 #define MANX_TILEMAP_MAP_H
 
 #include <manx/core/arena.h>
+#include <manx/math/rectf.h>
 #include <manx/tilemap/layer.h>
 
 MX_BEGIN_DECLS
