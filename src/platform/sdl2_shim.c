@@ -49,3 +49,112 @@ SDL_FunctionPointer mxi_shim_gl_get_proc_address(const char *name) {
     memcpy(&function, &address, sizeof function);
     return function;
 }
+
+SDL_JoystickID *mxi_shim_get_gamepads(int *count) {
+    int joysticks = SDL_NumJoysticks();
+    SDL_JoystickID *ids = joysticks > 0 ? SDL_calloc((size_t)joysticks, sizeof *ids) : NULL;
+    *count = 0;
+    for (int i = 0; ids && i < joysticks; i++)
+        if (SDL_IsGameController(i)) ids[(*count)++] = SDL_JoystickGetDeviceInstanceID(i);
+    return ids;
+}
+
+SDL_Gamepad *mxi_shim_open_gamepad(SDL_JoystickID id) {
+    for (int i = 0; i < SDL_NumJoysticks(); i++)
+        if (SDL_JoystickGetDeviceInstanceID(i) == id) return SDL_GameControllerOpen(i);
+    return NULL;
+}
+
+void mxi_shim_start_text_input(void) {
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1"); // or a composition comes in pieces of 32 bytes
+    SDL_StartTextInput();
+}
+
+static void convert_pointer_event(const SDL_Event *from, MxiShimEvent *to) {
+    switch (from->type) {
+    case SDL_MOUSEMOTION:
+        to->motion.x = (float)from->motion.x;
+        to->motion.y = (float)from->motion.y;
+        to->motion.xrel = (float)from->motion.xrel;
+        to->motion.yrel = (float)from->motion.yrel;
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        to->button.button = from->button.button;
+        to->button.down = from->type == SDL_MOUSEBUTTONDOWN;
+        break;
+    case SDL_MOUSEWHEEL:
+        to->wheel.x = from->wheel.preciseX;
+        to->wheel.y = from->wheel.preciseY;
+        break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERUP:
+    case SDL_FINGERMOTION:
+        to->tfinger.touchID = from->tfinger.touchId;
+        to->tfinger.fingerID = from->tfinger.fingerId;
+        to->tfinger.x = from->tfinger.x;
+        to->tfinger.y = from->tfinger.y;
+        break;
+    default: break;
+    }
+}
+
+static void convert_pad_event(const SDL_Event *from, MxiShimEvent *to) {
+    switch (from->type) {
+    case SDL_CONTROLLERDEVICEREMOVED: to->gdevice.which = from->cdevice.which; break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        to->gbutton.which = from->cbutton.which;
+        to->gbutton.button = from->cbutton.button;
+        to->gbutton.down = from->type == SDL_CONTROLLERBUTTONDOWN;
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        to->gaxis.which = from->caxis.which;
+        to->gaxis.axis = from->caxis.axis;
+        to->gaxis.value = from->caxis.value;
+        break;
+    default: break;
+    }
+}
+
+static void convert_keyboard_event(const SDL_Event *from, MxiShimEvent *to) {
+    switch (from->type) {
+    case SDL_WINDOWEVENT:
+        if (from->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) to->type = SDL_EVENT_WINDOW_FOCUS_GAINED;
+        if (from->window.event == SDL_WINDOWEVENT_FOCUS_LOST) to->type = SDL_EVENT_WINDOW_FOCUS_LOST;
+        break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        to->key.scancode = from->key.keysym.scancode;
+        to->key.down = from->type == SDL_KEYDOWN;
+        to->key.repeat = from->key.repeat;
+        break;
+    case SDL_TEXTINPUT: to->text.text = from->text.text; break;
+    case SDL_TEXTEDITING:
+        to->edit.text = from->edit.text;
+        to->edit.start = from->edit.start;
+        to->edit.length = from->edit.length;
+        break;
+    case SDL_TEXTEDITING_EXT:
+        to->type = SDL_EVENT_TEXT_EDITING;
+        to->edit.text = from->editExt.text;
+        to->edit.start = from->editExt.start;
+        to->edit.length = from->editExt.length;
+        break;
+    default: break;
+    }
+}
+
+bool mxi_shim_poll_event(MxiShimEvent *event) {
+    static SDL_Event current; // owns the text that `event` points to, until the next call
+    if (current.type == SDL_TEXTEDITING_EXT) SDL_free(current.editExt.text);
+    if (!SDL_PollEvent(&current)) {
+        current.type = SDL_FIRSTEVENT;
+        return false;
+    }
+    *event = (MxiShimEvent){.type = current.type};
+    convert_keyboard_event(&current, event);
+    convert_pointer_event(&current, event);
+    convert_pad_event(&current, event);
+    return true;
+}

@@ -1,0 +1,203 @@
+#include "input/input.h"
+
+#include "input/event_text.h"
+#include "input/gestures.h"
+#include "input/live.h"
+#include "input/state.h"
+
+#include <manx/core/error.h>
+#include <manx/core/memory.h>
+
+#include <math.h>
+
+struct MxInput {
+    MxInputState state; // what this Update sees
+    MxInputState next;  // gathers events; its touches come from the tracker instead
+    MxiHeldLabels held;
+    MxiTouchTracker fingers;
+    MxiGestures gestures;
+    int gestures_read;
+    bool mouse_visible;
+    MxiLiveInput live;
+    void (*listener)(const MxInputEvent *event, void *user);
+    void *listener_user;
+};
+
+MxInput *mx_input_create(MxWindow *window) {
+    MxInput *input = mx_alloc(1, sizeof *input);
+    if (!input) return NULL;
+    input->state.has_focus = input->next.has_focus = input->mouse_visible = true;
+    if (!window || mx_window_is_headless(window)) return input;
+
+    input->live.window = window;
+    input->live.devices = mxi_devices_create(window);
+    if (input->live.devices) return input;
+    mx_free(input);
+    return NULL;
+}
+
+void mx_input_destroy(MxInput *input) {
+    if (!input) return;
+    mxi_devices_destroy(input->live.devices);
+    mx_free(input);
+}
+
+void mxi_input_set_listener(MxInput *input, void (*listener)(const MxInputEvent *event, void *user), void *user) {
+    input->listener = listener;
+    input->listener_user = user;
+}
+
+void mxi_input_mute_devices(MxInput *input) {
+    input->live.is_muted = true;
+}
+
+// NULL unless the user's own devices are in use.
+static MxiDevices *devices_of(const MxInput *input) {
+    return input->live.is_muted ? NULL : input->live.devices;
+}
+
+bool mx_input_poll(MxInput *input, int back_buffer_width, int back_buffer_height) {
+    input->live.back_buffer_width = back_buffer_width;
+    input->live.back_buffer_height = back_buffer_height;
+    return !input->live.devices || mxi_live_poll(&input->live, input);
+}
+
+// Another window will hear of it when these come up.
+static void release_everything(MxInput *input) {
+    for (int key = 0; key < MX_KEY_LIMIT; key++)
+        mxi_keyboard_set_key(&input->next.keyboard, &input->held, (MxKey)key, false);
+    for (int button = 0; button < MX_MOUSE_BUTTON_COUNT; button++)
+        mxi_set_down(&input->next.mouse.buttons[button], false);
+    mxi_touch_cancel_all(&input->fingers);
+    mxi_text_input_drop_composition(&input->next.text);
+}
+
+static void apply(MxInput *input, const MxInputEvent *event) {
+    MxInputState *next = &input->next;
+    switch (event->type) {
+    case MX_INPUT_EVENT_NONE: break;
+    case MX_INPUT_EVENT_KEY: mxi_keyboard_set_key(&next->keyboard, &input->held, event->key, event->down); break;
+    case MX_INPUT_EVENT_KEY_REPEAT: mxi_keyboard_repeat_key(&next->keyboard, &input->held, event->key); break;
+    case MX_INPUT_EVENT_KEY_LAYOUT:
+        next->keyboard.layout[event->layout.physical_key] = (uint8_t)event->layout.label;
+        break;
+    case MX_INPUT_EVENT_MOUSE_MOVE:
+    case MX_INPUT_EVENT_MOUSE_POSITION:
+    case MX_INPUT_EVENT_MOUSE_BUTTON:
+    case MX_INPUT_EVENT_MOUSE_WHEEL: mxi_mouse_apply(&next->mouse, event); break;
+    case MX_INPUT_EVENT_PAD_CONNECT:
+    case MX_INPUT_EVENT_PAD_DISCONNECT:
+    case MX_INPUT_EVENT_PAD_BUTTON:
+    case MX_INPUT_EVENT_PAD_AXIS: mxi_game_pad_apply(&next->pads[event->index], event); break;
+    case MX_INPUT_EVENT_TOUCH_DOWN:
+    case MX_INPUT_EVENT_TOUCH_MOVE:
+    case MX_INPUT_EVENT_TOUCH_UP:
+    case MX_INPUT_EVENT_TOUCH_CANCEL: mxi_touch_apply(&input->fingers, event); break;
+    case MX_INPUT_EVENT_TEXT:
+    case MX_INPUT_EVENT_COMPOSITION: mxi_text_input_apply(&next->text, event); break;
+    case MX_INPUT_EVENT_FOCUS:
+        next->has_focus = event->down;
+        if (!event->down) release_everything(input);
+        break;
+    }
+}
+
+bool mx_input_push(MxInput *input, MxInputEvent event) {
+    if (!mxi_event_check(&event)) return false;
+    if (input->listener) input->listener(&event, input->listener_user);
+    apply(input, &event);
+    return true;
+}
+
+bool mx_input_push_line(MxInput *input, const char *line) {
+    MxInputEvent event;
+    char string[MX_TEXT_INPUT_CAPACITY];
+    return mxi_event_parse(mx_text(line), &event, string) && mx_input_push(input, event);
+}
+
+void mx_input_update(MxInput *input, float elapsed) {
+    MxInputState *next = &input->next;
+    input->state = *next;
+    mxi_touch_update(&input->fingers, &input->state.touch);
+    mxi_gestures_update(&input->gestures, &input->fingers, elapsed, &input->state.touch);
+    input->gestures_read = 0;
+
+    mxi_keyboard_settle(&next->keyboard);
+    mxi_mouse_settle(&next->mouse);
+    for (int i = 0; i < MX_GAME_PAD_COUNT; i++) mxi_game_pad_settle(&next->pads[i]);
+    next->text.text[0] = '\0';
+}
+
+const MxInputState *mx_input_state(const MxInput *input) {
+    return &input->state;
+}
+
+void mx_mouse_set_position(MxInput *input, MxVec2 position) {
+    if (!mxi_event_check(&(MxInputEvent){.type = MX_INPUT_EVENT_MOUSE_POSITION, .vector = position})) {
+        mx_error_misuse("mx_mouse_set_position: %s", mx_error());
+        return;
+    }
+    input->state.mouse.position = input->next.mouse.position = position;
+    // A window in the background must not pull the pointer away from the user.
+    if (!devices_of(input) || !input->next.has_focus) return;
+    MxVec2 in_window = mxi_live_to_window(&input->live, position);
+    mxi_devices_warp_mouse(input->live.devices, in_window.x, in_window.y);
+}
+
+void mx_mouse_set_relative(MxInput *input, bool relative) {
+    if (relative == input->next.mouse.is_relative) return;
+    input->state.mouse.is_relative = input->next.mouse.is_relative = input->live.is_relative = relative;
+    input->state.mouse.movement = (MxVec2){0, 0};
+    input->live.is_settling = relative;
+    if (devices_of(input)) mxi_devices_set_mouse_relative(input->live.devices, relative);
+}
+
+bool mx_mouse_is_visible(const MxInput *input) {
+    return input->mouse_visible;
+}
+
+void mx_mouse_set_visible(MxInput *input, bool visible) {
+    input->mouse_visible = visible;
+    if (devices_of(input)) mxi_devices_set_mouse_visible(visible);
+}
+
+bool mx_game_pad_set_vibration(MxInput *input, MxPlayerIndex player, float left_motor, float right_motor) {
+    if ((unsigned)player >= MX_GAME_PAD_COUNT || !input->state.pads[player].capabilities.has_vibration)
+        return mx_error_set("slot %d has no game pad that can vibrate", (int)player);
+    // The answer depends on the snapshot alone, so that it is the same in a replay.
+    if (devices_of(input))
+        mxi_devices_rumble(input->live.devices, (int)player, fminf(fmaxf(left_motor, 0), 1),
+                           fminf(fmaxf(right_motor, 0), 1));
+    return true;
+}
+
+uint32_t mx_touch_panel_enabled_gestures(const MxInput *input) {
+    return input->gestures.enabled;
+}
+
+void mx_touch_panel_set_enabled_gestures(MxInput *input, uint32_t gestures) {
+    input->gestures.enabled = gestures;
+}
+
+bool mx_touch_panel_read_gesture(MxInput *input, MxGestureSample *gesture) {
+    if (input->gestures_read == input->state.touch.gesture_count) return false;
+    *gesture = input->state.touch.gestures[input->gestures_read++];
+    return true;
+}
+
+void mx_text_input_start(MxInput *input, MxRect field) {
+    input->state.text.is_active = input->next.text.is_active = true;
+    if (!devices_of(input)) return;
+    MxVec2 from = mxi_live_to_window(&input->live, (MxVec2){(float)field.x, (float)field.y});
+    MxVec2 to = mxi_live_to_window(&input->live,
+                                   (MxVec2){(float)field.x + (float)field.width, (float)field.y + (float)field.height});
+    mxi_devices_start_text(input->live.devices,
+                           (MxWindowBounds){(int)from.x, (int)from.y, (int)(to.x - from.x), (int)(to.y - from.y)});
+}
+
+void mx_text_input_stop(MxInput *input) {
+    input->state.text.is_active = input->next.text.is_active = false;
+    mxi_text_input_drop_composition(&input->state.text);
+    mxi_text_input_drop_composition(&input->next.text);
+    if (devices_of(input)) mxi_devices_stop_text(input->live.devices);
+}

@@ -1,0 +1,13 @@
+// What the game loop needs from the input beyond its public header.
+#ifndef MANX_SRC_INPUT_INPUT_H
+#define MANX_SRC_INPUT_INPUT_H
+
+#include <manx/input/input.h>
+
+// Has `listener` called with each valid event that is pushed.
+void mxi_input_set_listener(MxInput *input, void (*listener)(const MxInputEvent *event, void *user), void *user);
+
+// For a script: ignores the devices from now on, and leaves the user's pointer and pads alone.
+void mxi_input_mute_devices(MxInput *input);
+
+#endif

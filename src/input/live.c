@@ -1,0 +1,163 @@
+#include "input/live.h"
+
+#include "input/key_usage.h"
+#include "input/state.h"
+
+#include <math.h>
+
+static const MxButton PAD_BUTTONS[MXI_PAD_BUTTONS] = {
+    MX_BUTTON_A,
+    MX_BUTTON_B,
+    MX_BUTTON_X,
+    MX_BUTTON_Y,
+    MX_BUTTON_BACK,
+    MX_BUTTON_BIG_BUTTON,
+    MX_BUTTON_START,
+    MX_BUTTON_LEFT_STICK,
+    MX_BUTTON_RIGHT_STICK,
+    MX_BUTTON_LEFT_SHOULDER,
+    MX_BUTTON_RIGHT_SHOULDER,
+    MX_BUTTON_DPAD_UP,
+    MX_BUTTON_DPAD_DOWN,
+    MX_BUTTON_DPAD_LEFT,
+    MX_BUTTON_DPAD_RIGHT,
+};
+
+static const MxGamePadType PAD_TYPES[] = {
+    MX_GAME_PAD_TYPE_GAME_PAD, // SDL does not know the kind, but has a pad's layout for it
+    MX_GAME_PAD_TYPE_GAME_PAD,  MX_GAME_PAD_TYPE_WHEEL,  MX_GAME_PAD_TYPE_ARCADE_STICK, MX_GAME_PAD_TYPE_FLIGHT_STICK,
+    MX_GAME_PAD_TYPE_DANCE_PAD, MX_GAME_PAD_TYPE_GUITAR, MX_GAME_PAD_TYPE_DRUM_KIT,
+};
+
+// Where the back buffer appears in the window: as large as fits, and centred.
+typedef struct Placement {
+    MxVec2 corner;
+    float scale;
+} Placement;
+
+static Placement find_placement(const MxiLiveInput *live) {
+    MxVec2 window = {(float)mx_window_pixel_width(live->window), (float)mx_window_pixel_height(live->window)};
+    MxVec2 picture = {(float)live->back_buffer_width, (float)live->back_buffer_height};
+    if (window.x <= 0 || window.y <= 0 || picture.x <= 0 || picture.y <= 0) return (Placement){.scale = 1};
+    float scale = fminf(window.x / picture.x, window.y / picture.y);
+    return (Placement){{(window.x - picture.x * scale) / 2, (window.y - picture.y * scale) / 2}, scale};
+}
+
+MxVec2 mxi_live_to_window(const MxiLiveInput *live, MxVec2 position) {
+    Placement placement = find_placement(live);
+    return (MxVec2){placement.corner.x + position.x * placement.scale,
+                    placement.corner.y + position.y * placement.scale};
+}
+
+static MxVec2 to_back_buffer(const MxiLiveInput *live, const MxiDeviceEvent *from) {
+    Placement placement = find_placement(live);
+    return (MxVec2){(from->x - placement.corner.x) / placement.scale, (from->y - placement.corner.y) / placement.scale};
+}
+
+static void report_layout(MxiLiveInput *live, MxInput *input) {
+    bool is_done[MX_KEY_LIMIT] = {false};
+    for (int usage = 0; usage < MXI_KEYBOARD_USAGE_LIMIT; usage++) {
+        MxKey key = mxi_key_from_usage(usage);
+        if (key == MX_KEY_NONE || is_done[key]) continue;
+        is_done[key] = true;
+        MxKey label = key == MX_KEY_OEM8 ? key : mxi_key_label(key, mxi_devices_key_meaning(usage));
+        if (label == (live->labels[key] != MX_KEY_NONE ? live->labels[key] : key)) continue;
+        live->labels[key] = label;
+        mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_KEY_LAYOUT, .layout = {key, label}});
+    }
+    live->knows_layout = true;
+}
+
+static MxGamePadCapabilities convert_capabilities(const MxiPadInfo *pad) {
+    MxGamePadCapabilities capabilities = {
+        .type = pad->kind >= 0 && pad->kind < MX_COUNT_OF(PAD_TYPES) ? PAD_TYPES[pad->kind] : MX_GAME_PAD_TYPE_UNKNOWN,
+        .has_vibration = pad->has_rumble,
+    };
+    for (int i = 0; i < MXI_PAD_BUTTONS; i++)
+        if (pad->has_button[i]) capabilities.buttons |= PAD_BUTTONS[i];
+    for (int i = 0; i < MXI_PAD_AXES; i++)
+        if (pad->has_axis[i]) capabilities.buttons |= mxi_game_pad_axis_buttons((MxGamePadAxis)i);
+    return capabilities;
+}
+
+// The type is MX_INPUT_EVENT_NONE for what Manx has no name for.
+static MxInputEvent convert(const MxiLiveInput *live, const MxiDeviceEvent *from) {
+    MxInputEvent event = {.index = from->slot, .down = from->down};
+    switch (from->type) {
+    case MXI_DEVICE_EVENT_FOCUS: event.type = MX_INPUT_EVENT_FOCUS; break;
+    case MXI_DEVICE_EVENT_KEY:
+        event.key = mxi_key_from_usage(from->code);
+        if (event.key != MX_KEY_NONE) event.type = from->repeat ? MX_INPUT_EVENT_KEY_REPEAT : MX_INPUT_EVENT_KEY;
+        break;
+    case MXI_DEVICE_EVENT_MOUSE_BUTTON:
+        event.mouse_button = (MxMouseButton)from->code;
+        if (from->code < MX_MOUSE_BUTTON_COUNT) event.type = MX_INPUT_EVENT_MOUSE_BUTTON;
+        break;
+    case MXI_DEVICE_EVENT_WHEEL:
+        event.type = MX_INPUT_EVENT_MOUSE_WHEEL;
+        event.wheel.vertical = (int)lroundf(from->dy * MX_MOUSE_WHEEL_NOTCH);
+        event.wheel.horizontal = (int)lroundf(from->dx * MX_MOUSE_WHEEL_NOTCH);
+        break;
+    case MXI_DEVICE_EVENT_PAD_ADDED:
+        event.type = MX_INPUT_EVENT_PAD_CONNECT;
+        event.capabilities = convert_capabilities(&from->pad);
+        break;
+    case MXI_DEVICE_EVENT_PAD_REMOVED: event.type = MX_INPUT_EVENT_PAD_DISCONNECT; break;
+    case MXI_DEVICE_EVENT_PAD_BUTTON:
+        event.type = MX_INPUT_EVENT_PAD_BUTTON;
+        event.button = PAD_BUTTONS[from->code];
+        break;
+    case MXI_DEVICE_EVENT_PAD_AXIS:
+        event.type = MX_INPUT_EVENT_PAD_AXIS;
+        event.axis = (MxAxisEvent){(MxGamePadAxis)from->code, from->x};
+        break;
+    case MXI_DEVICE_EVENT_FINGER_DOWN:
+    case MXI_DEVICE_EVENT_FINGER_MOTION:
+        event.type = from->type == MXI_DEVICE_EVENT_FINGER_DOWN ? MX_INPUT_EVENT_TOUCH_DOWN : MX_INPUT_EVENT_TOUCH_MOVE;
+        event.vector = to_back_buffer(live, from);
+        break;
+    case MXI_DEVICE_EVENT_FINGER_UP: event.type = MX_INPUT_EVENT_TOUCH_UP; break;
+    case MXI_DEVICE_EVENT_FINGER_CANCEL: event.type = MX_INPUT_EVENT_TOUCH_CANCEL; break;
+    case MXI_DEVICE_EVENT_TEXT:
+    case MXI_DEVICE_EVENT_COMPOSITION:
+        event.type = from->type == MXI_DEVICE_EVENT_TEXT ? MX_INPUT_EVENT_TEXT : MX_INPUT_EVENT_COMPOSITION;
+        event.text = (MxTextEvent){from->text, from->cursor, from->selection};
+        break;
+    default: break;
+    }
+    return event;
+}
+
+static void merge_motion(MxiLiveInput *live, const MxiDeviceEvent *from) {
+    if (live->is_settling) return;
+    if (live->is_relative) {
+        live->motion.type = MX_INPUT_EVENT_MOUSE_MOVE;
+        live->motion.vector = mx_vec2_add(live->motion.vector, (MxVec2){from->dx, from->dy});
+    } else {
+        live->motion.type = MX_INPUT_EVENT_MOUSE_POSITION;
+        live->motion.vector = to_back_buffer(live, from);
+    }
+}
+
+static void push_if_any(MxInput *input, MxInputEvent event) {
+    if (event.type != MX_INPUT_EVENT_NONE) mx_input_push(input, event);
+}
+
+bool mxi_live_poll(MxiLiveInput *live, MxInput *input) {
+    bool stays_open = true;
+    live->motion = (MxInputEvent){.vector = {0, 0}};
+    if (!live->knows_layout && !live->is_muted) report_layout(live, input);
+
+    MxiDeviceEvent from;
+    while (mxi_devices_poll(live->devices, &from)) {
+        if (from.type == MXI_DEVICE_EVENT_CLOSE) stays_open = false;
+        if (live->is_muted) continue;
+        if (from.type == MXI_DEVICE_EVENT_FOCUS && live->is_relative) live->is_settling = true;
+        if (from.type == MXI_DEVICE_EVENT_LAYOUT_CHANGED) report_layout(live, input);
+        if (from.type == MXI_DEVICE_EVENT_MOUSE_MOTION) merge_motion(live, &from);
+        push_if_any(input, convert(live, &from));
+    }
+    push_if_any(input, live->motion);
+    live->is_settling = false;
+    return stays_open;
+}

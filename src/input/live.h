@@ -1,0 +1,27 @@
+// Turns what a window's devices report into input events.
+#ifndef MANX_SRC_INPUT_LIVE_H
+#define MANX_SRC_INPUT_LIVE_H
+
+#include "platform/devices.h"
+
+#include <manx/input/input.h>
+
+typedef struct MxiLiveInput {
+    MxWindow *window;
+    MxiDevices *devices; // NULL if there are none
+    bool is_muted;       // a script is playing: only a request to close gets through
+    bool is_relative;
+    bool is_settling; // the pointer has just been captured, so motion that is on its way is stale
+    bool knows_layout;
+    MxKey labels[MX_KEY_LIMIT]; // as last reported; MX_KEY_NONE for a key's own name
+    int back_buffer_width, back_buffer_height;
+    MxInputEvent motion; // a fast mouse's events are merged, to keep recordings small
+} MxiLiveInput;
+
+// As mx_input_poll.
+bool mxi_live_poll(MxiLiveInput *live, MxInput *input);
+
+// From back-buffer pixels to the window's.
+MxVec2 mxi_live_to_window(const MxiLiveInput *live, MxVec2 position);
+
+#endif
