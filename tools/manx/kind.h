@@ -4,6 +4,7 @@
 #define MANX_TOOL_KIND_H
 
 #include <manx/content/content_manager.h>
+#include <manx/content/xnb.h>
 #include <manx/core/json_writer.h>
 
 enum {
@@ -46,6 +47,8 @@ typedef struct ToolKind {
     bool (*render)(const ToolInput *input, ToolCanvas *canvas);
 
     const ToolOption *options; // ending with a zeroed one; may be NULL
+
+    bool is_fallback; // its test is a loose one, so the other kinds are asked first
 } ToolKind;
 
 // The option's value ("" for a switch), or NULL if it was not given.
@@ -62,6 +65,9 @@ bool tool_has_extension(const ToolInput *input, const char *extension);
 
 // Loads the file through the content manager, which owns the asset.
 MxAsset tool_load(const ToolInput *input, const MxAssetType *type, const void *options);
+
+// Adds "xnb": the platform, version, profile and compression.
+void tool_write_xnb_header(MxJsonWriter *json, const MxXnb *xnb);
 
 // The device, which is there before tool_canvas_begin so that the picture's size can depend on what was loaded.
 MxDevice *tool_canvas_device(ToolCanvas *canvas);

@@ -73,5 +73,6 @@ MxText mxi_xnb_short_name(const char *name) {
     while (mx_text_split(text, '.', NULL, NULL)) mx_text_split(text, '.', NULL, &text);
     const size_t suffix = sizeof "Reader" - 1;
     if (text.size > suffix && memcmp(text.data + text.size - suffix, "Reader", suffix) == 0) text.size -= suffix;
+    if (text.size > 1 && text.data[text.size - 1] == '+') text.size--; // a reader nested in its type
     return text;
 }

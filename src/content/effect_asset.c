@@ -1,0 +1,50 @@
+#include <manx/content/effect_asset.h>
+#include <manx/content/xnb.h>
+#include <manx/core/error.h>
+#include <manx/core/memory.h>
+#include <manx/core/text.h>
+
+static bool decode(const MxAssetSource *source, void *data) {
+    if (mx_xnb_is_xnb(source->bytes)) {
+        return mx_error_set_at(source->path, 0,
+                               "an XNB effect is a compiled shader, which cannot be read; write it as .glsl");
+    }
+    char **text = data;
+    *text = mx_text_decode(source->bytes, source->path);
+    return *text != NULL;
+}
+
+static void free_data(void *data) {
+    mx_free(*(char **)data);
+}
+
+static bool create(const MxAssetSource *source, void *data, MxAsset *asset) {
+    MxDevice *device = mx_content_device(source->content);
+    if (!device) return mx_error_set_at(source->path, 0, "%s", mx_error());
+    asset->id = mx_effect_create(device, &(MxEffectDesc){.source = *(char **)data, .file_name = source->path}).id;
+    return asset->id != 0;
+}
+
+static void destroy(MxAsset asset) {
+    mx_effect_destroy((MxEffect){asset.id});
+}
+
+static bool swap(MxAsset asset, MxAsset fresh) {
+    return mx_effect_replace((MxEffect){asset.id}, (MxEffect){fresh.id});
+}
+
+const MxAssetType MX_ASSET_EFFECT = {
+    .name = "effect",
+    // An XNB is looked for only to say why it cannot be used.
+    .extensions = (const char *const[]){".glsl", ".xnb", NULL},
+    .data_size = sizeof(char *),
+    .decode = decode,
+    .free_data = free_data,
+    .create = create,
+    .destroy = destroy,
+    .swap = swap,
+};
+
+MxEffect mx_content_load_effect(MxContentManager *content, const char *name) {
+    return (MxEffect){mx_content_load(content, &MX_ASSET_EFFECT, name, NULL).id};
+}
