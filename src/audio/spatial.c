@@ -11,11 +11,6 @@ static const float NEGLIGIBLE = 1e-12f;
 
 static const MxVec3 AHEAD = {0, 0, -1}, ABOVE = {0, 1, 0}, RIGHT = {1, 0, 0};
 
-static MxVec3 direction_or(MxVec3 vector, MxVec3 fallback) {
-    float length_squared = mx_vec3_length_squared(vector);
-    return length_squared > NEGLIGIBLE && isfinite(length_squared) ? mx_vec3_normalize(vector) : fallback;
-}
-
 // `toward` is the direction of the emitter from the listener.
 static float doppler_factor(const Acoustics *acoustics, MxAudioListener listener, MxAudioEmitter emitter,
                             MxVec3 toward) {
@@ -36,8 +31,8 @@ Spatial mxi_spatialize(const Acoustics *acoustics, MxAudioListener listener, MxA
     if (distance * distance <= NEGLIGIBLE) return (Spatial){.direction = AHEAD, .attenuation = 1, .doppler = 1};
 
     MxVec3 toward = mx_vec3_normalize(offset);
-    MxVec3 forward = direction_or(listener.forward, AHEAD);
-    MxVec3 right = direction_or(mx_vec3_cross(forward, direction_or(listener.up, ABOVE)), RIGHT);
+    MxVec3 forward = mx_vec3_normalize_or(listener.forward, AHEAD);
+    MxVec3 right = mx_vec3_normalize_or(mx_vec3_cross(forward, mx_vec3_normalize_or(listener.up, ABOVE)), RIGHT);
     MxVec3 up = mx_vec3_cross(right, forward);
     return (Spatial){
         .direction = {mx_vec3_dot(toward, right), mx_vec3_dot(toward, up), -mx_vec3_dot(toward, forward)},

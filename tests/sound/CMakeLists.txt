@@ -1,0 +1,2 @@
+manx_add_tests(formats LINK PkgConfig::manx_sndfile)
+manx_add_tests(conformance)

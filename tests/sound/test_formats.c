@@ -1,0 +1,96 @@
+#include "damage.h"
+
+#include <math.h>
+#include <sndfile.h>
+
+enum {
+    RATE = 48000,
+    FRAMES = 9600
+};
+
+static float wave(int frame) {
+    return 0.5f * sinf((float)frame * 0.05f);
+}
+
+// The wave is in the first channel alone.
+static MxBytes encode(int format, int channels, float gain) {
+    const char *path = test_temp_path("encoded");
+    SNDFILE *file = sf_open(path, SFM_WRITE, &(SF_INFO){.samplerate = RATE, .channels = channels, .format = format});
+    assert_non_null(file);
+    static float samples[FRAMES * 6];
+    for (int i = 0; i < FRAMES * channels; i++) samples[i] = i % channels ? 0 : gain * wave(i / channels);
+    sf_writef_float(file, samples, FRAMES);
+    sf_close(file);
+    MxBytes bytes;
+    assert_ok(mx_file_read(path, SIZE_MAX, &bytes));
+    return bytes;
+}
+
+static void every_format_gives_its_wave_and_survives_damage(void **state) {
+    const int formats[] = {SF_FORMAT_WAV | SF_FORMAT_PCM_U8,         SF_FORMAT_WAV | SF_FORMAT_PCM_16,
+                           SF_FORMAT_WAVEX | SF_FORMAT_PCM_24,       SF_FORMAT_WAV | SF_FORMAT_FLOAT,
+                           SF_FORMAT_WAV | SF_FORMAT_MS_ADPCM,       SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM,
+                           SF_FORMAT_AIFF | SF_FORMAT_PCM_16,        SF_FORMAT_FLAC | SF_FORMAT_PCM_16,
+                           SF_FORMAT_OGG | SF_FORMAT_VORBIS,         SF_FORMAT_OGG | SF_FORMAT_OPUS,
+                           SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III};
+    for (int i = 0; i < MX_COUNT_OF(formats); i++) {
+        MxBytes file = encode(formats[i], 2, 1);
+        MxSoundData data;
+        assert_ok(mx_sound_decode(file, "sound", &data));
+        assert_true(data.channels == 2 && data.sample_rate == RATE && data.frame_count >= FRAMES);
+        for (int frame = 2000; frame < 8000; frame++) assert_near(data.samples[2 * frame] / 32768.0, wave(frame), 0.05);
+        assert_near(mx_song_duration(mx_song_from_bytes(audio, file, "song")), (double)data.frame_count / RATE, 1e-6);
+        mx_sound_data_free(&data);
+        check_damage(file, 24);
+        mx_bytes_free(&file);
+    }
+}
+
+static void surround_is_mixed_down_and_loud_floats_clip(void **state) {
+    MxBytes file = encode(SF_FORMAT_WAVEX | SF_FORMAT_FLOAT, 6, 8);
+    MxSoundData data;
+    assert_ok(mx_sound_decode(file, "sound", &data));
+    assert_true(data.channels == 2 && data.samples[2 * 31] == INT16_MAX && data.samples[2 * 31 + 1] == 0);
+    mx_sound_data_free(&data);
+    mx_bytes_free(&file);
+}
+
+static void a_huge_claim_is_refused_before_allocating(void **state) {
+    MxBytes file = encode(SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 1, 1);
+    ((uint8_t *)file.data)[22] = 0xFF; // the top of the frame count
+    uint64_t before = mx_memory_allocation_count();
+    assert_false(mx_sound_decode(file, "huge.flac", &(MxSoundData){0}));
+    assert_error_contains("huge.flac: longer than");
+    assert_int_equal(mx_memory_allocation_count(), before);
+    mx_bytes_free(&file);
+}
+
+static void xnb_effects_and_songs_load(void **state) {
+    static const char effect[] = "XNBx\5\0\x73\0\0\0\1\x31Microsoft.Xna.Framework.Content.SoundEffectReader\0\0\0\0\0\1"
+                                 "\x12\0\0\0\0\1\0\1\0\0\x1F\x40\0\0\x3E\x80\0\2\0\x10\0\0"
+                                 "\x0A\0\0\0\0\1\0\2\0\3\0\4\1\0\1\0\0\0\3\0\0\0\0\0\0\0";
+    MxXnb *xnb = mx_xnb_decode(mx_bytes(effect, sizeof effect - 1),
+                               &(MxXnbDesc){.name = "beep", .expected = &MX_XNB_SOUND_EFFECT});
+    assert_ok(xnb);
+    MxSoundData data;
+    assert_ok(mx_sound_decode(((MxXnbSoundEffect *)mx_xnb_root(xnb).value)->wav, "beep", &data));
+    assert_true(data.sample_rate == 8000 && data.samples[4] == 256 && data.loop_start == 1 && data.loop_length == 3);
+    mx_sound_data_free(&data);
+    mx_xnb_destroy(xnb);
+    check_damage(mx_bytes(effect, sizeof effect - 1), 300);
+
+    static const char song[] = "XNBw\5\0\x77\0\0\0\2\x2AMicrosoft.Xna.Framework.Content.SongReader\0\0\0\0"
+                               "\x2BMicrosoft.Xna.Framework.Content.Int32Reader\0\0\0\0\0\1\5a.wma\2\xC8\0\0\0";
+    test_write_bytes("theme.xnb", song, sizeof song - 1);
+    assert_false(mx_content_load_song(content, "theme").id);
+    assert_error_contains("\"a.wma\" is missing");
+    MxBytes music = encode(SF_FORMAT_OGG | SF_FORMAT_VORBIS, 1, 1);
+    test_write_bytes("a.ogg", music.data, music.size);
+    mx_bytes_free(&music);
+    assert_near(mx_song_duration(mx_content_load_song(content, "theme")), 0.2, 1e-6);
+}
+
+TEST_MAIN_WITH(open_content, close_content, cmocka_unit_test(every_format_gives_its_wave_and_survives_damage),
+               cmocka_unit_test(surround_is_mixed_down_and_loud_floats_clip),
+               cmocka_unit_test(a_huge_claim_is_refused_before_allocating),
+               cmocka_unit_test(xnb_effects_and_songs_load))

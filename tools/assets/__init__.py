@@ -1,0 +1,1 @@
+"""Generators of the art and sound that the games and examples use."""
