@@ -104,7 +104,8 @@ bool mxi_save_encode(const MxSaveData *root, const MxSaveFormat *format, const c
     checksum_of(root, format->version, checksum);
     json_t *json = json_pack("{sisiss*so}", "manx_save", LAYOUT, "version", format->version, "checksum",
                              format->is_editable ? NULL : checksum, "data", to_json(root));
-    size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(needs_full_precision(root) ? DBL_DECIMAL_DIG : DBL_DIG);
+    size_t digits = needs_full_precision(root) ? DBL_DECIMAL_DIG : DBL_DIG;
+    size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(digits);
     size_t size = json ? json_dumpb(json, NULL, 0, flags) : 0;
     char *text = size > 0 ? mx_alloc(size + 1, 1) : NULL;
     bool ok = text && json_dumpb(json, text, size, flags) == size;

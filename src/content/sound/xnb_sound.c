@@ -63,7 +63,7 @@ static uint8_t *put_chunk_header(uint8_t *at, const char *name, size_t size) {
 // Some pipelines leave out the ADPCM fields, whose values follow from the others.
 static MxBytes complete_extra(const WaveFormat *format, uint8_t extra[MS_ADPCM_EXTRA]) {
     static const int16_t predictors[] = {256, 0, 512, -256, 0, 0, 192, 64, 240, 0, 460, -208, 392, -232};
-    uint32_t channel_bytes = format->channels ? format->block_size / format->channels : 0;
+    uint32_t channel_bytes = format->channels ? (uint32_t)format->block_size / format->channels : 0;
     if (format->tag == TAG_IMA_ADPCM && format->extra.size < IMA_ADPCM_EXTRA) {
         put_number(extra, 2, (channel_bytes - 4) * 2 + 1);
         return mx_bytes(extra, IMA_ADPCM_EXTRA);
