@@ -5,6 +5,7 @@
 #include <manx/audio.h>
 #include <manx/content.h>
 #include <manx/core.h>
+#include <manx/game.h>
 #include <manx/graphics.h>
 #include <manx/input.h>
 #include <manx/math.h>

@@ -1,0 +1,2 @@
+target_sources(manx PRIVATE
+    components.c flags.c frame_stats.c game.c lifetime.c loop.c recorder.c run.c script.c services.c step_timer.c)

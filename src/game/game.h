@@ -1,0 +1,94 @@
+// A game's state, shared by the files of this layer.
+#ifndef MANX_SRC_GAME_GAME_H
+#define MANX_SRC_GAME_GAME_H
+
+#include "game/components.h"
+#include "game/flags.h"
+#include "game/frame_stats.h"
+#include "game/recorder.h"
+#include "game/script.h"
+#include "game/step_timer.h"
+
+#include <manx/game/loop.h>
+
+enum {
+    MXI_EXIT_FAILURE = 1,
+    MXI_EXIT_USAGE = 2,
+    MXI_FAILURE_CAPACITY = 2048
+};
+
+typedef struct MxiService {
+    char *name;
+    void *object;
+} MxiService;
+
+typedef struct MxiLoop {
+    MxiStepTimer timer;
+    double inactive_sleep_time;
+    int update_count;
+    double total;
+    double elapsed_since_draw;
+    bool is_slow;
+    bool was_active;
+    bool is_draw_suppressed;
+    bool has_drawn;        // since the last Update
+    bool has_skipped_draw; // --no-draw has put off the Draw that has this time:
+    MxGameTime skipped_draw_time;
+    int next_cue;
+    double scripted_frame_time;
+    int window_width, window_height; // in pixels, when last looked at
+    bool was_resized;
+} MxiLoop;
+
+typedef struct MxiMeters {
+    MxGameStats last_frame;
+    double update_seconds, draw_seconds; // in this frame so far
+    double last_draw_moment, draw_interval;
+    MxiFrameTimes frame_times;
+} MxiMeters;
+
+struct MxGame {
+    MxGameDesc desc;
+    const char *program_name;
+    MxiFlags flags;
+    uint64_t seed;
+    MxiScript script;
+    MxiRecorder recorder;
+
+    MxWindow *window;
+    MxDevice *device;
+    MxInput *input;
+    MxContentManager *content;
+    MxAudioDevice *audio;
+    MxStorageDevice *storage;
+    MxiComponents components;
+    MxiService *services;
+    int service_count, service_capacity;
+
+    MxiLoop loop;
+    MxiMeters meters;
+
+    bool has_begun;  // the game's own code has been called
+    bool has_loaded; // and load_content succeeded
+    bool is_ending, is_finished;
+    int exit_status;
+    char failure[MXI_FAILURE_CAPACITY];
+};
+
+// The halves of mx_game_create, between which mx_game_run deals with --help. The first is NULL only if memory runs out;
+// other failures of both are in `exit_status`.
+MxGame *mxi_game_prepare(const MxGameDesc *desc, int argc, char **argv);
+bool mxi_game_start(MxGame *game);
+
+// Whether the run must be repeatable: it is headless, scripted or recorded.
+bool mxi_game_is_repeatable(const MxGame *game);
+
+bool mxi_game_resize_back_buffer(MxGame *game, int width, int height);
+void mxi_game_free_services(MxGame *game);
+
+void mxi_loop_start(MxGame *game);
+
+// Makes sure that the back buffer shows the state after the last Update.
+void mxi_loop_draw_last_frame(MxGame *game);
+
+#endif

@@ -1,0 +1,57 @@
+// An input script or recording, as plain data. docs/testing.md describes the format.
+#ifndef MANX_SRC_GAME_SCRIPT_H
+#define MANX_SRC_GAME_SCRIPT_H
+
+#include <manx/core/arena.h>
+#include <manx/input/event.h>
+
+enum {
+    MXI_SCRIPT_VERSION = 1,
+    MXI_SCRIPT_MAX_BYTES = 64 << 20,
+    MXI_SCRIPT_MAX_CUES = 2000000,
+};
+
+// The longest Update, in seconds.
+#define MXI_LONGEST_STEP 3600.0
+
+// As a frame time: the game's own target. As a fraction: no Draw at all.
+#define MXI_CUE_UNSET (-1.0)
+
+typedef enum MxiCueType {
+    MXI_CUE_INPUT,      // event
+    MXI_CUE_RESIZE,     // size
+    MXI_CUE_FRAME_TIME, // number: seconds, from this Update on
+    MXI_CUE_SLOW,       // on, from this Update on
+    MXI_CUE_DRAW,       // number: the fraction of a Draw after this Update
+} MxiCueType;
+
+typedef struct MxiCue {
+    int frame;
+    int line;
+    MxiCueType type;
+    union {
+        MxInputEvent event;
+        struct {
+            int width, height;
+        } size;
+        double number;
+        bool on;
+    };
+} MxiCue;
+
+typedef struct MxiScript {
+    MxiCue *cues; // by frame, and then by line
+    int count, capacity;
+    MxArena strings;
+    int length; // in Updates
+    bool has_seed;
+    uint64_t seed;
+    int width, height; // the back buffer's at the start; 0 for the game's own
+} MxiScript;
+
+// `name` is for errors. On failure the script is left empty.
+bool mxi_script_parse(MxiScript *script, MxText text, const char *name);
+bool mxi_script_load(MxiScript *script, const char *path);
+void mxi_script_free(MxiScript *script);
+
+#endif
