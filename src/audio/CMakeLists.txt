@@ -5,6 +5,7 @@ target_sources(manx PRIVATE
     dynamic_instance.c
     instance.c
     media_player.c
+    ogg_headers.c
     output.c
     play_queue.c
     song.c

@@ -1,5 +1,7 @@
 #include "audio/decoder.h"
 
+#include "audio/ogg_headers.h"
+
 #include <manx/core/error.h>
 #include <manx/core/text.h>
 
@@ -105,6 +107,7 @@ bool mxi_decoder_open(Decoder *decoder, MxBytes bytes, const char *name) {
     if (!bytes.data && !read_magic(name, magic, &start)) return false;
     const char *container = container_of(start);
     if (!container) return mx_error_set_at(name, 0, "not a WAV, AIFF, Ogg, FLAC or MP3 file");
+    if (bytes.data && strcmp(container, "Ogg") == 0 && !mxi_ogg_check_headers(bytes, name)) return false;
 
     SF_VIRTUAL_IO memory = {.get_filelen = memory_size, .seek = memory_seek, .read = memory_read, .tell = memory_tell};
     SF_INFO info = {0};

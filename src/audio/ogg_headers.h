@@ -1,0 +1,10 @@
+// Checks the start of an Ogg file. libsndfile 1.2.0 leaks when Vorbis headers are damaged, and does not say where.
+#ifndef MANX_SRC_AUDIO_OGG_HEADERS_H
+#define MANX_SRC_AUDIO_OGG_HEADERS_H
+
+#include <manx/core/bytes.h>
+
+// Whether the pages that hold the first three packets are whole and match their checksums.
+bool mxi_ogg_check_headers(MxBytes file, const char *name);
+
+#endif
