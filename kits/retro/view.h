@@ -1,0 +1,135 @@
+// One frame's work. The frame is cut into strips of columns, and each is drawn from start to finish by one thread:
+// its pixels stay in the cache, and no pixel depends on how the strips were shared out.
+#ifndef MANX_KITS_RETRO_VIEW_H
+#define MANX_KITS_RETRO_VIEW_H
+
+#include "level.h"
+#include "pixels.h"
+
+#include <manx/retro/renderer.h>
+
+enum {
+    STRIP_WIDTH = 64
+}; // a bit of a uint64_t for each column
+
+// Light is a shade at a great distance, which gets lighter in inverse proportion to the distance.
+enum {
+    LIGHT_STEP = 16,      // of a sector's light
+    SHADES_PER_STEP = 4,  // darker for each step down
+    MAX_BRIGHTENING = 23, // shades, for walls and sprites
+};
+#define BRIGHTENING_DISTANCE 1280.0f // at which a surface is one shade lighter
+
+// What one of the level's texture numbers shows in this frame.
+typedef struct Surface {
+    const Picture *wall, *flat;
+} Surface;
+
+// A sprite that is in front of the camera.
+typedef struct Billboard {
+    const Picture *picture;
+    const uint8_t *shade;
+    Point position;
+    float depth;
+    float top;         // above the eye
+    float left, scale; // its edge in the frame, and texels for each column
+    int first_x, end_x;
+    bool is_mirrored;
+} Billboard;
+
+// What all the strips share. Depth is distance along the way that the camera faces.
+typedef struct View {
+    const MxRetroLevel *level;
+    const MxRetroArt *art;
+    MxRetroFrame frame;
+    Kernels kernels;
+    Point eye, forward;
+    float eye_z, angle;
+    float focal_x, focal_y; // the pixels that one unit covers at a depth of one unit
+    int horizon;            // the first row below it
+    int extra_light;
+    float *slopes;   // for each column, how far it looks to the right for each unit of depth
+    float *bearings; // the same as angles
+    float *row_offsets, *row_inverses;
+    Surface *surfaces;
+    Billboard *billboards; // from far to near
+    int surface_count, surface_capacity, billboard_count, billboard_capacity;
+} View;
+
+// What hides sprites in one column, from a segment onward. A column's covers are a list from far to near.
+typedef struct Cover {
+    float depth;
+    int16_t top, bottom; // the rows that stay visible
+    int nearer;          // or -1
+    int segment;
+} Cover;
+
+// One column of a see-through texture, waiting for whatever is behind it. These are listed as covers are.
+typedef struct Veil {
+    const Picture *picture;
+    const uint8_t *shade;
+    float depth, top; // its top is measured from the eye
+    int u;
+    int16_t first_row, end_row;
+    int nearer;
+} Veil;
+
+// A thread's own state. The arrays have an element for each column of the strip.
+typedef struct Strip {
+    const View *view;
+    int first_x, width;
+    uint64_t open;                             // the columns that no solid wall has closed
+    int top[STRIP_WIDTH], bottom[STRIP_WIDTH]; // the rows between these are not drawn yet
+    float ray_x[STRIP_WIDTH], ray_y[STRIP_WIDTH];
+    int last_cover[STRIP_WIDTH], last_veil[STRIP_WIDTH];
+    float last_depth; // of the farthest billboard that reaches into the strip
+    Cover *covers;
+    Veil *veils;
+    int cover_count, cover_capacity, veil_count, veil_capacity;
+    ShadedTexels cache;
+    int undrawn_pixels;
+    bool has_failed; // to allocate
+} Strip;
+
+static inline uint8_t *strip_column(const Strip *strip, int i) {
+    return strip->view->frame.pixels + (size_t)(strip->first_x + i) * (size_t)strip->view->frame.stride;
+}
+
+// A point as x to the camera's right and y in depth.
+static inline Point to_view_space(const View *view, Point point) {
+    double x = point.x - view->eye.x, y = point.y - view->eye.y;
+    return (Point){x * view->forward.y - y * view->forward.x, x * view->forward.x + y * view->forward.y};
+}
+
+// The first of `count` pixels whose centre is not before `position`; `count` if there is none.
+static inline int pixel_at(float position, int count) {
+    return (int)(mx_min(mx_max(position, 0), (float)count) + 0.5f);
+}
+
+static inline int far_shade(const View *view, int light, int steps_lighter) {
+    const int brightest = UINT8_MAX / LIGHT_STEP;
+    int steps = (mx_clamp_int(light, 0, UINT8_MAX) + view->extra_light) / LIGHT_STEP + steps_lighter;
+    return (brightest - mx_clamp_int(steps, 0, brightest)) * SHADES_PER_STEP;
+}
+
+static inline int shade_at(int far, float inverse_depth) {
+    return mx_clamp_int(far - (int)mx_min(inverse_depth * BRIGHTENING_DISTANCE, MAX_BRIGHTENING), 0, SHADE_COUNT - 1);
+}
+
+// Draws the strip whose `view`, `first_x` and `width` are set.
+void mxi_retro_draw_strip(Strip *strip);
+
+// Draws what a segment that faces the camera shows in the strip's columns `first` up to `end`, and narrows them.
+void mxi_retro_draw_segment(Strip *strip, const Segment *segment, int first, int end);
+
+// Fills rows `from[i]` up to `to[i]` of those columns with a sector's floor or ceiling, which may be the sky.
+void mxi_retro_draw_plane(Strip *strip, int first, int end, const int *from, const int *to, float height, int texture,
+                          int light);
+
+// Lists the sprites that may be seen, from far to near.
+bool mxi_retro_project_sprites(View *view, const MxRetroSprite *sprites, int count);
+
+// Draws the strip's sprites and see-through textures, once its walls are done.
+void mxi_retro_draw_billboards(Strip *strip);
+
+#endif

@@ -1,0 +1,143 @@
+// Sprites and see-through textures, drawn from far to near over the finished walls.
+#include "view.h"
+
+#include <manx/core/memory.h>
+
+#define MIN_SPRITE_DEPTH 4.0
+
+// The rotation that shows the side which is turned to the camera.
+static int choose_rotation(const View *view, const MxRetroSprite *sprite) {
+    float to_camera = atan2f((float)view->eye.y - sprite->position.y, (float)view->eye.x - sprite->position.x);
+    return (int)((mx_wrap_angle(to_camera - sprite->angle) + MX_TWO_PI) / MX_PI_OVER_4 + 0.5f) % 8;
+}
+
+static bool project_sprite(const View *view, const MxRetroSprite *sprite, Billboard *billboard) {
+    if (!mx_vec3_is_finite(sprite->position) || !isfinite(sprite->angle)) return false;
+    Point position = {sprite->position.x, sprite->position.y}, seen = to_view_space(view, position);
+    if (seen.y < MIN_SPRITE_DEPTH || seen.y > 4 * MX_RETRO_MAX_COORDINATE ||
+        fabs(seen.x) > seen.y * -view->slopes[0] + MX_RETRO_MAX_PICTURE_SIZE)
+        return false;
+    bool is_mirrored;
+    const Picture *picture =
+        mxi_retro_art_sprite(view->art, sprite->name, sprite->frame, choose_rotation(view, sprite), &is_mirrored);
+    if (!picture) return false;
+    const MxRetroPicture *image = &picture->image;
+    float depth = (float)seen.y, scale = depth / view->focal_x;
+    int origin = is_mirrored ? image->width - image->origin_x : image->origin_x;
+    float left = (float)view->frame.width / 2 + (float)(seen.x - origin) / scale;
+    *billboard = (Billboard){
+        .picture = picture,
+        .shade = view->art->shades,
+        .position = position,
+        .depth = depth,
+        .top = sprite->position.z + (float)image->origin_y - view->eye_z,
+        .left = left,
+        .scale = scale,
+        .first_x = pixel_at(left, view->frame.width),
+        .end_x = pixel_at(left + (float)image->width / scale, view->frame.width),
+        .is_mirrored = is_mirrored,
+    };
+    if (billboard->first_x >= billboard->end_x) return false;
+    if (sprite->bright) return true;
+    int light = view->level->sectors[mx_retro_level_sector_at(view->level, mx_vec3_xy(sprite->position))].light;
+    billboard->shade += shade_at(far_shade(view, light, 0), 1 / depth) * MX_RETRO_PALETTE_SIZE;
+    return true;
+}
+
+// Shell's sort, as qsort may allocate.
+static void sort_far_to_near(Billboard *billboards, int count) {
+    int gap = 1;
+    while (gap < count / 3) gap = gap * 3 + 1;
+    for (; gap > 0; gap /= 3) {
+        for (int i = gap; i < count; i++) {
+            Billboard moved = billboards[i];
+            int k = i;
+            for (; k >= gap && billboards[k - gap].depth < moved.depth; k -= gap) billboards[k] = billboards[k - gap];
+            billboards[k] = moved;
+        }
+    }
+}
+
+bool mxi_retro_project_sprites(View *view, const MxRetroSprite *sprites, int count) {
+    view->billboard_count = 0;
+    if (!MX_ARRAY_RESERVE(view->billboards, view->billboard_capacity, count)) return false;
+    for (int i = 0; i < count; i++)
+        view->billboard_count += project_sprite(view, &sprites[i], &view->billboards[view->billboard_count]);
+    sort_far_to_near(view->billboards, view->billboard_count);
+    return true;
+}
+
+// Draws the opaque runs of one column of a picture.
+static void draw_veil(Strip *strip, int i, const Veil *veil) {
+    const View *view = strip->view;
+    const Picture *picture = veil->picture;
+    int height = picture->image.height;
+    float scale = view->focal_y / veil->depth, step = veil->depth / view->focal_y * TEXEL_ONE;
+    float top_row = (float)view->horizon - veil->top * scale;
+    ColumnRun column = {&picture->image.pixels[veil->u * height], veil->shade, (uint32_t)height, 0, 0};
+    for (int k = picture->first_runs[veil->u]; k < picture->first_runs[veil->u + 1]; k++) {
+        Run run = picture->runs[k];
+        int from = mx_max_int(pixel_at(top_row + run.start * scale, veil->end_row), veil->first_row);
+        int to = pixel_at(top_row + run.end * scale, veil->end_row);
+        if (from >= to) continue;
+        // Rounding must not carry either end out of the run, to texels that are not meant to be seen.
+        int64_t start = (int64_t)run.start << TEXEL_BITS, last = ((int64_t)run.end << TEXEL_BITS) - 1;
+        int64_t row = (int64_t)mx_clamp(((float)from + 0.5f - top_row) * step, 0, (float)height * TEXEL_ONE);
+        row = row < start ? start : row > last ? last : row;
+        int64_t whole_step = to - from > 1 ? (int64_t)step : 0;
+        if (row + whole_step * (to - from - 1) > last) whole_step = (last - row) / (to - from - 1);
+        column.row = (uint32_t)row;
+        column.step = (uint32_t)whole_step;
+        view->kernels.column(strip_column(strip, i) + from, to - from, &column, &strip->cache);
+    }
+}
+
+static void draw_veils_beyond(Strip *strip, int i, float depth) {
+    for (; strip->last_veil[i] >= 0; strip->last_veil[i] = strip->veils[strip->last_veil[i]].nearer) {
+        const Veil *veil = &strip->veils[strip->last_veil[i]];
+        if (veil->depth < depth) return;
+        draw_veil(strip, i, veil);
+    }
+}
+
+// A sprite that stands close to a wall pokes into it, and should still be seen whole.
+static bool stands_before(const View *view, const Billboard *billboard, const Segment *segment) {
+    return distance_in_front(&segment->divider, billboard->position) > 0 &&
+           (to_view_space(view, segment->from).y > billboard->depth ||
+            to_view_space(view, segment->to).y > billboard->depth);
+}
+
+static void draw_billboard(Strip *strip, const Billboard *billboard, int first, int end) {
+    const View *view = strip->view;
+    const Segment *segments = view->level->internal->tree.segments;
+    int width = billboard->picture->image.width;
+    Veil veil = {
+        .picture = billboard->picture, .shade = billboard->shade, .depth = billboard->depth, .top = billboard->top};
+    for (int i = first; i < end; i++) {
+        // The billboards still to come are nearer, so covers beyond this one are done with.
+        int index = strip->last_cover[i];
+        while (index >= 0 && strip->covers[index].depth >= billboard->depth) index = strip->covers[index].nearer;
+        strip->last_cover[i] = index;
+        while (index >= 0 && stands_before(view, billboard, &segments[strip->covers[index].segment]))
+            index = strip->covers[index].nearer;
+        veil.first_row = (int16_t)(index >= 0 ? strip->covers[index].top : 0);
+        veil.end_row = (int16_t)(index >= 0 ? strip->covers[index].bottom : view->frame.height);
+        if (veil.first_row >= veil.end_row) continue;
+        draw_veils_beyond(strip, i, billboard->depth);
+        int u = mx_clamp_int((int)(((float)(strip->first_x + i) + 0.5f - billboard->left) * billboard->scale), 0,
+                             width - 1);
+        veil.u = billboard->is_mirrored ? width - 1 - u : u;
+        draw_veil(strip, i, &veil);
+    }
+}
+
+void mxi_retro_draw_billboards(Strip *strip) {
+    const View *view = strip->view;
+    for (int k = 0; k < view->billboard_count; k++) {
+        const Billboard *billboard = &view->billboards[k];
+        int first = mx_max_int(billboard->first_x - strip->first_x, 0);
+        int end = mx_min_int(billboard->end_x - strip->first_x, strip->width);
+        if (first < end) draw_billboard(strip, billboard, first, end);
+    }
+    for (int i = 0; i < strip->width && strip->veil_count > 0; i++) draw_veils_beyond(strip, i, 0);
+}

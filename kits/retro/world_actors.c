@@ -1,0 +1,118 @@
+// Creating, finding and placing actors.
+#include "world.h"
+
+#include <manx/core/error.h>
+#include <manx/core/memory.h>
+
+#define GRAZE 0.1f // a line must be this far inside an actor's radius for its floor and ceiling to count
+
+typedef struct Survey {
+    const MxRetroLevel *level;
+    Point point;
+    float radius, highest_floor;
+    Footing footing;
+} Survey;
+
+static bool survey_segment(const Segment *segment, void *user) {
+    Survey *survey = user;
+    const MxRetroLine *line = &survey->level->lines[segment->line];
+    if (!is_two_sided(line) ||
+        point_distance(survey->point, nearest_between(segment->from, segment->to, survey->point)) >= survey->radius)
+        return true;
+    const MxRetroSector *sector = &survey->level->sectors[line->sides[segment->side].sector];
+    if (sector->floor > survey->highest_floor) return true;
+    survey->footing.floor = mx_max(survey->footing.floor, sector->floor);
+    survey->footing.ceiling = mx_min(survey->footing.ceiling, sector->ceiling);
+    return true;
+}
+
+Footing mxi_retro_find_footing(const MxRetroWorld *world, const Actor *actor, Point point, float reach) {
+    const MxRetroLevel *level = world->level;
+    int sector = mx_retro_level_sector_at(level, mx_vec2((float)point.x, (float)point.y));
+    Footing own = {sector, level->sectors[sector].floor, level->sectors[sector].ceiling};
+    if (actor->state.flags & MX_RETRO_ACTOR_HANGS) return own;
+    Survey survey = {level, point, actor->state.radius - GRAZE, mx_max(actor->state.position.z + reach, own.floor),
+                     own};
+    mxi_retro_tree_visit(&level->internal->tree, point, point, survey.radius, survey_segment, &survey);
+    return survey.footing;
+}
+
+void mxi_retro_settle(Actor *actor, Footing footing) {
+    MxRetroActorState *state = &actor->state;
+    state->sector = footing.sector;
+    state->floor = footing.floor;
+    state->ceiling = footing.ceiling;
+    float highest = footing.ceiling - state->height;
+    state->position.z =
+        state->flags & MX_RETRO_ACTOR_HANGS ? highest : mx_max(mx_min(state->position.z, highest), footing.floor);
+    state->is_on_ground = state->position.z <= footing.floor;
+}
+
+static bool is_valid_position(MxVec3 position) {
+    return (fabsf(position.x) <= MX_RETRO_MAX_COORDINATE && fabsf(position.y) <= MX_RETRO_MAX_COORDINATE &&
+            !isnan(position.z)) ||
+           mx_error_misuse("an actor must be within %d units of zero", (int)MX_RETRO_MAX_COORDINATE);
+}
+
+static void place(const MxRetroWorld *world, Actor *actor, MxVec3 position) {
+    actor->state.position = position;
+    actor->eye_lag = 0;
+    mxi_retro_settle(actor, mxi_retro_find_footing(world, actor, actor_point(actor), 0));
+}
+
+MxRetroActor mx_retro_actor_create(MxRetroWorld *world, const MxRetroThingKind *kind, MxVec3 position, float angle) {
+    MxRetroActor handle = {0};
+    if (!kind) mx_error_misuse("an actor needs a kind");
+    if (!kind || !is_valid_position(position) ||
+        !MX_ARRAY_RESERVE(world->sprites, world->sprite_capacity, world->actors.count + 1))
+        return handle;
+    Actor *actor = mx_pool_add(&world->actors, &handle.id);
+    if (!actor) return (MxRetroActor){0};
+    actor->handle = handle;
+    actor->state = (MxRetroActorState){.kind = kind,
+                                       .angle = angle,
+                                       .radius = kind->radius,
+                                       .height = kind->height,
+                                       .flags = kind->flags,
+                                       .frame = 'A'};
+    place(world, actor, position);
+    return handle;
+}
+
+void mx_retro_actor_destroy(MxRetroWorld *world, MxRetroActor actor) {
+    mx_pool_remove(&world->actors, actor.id);
+}
+
+bool mx_retro_actor_is_valid(const MxRetroWorld *world, MxRetroActor actor) {
+    return find_actor(world, actor) != NULL;
+}
+
+static Actor *require_actor(const MxRetroWorld *world, MxRetroActor handle) {
+    Actor *actor = find_actor(world, handle);
+    if (!actor) mx_error_misuse("the actor is null, has been destroyed, or is of another world");
+    return actor;
+}
+
+MxRetroActorState *mx_retro_actor_state(MxRetroWorld *world, MxRetroActor actor) {
+    Actor *found = require_actor(world, actor);
+    return found ? &found->state : NULL;
+}
+
+bool mx_retro_actor_move(MxRetroWorld *world, MxRetroActor actor, MxVec2 offset) {
+    Actor *found = require_actor(world, actor);
+    return found && mxi_retro_walk(world, found, offset);
+}
+
+bool mx_retro_actor_set_position(MxRetroWorld *world, MxRetroActor actor, MxVec3 position) {
+    Actor *found = require_actor(world, actor);
+    if (!found || !is_valid_position(position)) return false;
+    place(world, found, position);
+    return true;
+}
+
+MxRetroActor mx_retro_world_next_actor(const MxRetroWorld *world, MxRetroActor actor) {
+    MxRetroActor next = {0};
+    for (int i = actor.id ? mx_pool_index(actor.id) + 1 : 0; i < world->actors.slot_count; i++)
+        if (mx_pool_at(&world->actors, i, &next.id)) return next;
+    return (MxRetroActor){0};
+}
