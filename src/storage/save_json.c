@@ -180,10 +180,18 @@ static MxSaveStatus out_of_memory(const char *name) {
     return MX_SAVE_STATUS_FAILED;
 }
 
+// Some JSON tools write 2 as 2.0. Anything but a whole number gives 0.
+static json_int_t version_number(const json_t *json, const char *key) {
+    MxSaveData value = {.kind = SAVE_REAL, .real = json_number_value(json_object_get(json, key))};
+    int64_t number = 0;
+    mxi_save_data_whole_number(&value, &number);
+    return number;
+}
+
 static MxSaveStatus unwrap(json_t *json, const MxSaveFormat *format, const char *name, MxSaveData **root,
                            int *version) {
-    json_int_t layout = json_integer_value(json_object_get(json, "manx_save"));
-    json_int_t stored = json_integer_value(json_object_get(json, "version"));
+    json_int_t layout = version_number(json, "manx_save");
+    json_int_t stored = version_number(json, "version");
     json_t *data = json_object_get(json, "data");
     if (layout > LAYOUT) {
         mx_error_set_at(name, 0, "written by a newer Manx (layout %lld; this one reads %d)", layout, LAYOUT);

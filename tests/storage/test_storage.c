@@ -80,6 +80,8 @@ static void damaged_and_newer_files_are_never_lost(void **state) {
         test_write_bytes("Zoë/saves/a", text, size);
         assert_int_equal(load_gold("a", NULL), -MX_SAVE_STATUS_DAMAGED);
     }
+    test_write_text("Zoë/saves/a", "{\"manx_save\": 1.0, \"version\": 1.0, \"data\": {\"gold\": 3.0}}");
+    assert_int_equal(load_gold("a", &(MxSaveFormat){.is_editable = true}), 3);
     strstr(text, ": 7")[2] = '9';
     test_write_text("Zoë/saves/a", test_format("\xEF\xBB\xBF%s\r\n", text));
     assert_int_equal(load_gold("a", &(MxSaveFormat){.is_editable = true}), 9);
