@@ -1,0 +1,31 @@
+#ifndef MANX_KITS_COLLISION_WORLD_H
+#define MANX_KITS_COLLISION_WORLD_H
+
+#include <manx/collision/world.h>
+#include <manx/core/pool.h>
+
+#include "tree.h"
+
+typedef struct Collider {
+    MxCollider handle;
+    MxCollisionShape shape;
+    uint32_t layers, trigger_mask;
+    bool is_trigger;
+    int leaf;
+    void *user;
+} Collider;
+
+// The overlaps that the last update found, and room for the next update's. Each is kept as the event that began it.
+typedef struct Triggers {
+    MxTriggerEvent *overlaps, *next_overlaps, *events;
+    int overlap_count, capacity;
+} Triggers;
+
+struct MxCollisionWorld {
+    MxPool colliders;
+    Tree tree; // its items are slots in the pool
+    Triggers triggers;
+    uint64_t revision;
+};
+
+#endif
