@@ -63,7 +63,7 @@ static const Picture *make_picture(MxRetroArt *art, const Canvas *canvas) {
         mx_error_set("the pictures take more than %zu MB together", MX_RETRO_MAX_ART_SIZE >> 20);
         return NULL;
     }
-    Picture *picture = mx_arena_alloc(&art->arena, 1, size + GATHER_PADDING);
+    Picture *picture = mx_arena_alloc(&art->arena, 1, size);
     if (!picture) return NULL;
     art->size += size;
     int *first_runs = (int *)(picture + 1);

@@ -8,8 +8,7 @@
 #include <manx/retro/art.h>
 
 enum {
-    SHADE_COUNT = 32,   // from full brightness to nearly black
-    GATHER_PADDING = 4, // after a table of bytes, as a vector gather reads four at a time
+    SHADE_COUNT = 32, // from full brightness to nearly black
     PICTURE_KIND_COUNT = MX_RETRO_PICTURE_SPRITE + 1,
     COLOR_CACHE_SIZE = 1 << 14,
 };
@@ -35,7 +34,7 @@ typedef struct Slot {
 
 struct MxRetroArt {
     MxColor palette[MX_RETRO_PALETTE_SIZE];
-    uint8_t shades[SHADE_COUNT * MX_RETRO_PALETTE_SIZE + GATHER_PADDING];
+    uint8_t shades[SHADE_COUNT * MX_RETRO_PALETTE_SIZE];
     uint8_t black;
     const Picture *chequers; // stands in for a picture that is missing
     struct {

@@ -8,7 +8,9 @@
 #define AVX2 __attribute__((target("avx2")))
 
 enum {
-    CACHE_MARGIN = 2,   // texels shaded beyond a run, as the next column's will be a little longer
+    CACHE_MARGIN = 2, // texels shaded beyond a run, as the next column's will be a little longer
+
+    BATCH = 256,        // rows of a span that are worked out before any is fetched
     MIN_STRETCHED = 12, // pixels; shorter runs are quicker one at a time
 };
 
@@ -37,7 +39,8 @@ AVX2 static inline void store_part(uint8_t *pixels, __m256i bytes, int count) {
 // When a texel covers at least a pixel, 16 pixels come from 16 neighbouring texels, so one shuffle picks them all.
 AVX2 static void stretch_column(uint8_t *pixels, int count, const ColumnRun *run, ShadedTexels *cache) {
     uint32_t step = run->step;
-    if (step > TEXEL_ONE || count < MIN_STRETCHED) {
+    if (step > TEXEL_ONE || count < BATCH = 256, // rows of a span that are worked out before any is fetched
+        MIN_STRETCHED) {
         mxi_retro_scalar_column(pixels, count, run, cache);
         return;
     }
@@ -74,40 +77,44 @@ AVX2 static inline __m256i texel_coordinates(__m256 inverses, __m256 reach, __m2
     return _mm256_and_si256(_mm256_castps_si256(biased), mask);
 }
 
-AVX2 static void gather_span(uint8_t *column, int from, int to, const Plane *plane, float ray_x, float ray_y) {
+// Works out where the texels and shades are with vectors, then fetches them one by one, which is quicker than the
+// gather instructions on many processors and never much slower.
+AVX2 static void fetch_span(uint8_t *column, int from, int to, const Plane *plane, float ray_x, float ray_y) {
     const MxRetroPicture *picture = plane->picture;
     if (!is_power_of_two(picture->width) || !is_power_of_two(picture->height)) {
         mxi_retro_scalar_span(column, from, to, plane, ray_x, ray_y);
         return;
     }
-    const int *texels = (const void *)picture->pixels, *shades = (const void *)plane->shades;
+    const uint8_t *texels = picture->pixels, *shades = plane->shades;
     const float *row_inverses = plane->row_inverses, *row_offsets = plane->row_offsets;
     __m256 reach_u = _mm256_set1_ps(plane->reach * ray_x), reach_v = _mm256_set1_ps(-plane->reach * ray_y);
     __m256 eye_u = _mm256_set1_ps(plane->eye_u), eye_v = _mm256_set1_ps(plane->eye_v);
     __m256 brightening = _mm256_set1_ps(plane->brightening);
     __m256i u_mask = _mm256_set1_epi32(picture->width - 1), v_mask = _mm256_set1_epi32(picture->height - 1);
     __m256i u_shift = _mm256_set1_epi32(__builtin_ctz((unsigned)picture->height));
-    __m256i far_shade = _mm256_set1_epi32(plane->shade), low_byte = _mm256_set1_epi32(0xFF);
-    for (int y = from; y < to; y += 8) {
-        __m256 inverses = _mm256_loadu_ps(row_inverses + y);
-        __m256i u = texel_coordinates(inverses, reach_u, eye_u, u_mask);
-        __m256i v = texel_coordinates(inverses, reach_v, eye_v, v_mask);
-        __m256i colors = _mm256_i32gather_epi32(texels, _mm256_or_si256(_mm256_sllv_epi32(u, u_shift), v), 1);
-        __m256i shade = _mm256_sub_epi32(
-            far_shade, _mm256_cvttps_epi32(_mm256_mul_ps(_mm256_loadu_ps(row_offsets + y), brightening)));
-        shade = _mm256_min_epi32(_mm256_max_epi32(shade, _mm256_setzero_si256()), _mm256_set1_epi32(SHADE_COUNT - 1));
-        colors = _mm256_or_si256(_mm256_and_si256(colors, low_byte), _mm256_slli_epi32(shade, 8));
-        colors = _mm256_shuffle_epi8(_mm256_i32gather_epi32(shades, colors, 1), _mm256_set1_epi32(0x0C080400));
-        __m128i bytes = _mm_unpacklo_epi32(_mm256_castsi256_si128(colors), _mm256_extracti128_si256(colors, 1));
-        if (to - y >= 8)
-            _mm_storel_epi64((__m128i *)(column + y), bytes);
-        else
-            store_part(column + y, _mm256_zextsi128_si256(bytes), to - y);
+    __m256i far_shade = _mm256_set1_epi32(plane->shade);
+    _Alignas(32) uint32_t places[BATCH], tables[BATCH];
+    for (; from < to; from += BATCH) {
+        int count = mx_min_int(to - from, BATCH);
+        for (int i = 0; i < count; i += 8) {
+            __m256 inverses = _mm256_loadu_ps(row_inverses + from + i);
+            __m256i u = texel_coordinates(inverses, reach_u, eye_u, u_mask);
+            __m256i v = texel_coordinates(inverses, reach_v, eye_v, v_mask);
+            __m256i shade = _mm256_sub_epi32(
+                far_shade, _mm256_cvttps_epi32(_mm256_mul_ps(_mm256_loadu_ps(row_offsets + from + i), brightening)));
+            shade =
+                _mm256_min_epi32(_mm256_max_epi32(shade, _mm256_setzero_si256()), _mm256_set1_epi32(SHADE_COUNT - 1));
+            _mm256_store_si256((__m256i *)(places + i), _mm256_or_si256(_mm256_sllv_epi32(u, u_shift), v));
+            _mm256_store_si256((__m256i *)(tables + i), _mm256_slli_epi32(shade, 8));
+        }
+        uint8_t *pixels = column + from;
+#pragma GCC unroll 8
+        for (int i = 0; i < count; i++) pixels[i] = shades[tables[i] + texels[places[i]]];
     }
 }
 
 Kernels mxi_retro_best_kernels(void) {
-    if (__builtin_cpu_supports("avx2")) return (Kernels){stretch_column, gather_span};
+    if (__builtin_cpu_supports("avx2")) return (Kernels){stretch_column, fetch_span};
     return (Kernels){mxi_retro_scalar_column, mxi_retro_scalar_span};
 }
 

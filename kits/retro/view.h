@@ -12,13 +12,17 @@ enum {
     STRIP_WIDTH = 64
 }; // a bit of a uint64_t for each column
 
-// Light is a shade at a great distance, which gets lighter in inverse proportion to the distance.
+// Light is a shade at a great distance, which gets lighter in inverse proportion to the distance. The numbers were
+// fitted to pictures from dsda-doom.
 enum {
-    LIGHT_STEP = 16,      // of a sector's light
-    SHADES_PER_STEP = 4,  // darker for each step down
+    FULL_LIGHT = 240,
+    LIGHT_STEP = 8,       // of a sector's light
+    SHADES_PER_STEP = 2,  // darker for each step down
+    CONTRAST = 16,        // of light, for walls along the axes
     MAX_BRIGHTENING = 23, // shades, for walls and sprites
 };
-#define BRIGHTENING_DISTANCE 1280.0f // at which a surface is one shade lighter
+#define BRIGHTENING_DISTANCE 1280.0f // at which a floor or a sprite is one shade lighter
+#define WALL_NEARNESS 1.2f           // a wall is shaded as if it were this many times nearer
 
 // What one of the level's texture numbers shows in this frame.
 typedef struct Surface {
@@ -106,10 +110,9 @@ static inline int pixel_at(float position, int count) {
     return (int)(mx_min(mx_max(position, 0), (float)count) + 0.5f);
 }
 
-static inline int far_shade(const View *view, int light, int steps_lighter) {
-    const int brightest = UINT8_MAX / LIGHT_STEP;
-    int steps = (mx_clamp_int(light, 0, UINT8_MAX) + view->extra_light) / LIGHT_STEP + steps_lighter;
-    return (brightest - mx_clamp_int(steps, 0, brightest)) * SHADES_PER_STEP;
+static inline int far_shade(const View *view, int light, int contrast) {
+    int lit = mx_clamp_int(mx_clamp_int(light, 0, UINT8_MAX) + view->extra_light + contrast, 0, UINT8_MAX);
+    return (FULL_LIGHT / LIGHT_STEP - lit / LIGHT_STEP) * SHADES_PER_STEP;
 }
 
 static inline int shade_at(int far, float inverse_depth) {

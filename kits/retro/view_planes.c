@@ -9,7 +9,7 @@ enum {
     SKY_FADE = 32,             // texels above the picture, over which its reflection gives way to a plain colour
 };
 
-#define SKY_FOCAL_LENGTH 192.0f // texels of sky for each unit of slope
+#define SKY_FOCAL_LENGTH 160.0f // texels of sky for each unit of slope
 #define MIN_PLANE_DISTANCE (1.0f / 256)
 
 // The sky's picture ends not far above the horizon.

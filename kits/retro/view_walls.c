@@ -33,7 +33,7 @@ static void project(Wall *wall) {
     float inverse_distance = (float)(1 / fmax(distance_in_front(divider, view->eye), 1e-20));
     float eye_u = (float)(distance_along(divider, view->eye) + wall->side->offset.x);
     // Walls that run north to south are lighter than those that run east to west, which brings out corners.
-    int far = far_shade(view, wall->front->light, (way.x == 0) - (way.y == 0));
+    int far = far_shade(view, wall->front->light, ((way.x == 0) - (way.y == 0)) * CONTRAST);
     const float *slopes = view->slopes + strip->first_x;
     for (int i = wall->first, end = wall->end; i < end; i++) {
         float inverse = (rightward - onward * slopes[i]) * inverse_distance;
@@ -43,7 +43,7 @@ static void project(Wall *wall) {
         wall->inverse_depth[i] = inverse;
         wall->depth[i] = depth;
         wall->u[i] = (int)u - (u < (float)(int)u);
-        wall->shade[i] = shade_at(far, inverse);
+        wall->shade[i] = shade_at(far, inverse * WALL_NEARNESS);
     }
 }
 
