@@ -89,13 +89,16 @@ static bool grazes(MxVec2 from, MxVec2 to, MxPoint cell, float radius) {
     return mx_ray_intersects_box(ray, box, &fraction) && fraction <= 1;
 }
 
-// Whether the line comes too near anything that obstructs a body standing in a cell.
-static bool grazes_near(const MxNavGrid *grid, MxVec2 from, MxVec2 to, MxPoint standing, float radius) {
+// Whether the line comes too near anything that obstructs a body standing in a cell. Open cells no higher than `ledge`,
+// from which it has just dropped, do not.
+static bool grazes_near(const MxNavGrid *grid, MxVec2 from, MxVec2 to, MxPoint standing, float radius, float ledge) {
     int reach = (int)ceilf(radius);
     for (int y = standing.y - reach; y <= standing.y + reach; y++) {
         for (int x = standing.x - reach; x <= standing.x + reach; x++) {
-            if (mxi_nav_obstructs(grid, standing, mx_point(x, y)) && grazes(from, to, mx_point(x, y), radius))
-                return true;
+            MxPoint cell = mx_point(x, y);
+            if (!mxi_nav_obstructs(grid, standing, cell)) continue;
+            bool is_ledge = mxi_nav_is_open(grid, cell) && mxi_nav_cell(grid, cell).height <= ledge;
+            if (!is_ledge && grazes(from, to, cell, radius)) return true;
         }
     }
     return false;
@@ -104,11 +107,18 @@ static bool grazes_near(const MxNavGrid *grid, MxVec2 from, MxVec2 to, MxPoint s
 float mxi_nav_line_cost(const MxNavGrid *grid, MxVec2 from, MxVec2 to, float radius) {
     Trace trace;
     if (!trace_begin(grid, from, to, &trace) || !mxi_nav_is_open(grid, trace.cell)) return INFINITY;
+    float length = mx_vec2_length(trace.delta), ledge = -INFINITY, ledge_end = 0;
     for (float extra = 0;; trace_advance(&trace)) {
-        if (grazes_near(grid, from, to, trace.cell, radius)) return INFINITY;
-        extra += mxi_nav_cell(grid, trace.cell).extra_cost * (trace.leave - trace.enter);
-        if (trace_is_done(&trace)) return (1 + extra) * mx_vec2_length(trace.delta);
+        if (trace.enter * length > ledge_end) ledge = -INFINITY;
+        if (grazes_near(grid, from, to, trace.cell, radius, ledge)) return INFINITY;
+        MxNavCell cell = mxi_nav_cell(grid, trace.cell);
+        extra += cell.extra_cost * (trace.leave - trace.enter);
+        if (trace_is_done(&trace)) return (1 + extra) * length;
         if (!mxi_nav_can_step(grid, trace.cell, trace.next)) return INFINITY;
+        if (mxi_nav_obstructs(grid, trace.next, trace.cell)) {
+            ledge = mx_max(ledge, cell.height);
+            ledge_end = trace.leave * length + 2 * ceilf(radius);
+        }
     }
 }
 

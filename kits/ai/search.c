@@ -79,26 +79,47 @@ static MxiNavNode *node_at(Search *search, MxPoint cell) {
     return node;
 }
 
+static bool is_too_narrow(Search *search, MxPoint cell) {
+    return node_at(search, cell)->slot == SLOT_TOO_NARROW;
+}
+
+// Records a way to `to`, if it is the cheapest so far.
+static void offer(Search *search, int parent, MxPoint to, float step_cost) {
+    MxiNavNode *node = node_at(search, to);
+    float cost = search->grid->nodes[parent].cost + step_cost;
+    if (node->slot == SLOT_CLOSED || cost >= node->cost) return;
+    node->cost = cost;
+    node->parent = parent;
+    sift_up(search, node->slot == SLOT_UNREACHED ? search->heap_count++ : node->slot, mxi_nav_index(search->grid, to));
+}
+
+// A wide body does not fit at the foot of a ledge, so a drop carries it on to the first cell in which it does.
+static void offer_drop(Search *search, int parent, MxPoint from, MxPoint direction) {
+    int steps = 1 + (int)(search->radius + 0.5f);
+    for (int step = 2; step <= steps; step++) {
+        MxPoint to = mx_point(from.x + step * direction.x, from.y + step * direction.y);
+        if (!mxi_nav_is_inside(search->grid, to) || is_too_narrow(search, to)) continue;
+        float cost = mxi_nav_line_cost(search->grid, mxi_nav_center(from), mxi_nav_center(to), search->radius);
+        offer(search, parent, to, cost);
+        return;
+    }
+}
+
 static void expand(Search *search, int index) {
     MxNavGrid *grid = search->grid;
     MxPoint from = mxi_nav_point(grid, index);
     for (int i = 0; i < search->direction_count; i++) {
         MxPoint to = mx_point(from.x + DIRECTIONS[i].x, from.y + DIRECTIONS[i].y);
-        if (!mxi_nav_is_inside(grid, to)) continue;
-        MxiNavNode *node = node_at(search, to);
-        if (node->slot == SLOT_CLOSED || node->slot == SLOT_TOO_NARROW) continue;
-
-        bool is_diagonal = to.x != from.x && to.y != from.y;
-        float weight = 1 + (grid->cells[index].extra_cost + mxi_nav_cell(grid, to).extra_cost) / 2;
-        float cost = grid->nodes[index].cost + weight * (is_diagonal ? DIAGONAL_LENGTH : 1);
-        if (cost >= node->cost || !mxi_nav_can_step(grid, from, to)) continue;
-        if (is_diagonal && (node_at(search, mx_point(to.x, from.y))->slot == SLOT_TOO_NARROW ||
-                            node_at(search, mx_point(from.x, to.y))->slot == SLOT_TOO_NARROW)) {
+        if (!mxi_nav_is_open(grid, to) || node_at(search, to)->slot == SLOT_CLOSED || !mxi_nav_can_step(grid, from, to))
             continue;
+        bool is_diagonal = to.x != from.x && to.y != from.y;
+        if (is_too_narrow(search, to)) {
+            if (!is_diagonal && mxi_nav_obstructs(grid, to, from)) offer_drop(search, index, from, DIRECTIONS[i]);
+        } else if (!is_diagonal ||
+                   !(is_too_narrow(search, mx_point(to.x, from.y)) || is_too_narrow(search, mx_point(from.x, to.y)))) {
+            float weight = 1 + (grid->cells[index].extra_cost + mxi_nav_cell(grid, to).extra_cost) / 2;
+            offer(search, index, to, weight * (is_diagonal ? DIAGONAL_LENGTH : 1));
         }
-        node->cost = cost;
-        node->parent = index;
-        sift_up(search, node->slot == SLOT_UNREACHED ? search->heap_count++ : node->slot, mxi_nav_index(grid, to));
     }
 }
 

@@ -19,6 +19,17 @@
 // The share of an overlap that is left to the enemy that goes first.
 #define LEADER_SHARE 0.15f
 
+// Nearer than this multiple of that distance it comes no closer. One that goes first may squeeze further, or a crowd
+// would lock into an arch across a doorway.
+#define PRESSED_DISTANCE 0.95f
+#define SQUEEZED_DISTANCE 0.8f
+
+// Squeezed this close by one that goes first, an enemy stops pressing on and lets itself be pushed back.
+#define WAITING_DISTANCE 0.9f
+
+// More neighbours than fit round an enemy.
+#define MAX_PRESSED 8
+
 // Multiples of this angle never bunch up.
 #define GOLDEN_ANGLE 2.39996323f
 
@@ -83,18 +94,39 @@ static bool goes_before(const MxEnemy *a, const MxEnemy *b) {
     return a_chases && a->route.remaining < b->route.remaining;
 }
 
-// Turns the part of a velocity that heads into a neighbour into a step round it.
-static MxVec3 give_way(MxVec3 velocity, MxVec3 away, float urgency) {
+// Turns the part of a velocity that heads into a neighbour into a step round it. Attackers are all passed on the same
+// hand: taking the nearer side of each would wedge an enemy between two, instead of leading it round to a gap.
+static MxVec3 give_way(MxVec3 velocity, const MxEnemy *other, MxVec3 away, float urgency) {
     float closing = -mx_vec3_dot(velocity, away) * urgency;
     if (closing <= 0) return velocity;
     MxVec3 side = mx_vec3_cross(away, MX_VEC3_UP);
-    float sidestep = mx_vec3_dot(velocity, side) < 0 ? -closing / 2 : closing / 2;
+    float sidestep =
+        other->state == MX_ENEMY_STATE_ATTACK ? closing : copysignf(closing / 2, mx_vec3_dot(velocity, side));
     return mx_vec3_add_scaled(mx_vec3_add_scaled(velocity, away, closing), side, sidestep);
+}
+
+static bool heads_into_any(MxVec3 velocity, const MxVec3 *aways, int count, int ignored) {
+    for (int i = 0; i < count; i++) {
+        if (i != ignored && mx_vec3_dot(velocity, aways[i]) < 0) return true;
+    }
+    return false;
+}
+
+// The velocity itself, or a slide along one neighbour, or a stop: whichever first heads into none of them.
+static MxVec3 slide_past(MxVec3 velocity, const MxVec3 *aways, int count) {
+    if (!heads_into_any(velocity, aways, count, -1)) return velocity;
+    for (int i = 0; i < count; i++) {
+        float closing = -mx_vec3_dot(velocity, aways[i]);
+        MxVec3 slide = mx_vec3_add_scaled(velocity, aways[i], closing);
+        if (closing > 0 && !heads_into_any(slide, aways, count, i)) return slide;
+    }
+    return MX_VEC3_ZERO;
 }
 
 MxVec3 mxi_enemy_separate(const MxEnemy *enemy, const MxEnemyWorld *world, MxVec3 velocity, float seconds) {
     size_t stride = world->crowd_stride ? world->crowd_stride : sizeof(MxEnemy);
-    MxVec3 push = MX_VEC3_ZERO;
+    MxVec3 push = MX_VEC3_ZERO, pressed[MAX_PRESSED];
+    int pressed_count = 0;
     for (int i = 0; i < world->crowd_count; i++) {
         const MxEnemy *other = (const MxEnemy *)((const char *)world->crowd + (size_t)i * stride);
         float touching = enemy->tuning.radius + other->tuning.radius, near = touching * YIELD_DISTANCE;
@@ -106,15 +138,18 @@ MxVec3 mxi_enemy_separate(const MxEnemy *enemy, const MxEnemyWorld *world, MxVec
 
         float distance = mx_vec3_length(offset), angle = GOLDEN_ANGLE * (float)i;
         MxVec3 away = mx_vec3_normalize_or(offset, mx_vec3(cosf(angle), 0, sinf(angle)));
-        float share = 0.5f;
+        float share = 0.5f, limit = PRESSED_DISTANCE;
         if (goes_before(other, enemy)) {
             share = 1 - LEADER_SHARE;
-            velocity = give_way(velocity, away, mx_min((near - distance) / (near - touching), 1));
+            if (other->state == MX_ENEMY_STATE_CHASE && distance < touching * WAITING_DISTANCE) velocity = MX_VEC3_ZERO;
+            velocity = give_way(velocity, other, away, mx_min((near - distance) / (near - touching), 1));
         } else if (goes_before(enemy, other)) {
             share = LEADER_SHARE;
+            limit = SQUEEZED_DISTANCE;
         }
+        if (distance > 0 && distance < touching * limit && pressed_count < MAX_PRESSED) pressed[pressed_count++] = away;
         push = mx_vec3_add_scaled(push, away, share * mx_max(touching - distance, 0));
     }
     velocity = mx_vec3_add_scaled(velocity, push, 1 / mx_max(SEPARATION_TIME, seconds));
-    return mx_vec3_clamp_length(velocity, enemy->tuning.chase_speed);
+    return slide_past(mx_vec3_clamp_length(velocity, enemy->tuning.chase_speed), pressed, pressed_count);
 }

@@ -2,6 +2,8 @@
 // passing by an edge, needs its corners.
 #include "math/outcome.h"
 
+#include <float.h>
+
 // As in XNA, a point this far outside is inside.
 #define POINT_TOLERANCE 1e-5f
 
@@ -37,6 +39,8 @@ MxBoundingFrustum mx_bounding_frustum(MxMatrix view_projection) {
     };
     MxBoundingFrustum frustum = {.matrix = view_projection};
     for (int i = 0; i < PLANE_COUNT; i++) frustum.planes[i] = mx_plane_normalize(mx_plane_from_vec4(sides[i]));
+    if (mx_vec3_equals(frustum.planes[PLANE_FAR].normal, MX_VEC3_ZERO))
+        frustum.planes[PLANE_FAR].d = -FLT_MAX; // endless
     return frustum;
 }
 

@@ -1,0 +1,1 @@
+manx_add_tests(nav_grid enemy LINK manx::ai)

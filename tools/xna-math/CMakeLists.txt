@@ -1,0 +1,1 @@
+manx_add_program(xna-math SOURCES algebra.c case.c colors.c curves.c geometry.c main.c)
