@@ -7,6 +7,7 @@
 #include <manx/retro/level.h>
 #include <manx/retro/line_type.h>
 #include <manx/retro/renderer.h>
+#include <manx/retro/screen.h>
 #include <manx/retro/wad.h>
 #include <manx/retro/world.h>
 

@@ -6,8 +6,9 @@ manx_add_kit(retro SOURCES
     map_binary.c map_records.c map_udmf.c
     name_table.c
     pixels_scalar.c pixels_vector.c
-    renderer.c
+    renderer.c screen.c
     tree.c
     view_planes.c view_sprites.c view_strip.c view_walls.c
     wad.c
     world.c world_actors.c world_lines.c world_movers.c world_rays.c world_sector_types.c world_walking.c)
+manx_embed(manx_retro palette.glsl)

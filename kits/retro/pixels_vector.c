@@ -39,8 +39,7 @@ AVX2 static inline void store_part(uint8_t *pixels, __m256i bytes, int count) {
 // When a texel covers at least a pixel, 16 pixels come from 16 neighbouring texels, so one shuffle picks them all.
 AVX2 static void stretch_column(uint8_t *pixels, int count, const ColumnRun *run, ShadedTexels *cache) {
     uint32_t step = run->step;
-    if (step > TEXEL_ONE || count < BATCH = 256, // rows of a span that are worked out before any is fetched
-        MIN_STRETCHED) {
+    if (step > TEXEL_ONE || count < MIN_STRETCHED) {
         mxi_retro_scalar_column(pixels, count, run, cache);
         return;
     }
