@@ -1,7 +1,7 @@
 target_sources(manx PRIVATE
-    batch.c
     bounds.c
     color.c
+    cull.c
     curve.c
     frustum.c
     intersection.c
@@ -11,5 +11,6 @@ target_sources(manx PRIVATE
     plane.c
     quat.c
     rect.c
+    transform.c
     viewport.c
 )

@@ -8,7 +8,8 @@
 #define mx_vec3_transform_quat_array scalar_vec3_transform_quat_array
 #define mx_vec4_transform_quat_array scalar_vec4_transform_quat_array
 #define mx_bounding_frustum_cull_boxes scalar_cull_boxes
-#include "math/batch.c" // NOLINT(bugprone-suspicious-include)
+#include "math/cull.c"      // NOLINT(bugprone-suspicious-include)
+#include "math/transform.c" // NOLINT(bugprone-suspicious-include)
 
 #ifdef MXI_SIMD
 #error "this is not the scalar path"

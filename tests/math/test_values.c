@@ -22,6 +22,13 @@ static void rectangles_are_half_open(void **state) {
     assert_int_equal(mx_rect_union(huge, a).width, INT_MAX);
 }
 
+static void float_rectangles_are_half_open_too(void **state) {
+    MxRectF a = mx_rectf(0.5f, 1, 2, 3), beside = mx_rectf_offset(a, mx_vec2(2, 0));
+    assert_true(mx_rectf_contains(a, mx_rectf_min(a)) && !mx_rectf_contains(a, mx_rectf_max(a)));
+    assert_true(!mx_rectf_intersects(a, beside) && mx_rectf_intersects(mx_rectf_inflate(a, 0.1f, 0), beside));
+    assert_vec2_near(mx_rectf_center(mx_rectf_union(a, beside)), mx_vec2(2.5f, 2.5f), 0);
+}
+
 static void colours_round_clamp_and_premultiply(void **state) {
     assert_int_equal(mx_color_packed_value(MX_COLOR_CORNFLOWER_BLUE), 0xFFED9564);
     assert_color(mx_color_from_packed_value(0x04030201), 1, 2, 3, 4);
@@ -150,8 +157,8 @@ static void xna_math_names_a_bad_line(void **state) {
     assert_int_equal(TEST_RUN("xna-math", "--help").status, 0);
 }
 
-TEST_MAIN(cmocka_unit_test(rectangles_are_half_open), cmocka_unit_test(colours_round_clamp_and_premultiply),
-          cmocka_unit_test(every_half_survives_a_round_trip), cmocka_unit_test(packing_rounds_and_clamps),
-          cmocka_unit_test(curves_loop_in_five_ways), cmocka_unit_test(curve_keys_stay_in_order),
-          cmocka_unit_test(smooth_tangents_keep_a_line_straight), cmocka_unit_test(xna_math_computes_the_third_column),
-          cmocka_unit_test(xna_math_names_a_bad_line))
+TEST_MAIN(cmocka_unit_test(rectangles_are_half_open), cmocka_unit_test(float_rectangles_are_half_open_too),
+          cmocka_unit_test(colours_round_clamp_and_premultiply), cmocka_unit_test(every_half_survives_a_round_trip),
+          cmocka_unit_test(packing_rounds_and_clamps), cmocka_unit_test(curves_loop_in_five_ways),
+          cmocka_unit_test(curve_keys_stay_in_order), cmocka_unit_test(smooth_tangents_keep_a_line_straight),
+          cmocka_unit_test(xna_math_computes_the_third_column), cmocka_unit_test(xna_math_names_a_bad_line))

@@ -67,6 +67,13 @@ static inline MxiLanes mxi_lanes_apply(MxiLanes a, char operation, MxiLanes b) {
 
 #define MXI_SPLAT(a, i) MXI_SWIZZLE(a, i, i, i, i)
 
+// Four floats, from `offset` floats into a value or an array that is made of floats.
+MXI_INLINE MxiLanes mxi_lanes_load(const void *floats, int offset) {
+    MxiLanes lanes;
+    memcpy(&lanes, (const char *)floats + (size_t)offset * sizeof(float), sizeof lanes);
+    return lanes;
+}
+
 // A row vector times the matrix with these rows.
 MXI_INLINE MxiLanes mxi_lanes_transform(MxiLanes v, const MxiLanes rows[4]) {
     MxiLanes sum = MXI_MULTIPLY(MXI_SPLAT(v, 0), rows[0]);
