@@ -1,0 +1,198 @@
+// The dialogue file format.
+#include "name.h"
+#include "statement.h"
+
+#include <manx/content/content_manager.h>
+#include <manx/core/error.h>
+#include <manx/core/memory.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_SPEAKER_SIZE = 48, // bytes; a colon further on is part of a narrated line
+    MAX_STATEMENTS = 200000
+};
+
+// A copy of text that is to be shown: \n is a line break, and a backslash keeps any other mark from having a meaning.
+static const char *keep_text(MxDialogue *dialogue, MxText text) {
+    char *copy = mx_arena_copy_text(&dialogue->arena, mx_text_trim(text)), *to = copy;
+    if (!copy) return NULL;
+    for (const char *from = copy; *from; from++) {
+        bool is_escape = from[0] == '\\' && from[1] && strchr("n\\:*[#=->", from[1]);
+        from += is_escape;
+        *to++ = (char)(is_escape && *from == 'n' ? '\n' : *from);
+    }
+    *to = '\0';
+    return copy;
+}
+
+// Splits at the first `mark` that is not escaped.
+static bool split_at(MxText text, const char *mark, MxText *before, MxText *after) {
+    size_t size = strlen(mark);
+    for (size_t i = 0; i + size <= text.size; i += text.data[i] == '\\' ? 2 : 1) {
+        if (memcmp(text.data + i, mark, size) != 0) continue;
+        *after = mxi_text_after(text, i + size);
+        *before = mx_text_trim((MxText){text.data, i});
+        return true;
+    }
+    return false;
+}
+
+static const char *keep_label(MxDialogue *dialogue, MxText text) {
+    Name name;
+    return mxi_name_parse(text, "label", &name) ? mx_arena_copy_text(&dialogue->arena, mx_text(name.string)) : NULL;
+}
+
+// Takes any [if ...] and [do ...] off the front of the line.
+static bool read_brackets(MxDialogue *dialogue, const MxRpgData *data, MxText *line, Statement *statement) {
+    while (line->size > 0 && line->data[0] == '[') {
+        MxText inside;
+        if (!split_at(mxi_text_after(*line, 1), "]", &inside, line)) return mx_error_set("the [ has no ]");
+        bool is_if = mxi_take_keyword(&inside, "if");
+        if (!is_if && !mxi_take_keyword(&inside, "do")) {
+            return mx_error_set("expected [if CONDITION] or [do EFFECTS]; write \\[ for a bracket in the text");
+        }
+        const char **script = is_if ? &statement->condition : &statement->effects;
+        if (*script || mx_text_trim(inside).size == 0)
+            return mx_error_set("[%s] is empty or repeated", is_if ? "if" : "do");
+        *script = mx_arena_copy_text(&dialogue->arena, mx_text_trim(inside));
+        if (!*script || !(is_if ? mx_rpg_check_condition : mx_rpg_check_effects)(data, *script)) return false;
+    }
+    return true;
+}
+
+static bool read_label(MxDialogue *dialogue, MxText line, Statement *statement) {
+    while (line.size > 0 && line.data[0] == '=') line = mxi_text_after(line, 1);
+    while (line.size > 0 && line.data[line.size - 1] == '=') line.size--;
+    statement->kind = STATEMENT_LABEL;
+    statement->text = keep_label(dialogue, line);
+    dialogue->label_count++;
+    return statement->text && (strcmp(statement->text, "end") != 0 || mx_error_set("\"end\" cannot be a label"));
+}
+
+static bool read_statement(MxDialogue *dialogue, const MxRpgData *data, MxText line, Statement *statement) {
+    if (line.data[0] == '=') return read_label(dialogue, line, statement);
+    if (!read_brackets(dialogue, data, &line, statement)) return false;
+    bool is_choice = line.size > 0 && line.data[0] == '*';
+    if (is_choice) {
+        line = mxi_text_after(line, 1);
+        if (!read_brackets(dialogue, data, &line, statement)) return false;
+    }
+    MxText target, speaker = mx_text(""), name, words;
+    if (split_at(line, "->", &line, &target)) {
+        statement->target = keep_label(dialogue, target);
+        if (!statement->target) return false;
+    }
+    if (split_at(line, "[if ", &name, &words) || split_at(line, "[do ", &name, &words)) {
+        return mx_error_set("[if] and [do] go before the text, not in it or after it");
+    }
+    if (is_choice && line.size == 0) return mx_error_set("the choice has no text");
+    statement->kind = is_choice ? STATEMENT_CHOICE : line.size > 0 ? STATEMENT_SAY : STATEMENT_ACTION;
+    if (!is_choice && split_at(line, ":", &name, &words) && name.size <= MAX_SPEAKER_SIZE) {
+        speaker = name;
+        line = words;
+    }
+    statement->speaker = keep_text(dialogue, speaker);
+    statement->text = keep_text(dialogue, line);
+    return statement->speaker && statement->text;
+}
+
+static bool read_statements(MxDialogue *dialogue, const MxRpgData *data, const char *text) {
+    int number = 0, choices = 0;
+    for (MxText rest = mx_text(text), line; mxi_take_line(&rest, &line, &number);) {
+        if (dialogue->count == MAX_STATEMENTS) {
+            return mx_error_set_at(dialogue->path, number, "more statements than the limit of %d", MAX_STATEMENTS);
+        }
+        if (!MX_ARRAY_RESERVE(dialogue->statements, dialogue->capacity, dialogue->count + 1)) return false;
+        Statement *statement = &dialogue->statements[dialogue->count++];
+        statement->line = number;
+        if (!read_statement(dialogue, data, line, statement)) return mxi_error_place(dialogue->path, number);
+        choices = statement->kind == STATEMENT_CHOICE ? choices + 1 : 0;
+        if (choices > MX_DIALOGUE_MAX_CHOICES) {
+            return mx_error_set_at(dialogue->path, number, "more choices than the limit of %d",
+                                   MX_DIALOGUE_MAX_CHOICES);
+        }
+    }
+    return true;
+}
+
+static int compare_labels(const void *a, const void *b) {
+    return strcmp((*(const Statement *const *)a)->text, (*(const Statement *const *)b)->text);
+}
+
+int mxi_dialogue_find_label(const MxDialogue *dialogue, const char *label) {
+    Name name;
+    if (!dialogue || !mxi_name_fold(mx_text_trim(mx_text(label)), &name)) return -1;
+    const Statement wanted = {.text = name.string}, *key = &wanted;
+    const Statement **found =
+        bsearch(&key, dialogue->labels, (size_t)dialogue->label_count, sizeof(void *), compare_labels);
+    return found ? (int)(*found - dialogue->statements) + 1 : -1;
+}
+
+static bool index_labels(MxDialogue *dialogue) {
+    const Statement **labels = mx_arena_alloc(&dialogue->arena, (size_t)dialogue->label_count + 1, sizeof(void *));
+    if (!labels) return false;
+    for (int i = 0, count = 0; i < dialogue->count; i++) {
+        if (dialogue->statements[i].kind == STATEMENT_LABEL) labels[count++] = &dialogue->statements[i];
+    }
+    qsort(labels, (size_t)dialogue->label_count, sizeof(void *), compare_labels);
+    dialogue->labels = labels;
+    for (int i = 1; i < dialogue->label_count; i++) {
+        if (compare_labels(&labels[i - 1], &labels[i]) != 0) continue;
+        int later = labels[i] > labels[i - 1];
+        return mx_error_set_at(dialogue->path, labels[i - !later]->line, "the label \"%s\" is already on line %d",
+                               labels[i]->text, labels[i - later]->line);
+    }
+    return true;
+}
+
+static bool link_statements(MxDialogue *dialogue) {
+    for (int i = 0; i < dialogue->count; i++) {
+        Statement *statement = &dialogue->statements[i];
+        int next = i + 1;
+        if (statement->target) {
+            next = strcmp(statement->target, "end") == 0 ? dialogue->count
+                                                         : mxi_dialogue_find_label(dialogue, statement->target);
+        } else if (statement->kind == STATEMENT_CHOICE) {
+            while (next < dialogue->count && dialogue->statements[next].kind == STATEMENT_CHOICE) next++;
+        }
+        if (next < 0)
+            return mx_error_set_at(dialogue->path, statement->line, "there is no label \"%s\"", statement->target);
+        statement->next = next;
+    }
+    return true;
+}
+
+MxDialogue *mx_dialogue_decode(MxBytes bytes, const char *path, const MxRpgData *data) {
+    MxDialogue *dialogue = mx_alloc(1, sizeof *dialogue);
+    if (!dialogue) return NULL;
+    dialogue->path = mx_arena_copy_text(&dialogue->arena, mx_text(path));
+    char *text = dialogue->path ? mxi_rpg_file_text(bytes, dialogue->path) : NULL;
+    bool ok = text && read_statements(dialogue, data, text) && index_labels(dialogue) && link_statements(dialogue);
+    mx_free(text);
+    if (ok) return dialogue;
+    mx_dialogue_destroy(dialogue);
+    return NULL;
+}
+
+MxDialogue *mx_dialogue_load(const MxContentManager *content, const char *name, const MxRpgData *data) {
+    char *path = mx_content_find_file(content, name, (const char *const[]){".dialogue", NULL});
+    MxBytes bytes = {0};
+    MxDialogue *dialogue =
+        path && mx_content_read_file(content, path, &bytes) ? mx_dialogue_decode(bytes, path, data) : NULL;
+    mx_bytes_free(&bytes);
+    mx_free(path);
+    return dialogue;
+}
+
+void mx_dialogue_destroy(MxDialogue *dialogue) {
+    if (!dialogue) return;
+    mx_free(dialogue->statements);
+    mx_arena_free(&dialogue->arena);
+    mx_free(dialogue);
+}
+
+bool mx_dialogue_has_label(const MxDialogue *dialogue, const char *label) {
+    return mxi_dialogue_find_label(dialogue, label) >= 0;
+}
