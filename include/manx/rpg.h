@@ -6,6 +6,7 @@
 #include <manx/rpg/data.h>
 #include <manx/rpg/dialogue.h>
 #include <manx/rpg/inventory.h>
+#include <manx/rpg/scene.h>
 #include <manx/rpg/shop.h>
 #include <manx/rpg/state.h>
 #include <manx/rpg/walker.h>

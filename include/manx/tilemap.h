@@ -8,6 +8,7 @@
 #include <manx/tilemap/map_asset.h>
 #include <manx/tilemap/object.h>
 #include <manx/tilemap/property.h>
+#include <manx/tilemap/renderer.h>
 #include <manx/tilemap/tileset.h>
 
 #endif

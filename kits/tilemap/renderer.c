@@ -1,0 +1,351 @@
+#include "geometry.h"
+
+#include <manx/content/texture_asset.h>
+#include <manx/core/error.h>
+#include <manx/core/log.h>
+#include <manx/core/memory.h>
+#include <manx/math/math_helper.h>
+#include <manx/tilemap/renderer.h>
+
+#include <math.h>
+#include <stdlib.h>
+
+// At a zoom such as 1.5, pixel centres fall exactly between texels, and rounding would pick either from frame to frame.
+#define TIE_BREAK_PIXELS 0.1f
+#define MAX_IMAGE_REPEATS (1 << 20)
+#define MARKER_PIXELS 3.0f
+
+enum {
+    CACHE_SIZE = 256
+};
+
+typedef struct Picture {
+    MxTexture texture;
+    int width, height;
+} Picture;
+
+typedef struct TilesetPictures {
+    Picture sheet;
+    Picture *tiles; // one for each described tile
+    int columns, rows;
+    bool has_warned;
+} TilesetPictures;
+
+// A gid's sprite, worked out once in each visit of a layer and then only moved from cell to cell.
+typedef struct CachedTile {
+    uint64_t visit;
+    uint32_t gid;
+    bool has_image;
+    MxTileSprite sprite;
+} CachedTile;
+
+struct MxTilemapRenderer {
+    const MxTilemap *map;
+    TilesetPictures *tilesets;
+    Picture *layers;
+    const MxTileObject **order; // room to sort the longest object layer
+    float reach;                // pixels by which a tile can be drawn outside its cell
+    uint64_t visit;
+    CachedTile cache[CACHE_SIZE];
+    MxArena arena;
+};
+
+typedef struct LayerWalk {
+    MxTilemapRenderer *renderer;
+    double time;
+    MxRectF area; // in view, before the offset
+    MxVec2 offset;
+    MxColor color;
+    void (*visit)(const MxTileSprite *sprite, void *user);
+    void *user;
+} LayerWalk;
+
+static bool load_picture(MxContentManager *content, const MxTilemap *map, const MxTileImage *image, Picture *picture) {
+    if (!image->path) return true;
+    MxTextureOptions options = {.has_color_key = image->has_color_key, .color_key = image->color_key};
+    picture->texture = mx_content_load_texture_beside(content, map->path, image->path, &options);
+    if (!mx_texture_is_valid(picture->texture)) return false;
+    picture->width = mx_texture_width(picture->texture);
+    picture->height = mx_texture_height(picture->texture);
+    return true;
+}
+
+static MxRect source_in(const MxTile *tile, Picture picture) {
+    MxRect whole = {0, 0, picture.width, picture.height};
+    return tile->source.width > 0 ? mx_rect_intersect(tile->source, whole) : whole;
+}
+
+static MxVec2 size_of(MxRect source) {
+    return mx_vec2((float)source.width, (float)source.height);
+}
+
+static bool load_tileset(MxTilemapRenderer *renderer, MxContentManager *content, int index) {
+    const MxTilemap *map = renderer->map;
+    const MxTileset *tileset = &map->tilesets[index];
+    TilesetPictures *pictures = &renderer->tilesets[index];
+    pictures->tiles = mx_arena_alloc(&renderer->arena, (size_t)tileset->described_count + 1, sizeof(Picture));
+    if (!pictures->tiles || !load_picture(content, map, &tileset->image, &pictures->sheet)) return false;
+    if (tileset->image.path) {
+        int extra = tileset->spacing - tileset->margin;
+        pictures->columns = mx_max_int(pictures->sheet.width + extra, 0) / (tileset->tile_width + tileset->spacing);
+        pictures->rows = mx_max_int(pictures->sheet.height + extra, 0) / (tileset->tile_height + tileset->spacing);
+        renderer->reach = mx_max(renderer->reach, mxi_tile_reach(map, tileset, mxi_tile_declared_size(tileset, NULL)));
+    }
+    for (int i = 0; i < tileset->described_count; i++) {
+        if (!load_picture(content, map, &tileset->tiles[i].image, &pictures->tiles[i])) return false;
+        MxRect source = source_in(&tileset->tiles[i], pictures->tiles[i]);
+        if (source.width > 0) renderer->reach = mx_max(renderer->reach, mxi_tile_reach(map, tileset, size_of(source)));
+    }
+    return true;
+}
+
+static bool load_pictures(MxTilemapRenderer *renderer, MxContentManager *content) {
+    const MxTilemap *map = renderer->map;
+    int most_objects = 0;
+    for (int i = 0; i < map->layer_count; i++) most_objects = mx_max_int(most_objects, map->layers[i].object_count);
+    renderer->tilesets = mx_arena_alloc(&renderer->arena, (size_t)map->tileset_count + 1, sizeof(TilesetPictures));
+    renderer->layers = mx_arena_alloc(&renderer->arena, (size_t)map->layer_count + 1, sizeof(Picture));
+    renderer->order = mx_arena_alloc(&renderer->arena, (size_t)most_objects + 1, sizeof(void *));
+    bool ok = renderer->tilesets && renderer->layers && renderer->order;
+    for (int i = 0; ok && i < map->tileset_count; i++) ok = load_tileset(renderer, content, i);
+    for (int i = 0; ok && i < map->layer_count; i++)
+        ok = load_picture(content, map, &map->layers[i].image, &renderer->layers[i]);
+    return ok || (*map->path && mx_error_set_at(map->path, 0, "%s", mx_error()));
+}
+
+MxTilemapRenderer *mx_tilemap_renderer_create(MxContentManager *content, const MxTilemap *map) {
+    if (!content || !map) {
+        mx_error_misuse("mx_tilemap_renderer_create: it needs a content manager and a map");
+        return NULL;
+    }
+    MxTilemapRenderer *renderer = mx_alloc(1, sizeof *renderer);
+    if (!renderer) return NULL;
+    renderer->map = map;
+    if (load_pictures(renderer, content)) return renderer;
+    mx_tilemap_renderer_destroy(renderer);
+    return NULL;
+}
+
+void mx_tilemap_renderer_destroy(MxTilemapRenderer *renderer) {
+    if (renderer) mx_arena_free(&renderer->arena);
+    mx_free(renderer);
+}
+
+static float zoom_of(const MxTilemapView *view) {
+    return view->zoom > 0 ? view->zoom : 1;
+}
+
+MxMatrix mx_tilemap_view_matrix(const MxTilemapView *view) {
+    float zoom = zoom_of(view), nudge = zoom == floorf(zoom) ? 0 : TIE_BREAK_PIXELS;
+    MxVec3 shift = {nudge - floorf(view->area.x * zoom + 0.5f), nudge - floorf(view->area.y * zoom + 0.5f), 0};
+    return mx_matrix_multiply(mx_matrix_create_scale((MxVec3){zoom, zoom, 1}), mx_matrix_create_translation(shift));
+}
+
+bool mx_tilemap_begin(MxSpriteBatch *batch, const MxTilemapView *view) {
+    MxMatrix transform = mx_tilemap_view_matrix(view);
+    MxSpriteBatchDesc desc = {
+        .sampler_state = &MX_SAMPLER_STATE_POINT_CLAMP, .transform_matrix = &transform, .clamp_to_source = true};
+    return mx_sprite_batch_begin(batch, &desc);
+}
+
+// Sets the texture, source and origin of the frame that a gid shows; returns its tileset, or NULL if it has no image.
+static const MxTileset *find_image(MxTilemapRenderer *renderer, uint32_t gid, double time, MxTileSprite *sprite) {
+    int id = 0;
+    const MxTileset *tileset = mx_tilemap_tileset_of(renderer->map, gid, &id);
+    if (!tileset) return NULL;
+    TilesetPictures *pictures = &renderer->tilesets[tileset - renderer->map->tilesets];
+    const MxTile *tile = mx_tileset_tile(tileset, id);
+    *sprite = (MxTileSprite){.foot = tile ? mx_tile_properties_float(&tile->properties, "foot", 0) : 0};
+    if (tile && tile->frame_count > 0) {
+        id = mx_tile_frame_at(tile, time);
+        tile = mx_tileset_tile(tileset, id);
+    }
+    if (tile && tile->image.path) {
+        sprite->texture = pictures->tiles[tile - tileset->tiles].texture;
+        sprite->source = source_in(tile, pictures->tiles[tile - tileset->tiles]);
+    } else if (id < pictures->columns * pictures->rows) {
+        sprite->texture = pictures->sheet.texture;
+        sprite->source = mx_rect(tileset->margin + id % pictures->columns * (tileset->tile_width + tileset->spacing),
+                                 tileset->margin + id / pictures->columns * (tileset->tile_height + tileset->spacing),
+                                 tileset->tile_width, tileset->tile_height);
+    }
+    sprite->origin = mx_vec2_scale(size_of(sprite->source), 0.5f);
+    if (sprite->source.width > 0) return tileset;
+    if (!pictures->has_warned) {
+        mx_log(MX_LOG_LEVEL_WARNING, "%s: the tileset \"%s\" has no image for tile %d", renderer->map->path,
+               tileset->name, id);
+    }
+    pictures->has_warned = true;
+    return NULL;
+}
+
+static void set_placement(MxTileSprite *sprite, Placement place) {
+    sprite->position = place.center;
+    sprite->rotation = place.rotation;
+    sprite->scale = mx_vec2(fabsf(place.scale.x), fabsf(place.scale.y));
+    sprite->effects = (place.scale.x < 0 ? MX_SPRITE_EFFECTS_FLIP_HORIZONTALLY : 0u) |
+                      (place.scale.y < 0 ? MX_SPRITE_EFFECTS_FLIP_VERTICALLY : 0u);
+}
+
+bool mx_tilemap_tile_sprite(MxTilemapRenderer *renderer, uint32_t gid, double time, MxTileSprite *sprite) {
+    if (!find_image(renderer, gid, time, sprite)) return false;
+    MxVec2 size = size_of(sprite->source);
+    set_placement(sprite, mxi_place_in_cell(renderer->map, &(MxTileset){0}, gid, size, mx_rectf(0, 0, size.x, size.y)));
+    sprite->color = MX_COLOR_WHITE;
+    sprite->foot += size.y;
+    return true;
+}
+
+static void visit_cell(uint32_t gid, MxRectF bounds, void *user) {
+    const LayerWalk *walk = user;
+    MxTilemapRenderer *renderer = walk->renderer;
+    CachedTile *cached = &renderer->cache[(gid ^ gid >> 24) % CACHE_SIZE];
+    if (cached->gid != gid || cached->visit != renderer->visit) {
+        const MxTileset *tileset = find_image(renderer, gid, walk->time, &cached->sprite);
+        cached->gid = gid;
+        cached->visit = renderer->visit;
+        cached->has_image = tileset != NULL;
+        if (!tileset) return;
+        MxRectF cell = {walk->offset.x, walk->offset.y, bounds.width, bounds.height};
+        set_placement(&cached->sprite,
+                      mxi_place_in_cell(renderer->map, tileset, gid, size_of(cached->sprite.source), cell));
+        cached->sprite.foot += cell.y + cell.height;
+        cached->sprite.color = walk->color;
+    }
+    if (!cached->has_image) return;
+    MxTileSprite sprite = cached->sprite;
+    sprite.position = mx_vec2_add(sprite.position, mx_rectf_min(bounds));
+    sprite.foot += bounds.y;
+    walk->visit(&sprite, walk->user);
+}
+
+static bool object_sprite(const LayerWalk *walk, const MxTileObject *object, MxTileSprite *sprite) {
+    const MxTileset *tileset = object->visible ? find_image(walk->renderer, object->gid, walk->time, sprite) : NULL;
+    if (!tileset) return false;
+    set_placement(sprite, mxi_place_on_object(walk->renderer->map, tileset, object, size_of(sprite->source)));
+    float radius = mx_vec2_length(mx_vec2_multiply(sprite->origin, sprite->scale));
+    return mx_rectf_contains(mx_rectf_inflate(walk->area, radius, radius), sprite->position);
+}
+
+static float drawing_order(const MxTilemap *map, const MxTileObject *object) {
+    return object->position.y + (map->orientation == MX_TILE_ORIENTATION_ISOMETRIC ? object->position.x : 0);
+}
+
+static void visit_objects(const LayerWalk *walk, const MxTileLayer *layer) {
+    const MxTilemap *map = walk->renderer->map;
+    const MxTileObject **order = walk->renderer->order;
+    MxTileSprite sprite;
+    int count = 0;
+    for (const MxTileObject *object = layer->objects; object < layer->objects + layer->object_count; object++) {
+        if (!object_sprite(walk, object, &sprite)) continue;
+        int at = count++;
+        for (; layer->draws_top_down && at > 0 && drawing_order(map, order[at - 1]) > drawing_order(map, object);
+             at--) {
+            order[at] = order[at - 1];
+        }
+        order[at] = object;
+    }
+    for (int i = 0; i < count && object_sprite(walk, order[i], &sprite); i++) {
+        sprite.object = order[i];
+        sprite.position = mx_vec2_add(sprite.position, walk->offset);
+        sprite.color = mx_color_multiply(walk->color, order[i]->opacity);
+        sprite.foot = mx_rectf_max(mx_tilemap_object_bounds(map, NULL, order[i])).y + walk->offset.y +
+                      mx_tile_properties_float(&order[i]->properties, "foot", 0);
+        walk->visit(&sprite, walk->user);
+    }
+}
+
+static void visit_image(const LayerWalk *walk, const MxTileLayer *layer, Picture picture) {
+    MxTileSprite sprite = {
+        picture.texture, {0, 0, picture.width, picture.height}, .scale = {1, 1}, .color = walk->color};
+    MxVec2 size = size_of(sprite.source);
+    MxVec2 from = mx_vec2_divide(mx_rectf_min(walk->area), size), to = mx_vec2_divide(mx_rectf_max(walk->area), size);
+    MxVec2 first = {layer->repeat_x ? floorf(from.x) : 0, layer->repeat_y ? floorf(from.y) : 0};
+    MxVec2 count = {layer->repeat_x ? ceilf(to.x) - first.x : 1, layer->repeat_y ? ceilf(to.y) - first.y : 1};
+    if (!(count.x >= 1 && count.y >= 1 && count.x * count.y <= MAX_IMAGE_REPEATS)) return;
+    for (int row = 0; row < (int)count.y; row++) {
+        for (int column = 0; column < (int)count.x; column++) {
+            MxVec2 index = {first.x + (float)column, first.y + (float)row};
+            sprite.position = mx_vec2_add(mx_vec2_multiply(index, size), walk->offset);
+            sprite.foot = sprite.position.y + size.y;
+            walk->visit(&sprite, walk->user);
+        }
+    }
+}
+
+// The layer's offset with its parallax, which moves it by whole screen pixels only.
+static MxVec2 offset_in_view(const MxTilemap *map, MxTileLayerStyle style, const MxTilemapView *view) {
+    if (view->ignore_parallax) return style.offset;
+    float zoom = zoom_of(view);
+    MxVec2 corner = {floorf(view->area.x * zoom + 0.5f) / zoom, floorf(view->area.y * zoom + 0.5f) / zoom};
+    MxVec2 center = mx_vec2_add_scaled(corner, mx_vec2(view->area.width, view->area.height), 0.5f);
+    MxVec2 shift = mx_vec2_multiply(mx_vec2_subtract(mx_vec2(1, 1), style.parallax),
+                                    mx_vec2_subtract(center, map->parallax_origin));
+    return mx_vec2_add(style.offset, mx_vec2(roundf(shift.x * zoom) / zoom, roundf(shift.y * zoom) / zoom));
+}
+
+void mx_tilemap_visit_layer(MxTilemapRenderer *renderer, const MxTileLayer *layer, const MxTilemapView *view,
+                            void (*visit)(const MxTileSprite *sprite, void *user), void *user) {
+    const MxTilemap *map = renderer->map;
+    uintptr_t index = ((uintptr_t)layer - (uintptr_t)map->layers) / sizeof *layer;
+    if (!layer || index >= (uintptr_t)map->layer_count) {
+        mx_error_misuse("mx_tilemap_draw_layer: the layer is not one of this renderer's map");
+        return;
+    }
+    MxTileLayerStyle style = mx_tile_layer_effective_style(layer);
+    if (!style.visible || style.opacity <= 0) return;
+    LayerWalk walk = {renderer, view->time, .offset = offset_in_view(map, style, view), .visit = visit, .user = user};
+    float pixel = 1 / zoom_of(view); // the view's matrix is rounded
+    walk.area = mx_rectf_inflate(mx_rectf_offset(view->area, mx_vec2_negate(walk.offset)), pixel, pixel);
+    MxVec4 tint = mx_color_to_vec4(style.tint);
+    float alpha = tint.w * style.opacity;
+    walk.color = mx_color_from_floats(tint.x * alpha, tint.y * alpha, tint.z * alpha, alpha);
+    renderer->visit++;
+    mxi_tilemap_visit_cells(map, layer, mx_rectf_inflate(walk.area, renderer->reach, renderer->reach), visit_cell,
+                            &walk);
+    if (layer->object_count > 0) visit_objects(&walk, layer);
+    if (layer->image.path) visit_image(&walk, layer, renderer->layers[index]);
+}
+
+void mx_tile_sprite_draw(const MxTileSprite *sprite, MxSpriteBatch *batch) {
+    mx_sprite_batch_draw_transformed(batch, sprite->texture, sprite->position, &sprite->source, sprite->color,
+                                     sprite->rotation, sprite->origin, sprite->scale, sprite->effects, 0);
+}
+
+static void draw_sprite(const MxTileSprite *sprite, void *batch) {
+    mx_tile_sprite_draw(sprite, batch);
+}
+
+void mx_tilemap_draw_layer(MxTilemapRenderer *renderer, MxSpriteBatch *batch, const MxTileLayer *layer,
+                           const MxTilemapView *view) {
+    mx_tilemap_visit_layer(renderer, layer, view, draw_sprite, batch);
+}
+
+void mx_tilemap_draw(MxTilemapRenderer *renderer, MxSpriteBatch *batch, const MxTilemapView *view) {
+    for (int i = 0; i < renderer->map->layer_count; i++)
+        mx_tilemap_draw_layer(renderer, batch, &renderer->map->layers[i], view);
+}
+
+// A line with square ends, so that one of no length is a dot.
+static void draw_stroke(MxSpriteBatch *batch, MxVec2 from, MxVec2 to, float radius, MxColor color) {
+    MxVec2 along = mx_vec2_subtract(to, from), size = {mx_vec2_length(along) + 2 * radius, 2 * radius};
+    mx_sprite_batch_draw_transformed(batch, mx_device_white_texture(mx_sprite_batch_device(batch)),
+                                     mx_vec2_lerp(from, to, 0.5f), NULL, color, atan2f(along.y, along.x),
+                                     mx_vec2_splat(0.5f), size, MX_SPRITE_EFFECTS_NONE, 0);
+}
+
+void mx_tilemap_draw_shapes(const MxTilemap *map, MxSpriteBatch *batch, const MxTileLayer *layer,
+                            const MxTilemapView *view, MxColor color) {
+    MxTileLayerStyle style = mx_tile_layer_effective_style(layer);
+    float pixel = 1 / zoom_of(view);
+    for (int i = 0; style.visible && i < layer->object_count; i++) {
+        if (layer->objects[i].gid || !layer->objects[i].visible) continue;
+        Outline outline;
+        mxi_object_outline(map, &layer->objects[i], &outline);
+        outline.transform.origin = mx_vec2_add(outline.transform.origin, offset_in_view(map, style, view));
+        for (int j = 0; j < outline.count - !outline.closed; j++) {
+            draw_stroke(batch, mxi_outline_point(&outline, j), mxi_outline_point(&outline, j + 1),
+                        (outline.count == 1 ? MARKER_PIXELS : 1) * pixel, color);
+        }
+    }
+}

@@ -1,0 +1,3 @@
+manx_add_tests(maps LINK manx::tilemap)
+manx_link_packages(test-tilemap-maps zlib libzstd)
+manx_add_tests(collision LINK manx::tilemap)

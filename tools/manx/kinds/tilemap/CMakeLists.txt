@@ -1,0 +1,1 @@
+manx_tool_add_kind(tilemap SOURCES tilemap.c KITS tilemap)

@@ -1,0 +1,112 @@
+#include <manx/core.h>
+#include <manx/math/math_helper.h>
+#include <manx/tilemap.h>
+
+#include "kind.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MAX_PICTURE_SIDE 16384.0f
+#define MIN_ZOOM 0.001f
+#define MAX_ZOOM 64.0f
+#define MAX_SECONDS 1e6f
+
+enum {
+    SNIFF_SIZE = 512
+};
+
+static bool recognise(const ToolInput *input) {
+    if (tool_has_extension(input, ".tmx") || tool_has_extension(input, ".tmj") || tool_has_extension(input, ".json"))
+        return true;
+    char start[SNIFF_SIZE] = "";
+    if (input->bytes.size > 0)
+        memcpy(start, input->bytes.data, input->bytes.size < SNIFF_SIZE ? input->bytes.size : SNIFF_SIZE - 1);
+    return strstr(start, "<map ") != NULL;
+}
+
+static bool inspect(const ToolInput *input, MxJsonWriter *json) {
+    const MxTilemap *map = tool_load(input, &MX_ASSET_TILEMAP, NULL).pointer;
+    if (!map) return false;
+    int tile_layers = 0, tiles = 0, objects = 0;
+    for (int i = 0; i < map->layer_count; i++) {
+        tile_layers += map->layers[i].kind == MX_TILE_LAYER_KIND_TILES;
+        tiles += mx_tile_layer_tile_count(&map->layers[i]);
+        objects += map->layers[i].object_count;
+    }
+    mx_json_write_string(json, "kind", "tilemap");
+    mx_json_write_string(json, "orientation", mx_tile_orientation_name(map->orientation));
+    mx_json_write_int(json, "width", map->width);
+    mx_json_write_int(json, "height", map->height);
+    mx_json_write_bool(json, "infinite", map->infinite);
+    mx_json_write_int(json, "tile_width", map->tile_width);
+    mx_json_write_int(json, "tile_height", map->tile_height);
+    mx_json_write_int(json, "tilesets", map->tileset_count);
+    mx_json_write_int(json, "tile_layers", tile_layers);
+    mx_json_write_int(json, "tiles", tiles);
+    mx_json_write_int(json, "objects", objects);
+    mx_json_begin_array(json, "unsupported");
+    for (int i = 0; i < map->unsupported_count; i++) mx_json_write_string(json, NULL, map->unsupported[i]);
+    mx_json_end(json);
+    return true;
+}
+
+// The map's bounds, grown on each side by the largest layer offset that way, as in Tiled's own pictures.
+static MxRectF picture_area(const MxTilemap *map) {
+    MxVec2 least = {0, 0}, most = {0, 0};
+    for (int i = 0; i < map->layer_count; i++) {
+        if (map->layers[i].kind == MX_TILE_LAYER_KIND_GROUP) continue;
+        MxVec2 offset = mx_tile_layer_effective_style(&map->layers[i]).offset;
+        least = mx_vec2_min(least, mx_vec2(floorf(offset.x), floorf(offset.y)));
+        most = mx_vec2_max(most, mx_vec2(ceilf(offset.x), ceilf(offset.y)));
+    }
+    MxRectF bounds = mx_tilemap_bounds(map);
+    return mx_rectf(floorf(bounds.x) + least.x, floorf(bounds.y) + least.y, floorf(bounds.width) + most.x - least.x,
+                    floorf(bounds.height) + most.y - least.y);
+}
+
+static bool draw(const MxTilemap *map, MxTilemapRenderer *renderer, const MxTilemapView *view, bool with_objects,
+                 ToolCanvas *canvas) {
+    float width = mx_max(ceilf(view->area.width * view->zoom), 1),
+          height = mx_max(ceilf(view->area.height * view->zoom), 1);
+    if (width > MAX_PICTURE_SIDE || height > MAX_PICTURE_SIDE) {
+        return mx_error_set_at(map->path, 0,
+                               "the picture would be %.0fx%.0f pixels, beyond the limit of %.0f a side; use --zoom",
+                               width, height, MAX_PICTURE_SIDE);
+    }
+    if (!tool_canvas_begin(canvas, (int)width, (int)height)) return false;
+    MxSpriteBatch *batch = mx_sprite_batch_create(tool_canvas_device(canvas));
+    if (!batch || !mx_tilemap_begin(batch, view)) return false;
+    for (int i = 0; i < map->layer_count; i++) {
+        if (map->layers[i].kind == MX_TILE_LAYER_KIND_OBJECTS && !with_objects) continue;
+        mx_tilemap_draw_layer(renderer, batch, &map->layers[i], view);
+        mx_tilemap_draw_shapes(map, batch, &map->layers[i], view, MX_COLOR_MAGENTA);
+    }
+    return mx_sprite_batch_end(batch);
+}
+
+static bool render(const ToolInput *input, ToolCanvas *canvas) {
+    float zoom = 1, seconds = 0;
+    if (!tool_option_number(input, "--zoom", MIN_ZOOM, MAX_ZOOM, &zoom) ||
+        !tool_option_number(input, "--time", 0, MAX_SECONDS, &seconds)) {
+        return false;
+    }
+    const MxTilemap *map = tool_load(input, &MX_ASSET_TILEMAP, NULL).pointer;
+    MxTilemapRenderer *renderer = map ? mx_tilemap_renderer_create(input->content, map) : NULL;
+    if (!renderer) return false;
+    MxTilemapView view = {.area = picture_area(map), .zoom = zoom, .time = seconds, .ignore_parallax = true};
+    bool ok = draw(map, renderer, &view, tool_option(input, "--objects") != NULL, canvas);
+    mx_tilemap_renderer_destroy(renderer);
+    return ok;
+}
+
+const ToolKind tool_kind_tilemap = {
+    .formats = "Tiled maps: TMX, JSON",
+    .recognise = recognise,
+    .inspect = inspect,
+    .render = render,
+    .options = (const ToolOption[]){{"--objects", NULL, "draw tile objects too, and outline the others"},
+                                    {"--zoom", "N", "scale the picture; default 1"},
+                                    {"--time", "SECONDS", "the moment of animated tiles; default 0"},
+                                    {0}},
+};
