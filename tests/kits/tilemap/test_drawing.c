@@ -1,0 +1,182 @@
+#include "maps.h"
+
+#include <manx/content/content_manager.h>
+
+#include <png.h>
+
+enum {
+    SIDE = 64
+};
+
+static MxDevice *device;
+static MxContentManager *content;
+static MxSpriteBatch *batch;
+static MxColor screen[SIDE * SIDE];
+
+// A sheet of 3x3 tiles, all red but for the middle one, whose texels each hold their own place in green and blue.
+static int set_up(void **state) {
+    static MxColor pixels[48 * 48];
+    for (int i = 0; i < 48 * 48; i++) {
+        int x = i % 48 - 16, y = i / 48 - 16;
+        pixels[i] = x >= 0 && x < 16 && y >= 0 && y < 16 ? mx_color(0, x * 16, y * 16, 255) : MX_COLOR_RED;
+    }
+    png_image image = {.version = PNG_IMAGE_VERSION, .width = 48, .height = 48, .format = PNG_FORMAT_RGBA};
+    assert_true(png_image_write_to_file(&image, test_write_text("maps/sheet.png", ""), 0, pixels, 0, NULL));
+    device = mx_device_create(&(MxDeviceDesc){.width = SIDE, .height = SIDE});
+    assert_ok(device);
+    content = mx_content_create(&(MxContentDesc){.root_directory = test_temp_path(""), .device = device});
+    batch = mx_sprite_batch_create(device);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    mx_content_destroy(content);
+    mx_device_destroy(device);
+    return 0;
+}
+
+static MxTilemapRenderer *renderer_for(const MxTilemap *map) {
+    MxTilemapRenderer *renderer = mx_tilemap_renderer_create(content, map);
+    assert_ok(renderer);
+    return renderer;
+}
+
+static MxTilemap *load(const char *attributes, const char *body) {
+    static int serial;
+    MxTilemap *map =
+        mx_content_load_tilemap(content, test_write_text(test_format("maps/%d.tmx", serial++), tmx(attributes, body)));
+    assert_ok(map);
+    return map;
+}
+
+static void draw(const MxTilemap *map, MxTilemapView view) {
+    MxTilemapRenderer *renderer = renderer_for(map);
+    mx_device_clear(device, MX_COLOR_WHITE);
+    assert_ok(mx_tilemap_begin(batch, &view));
+    mx_tilemap_draw(renderer, batch, &view);
+    assert_ok(mx_sprite_batch_end(batch) && mx_device_get_back_buffer_data(device, NULL, screen, sizeof screen));
+    mx_tilemap_renderer_destroy(renderer);
+}
+
+static void assert_texel(int x, int y, int texel_x, int texel_y) {
+    assert_int_equal(mx_color_packed_value(screen[y * SIDE + x]),
+                     mx_color_packed_value(mx_color(0, texel_x * 16, texel_y * 16, 255)));
+}
+
+static void fill(MxTileLayer *layer, int origin, int side) {
+    for (int i = 0; i < side * side; i++) mx_tile_layer_set_cell(layer, origin + i % side, origin + i / side, 5);
+}
+
+static void scrolling_shows_no_seams_and_no_shimmer(void **state) {
+    static MxColor before[SIDE * SIDE];
+    const float zooms[] = {1, 0.7f, 1.5f, 2, 2.37f};
+    for (int i = 0; i < 2 * MX_COUNT_OF(zooms); i++) {
+        int origin = i % 2 ? 4000 : -5;
+        float zoom = zooms[i / 2], previous = 0;
+        MxTilemap *map = load("", SHEET "<layer/>");
+        fill(map->layers, origin, 16);
+        for (int step = 0; step < 16; step++) {
+            float at = (float)origin * 16 + 3 + (float)step * 0.37f;
+            MxTilemapView view = {{at, (float)origin * 16 + 0.5f, SIDE / zoom, SIDE / zoom}, zoom};
+            draw(map, view);
+            float left = -mx_tilemap_view_matrix(&view).m41;
+            int shift = (int)roundf(left - previous), changed = 0;
+            for (int p = 0; p < SIDE * SIDE; p++) {
+                assert_int_equal(screen[p].r, 0); // neither the background nor a neighbour in the sheet
+                if (step > 0 && p % SIDE + shift < SIDE) changed += !mx_color_equals(screen[p], before[p + shift]);
+            }
+            if (changed) fail_msg("%d pixels shimmer at zoom %g, origin %d", changed, zoom, origin);
+            previous = left;
+            memcpy(before, screen, sizeof screen);
+        }
+    }
+}
+
+static void flags_turn_cells_and_objects_alike(void **state) {
+    for (uint32_t flags = 0; flags < 8; flags++) {
+        uint32_t gid = flags << 29 | 5;
+        draw(load("width='1' height='1'",
+                  test_format(SHEET "<layer><data>%u</data></layer><objectgroup><object gid='%u' x='32' y='32' "
+                                    "width='32' height='32'/></objectgroup>",
+                              gid, gid)),
+             (MxTilemapView){.area = {0, 0, SIDE, SIDE}});
+        int x = gid & MX_TILE_FLIP_HORIZONTAL ? 14 : 1, y = gid & MX_TILE_FLIP_VERTICAL ? 12 : 3;
+        bool swaps = gid & MX_TILE_FLIP_DIAGONAL;
+        assert_texel(1, 3, swaps ? y : x, swaps ? x : y);
+        assert_texel(34, 6, swaps ? y : x, swaps ? x : y);
+    }
+}
+
+static void parallax_animation_and_repeats_follow_the_view(void **state) {
+    MxTilemap *map = load("width='1' height='1'",
+                          "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='sheet.png' width='999'/>"
+                          "<tile id='0'><animation><frame tileid='0' duration='100'/><frame tileid='4' "
+                          "duration='100'/></animation></tile></tileset>"
+                          "<imagelayer repeatx='1' offsety='24'><image source='sheet.png' trans='ff0000'/></imagelayer>"
+                          "<layer parallaxx='0.5' parallaxy='1'><data>1</data></layer>");
+    draw(map, (MxTilemapView){.area = {-52, 0, SIDE, SIDE}});
+    assert_true(mx_color_equals(screen[42], MX_COLOR_RED) && mx_color_equals(screen[41], MX_COLOR_WHITE));
+    draw(map, (MxTilemapView){.area = {-52, 0, SIDE, SIDE}, .time = 0.15});
+    assert_texel(43, 0, 1, 0);
+    assert_texel(22, 41, 2, 1);
+    assert_true(mx_color_equals(screen[30 * SIDE], MX_COLOR_WHITE));
+}
+
+static void count_sprite(const MxTileSprite *sprite, void *count) {
+    ++*(int *)count;
+}
+
+// The picture of a part equals that part of the whole, and costs only about its own cells.
+static void only_what_is_in_view_is_drawn(void **state) {
+    static MxColor whole[SIDE * SIDE];
+    const char *grids[] = {"renderorder='left-up'", "orientation='isometric'", "orientation='staggered'",
+                           "orientation='hexagonal' hexsidelength='8' staggeraxis='x'"};
+    for (int i = 0; i < MX_COUNT_OF(grids); i++) {
+        MxTilemap *map = load(grids[i], "<tileset firstgid='1' tilewidth='24' tileheight='24'><tileoffset x='-9' "
+                                        "y='5'/><image source='sheet.png'/></tileset><layer/>");
+        MxRandom random = mx_random(6);
+        for (int j = 0; j < 64 * 64; j++)
+            mx_tile_layer_set_cell(map->layers, j % 64 - 32, j / 64 - 32, (uint32_t)mx_random_int(&random, 0, 5));
+        MxTilemapView view = {.area = {-37, -21, 1000, 1000}};
+        draw(map, view);
+        memcpy(whole, screen, sizeof screen);
+        view.area = mx_rectf(-37 + 24, -21 + 24, 30, 30);
+        draw(map, view);
+        for (int y = 0; y < 30; y++)
+            assert_memory_equal(&screen[y * SIDE], &whole[(y + 24) * SIDE + 24], 30 * sizeof(MxColor));
+        int count = 0;
+        MxTilemapRenderer *renderer = renderer_for(map);
+        mx_tilemap_visit_layer(renderer, map->layers, &view, count_sprite, &count);
+        assert_in_range(count, 4, 70);
+        mx_tilemap_renderer_destroy(renderer);
+    }
+}
+
+static void a_map_from_code_finds_its_sheet(void **state) {
+    MxTilemap *map = mx_tilemap_create(&(MxTilemapDesc){2, 1, 16, 16, (const int[]){99, 4}, .image = "maps/sheet"});
+    draw(map, (MxTilemapView){.area = {0, 0, SIDE, SIDE}});
+    assert_texel(18, 5, 2, 5);
+    assert_contains(test_log(), "no image for tile 99");
+    mx_tilemap_destroy(map);
+    assert_null(mx_tilemap_renderer_create(content, load("", "<imagelayer><image source='gone.png'/></imagelayer>")));
+    assert_error_contains("gone.png");
+}
+
+static void the_tool_adds_objects_on_request(void **state) {
+    const char *path =
+        load("width='4' height='2'", SHEET
+             "<objectgroup><object gid='1' x='0' y='16'/><object x='32' y='8' width='9' height='9'/></objectgroup>")
+            ->path;
+    assert_int_equal(test_json_number(test_parse_json(TEST_RUN("manx", "inspect", path).output), "objects"), 2);
+    assert_int_equal(TEST_RUN("manx", "render", path, "a.png").status, 0);
+    assert_int_equal(test_count_pixels(test_read_png(test_temp_path("a.png")), 0, 0), 64 * 32);
+    assert_int_equal(TEST_RUN("manx", "render", path, "b.png", "--objects").status, 0);
+    assert_int_equal(test_count_pixels(test_read_png(test_temp_path("b.png")), 0xFF0000FF, 0), 16 * 16);
+    assert_int_equal(test_count_pixels(test_read_png(test_temp_path("b.png")), 0xFF00FFFF, 0), 11 * 11 - 7 * 7);
+}
+
+TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(scrolling_shows_no_seams_and_no_shimmer),
+               cmocka_unit_test(flags_turn_cells_and_objects_alike),
+               cmocka_unit_test(parallax_animation_and_repeats_follow_the_view),
+               cmocka_unit_test(only_what_is_in_view_is_drawn), cmocka_unit_test(a_map_from_code_finds_its_sheet),
+               cmocka_unit_test(the_tool_adds_objects_on_request))
