@@ -1,0 +1,167 @@
+#include <manx/core/error.h>
+#include <manx/core/memory.h>
+
+#include "state.h"
+
+#define DEFAULT_ITERATIONS 30
+#define MAX_ITERATIONS 1000
+#define PARTS_PER_SECOND 120.0
+#define PART_TOLERANCE 1e-3 // a step of 1/60 that has been rounded up is still two parts
+#define MAX_CONTACTS 12     // of one pair
+
+#define SOFTNESS 1e-6         // ODE's constraint force mixing
+#define CORRECTION 0.3        // the fraction of an overlap that each part of a step removes,
+#define CORRECTION_SPEED 3.0  // at no more than this speed,
+#define ALLOWED_OVERLAP 0.001 // down to this depth, so that resting contacts do not come and go
+#define LEAST_BOUNCE_SPEED 0.5
+#define REST_SPEED 0.05 // a body slower than this,
+#define REST_SPIN 0.08  // and turning more slowly than this,
+#define REST_TIME 0.4   // for this long, falls asleep
+
+MxRigidWorldDesc mx_rigid_world_desc_default(void) {
+    return (MxRigidWorldDesc){.gravity = {0, -9.8f, 0}, .iterations = DEFAULT_ITERATIONS};
+}
+
+static void tune(dWorldID dynamics, const MxRigidWorldDesc *desc) {
+    dWorldSetGravity(dynamics, desc->gravity.x, desc->gravity.y, desc->gravity.z);
+    dWorldSetQuickStepNumIterations(dynamics, desc->iterations ? desc->iterations : DEFAULT_ITERATIONS);
+    dWorldSetCFM(dynamics, (dReal)SOFTNESS);
+    dWorldSetERP(dynamics, (dReal)CORRECTION);
+    dWorldSetContactMaxCorrectingVel(dynamics, (dReal)CORRECTION_SPEED);
+    dWorldSetContactSurfaceLayer(dynamics, (dReal)ALLOWED_OVERLAP);
+    dWorldSetMaxAngularSpeed(dynamics, MAX_SPIN);
+    dWorldSetAutoDisableFlag(dynamics, 1);
+    dWorldSetAutoDisableLinearThreshold(dynamics, (dReal)REST_SPEED);
+    dWorldSetAutoDisableAngularThreshold(dynamics, (dReal)REST_SPIN);
+    dWorldSetAutoDisableTime(dynamics, (dReal)REST_TIME);
+}
+
+MxRigidWorld *mx_rigid_world_create(const MxRigidWorldDesc *desc) {
+    MxRigidWorldDesc wanted = desc ? *desc : mx_rigid_world_desc_default();
+    if (!mx_collision_check_vector(wanted.gravity, "gravity")) return NULL;
+    if (wanted.iterations < 0 || wanted.iterations > MAX_ITERATIONS) {
+        mx_error_misuse("a rigid world's iterations must be from 0 to %d", MAX_ITERATIONS);
+        return NULL;
+    }
+    MxRigidWorld *world = mx_alloc(1, sizeof *world);
+    if (!world) return NULL;
+    // ODE counts these calls, and shuts down when the last is matched by dCloseODE.
+    bool started = dInitODE2(0);
+    if (!started || !dAllocateODEDataForThread((unsigned)dAllocateMaskAll)) {
+        if (started) dCloseODE();
+        mx_free(world);
+        mx_error_set("the Open Dynamics Engine could not start");
+        return NULL;
+    }
+    world->bodies.item_size = sizeof(RigidBody);
+    world->joints.item_size = sizeof(RigidJoint);
+    world->dynamics = dWorldCreate();
+    world->space = dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_XZY);
+    world->contacts = dJointGroupCreate(0);
+    tune(world->dynamics, &wanted);
+    return world;
+}
+
+void mx_rigid_world_destroy(MxRigidWorld *world) {
+    if (!world) return;
+    for (int slot = 0; slot < world->bodies.slot_count; slot++) {
+        RigidBody *body = mx_pool_at(&world->bodies, slot, NULL);
+        if (body) mxi_rigid_body_release(body);
+    }
+    dJointGroupDestroy(world->contacts);
+    dSpaceDestroy(world->space);
+    dWorldDestroy(world->dynamics); // and its joints
+    dCloseODE();
+    mx_pool_free(&world->bodies);
+    mx_pool_free(&world->joints);
+    mx_free(world);
+}
+
+static bool is_awake(const RigidBody *body) {
+    return body && body->body && dBodyIsEnabled(body->body);
+}
+
+static void make_contacts(void *user, dGeomID first, dGeomID second) {
+    MxRigidWorld *world = user;
+    const RigidBody *a = mx_pool_at(&world->bodies, (int)(intptr_t)dGeomGetData(first), NULL);
+    const RigidBody *b = mx_pool_at(&world->bodies, (int)(intptr_t)dGeomGetData(second), NULL);
+    // Sleepers need their contacts too: those are how a knock wakes a whole stack, and what then holds it up.
+    if (!a->body && !b->body) return;
+    if (a->body && b->body && dAreConnectedExcluding(a->body, b->body, dJointTypeContact)) return;
+    dContactGeom touches[MAX_CONTACTS];
+    int count = dCollide(first, second, MAX_CONTACTS, touches, sizeof *touches);
+    dContact contact = {.surface = {.mode = dContactApprox1 | dContactBounce,
+                                    .mu = !a->body   ? b->friction
+                                          : !b->body ? a->friction
+                                                     : sqrtf(a->friction * b->friction),
+                                    .bounce = mx_max(a->restitution, b->restitution),
+                                    .bounce_vel = (dReal)LEAST_BOUNCE_SPEED}};
+    for (int i = 0; i < count; i++) {
+        contact.geom = touches[i];
+        if (!(dCalcVectorLengthSquare3(contact.geom.normal) > 0.5)) continue; // ODE would abort on it
+        dJointAttach(dJointCreateContact(world->dynamics, world->contacts, &contact), a->body, b->body);
+    }
+}
+
+// ODE forgets forces after each part of a step, and its own damping depends on how long the parts are.
+static void push_bodies(MxRigidWorld *world, float elapsed, bool is_last_part) {
+    for (int slot = 0; slot < world->bodies.slot_count; slot++) {
+        RigidBody *body = mx_pool_at(&world->bodies, slot, NULL);
+        if (!is_awake(body)) continue;
+        dBodySetForce(body->body, body->force.x, body->force.y, body->force.z);
+        dBodySetTorque(body->body, body->torque.x, body->torque.y, body->torque.z);
+        dBodySetDamping(body->body, 1 - powf(1 - body->drag, elapsed), 1 - powf(1 - body->angular_drag, elapsed));
+        mxi_rigid_body_limit(body->body);
+        if (is_last_part) body->force = body->torque = MX_VEC3_ZERO;
+    }
+}
+
+bool mx_rigid_world_step(MxRigidWorld *world, float elapsed) {
+    if (!(elapsed >= 0 && elapsed <= MX_RIGID_MAX_STEP)) {
+        return mx_error_misuse("a rigid world's time step must be a number of seconds from 0 to 1");
+    }
+    int parts = (int)ceil(elapsed * PARTS_PER_SECOND - PART_TOLERANCE);
+    bool stepped = true;
+    unsigned long others_seed = dRandGetSeed();
+    dRandSetSeed(world->seed);
+    for (int part = 0; stepped && part < parts && mx_rigid_world_awake_count(world) > 0; part++) {
+        push_bodies(world, elapsed / (float)parts, part == parts - 1);
+        dSpaceCollide(world->space, world, make_contacts);
+        stepped = dWorldQuickStep(world->dynamics, (dReal)elapsed / parts);
+        dJointGroupEmpty(world->contacts);
+    }
+    world->seed = dRandGetSeed();
+    dRandSetSeed(others_seed);
+    return stepped || mx_error_set("out of memory in a rigid world's step");
+}
+
+MxVec3 mx_rigid_world_gravity(const MxRigidWorld *world) {
+    dVector3 gravity;
+    dWorldGetGravity(world->dynamics, gravity);
+    return vec3_from_ode(gravity);
+}
+
+void mxi_rigid_world_wake_all(MxRigidWorld *world) {
+    for (int slot = 0; slot < world->bodies.slot_count; slot++) {
+        const RigidBody *body = mx_pool_at(&world->bodies, slot, NULL);
+        if (body && body->body) dBodyEnable(body->body);
+    }
+}
+
+bool mx_rigid_world_set_gravity(MxRigidWorld *world, MxVec3 gravity) {
+    if (!mx_collision_check_vector(gravity, "gravity")) return false;
+    dWorldSetGravity(world->dynamics, gravity.x, gravity.y, gravity.z);
+    mxi_rigid_world_wake_all(world);
+    return true;
+}
+
+int mx_rigid_world_body_count(const MxRigidWorld *world) {
+    return world->bodies.count;
+}
+
+int mx_rigid_world_awake_count(const MxRigidWorld *world) {
+    int count = 0;
+    for (int slot = 0; slot < world->bodies.slot_count; slot++)
+        count += is_awake(mx_pool_at(&world->bodies, slot, NULL));
+    return count;
+}

@@ -1,0 +1,3 @@
+if(TARGET manx::rigid)
+    manx_add_tests(rigid LINK manx::rigid)
+endif()

@@ -1,0 +1,221 @@
+#include "kits/collision/level.h"
+
+#include <manx/rigid.h>
+
+#define G 9.8
+
+static Level level;
+static MxRigidWorld *world;
+
+static int end_scene(void **state) {
+    mx_rigid_world_destroy(world);
+    world = NULL;
+    return 0;
+}
+
+#define ADD_BODY(...) add_body(&(MxRigidBodyDesc){.shape = __VA_ARGS__})
+static MxRigidBody add_body(const MxRigidBodyDesc *desc) {
+    MxRigidBody body = mx_rigid_body_create(world, desc);
+    assert_ok(body.id);
+    return body;
+}
+
+static MxCollisionShape cube(float x, float y, float z) {
+    return mx_collision_shape_box(mx_vec3(x, y, z), MX_VEC3_ONE);
+}
+
+static void begin_scene(bool has_gravity) {
+    end_scene(NULL);
+    world = mx_rigid_world_create(has_gravity ? NULL : &(MxRigidWorldDesc){0});
+    assert_ok(world);
+}
+
+// The floor is a mesh that faces up if `winding` is 1, and down if it is -1.
+static void begin_on_floor(float winding) {
+    begin_scene(true);
+    level.count = 0;
+    level_add_sheet(&level, mx_vec3(-30.3f * winding, 0, -30.2f), mx_vec3(0, 0, 60), mx_vec3(60 * winding, 0, 0), 6);
+    level_add_triangle(&level, MX_VEC3_ZERO, MX_VEC3_RIGHT, MX_VEC3_RIGHT);
+    MxCollisionMesh *mesh =
+        mx_collision_mesh_create(&(MxCollisionMeshDesc){level.corners, .vertex_count = level.count});
+    ADD_BODY(mx_collision_shape_mesh(mesh));
+    mx_collision_mesh_destroy(mesh);
+}
+
+static void run(float seconds) {
+    for (int i = 0; i < lroundf(seconds * 60); i++) assert_ok(mx_rigid_world_step(world, 1.0f / 60));
+}
+
+static MxVec3 position(MxRigidBody body) {
+    return mx_rigid_body_position(world, body);
+}
+
+static void shapes_land_on_a_shared_mesh(void **state) {
+    for (float winding = 1; winding > -2; winding -= 2) {
+        begin_on_floor(winding);
+        MxCollisionShape tilted = cube(0, 3, 0), leaning = mx_collision_shape_capsule(mx_vec3(-9, 3, 0), 0.25f, 2);
+        tilted.rotation = leaning.rotation = mx_quat_create_from_yaw_pitch_roll(0.3f, 0.5f, 0.2f);
+        MxRigidBody box = ADD_BODY(tilted, .friction = 0.6f);
+        MxRigidBody ball = ADD_BODY(mx_collision_shape_sphere(mx_vec3(9, 3, 0), 0.4f), .restitution = 0.5f);
+        MxRigidBody log = ADD_BODY(leaning, .friction = 0.6f, .angular_drag = 0.9f);
+        run(12);
+        assert_near(position(box).y, 0.5, 0.005);
+        assert_near(position(ball).y, 0.4, 0.005);
+        assert_near(position(log).y, 0.25, 0.005);
+        assert_near(mx_vec3_transform_normal(MX_VEC3_UP, mx_rigid_body_matrix(world, log)).y, 0, 0.01);
+        assert_int_equal(mx_rigid_world_awake_count(world), 0);
+    }
+}
+
+static MxVec3 knock_over_a_stack(void) {
+    begin_on_floor(1);
+    MxRigidBody stack[6];
+    for (int i = 0; i < 6; i++) stack[i] = ADD_BODY(cube(0, 0.5f + i, 0), .friction = 0.7f);
+    run(5);
+    assert_vec3_near(position(stack[5]), 0, 5.5, 0, 0.03);
+    assert_int_equal(mx_rigid_world_awake_count(world), 0);
+    ADD_BODY(mx_collision_shape_sphere(mx_vec3(-4, 3, 0.1f), 0.5f), .mass = 4, .velocity = {10, 0, 0}, .drag = 0.5f);
+    uint64_t allocations = mx_memory_allocation_count();
+    run(5);
+    assert_int_equal(mx_memory_allocation_count(), allocations);
+    assert_true(position(stack[5]).y < 3);
+    return position(stack[5]);
+}
+
+static void a_stack_stands_then_falls_the_same_way_twice(void **state) {
+    MxVec3 first = knock_over_a_stack();
+    assert_vec3_near(knock_over_a_stack(), first.x, first.y, first.z, 0);
+}
+
+static void sleepers_fall_when_their_support_goes(void **state) {
+    begin_on_floor(1);
+    MxRigidBody post = ADD_BODY(mx_collision_shape_capsule(mx_vec3(0, 1, 0), 0.5f, 2), .is_static = true);
+    MxRigidBody box = ADD_BODY(cube(0, 2.5f, 0), .friction = 1);
+    run(1);
+    assert_true(mx_rigid_body_is_sleeping(world, box));
+    assert_near(position(box).y, 2.5, 0.005);
+    mx_rigid_body_destroy(world, post);
+    run(2);
+    assert_near(position(box).y, 0.5, 0.005);
+}
+
+static void pushes_follow_newton(void **state) {
+    begin_scene(false);
+    MxRigidBody struck = ADD_BODY(mx_collision_shape_box(MX_VEC3_ZERO, mx_vec3(1, 2, 4)), .mass = 6);
+    assert_ok(mx_rigid_body_set_rotation(world, struck, mx_quat_create_from_axis_angle(MX_VEC3_UP, MX_PI_OVER_2)));
+    assert_ok(mx_rigid_body_add_impulse(world, struck, mx_vec3(0, 3, 0), mx_vec3(2, 0, 0)));
+    assert_vec3_near(mx_rigid_body_velocity(world, struck), 0, 0.5, 0, 1e-6);
+    assert_vec3_near(mx_rigid_body_angular_velocity(world, struck), 0, 0, 6 / 10.0, 1e-6);
+
+    MxRigidBody pushed = ADD_BODY(cube(20, 0, 0), .mass = 6);
+    MxRigidBody slowed = ADD_BODY(cube(40, 0, 0), .velocity = {10, 0, 0}, .drag = 0.1f);
+    mx_rigid_body_add_force(world, pushed, mx_vec3(6, 0, 0));
+    mx_rigid_body_add_force(world, pushed, mx_vec3(6, 0, 0));
+    mx_rigid_body_add_torque(world, pushed, mx_vec3(0, 2, 0));
+    assert_ok(mx_rigid_world_step(world, 0.5f));
+    run(0.5f);
+    assert_vec3_near(mx_rigid_body_velocity(world, pushed), 1, 0, 0, 1e-5);
+    assert_vec3_near(mx_rigid_body_angular_velocity(world, pushed), 0, 1, 0, 1e-4);
+    assert_near(mx_rigid_body_velocity(world, slowed).x, 9, 1e-3);
+}
+
+static void a_pendulum_keeps_its_period(void **state) {
+    begin_scene(true);
+    MxVec3 start = {2 * sinf(0.1f), -2 * cosf(0.1f), 0};
+    MxRigidBody bob = ADD_BODY(mx_collision_shape_sphere(start, 0.5f));
+    assert_ok(mx_rigid_joint_create(world, &(MxRigidJointDesc){.body = bob}).id);
+    float length = 2 + 0.4f * 0.5f * 0.5f / 2; // of the simple pendulum that swings like this ball
+    run(1.25f * MX_TWO_PI * sqrtf(length / G));
+    assert_vec3_near(position(bob), 0, -2, 0, 0.005);
+    assert_near(mx_rigid_body_velocity(world, bob).x, -0.2 * sqrt(G / length), 0.01);
+}
+
+static void joints_have_limits_and_motors(void **state) {
+    begin_scene(true);
+    MxRigidBody door = ADD_BODY(cube(1, 0, 0)), handle = ADD_BODY(cube(1.5f, 0, 0)), drawer = ADD_BODY(cube(9, 0, 0));
+    MxRigidJoint hinge = mx_rigid_joint_create(world, &(MxRigidJointDesc){MX_RIGID_JOINT_HINGE, door, .axis = {0, 2, 0},
+                                                                          .is_limited = true, .max = MX_PI_OVER_2});
+    MxRigidJoint glue = mx_rigid_joint_create(world, &(MxRigidJointDesc){MX_RIGID_JOINT_FIXED, door, .other = handle});
+    MxRigidJoint slider = mx_rigid_joint_create(
+        world, &(MxRigidJointDesc){MX_RIGID_JOINT_SLIDER, drawer, .axis = {0, 1, 0}, .is_limited = true, .min = -2});
+    assert_ok(mx_rigid_joint_set_motor(world, hinge, 1, 100));
+    run(1);
+    assert_near(mx_rigid_joint_position(world, hinge), 1, 0.03);
+    run(2);
+    assert_vec3_near(position(handle), 0, 0, -1.5, 0.03);
+    assert_near(mx_rigid_joint_position(world, slider), -2, 0.01);
+    assert_vec3_near(position(drawer), 9, -2, 0, 0.01);
+    assert_false(mx_rigid_joint_set_motor(world, glue, 1, 1));
+
+    mx_rigid_body_destroy(world, door);
+    assert_false(mx_rigid_joint_is_valid(world, hinge) || mx_rigid_joint_is_valid(world, glue));
+    mx_rigid_joint_destroy(world, slider);
+    run(1);
+    assert_near(position(handle).y, -G / 2, 0.1);
+    assert_near(position(drawer).y, -2 - G / 2, 0.1);
+}
+
+static void refuses_bad_numbers(void **state) {
+    begin_scene(true);
+    MxRigidBody body = ADD_BODY(cube(0, 0, 0)), wall = ADD_BODY(cube(9, 0, 0), .is_static = true);
+    const float bad[] = {NAN, INFINITY, -1};
+    for (int i = 0; i < MX_COUNT_OF(bad); i++) {
+        MxVec3 wild = {bad[i % 2], 0, 0};
+        MxCollisionShape shape = cube(0, 0, 0);
+        const MxRigidBodyDesc descs[] = {{shape, .mass = bad[i]},         {shape, .friction = bad[i]},
+                                         {shape, .restitution = bad[i]},  {shape, .drag = bad[i]},
+                                         {shape, .angular_drag = bad[i]}, {shape, .velocity = wild},
+                                         {.shape.radius = bad[i]},        {.shape.radius = 0}};
+        for (int j = 0; j < MX_COUNT_OF(descs); j++) {
+            mx_error_clear();
+            assert_int_equal(mx_rigid_body_create(world, &descs[j]).id, 0);
+            assert_error_contains("must be");
+        }
+        const MxRigidJointDesc joints[] = {
+            {.body = wall},
+            {.body = body, .other = body},
+            {.body = body, .anchor = wild},
+            {MX_RIGID_JOINT_HINGE, .body = body},
+            {MX_RIGID_JOINT_SLIDER, body, .axis = {1, 0, 0}, .is_limited = true, .max = bad[i]}};
+        for (int j = 0; j < MX_COUNT_OF(joints); j++) assert_int_equal(mx_rigid_joint_create(world, &joints[j]).id, 0);
+        assert_false(mx_rigid_world_step(world, bad[i]) || mx_rigid_world_set_gravity(world, wild) ||
+                     mx_rigid_body_set_position(world, body, wild) || mx_rigid_body_set_velocity(world, body, wild) ||
+                     mx_rigid_body_add_force(world, body, wild) || mx_rigid_body_add_force(world, wall, MX_VEC3_UP) ||
+                     mx_rigid_body_add_impulse(world, body, MX_VEC3_UP, wild));
+    }
+    assert_int_equal(mx_rigid_world_body_count(world), 2);
+    assert_vec3_near(position(body), 0, 0, 0, 0);
+    assert_vec3_near(mx_rigid_body_velocity(world, body), 0, 0, 0, 0);
+}
+
+// ODE would abort, not fail, if any of this overflowed.
+static void extreme_values_stay_finite(void **state) {
+    MxRandom random = mx_random(1);
+    for (int trial = 0; trial < 200; trial++) {
+        begin_on_floor(1);
+        MxRigidBody bodies[5];
+        for (int i = 0; i < 5; i++) {
+            float numbers[4];
+            for (int j = 0; j < 4; j++) numbers[j] = powf(10, mx_random_float(&random, -2.9f, trial % 2 ? 5 : 1));
+            MxCollisionShape shapes[] = {
+                mx_collision_shape_box(MX_VEC3_ZERO, mx_vec3(numbers[0], numbers[1], numbers[2])),
+                mx_collision_shape_capsule(MX_VEC3_ZERO, numbers[0], numbers[0] * (2 + trial % 3)),
+                mx_collision_shape_sphere(MX_VEC3_ZERO, numbers[0])};
+            bodies[i] = ADD_BODY(shapes[i % 3], .mass = numbers[3], .friction = numbers[2], .restitution = i % 2);
+        }
+        MxRigidJointDesc joint = {trial % 4, bodies[0], bodies[1], random_vec3(&random, 1e4f), .axis = {1, 1, 0}};
+        assert_ok(mx_rigid_joint_create(world, &joint).id);
+        for (int step = 0; step < 20; step++) {
+            mx_rigid_body_add_torque(world, bodies[step % 5], random_vec3(&random, 1e9f));
+            mx_rigid_body_add_impulse(world, bodies[step % 3], mx_vec3_splat(1e9f), random_vec3(&random, 1e9f));
+            assert_ok(mx_rigid_world_step(world, powf(10, mx_random_float(&random, -6, -1))));
+        }
+        for (int i = 0; i < 5; i++) assert_true(mx_vec3_is_finite(position(bodies[i])));
+    }
+}
+
+TEST_MAIN_WITH(NULL, end_scene, cmocka_unit_test(shapes_land_on_a_shared_mesh),
+               cmocka_unit_test(a_stack_stands_then_falls_the_same_way_twice),
+               cmocka_unit_test(sleepers_fall_when_their_support_goes), cmocka_unit_test(pushes_follow_newton),
+               cmocka_unit_test(a_pendulum_keeps_its_period), cmocka_unit_test(joints_have_limits_and_motors),
+               cmocka_unit_test(refuses_bad_numbers), cmocka_unit_test(extreme_values_stay_finite))
