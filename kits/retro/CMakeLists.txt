@@ -9,6 +9,6 @@ manx_add_kit(retro SOURCES
     renderer.c screen.c
     tree.c
     view_planes.c view_sprites.c view_strip.c view_walls.c
-    wad.c
+    wad.c wad_search.c
     world.c world_actors.c world_lines.c world_movers.c world_rays.c world_sector_types.c world_walking.c)
 manx_embed(manx_retro palette.glsl)

@@ -25,6 +25,8 @@ struct MxWad {
     MxWadLump *lumps;
     MxWadMap *maps;
     int file_count, file_capacity, lump_count, lump_capacity, map_count, map_capacity;
+
+    int default_map;
     NameTable names; // lump indices by namespace, and map indices in MAP_INDEX_SPACE
 };
 
@@ -146,6 +148,7 @@ static MxWadMap map_at(const MxWad *wad, int marker, int end) {
 // Room for all of this has been reserved.
 static void index_lumps(MxWad *wad, int first, int end) {
     MxWadNamespace space = MX_WAD_NAMESPACE_GLOBAL;
+    bool has_map = false;
     for (int i = first; i < end; i++) {
         MxWadLump *lump = &wad->lumps[i];
         MxWadMap map = map_at(wad, i, end);
@@ -154,6 +157,8 @@ static void index_lumps(MxWad *wad, int first, int end) {
             int index = mxi_retro_names_get(&wad->names, MAP_INDEX_SPACE, mx_text(map.name));
             if (index < 0) index = wad->map_count++;
             wad->maps[index] = map;
+            if (!has_map) wad->default_map = index;
+            has_map = true;
             mxi_retro_names_set(&wad->names, MAP_INDEX_SPACE, mx_text(map.name), index);
         } else if (!is_namespace_marker(lump, &space)) {
             lump->space = space;
@@ -215,7 +220,8 @@ const MxWadMap *mx_wad_map(const MxWad *wad, int index) {
 }
 
 const MxWadMap *mx_wad_find_map(const MxWad *wad, const char *name) {
-    const MxWadMap *map = mx_wad_map(wad, name ? mxi_retro_names_get(&wad->names, MAP_INDEX_SPACE, mx_text(name)) : 0);
+    const MxWadMap *map =
+        mx_wad_map(wad, name ? mxi_retro_names_get(&wad->names, MAP_INDEX_SPACE, mx_text(name)) : wad->default_map);
     if (map) return map;
     const char *file = wad->file_count > 0 ? wad->files[wad->file_count - 1].name : "an empty WAD";
     if (wad->map_count == 0)

@@ -76,7 +76,7 @@ typedef struct MxRetroLevel {
     struct MxRetroLevelInternal *internal;
 } MxRetroLevel;
 
-// Loads a finished level: the map of that name, or the first if `map` is NULL. Its stored nodes are not needed.
+// Loads a finished level: the map that mx_wad_find_map gives. Its stored nodes are not needed.
 // Faults are repaired, with a warning in the log for each kind. NULL on failure.
 MX_API MxRetroLevel *mx_retro_level_load(const MxWad *wad, const char *map);
 

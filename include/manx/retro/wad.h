@@ -49,6 +49,14 @@ typedef struct MxWadMapCounts {
 // An empty stack of files. NULL on failure.
 MX_API MxWad *mx_wad_create(void);
 
+// A stack of files, from the bottom up. If they have maps but no palette, as a PWAD alone does, and Freedoom is
+// installed, that goes under them. NULL on failure.
+MX_API MxWad *mx_wad_load(const char *const *paths, int count);
+
+// The path of an IWAD such as "freedoom2.wad" in $DOOMWADDIR or the system's folders; release it with mx_free.
+// NULL if it is not installed.
+MX_API char *mx_wad_find_installed(const char *file_name);
+
 // Releases the files' bytes. Levels and art that were loaded from them stay valid. NULL is allowed.
 MX_API void mx_wad_destroy(MxWad *wad);
 
@@ -70,7 +78,8 @@ MX_API const MxWadLump *mx_wad_find_lump(const MxWad *wad, MxWadNamespace space,
 MX_API int mx_wad_map_count(const MxWad *wad);
 MX_API const MxWadMap *mx_wad_map(const MxWad *wad, int index);
 
-// The map of that name, in any letter case, or the first map if `name` is NULL. NULL, with an error, if there is none.
+// The map of that name, in any letter case; for NULL, the first map of the topmost file that has any. NULL, with an
+// error, if there is none.
 MX_API const MxWadMap *mx_wad_find_map(const MxWad *wad, const char *name);
 
 // Counts a map's records. Fails if it is a text map that cannot be parsed.

@@ -1,0 +1,1 @@
+"""The art, level and sounds of manx-retro."""

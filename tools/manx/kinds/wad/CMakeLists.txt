@@ -1,0 +1,1 @@
+manx_tool_add_kind(wad SOURCES wad.c KITS retro)
