@@ -15,7 +15,7 @@ enum {
 // over in each frame until an extra Update showed as a jump. While the display sets the pace, this part of a step is
 // forgiven in each frame whose length is within NEARLY_A_STEP of one.
 #define FORGIVEN_PART (1.0 / 64)
-#define NEARLY_A_STEP 0.25
+#define NEARLY_A_STEP 0.1
 
 #define ROUNDING_SECONDS 1e-9
 
