@@ -5,6 +5,7 @@
 #include <manx/content/asset_type.h>
 #include <manx/content/content_manager.h>
 #include <manx/content/effect_asset.h>
+#include <manx/content/font_asset.h>
 #include <manx/content/font_data.h>
 #include <manx/content/image.h>
 #include <manx/content/sound_asset.h>

@@ -6,11 +6,13 @@
 #include <manx/graphics/buffer.h>
 #include <manx/graphics/device.h>
 #include <manx/graphics/draw.h>
+#include <manx/graphics/draw_string.h>
 #include <manx/graphics/effect.h>
 #include <manx/graphics/image_encoder.h>
 #include <manx/graphics/occlusion_query.h>
 #include <manx/graphics/render_target.h>
 #include <manx/graphics/sprite_batch.h>
+#include <manx/graphics/sprite_font.h>
 #include <manx/graphics/states.h>
 #include <manx/graphics/stock_effects.h>
 #include <manx/graphics/surface_format.h>

@@ -19,7 +19,7 @@ static MxTypeface *open_font(const char *path, MxFontOptions options) {
 }
 
 typedef struct Shape {
-    MxTypefaceGlyph glyph;
+    MxGlyphBitmap glyph;
     int ink, greys;
 } Shape;
 
@@ -41,11 +41,11 @@ static void glyphs_have_the_fonts_own_measurements(void **state) {
     assert_int_equal(mx_typeface_info(typeface).line_spacing, 116);
     assert_int_equal(mx_typeface_info(typeface).ascent, 93);
     assert_false(mx_typeface_has_character(typeface, 0x65E5));
-    assert_false(mx_typeface_render(typeface, 0x65E5, &(MxTypefaceGlyph){0}));
+    assert_false(mx_typeface_render(typeface, 0x65E5, &(MxGlyphBitmap){0}));
     assert_error_contains("no glyph for U+65E5");
     mx_typeface_destroy(typeface);
 
-    MxTypefaceGlyph h = shape_of('H', (MxFontOptions){.pixel_size = 100}).glyph;
+    MxGlyphBitmap h = shape_of('H', (MxFontOptions){.pixel_size = 100}).glyph;
     assert_int_equal(h.advance, 75);
     assert_near(h.height, 73, 1);
     assert_int_equal(h.y + h.height, 93);
@@ -110,7 +110,7 @@ static void gpos_pairs_are_found_behind_an_extension(void **state) {
 
 static bool attempt_font(MxBytes file) {
     MxTypeface *typeface = mx_typeface_create(file, "damaged", NULL);
-    bool ok = typeface && mx_typeface_render(typeface, 'A', &(MxTypefaceGlyph){0});
+    bool ok = typeface && mx_typeface_render(typeface, 'A', &(MxGlyphBitmap){0});
     mx_typeface_kerning(typeface, 'A', 'V');
     mx_typeface_destroy(typeface);
     return ok;

@@ -3,7 +3,7 @@
 #ifndef MANX_CONTENT_TYPEFACE_H
 #define MANX_CONTENT_TYPEFACE_H
 
-#include <manx/core/bytes.h>
+#include <manx/graphics/sprite_font.h>
 
 MX_BEGIN_DECLS
 
@@ -36,13 +36,6 @@ typedef struct MxTypefaceInfo {
     int ascent; // from the top of a line down to the baseline
 } MxTypefaceInfo;
 
-typedef struct MxTypefaceGlyph {
-    int width, height;
-    int x, y; // of the bitmap's top left, from the pen at the top of the line
-    int advance;
-    const uint8_t *coverage; // a byte a pixel, top row first; it lasts until the next glyph is made
-} MxTypefaceGlyph;
-
 // Whether the bytes begin as a TrueType, OpenType, collection or WOFF file does.
 MX_API bool mx_typeface_is_font_file(MxBytes file);
 
@@ -59,7 +52,7 @@ MX_API MxTypefaceInfo mx_typeface_info(const MxTypeface *typeface);
 MX_API bool mx_typeface_has_character(const MxTypeface *typeface, uint32_t character);
 
 // Makes a character's bitmap. Fails if the font lacks it, or if its outline is damaged.
-MX_API bool mx_typeface_render(MxTypeface *typeface, uint32_t character, MxTypefaceGlyph *glyph);
+MX_API bool mx_typeface_render(MxTypeface *typeface, uint32_t character, MxGlyphBitmap *glyph);
 
 // The pixels to add between two characters, from the font's GPOS or kern table; mostly 0 or negative.
 MX_API int mx_typeface_kerning(MxTypeface *typeface, uint32_t first, uint32_t second);

@@ -158,9 +158,9 @@ static bool copy_coverage(MxTypeface *typeface, const FT_Bitmap *bitmap) {
     return true;
 }
 
-bool mx_typeface_render(MxTypeface *typeface, uint32_t character, MxTypefaceGlyph *glyph) {
+bool mx_typeface_render(MxTypeface *typeface, uint32_t character, MxGlyphBitmap *glyph) {
     if (!typeface || !glyph) return mx_error_misuse("mx_typeface_render: an argument is NULL");
-    *glyph = (MxTypefaceGlyph){0};
+    *glyph = (MxGlyphBitmap){0};
     unsigned index = glyph_index(typeface, character);
     if (index == 0) return mx_error_set_at(typeface->name, 0, "the font has no glyph for U+%04X", character);
 
@@ -180,7 +180,7 @@ bool mx_typeface_render(MxTypeface *typeface, uint32_t character, MxTypefaceGlyp
     error = FT_Render_Glyph(slot, is_mono ? FT_RENDER_MODE_MONO : FT_RENDER_MODE_NORMAL);
     if (error) return fail(typeface, "a glyph is damaged", error);
     if (!copy_coverage(typeface, &slot->bitmap)) return false;
-    *glyph = (MxTypefaceGlyph){
+    *glyph = (MxGlyphBitmap){
         .width = (int)slot->bitmap.width,
         .height = (int)slot->bitmap.rows,
         .x = slot->bitmap_left,
