@@ -18,6 +18,10 @@ typedef struct Suffixes {
     int count;
 } Suffixes;
 
+MxText mxi_directory_of(const char *path) {
+    return (MxText){path, (size_t)(mx_path_file_name(path) - path)};
+}
+
 static MxContentManager *eldest(const MxContentManager *content) {
     while (content->parent) content = content->parent;
     return (MxContentManager *)content;

@@ -192,7 +192,7 @@ MxAsset mx_content_load(MxContentManager *content, const MxAssetType *type, cons
 MxAsset mx_content_load_beside(MxContentManager *content, const MxAssetType *type, const char *file, const char *name,
                                const void *options) {
     if (!file) return mx_content_load(content, type, name, options);
-    return load(content, type, (MxText){file, (size_t)(mx_path_file_name(file) - file)}, name, options);
+    return load(content, type, mxi_directory_of(file), name, options);
 }
 
 MxAsset mx_content_load_memory(MxContentManager *content, const MxAssetType *type, const char *name, MxBytes bytes,

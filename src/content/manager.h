@@ -59,6 +59,9 @@ struct MxContentManager {
 
 // files.c
 
+// The start of a path, up to and including its last slash.
+MxText mxi_directory_of(const char *path);
+
 const MxiAddition *mxi_content_additions(const MxContentManager *content);
 
 // Copies `addition` into the list, and takes its name even on failure.

@@ -1,6 +1,5 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
-#include <manx/core/path.h>
 
 #include "content/manager.h"
 
@@ -91,7 +90,7 @@ static const MxiRecordFile *read_file(MxiRecord *record, char *path) {
 
 bool mx_asset_source_read_file(const MxAssetSource *source, const char *name, MxBytes *bytes, const char **found) {
     if (!source || !name || !bytes) return mx_error_misuse("mx_asset_source_read_file: an argument is NULL");
-    MxText directory = {source->path, (size_t)(mx_path_file_name(source->path) - source->path)};
+    MxText directory = mxi_directory_of(source->path);
     const MxiRecordFile *file =
         read_file((MxiRecord *)source, mxi_content_find(source->content, NULL, directory, name));
     *bytes = file ? file->bytes : (MxBytes){0};
@@ -100,14 +99,16 @@ bool mx_asset_source_read_file(const MxAssetSource *source, const char *name, Mx
     return true;
 }
 
+bool mxi_asset_source_read_path(const MxAssetSource *source, const char *path, MxBytes *bytes) {
+    const MxiRecordFile *file = read_file((MxiRecord *)source, mx_string_copy(path));
+    if (file) *bytes = file->bytes;
+    return file != NULL;
+}
+
 bool mxi_record_decode(MxiRecord *record, const MxBytes *bytes) {
     MxAssetSource *source = &record->source;
-    if (!bytes) {
-        const MxiRecordFile *file = read_file(record, mx_string_copy(source->path));
-        if (!file) return false;
-        bytes = &file->bytes;
-    }
-    source->bytes = *bytes;
+    if (bytes) source->bytes = *bytes;
+    if (!bytes && !mxi_asset_source_read_path(source, source->path, &source->bytes)) return false;
     record->data = mx_alloc(1, record->type->data_size);
     return record->data && mxi_content_decoder(source->content, record->type, source->path)(source, record->data);
 }

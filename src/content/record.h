@@ -41,6 +41,9 @@ MxiRecord *mxi_record_create(MxContentManager *content, const MxAssetType *type,
 // Releases the record, and its asset if it has one.
 void mxi_record_destroy(MxiRecord *record);
 
+// As mx_asset_source_read_file, for a path that has been found already.
+bool mxi_asset_source_read_path(const MxAssetSource *source, const char *path, MxBytes *bytes);
+
 // Reads the file, unless `bytes` gives it, and decodes it. Safe on any thread.
 bool mxi_record_decode(MxiRecord *record, const MxBytes *bytes);
 

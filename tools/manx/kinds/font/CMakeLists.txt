@@ -1,0 +1,1 @@
+manx_tool_add_kind(font SOURCES font.c)
