@@ -4,13 +4,16 @@
 
 #include <manx/graphics/adapter.h>
 #include <manx/graphics/buffer.h>
+#include <manx/graphics/debug_lines.h>
 #include <manx/graphics/device.h>
 #include <manx/graphics/draw.h>
 #include <manx/graphics/draw_string.h>
 #include <manx/graphics/effect.h>
 #include <manx/graphics/image_encoder.h>
+#include <manx/graphics/mesh.h>
 #include <manx/graphics/occlusion_query.h>
 #include <manx/graphics/render_target.h>
+#include <manx/graphics/shapes.h>
 #include <manx/graphics/sprite_batch.h>
 #include <manx/graphics/sprite_font.h>
 #include <manx/graphics/states.h>
@@ -18,5 +21,6 @@
 #include <manx/graphics/surface_format.h>
 #include <manx/graphics/texture.h>
 #include <manx/graphics/vertex.h>
+#include <manx/graphics/virtual_resolution.h>
 
 #endif

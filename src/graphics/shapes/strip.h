@@ -1,0 +1,36 @@
+// What the 2D shapes share: their checks, and a band of triangles between two edges.
+#ifndef MANX_SRC_GRAPHICS_SHAPES_STRIP_H
+#define MANX_SRC_GRAPHICS_SHAPES_STRIP_H
+
+#include <manx/core/error.h>
+#include <manx/graphics/shapes.h>
+
+static inline bool mxi_shape_check_size(float size) {
+    return (size >= 0 && isfinite(size)) ||
+           mx_error_misuse("a shape's sizes must be finite and not negative, not %g", size);
+}
+
+static inline bool mxi_shape_check_point(MxVec2 point) {
+    return mx_vec2_is_finite(point) || mx_error_misuse("a shape's positions and angles must be finite");
+}
+
+typedef struct MxiStrip {
+    MxSpriteBatch *batch;
+    MxShapeStyle style;
+    MxVec2 left, right; // where its edges have got to
+    bool has_begun;
+} MxiStrip;
+
+// Carries the two edges on to new points.
+static inline void mxi_strip_extend(MxiStrip *strip, MxVec2 left, MxVec2 right) {
+    MxShapeStyle style = strip->style;
+    if (strip->has_begun && !mx_vec2_equals(left, strip->left)) {
+        mx_sprite_batch_draw_triangle(strip->batch, strip->left, left, strip->right, style.color, style.layer_depth);
+    }
+    if (strip->has_begun && !mx_vec2_equals(right, strip->right)) {
+        mx_sprite_batch_draw_triangle(strip->batch, left, right, strip->right, style.color, style.layer_depth);
+    }
+    *strip = (MxiStrip){strip->batch, style, left, right, true};
+}
+
+#endif
