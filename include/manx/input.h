@@ -2,6 +2,8 @@
 #ifndef MANX_INPUT_H
 #define MANX_INPUT_H
 
+#include <manx/input/action_map.h>
+#include <manx/input/binding.h>
 #include <manx/input/event.h>
 #include <manx/input/game_pad.h>
 #include <manx/input/input.h>

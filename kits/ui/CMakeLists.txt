@@ -1,0 +1,1 @@
+manx_add_kit(ui SOURCES menu.c menu_draw.c menu_input.c navigator.c screen_stack.c stats_overlay.c theme.c)
