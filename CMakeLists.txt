@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.21)
 project(manx VERSION 0.1.0 DESCRIPTION "The XNA 4.0 way of making games, in plain C" LANGUAGES C)
 
 option(MANX_BUILD_PROGRAMS "Build the games, examples and tools" ${PROJECT_IS_TOP_LEVEL})
-option(MANX_BUILD_TESTS "Build the tests (needs MANX_BUILD_PROGRAMS)" ${PROJECT_IS_TOP_LEVEL})
 option(MANX_WERROR "Treat compiler warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 option(MANX_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -12,6 +11,9 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 include(cmake/ManxTargets.cmake)
+
+pkg_check_modules(cmocka QUIET cmocka)
+option(MANX_BUILD_TESTS "Build the tests (needs MANX_BUILD_PROGRAMS); on by default where cmocka is found" ${cmocka_FOUND})
 
 add_subdirectory(src)
 manx_add_subdirectories(kits)

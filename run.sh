@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and starts a game or example.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+
+usage() {
+    echo "usage: ./run.sh [NAME [ARGS...]]    (default: fps; ./run.sh NAME --help lists the ARGS)"
+    echo "Games:    $(cd "$root/games" && echo */ | tr -d /)"
+    echo "Examples: $(cd "$root/examples" && echo *.c | sed 's/\.c\b//g')"
+}
+
+name=fps
+case "${1:-}" in
+-h | --help) usage && exit 0 ;;
+"" | -*) ;;
+*) name=$1 && shift ;;
+esac
+
+if [[ $name != */* && -f $root/games/$name/CMakeLists.txt ]]; then
+    program=manx-$name
+elif [[ $name != */* && -f $root/examples/$name.c ]]; then
+    program=example-$name
+else
+    echo "run.sh: there is no game or example named \"$name\"" >&2
+    usage >&2
+    exit 2
+fi
+
+# Standard output is left to the program, whose --stats may be piped.
+(
+    cd "$root"
+    scripts/setup.sh build
+    [[ -f build/build.ninja ]] || cmake --preset default --log-level=WARNING >/dev/null
+    cmake --build build --target "$program"
+) >&2
+
+has_flag() {
+    local flag=$1 argument
+    shift
+    for argument; do [[ $argument == "$flag" || $argument == "$flag="* ]] && return 0; done
+    return 1
+}
+
+has_display() {
+    [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} || $(uname) == Darwin ]]
+}
+
+if has_display || has_flag --headless "$@" || has_flag --help "$@"; then
+    exec "$root/build/bin/$program" "$@"
+fi
+
+echo "There is no display, so $program runs headless." >&2
+flags=(--headless)
+has_flag --frames "$@" || has_flag --input "$@" || flags+=(--frames 120)
+screenshot=$root/build/$name.png previous=
+for argument; do
+    [[ $previous == --screenshot ]] && screenshot=$argument
+    [[ $argument == --screenshot=* ]] && screenshot=${argument#*=}
+    previous=$argument
+done
+has_flag --screenshot "$@" || flags+=(--screenshot "$screenshot")
+"$root/build/bin/$program" "${flags[@]}" "$@"
+echo "Screenshot: $screenshot"
