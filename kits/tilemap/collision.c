@@ -96,7 +96,7 @@ static void test_shape(Sweep *sweep, const Axis *axes, int count) {
         double begin = (speed > 0 ? low : high) / speed;
         leave = fmin(leave, (speed > 0 ? high : low) / speed);
         if (begin < enter) continue;
-        is_corner = begin == enter && fabs(dot(axes[i].direction, last->direction)) < 1;
+        is_corner = last && begin == enter && fabs(dot(axes[i].direction, last->direction)) < 1;
         enter = begin;
         last = &axes[i];
     }
@@ -240,8 +240,8 @@ static MxTileMove move_box(const MxTilemap *map, MxRectF box, MxVec2 motion, con
     MxTileMove move = {.position = {box.x, box.y}};
     Sweep sweep;
     if (!begin_sweep(&sweep, map, box, obstacles) || !mx_vec2_is_finite(motion)) return move;
-    const Pair wish =
-        add_scaled((Pair){0, 0}, (Pair){motion.x, motion.y}, fmin(1, FAR_AWAY / hypot(motion.x, motion.y)));
+    const Pair wish = add_scaled((Pair){0, 0}, (Pair){motion.x, motion.y},
+                                 fmin(1, FAR_AWAY / hypot((double)motion.x, (double)motion.y)));
     Pair previous = {0, 0};
     sweep.motion = wish;
     for (int slide = 0; slide < slides && dot(sweep.motion, wish) > 0; slide++) {

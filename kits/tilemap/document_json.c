@@ -104,7 +104,8 @@ static bool add_scalar(JsonReader *reader, Node *node, const char *name, const j
     } else if (json_is_integer(value)) {
         snprintf(number.string, sizeof number.string, "%lld", (long long)json_integer_value(value));
     } else {
-        number = mx_format_double(json_real_value(value));
+        return mxi_document_add_attribute(reader->document, node, name,
+                                          mx_format_double(json_real_value(value)).string);
     }
     return mxi_document_add_attribute(reader->document, node, name, text);
 }
