@@ -6,11 +6,12 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MAX_SPEAKER_SIZE = 48, // bytes; a colon further on is part of a narrated line
+    MAX_SPEAKER_SIZE = 48, // bytes
     MAX_STATEMENTS = 200000
 };
 
@@ -71,6 +72,13 @@ static bool read_label(MxDialogue *dialogue, MxText line, Statement *statement) 
     return statement->text && (strcmp(statement->text, "end") != 0 || mx_error_set("\"end\" cannot be a label"));
 }
 
+// What comes before a colon is a speaker unless it is long, or the colon is in a time such as 10:30.
+static bool is_speaker(MxText name, MxText words) {
+    bool is_time = name.size > 0 && words.size > 0 && words.data == name.data + name.size + 1 &&
+                   isdigit((unsigned char)name.data[name.size - 1]) && isdigit((unsigned char)words.data[0]);
+    return name.size <= MAX_SPEAKER_SIZE && !is_time;
+}
+
 static bool read_statement(MxDialogue *dialogue, const MxRpgData *data, MxText line, Statement *statement) {
     if (line.data[0] == '=') return read_label(dialogue, line, statement);
     if (!read_brackets(dialogue, data, &line, statement)) return false;
@@ -89,7 +97,7 @@ static bool read_statement(MxDialogue *dialogue, const MxRpgData *data, MxText l
     }
     if (is_choice && line.size == 0) return mx_error_set("the choice has no text");
     statement->kind = is_choice ? STATEMENT_CHOICE : line.size > 0 ? STATEMENT_SAY : STATEMENT_ACTION;
-    if (!is_choice && split_at(line, ":", &name, &words) && name.size <= MAX_SPEAKER_SIZE) {
+    if (!is_choice && split_at(line, ":", &name, &words) && is_speaker(name, words)) {
         speaker = name;
         line = words;
     }

@@ -133,6 +133,22 @@ static bool read_body(const Stage *stage, const MxRpgWorldDesc *desc, const MxTi
     return !facing || mx_facing_parse(facing, &walker->facing);
 }
 
+// A value of the wrong form would otherwise read as the default.
+static bool check_forms(const MxTileProperties *properties) {
+    static const char *const NAMES[] = {"blocks", "once", "wander", "speed", "used_tile"};
+    for (int i = 0; i < MX_COUNT_OF(NAMES); i++) {
+        const char *name = NAMES[i], *text = text_of(properties, name);
+        bool wants_bool = i < 2;
+        bool is_good = wants_bool ? mx_tile_properties_bool(properties, name, false) ==
+                                        mx_tile_properties_bool(properties, name, true)
+                                  : mx_tile_properties_float(properties, name, -1) >= 0;
+        if (text && !is_good)
+            return mx_error_set("%s is \"%s\", but should be %s", name, text,
+                                wants_bool ? "true or false" : "a number from 0");
+    }
+    return true;
+}
+
 static bool add_actor(Stage *stage, const MxRpgWorldDesc *desc, const MxTileLayer *layer, MxTileObject *object) {
     Actor *actor = &stage->actors[stage->actor_count++];
     *actor = (Actor){.entity = {.object = object, .color = MX_COLOR_WHITE}, .object = object, .as_loaded = *object};
@@ -141,8 +157,8 @@ static bool add_actor(Stage *stage, const MxRpgWorldDesc *desc, const MxTileLaye
     snprintf(flag, sizeof flag, "%s#%d", stage->name, object->id ? object->id : -stage->actor_count);
     if (!mxi_name_fold(mx_text(flag), &actor->flag))
         return mx_error_set_at(stage->map->path, 0, "the map's name is too long");
-    if (read_body(stage, desc, layer, actor) && read_behaviour(stage, mx_rpg_state_data(desc->state), actor) &&
-        read_speech(stage, desc, actor)) {
+    if (check_forms(&object->properties) && read_body(stage, desc, layer, actor) &&
+        read_behaviour(stage, mx_rpg_state_data(desc->state), actor) && read_speech(stage, desc, actor)) {
         return true;
     }
     return mx_error_set_at(stage->map->path, 0, "object %d (%s \"%s\"): %s", object->id, object->class_name,

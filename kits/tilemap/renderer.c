@@ -227,8 +227,24 @@ static bool object_sprite(const LayerWalk *walk, const MxTileObject *object, MxT
     return mx_rectf_contains(mx_rectf_inflate(walk->area, radius, radius), sprite->position);
 }
 
-static float drawing_order(const MxTilemap *map, const MxTileObject *object) {
-    return object->position.y + (map->orientation == MX_TILE_ORIENTATION_ISOMETRIC ? object->position.x : 0);
+static bool is_behind(const MxTilemap *map, const MxTileObject *a, const MxTileObject *b) {
+    MxVec2 down = {map->orientation == MX_TILE_ORIENTATION_ISOMETRIC, 1};
+    float first = mx_vec2_dot(a->position, down), second = mx_vec2_dot(b->position, down);
+    return first < second || (first == second && a < b);
+}
+
+// Shell's sort, as qsort may allocate.
+static void sort_top_down(const MxTilemap *map, const MxTileObject **objects, int count) {
+    int gap = 1;
+    while (gap < count / 3) gap = 3 * gap + 1;
+    for (; gap > 0; gap /= 3) {
+        for (int i = gap; i < count; i++) {
+            const MxTileObject *object = objects[i];
+            int at = i;
+            for (; at >= gap && is_behind(map, object, objects[at - gap]); at -= gap) objects[at] = objects[at - gap];
+            objects[at] = object;
+        }
+    }
 }
 
 static void visit_objects(const LayerWalk *walk, const MxTileLayer *layer) {
@@ -237,14 +253,9 @@ static void visit_objects(const LayerWalk *walk, const MxTileLayer *layer) {
     MxTileSprite sprite;
     int count = 0;
     for (const MxTileObject *object = layer->objects; object < layer->objects + layer->object_count; object++) {
-        if (!object_sprite(walk, object, &sprite)) continue;
-        int at = count++;
-        for (; layer->draws_top_down && at > 0 && drawing_order(map, order[at - 1]) > drawing_order(map, object);
-             at--) {
-            order[at] = order[at - 1];
-        }
-        order[at] = object;
+        if (object_sprite(walk, object, &sprite)) order[count++] = object;
     }
+    if (layer->draws_top_down) sort_top_down(map, order, count);
     for (int i = 0; i < count && object_sprite(walk, order[i], &sprite); i++) {
         sprite.object = order[i];
         sprite.position = mx_vec2_add(sprite.position, walk->offset);

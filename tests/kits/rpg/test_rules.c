@@ -190,7 +190,7 @@ static void a_conversation_branches(void **state) {
 
 static void the_typewriter_shows_whole_characters(void **state) {
     MxDialogue *dialogue = decode_dialogue("\xEF\xBB\xBFZo\xC3\xAB: \xC3\xA9\xE6\x97\xA5"
-                                           "e\xCC\x81\xF0\x9F\x98\x80!\r\nNext.\r\n");
+                                           "e\xCC\x81\xF0\x9F\x98\x80!\r\nAt 10:30.\r\n");
     MxConversation talk = {.speed = 2};
     assert_ok(mx_conversation_start(&talk, dialogue, NULL, progress));
     const size_t revealed[] = {0, 2, 2, 5, 5, 8, 8, 12};
@@ -199,7 +199,7 @@ static void the_typewriter_shows_whole_characters(void **state) {
         assert_int_equal(mx_conversation_line(&talk)->revealed, revealed[i]);
     }
     assert_int_equal(next_line(&talk)->revealed, 13);
-    assert_string_equal(next_line(&talk)->text, "Next.");
+    assert_string_equal(next_line(&talk)->text, "At 10:30.");
     mx_dialogue_destroy(dialogue);
 }
 

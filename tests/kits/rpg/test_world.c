@@ -131,7 +131,9 @@ static void a_faulty_map_is_refused_whole(void **state) {
                               {"sheet", "ogre", "no sheet"},
                               {"talk", "hi", "\"dialogue\" property"},
                               {"activate", "kick", "use, touch or none"},
-                              {"facing", "north", "not a facing"}};
+                              {"facing", "north", "not a facing"},
+                              {"once", "yes", "true or false"},
+                              {"speed", "1,5", "a number"}};
     for (int i = 0; i < MX_COUNT_OF(cases); i++) {
         const char *path = test_write_text(
             "bad.tmx",

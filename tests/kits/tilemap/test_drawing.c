@@ -126,6 +126,26 @@ static void count_sprite(const MxTileSprite *sprite, void *count) {
     ++*(int *)count;
 }
 
+static void note_object(const MxTileSprite *sprite, void *ids) {
+    *(int *)ids = *(int *)ids * 10 + sprite->object->id;
+}
+
+static void objects_are_drawn_in_their_layers_order(void **state) {
+    for (int by_index = 0; by_index < 2; by_index++) {
+        MxTilemap *map = load(
+            "", test_format(SHEET
+                            "<objectgroup draworder='%s'><object id='1' gid='1' y='30'/><object id='2' gid='1' y='20'/>"
+                            "<object id='3' gid='1' y='30'/><object id='4' gid='1' visible='0'/><object id='5' gid='1' "
+                            "y='999'/></objectgroup>",
+                            by_index ? "index" : "topdown"));
+        MxTilemapRenderer *renderer = renderer_for(map);
+        int ids = 0;
+        mx_tilemap_visit_layer(renderer, map->layers, &(MxTilemapView){.area = {0, 0, SIDE, SIDE}}, note_object, &ids);
+        assert_int_equal(ids, by_index ? 123 : 213);
+        mx_tilemap_renderer_destroy(renderer);
+    }
+}
+
 // The picture of a part equals that part of the whole, and costs only about its own cells.
 static void only_what_is_in_view_is_drawn(void **state) {
     static MxColor whole[SIDE * SIDE];
@@ -178,5 +198,6 @@ static void the_tool_adds_objects_on_request(void **state) {
 TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(scrolling_shows_no_seams_and_no_shimmer),
                cmocka_unit_test(flags_turn_cells_and_objects_alike),
                cmocka_unit_test(parallax_animation_and_repeats_follow_the_view),
+               cmocka_unit_test(objects_are_drawn_in_their_layers_order),
                cmocka_unit_test(only_what_is_in_view_is_drawn), cmocka_unit_test(a_map_from_code_finds_its_sheet),
                cmocka_unit_test(the_tool_adds_objects_on_request))
