@@ -5,6 +5,7 @@
 #include <manx/rpg/animation.h>
 #include <manx/rpg/data.h>
 #include <manx/rpg/dialogue.h>
+#include <manx/rpg/dialogue_text.h>
 #include <manx/rpg/inventory.h>
 #include <manx/rpg/scene.h>
 #include <manx/rpg/shop.h>

@@ -68,6 +68,12 @@ MxRectF mxi_outline_bounds(const Outline *outline);
 float mxi_tile_reach(const MxTilemap *map, const MxTileset *tileset, MxVec2 size);
 float mxi_tilemap_shape_reach(const MxTilemap *map);
 
+// renderer.c
+
+// A layer's offset with its parallax, which moves it by whole screen pixels only.
+struct MxTilemapView;
+MxVec2 mxi_layer_offset_in_view(const MxTilemap *map, MxTileLayerStyle style, const struct MxTilemapView *view);
+
 // solids.c
 
 // Gives `visit` the solid outlines of a tile layer, or of an object layer, that may meet `area`.

@@ -8,12 +8,10 @@
 #include <manx/tilemap/renderer.h>
 
 #include <math.h>
-#include <stdlib.h>
 
 // At a zoom such as 1.5, pixel centres fall exactly between texels, and rounding would pick either from frame to frame.
 #define TIE_BREAK_PIXELS 0.1f
 #define MAX_IMAGE_REPEATS (1 << 20)
-#define MARKER_PIXELS 3.0f
 
 enum {
     CACHE_SIZE = 256
@@ -284,8 +282,7 @@ static void visit_image(const LayerWalk *walk, const MxTileLayer *layer, Picture
     }
 }
 
-// The layer's offset with its parallax, which moves it by whole screen pixels only.
-static MxVec2 offset_in_view(const MxTilemap *map, MxTileLayerStyle style, const MxTilemapView *view) {
+MxVec2 mxi_layer_offset_in_view(const MxTilemap *map, MxTileLayerStyle style, const MxTilemapView *view) {
     if (view->ignore_parallax) return style.offset;
     float zoom = zoom_of(view);
     MxVec2 corner = {floorf(view->area.x * zoom + 0.5f) / zoom, floorf(view->area.y * zoom + 0.5f) / zoom};
@@ -305,7 +302,8 @@ void mx_tilemap_visit_layer(MxTilemapRenderer *renderer, const MxTileLayer *laye
     }
     MxTileLayerStyle style = mx_tile_layer_effective_style(layer);
     if (!style.visible || style.opacity <= 0) return;
-    LayerWalk walk = {renderer, view->time, .offset = offset_in_view(map, style, view), .visit = visit, .user = user};
+    LayerWalk walk = {renderer, view->time, .offset = mxi_layer_offset_in_view(map, style, view), .visit = visit,
+                      .user = user};
     float pixel = 1 / zoom_of(view); // the view's matrix is rounded
     walk.area = mx_rectf_inflate(mx_rectf_offset(view->area, mx_vec2_negate(walk.offset)), pixel, pixel);
     MxVec4 tint = mx_color_to_vec4(style.tint);
@@ -335,28 +333,4 @@ void mx_tilemap_draw_layer(MxTilemapRenderer *renderer, MxSpriteBatch *batch, co
 void mx_tilemap_draw(MxTilemapRenderer *renderer, MxSpriteBatch *batch, const MxTilemapView *view) {
     for (int i = 0; i < renderer->map->layer_count; i++)
         mx_tilemap_draw_layer(renderer, batch, &renderer->map->layers[i], view);
-}
-
-// A line with square ends, so that one of no length is a dot.
-static void draw_stroke(MxSpriteBatch *batch, MxVec2 from, MxVec2 to, float radius, MxColor color) {
-    MxVec2 along = mx_vec2_subtract(to, from), size = {mx_vec2_length(along) + 2 * radius, 2 * radius};
-    mx_sprite_batch_draw_transformed(batch, mx_device_white_texture(mx_sprite_batch_device(batch)),
-                                     mx_vec2_lerp(from, to, 0.5f), NULL, color, atan2f(along.y, along.x),
-                                     mx_vec2_splat(0.5f), size, MX_SPRITE_EFFECTS_NONE, 0);
-}
-
-void mx_tilemap_draw_shapes(const MxTilemap *map, MxSpriteBatch *batch, const MxTileLayer *layer,
-                            const MxTilemapView *view, MxColor color) {
-    MxTileLayerStyle style = mx_tile_layer_effective_style(layer);
-    float pixel = 1 / zoom_of(view);
-    for (int i = 0; style.visible && i < layer->object_count; i++) {
-        if (layer->objects[i].gid || !layer->objects[i].visible) continue;
-        Outline outline;
-        mxi_object_outline(map, &layer->objects[i], &outline);
-        outline.transform.origin = mx_vec2_add(outline.transform.origin, offset_in_view(map, style, view));
-        for (int j = 0; j < outline.count - !outline.closed; j++) {
-            draw_stroke(batch, mxi_outline_point(&outline, j), mxi_outline_point(&outline, j + 1),
-                        (outline.count == 1 ? MARKER_PIXELS : 1) * pixel, color);
-        }
-    }
 }

@@ -58,7 +58,7 @@ MX_API bool mx_tilemap_tile_sprite(MxTilemapRenderer *renderer, uint32_t gid, do
 // Draws one sprite.
 MX_API void mx_tile_sprite_draw(const MxTileSprite *sprite, MxSpriteBatch *batch);
 
-// Outlines the visible objects of a layer that are not tiles, for debugging.
+// Outlines the visible objects of a layer that are not tiles, and writes text in the built-in font: for debugging.
 MX_API void mx_tilemap_draw_shapes(const MxTilemap *map, MxSpriteBatch *batch, const MxTileLayer *layer,
                                    const MxTilemapView *view, MxColor color);
 

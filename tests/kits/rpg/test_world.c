@@ -250,7 +250,33 @@ static void the_player_goes_behind_scenery_and_villagers(void **state) {
     mx_device_destroy(device);
 }
 
-TEST_MAIN(cmocka_unit_test(a_walker_goes_eight_ways_at_one_speed), cmocka_unit_test(an_adventure_needs_no_code),
+// The rows, as bits, in which a line leaves ink. The box is two rows high and one word wide.
+static int inked_rows(MxDevice *device, const char *text, size_t revealed) {
+    static MxColor pixels[64 * 64];
+    MxSpriteFont font = mx_device_default_font(device);
+    MxSpriteBatch *batch = mx_sprite_batch_create(device);
+    int pitch = mx_sprite_font_line_spacing(font), rows = 0;
+    MxRect box = {0, 0, (int)mx_sprite_font_measure_string(font, "\xC3\xA9oo oo").x, 2 * pitch};
+    mx_device_clear(device, MX_COLOR_BLACK);
+    mx_sprite_batch_begin(batch, NULL);
+    mx_dialogue_line_draw(&(MxDialogueLine){.text = text, .revealed = revealed}, batch, font, box, MX_COLOR_WHITE, 1);
+    assert_ok(mx_sprite_batch_end(batch) && mx_device_get_back_buffer_data(device, NULL, pixels, sizeof pixels));
+    for (int i = 0; i < MX_COUNT_OF(pixels); i++) rows |= (pixels[i].r > 0) << (i / 64 / pitch);
+    return rows;
+}
+
+static void a_word_starts_on_the_row_where_it_will_end(void **state) {
+    MxDevice *device = mx_device_create(&(MxDeviceDesc){.width = 64, .height = 64});
+    assert_ok(device);
+    assert_int_equal(inked_rows(device, "\xC3\xA9oo oooo", 0), 0);
+    assert_int_equal(inked_rows(device, "\xC3\xA9oo oooo", 5), 1);
+    assert_int_equal(inked_rows(device, "\xC3\xA9oo oooo", 6), 3);
+    assert_int_equal(inked_rows(device, "o\n\no", 4), 2); // the first row has scrolled away
+    mx_device_destroy(device);
+}
+
+TEST_MAIN(cmocka_unit_test(a_word_starts_on_the_row_where_it_will_end),
+          cmocka_unit_test(a_walker_goes_eight_ways_at_one_speed), cmocka_unit_test(an_adventure_needs_no_code),
           cmocka_unit_test(a_wanderer_stays_near_home), cmocka_unit_test(a_faulty_map_is_refused_whole),
           cmocka_unit_test(a_loaded_game_goes_on_the_same), cmocka_unit_test(a_kept_save_loads_or_fails_cleanly),
           cmocka_unit_test(the_sort_is_stable), cmocka_unit_test(the_player_goes_behind_scenery_and_villagers))

@@ -192,7 +192,7 @@ static void the_tool_adds_objects_on_request(void **state) {
     assert_int_equal(test_count_pixels(test_read_png(test_temp_path("a.png")), 0, 0), 64 * 32);
     assert_int_equal(TEST_RUN("manx", "render", path, "b.png", "--objects").status, 0);
     assert_int_equal(test_count_pixels(test_read_png(test_temp_path("b.png")), 0xFF0000FF, 0), 16 * 16);
-    assert_int_equal(test_count_pixels(test_read_png(test_temp_path("b.png")), 0xFF00FFFF, 0), 11 * 11 - 7 * 7);
+    assert_int_equal(test_count_pixels(test_read_png(test_temp_path("b.png")), 0xFF00FFFF, 0), 11 * 11 - 7 * 7 - 4);
 }
 
 TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(scrolling_shows_no_seams_and_no_shimmer),
