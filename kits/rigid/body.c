@@ -1,4 +1,5 @@
 #include <manx/core/error.h>
+#include <manx/core/memory.h>
 #include <manx/math/transform.h>
 
 #include "state.h"
@@ -40,24 +41,22 @@ static bool check_desc(const MxRigidBodyDesc *desc) {
 }
 
 // Makes the body's geometry, and gives how `total` mass is spread through it.
-static void make_geom(MxRigidWorld *world, RigidBody *body, float total, dMass *mass) {
+static void make_geom(RigidBody *body, float total, dMass *mass) {
     const MxCollisionShape *shape = &body->shape;
     switch (shape->type) {
     case MX_COLLISION_SHAPE_SPHERE:
-        body->geom = dCreateSphere(world->space, shape->radius);
+        body->geom = dCreateSphere(NULL, shape->radius);
         dMassSetSphereTotal(mass, total, shape->radius);
         break;
     case MX_COLLISION_SHAPE_CAPSULE:
-        body->geom = dCreateCapsule(world->space, shape->radius, shape->height - 2 * shape->radius);
+        body->geom = dCreateCapsule(NULL, shape->radius, shape->height - 2 * shape->radius);
         dMassSetCapsuleTotal(mass, total, ODE_AXIS_Y, shape->radius, shape->height - 2 * shape->radius);
         break;
     case MX_COLLISION_SHAPE_BOX:
-        body->geom = dCreateBox(world->space, shape->size.x, shape->size.y, shape->size.z);
+        body->geom = dCreateBox(NULL, shape->size.x, shape->size.y, shape->size.z);
         dMassSetBoxTotal(mass, total, shape->size.x, shape->size.y, shape->size.z);
         break;
-    case MX_COLLISION_SHAPE_MESH:
-        body->geom = mxi_rigid_surface_create(&body->surface, shape->mesh, world->space);
-        break;
+    case MX_COLLISION_SHAPE_MESH: body->geom = mxi_rigid_surface_create(&body->surface, shape->mesh); break;
     }
 }
 
@@ -109,8 +108,11 @@ static void make_movable(MxRigidWorld *world, RigidBody *body, const dMass *mass
 MxRigidBody mx_rigid_body_create(MxRigidWorld *world, const MxRigidBodyDesc *desc) {
     static const MxRigidBodyDesc no_shape = {0};
     if (!desc) desc = &no_shape;
-    MxRigidBody handle = {0};
-    RigidBody *body = check_desc(desc) ? mx_pool_add(&world->bodies, &handle.id) : NULL;
+    if (!check_desc(desc) || !MX_ARRAY_RESERVE(world->extents, world->extent_capacity, world->bodies.count + 1)) {
+        return (MxRigidBody){0};
+    }
+    MxRigidBody handle;
+    RigidBody *body = mx_pool_add(&world->bodies, &handle.id);
     if (!body) return (MxRigidBody){0};
     *body = (RigidBody){.shape = desc->shape,
                         .friction = desc->friction,
@@ -120,13 +122,13 @@ MxRigidBody mx_rigid_body_create(MxRigidWorld *world, const MxRigidBodyDesc *des
                         .user = desc->user};
     bool is_mesh = desc->shape.type == MX_COLLISION_SHAPE_MESH;
     dMass mass;
-    make_geom(world, body, desc->mass > 0 ? desc->mass : 1, &mass);
+    make_geom(body, desc->mass > 0 ? desc->mass : 1, &mass);
     if (!body->geom) {
         mx_pool_remove(&world->bodies, handle.id);
         return (MxRigidBody){0};
     }
     body->shape.mesh = is_mesh ? mx_collision_mesh_retain(desc->shape.mesh) : NULL;
-    dGeomSetData(body->geom, (void *)(intptr_t)mx_pool_index(handle.id)); // NOLINT(performance-no-int-to-ptr)
+    world->extents[world->bodies.count - 1].slot = mx_pool_index(handle.id);
     if (!desc->is_static && !is_mesh) make_movable(world, body, &mass, desc);
     place(body, desc->shape.position, desc->shape.rotation);
     return handle;
@@ -155,6 +157,9 @@ void mx_rigid_body_destroy(MxRigidWorld *world, MxRigidBody body) {
     }
     mxi_rigid_body_release(found);
     mx_pool_remove(&world->bodies, body.id);
+    for (int i = 0; i < world->bodies.count; i++) {
+        if (world->extents[i].slot == mx_pool_index(body.id)) world->extents[i] = world->extents[world->bodies.count];
+    }
     mxi_rigid_world_wake_all(world); // ODE does not keep track of what was resting on it
 }
 

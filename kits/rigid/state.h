@@ -20,8 +20,8 @@ typedef struct RigidSurface {
 typedef struct RigidBody {
     MxCollisionShape shape; // its place is out of date unless it is static
     dBodyID body;           // NULL if it is static
-    dGeomID geom;           // its data is this body's slot
-    RigidSurface surface;   // of a mesh
+    dGeomID geom;
+    RigidSurface surface; // of a mesh
     MxVec3 force, torque;
     float friction, restitution, drag, angular_drag;
     void *user;
@@ -32,9 +32,15 @@ typedef struct RigidJoint {
     MxRigidBody body, other;
 } RigidJoint;
 
+typedef struct RigidExtent {
+    int slot;
+    dReal sides[6]; // least and greatest X, then Y, then Z
+} RigidExtent;
+
 struct MxRigidWorld {
     dWorldID dynamics;
-    dSpaceID space;
+    RigidExtent *extents; // one for each body, in order of least X
+    int extent_capacity;
     dJointGroupID contacts;
     MxPool bodies, joints;
     unsigned long seed; // ODE shuffles constraints with one generator for the whole process; this is our copy of it
@@ -45,7 +51,7 @@ static inline MxVec3 vec3_from_ode(const dReal *v) {
 }
 
 // Fills a zeroed surface and gives its geometry. NULL on failure.
-dGeomID mxi_rigid_surface_create(RigidSurface *surface, const MxCollisionMesh *mesh, dSpaceID space);
+dGeomID mxi_rigid_surface_create(RigidSurface *surface, const MxCollisionMesh *mesh);
 
 void mxi_rigid_surface_free(RigidSurface *surface);
 

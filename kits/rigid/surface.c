@@ -14,7 +14,7 @@ static int faces_body(dGeomID mesh, dGeomID body, int triangle) {
     return dCalcVectorDot3(normal, offset) > 0;
 }
 
-dGeomID mxi_rigid_surface_create(RigidSurface *surface, const MxCollisionMesh *mesh, dSpaceID space) {
+dGeomID mxi_rigid_surface_create(RigidSurface *surface, const MxCollisionMesh *mesh) {
     int count = 3 * mx_collision_mesh_triangle_count(mesh);
     surface->indices = mx_alloc(2 * (size_t)count, sizeof *surface->indices);
     if (!surface->indices) return NULL;
@@ -23,7 +23,7 @@ dGeomID mxi_rigid_surface_create(RigidSurface *surface, const MxCollisionMesh *m
     surface->data = dGeomTriMeshDataCreate();
     dGeomTriMeshDataBuildSingle(surface->data, mx_collision_mesh_positions(mesh), sizeof(MxVec3),
                                 mx_collision_mesh_vertex_count(mesh), surface->indices, 2 * count, 3 * sizeof *indices);
-    return dCreateTriMesh(space, surface->data, faces_body, NULL, NULL);
+    return dCreateTriMesh(NULL, surface->data, faces_body, NULL, NULL);
 }
 
 void mxi_rigid_surface_free(RigidSurface *surface) {

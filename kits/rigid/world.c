@@ -56,7 +56,6 @@ MxRigidWorld *mx_rigid_world_create(const MxRigidWorldDesc *desc) {
     world->bodies.item_size = sizeof(RigidBody);
     world->joints.item_size = sizeof(RigidJoint);
     world->dynamics = dWorldCreate();
-    world->space = dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_XZY);
     world->contacts = dJointGroupCreate(0);
     tune(world->dynamics, &wanted);
     return world;
@@ -69,11 +68,11 @@ void mx_rigid_world_destroy(MxRigidWorld *world) {
         if (body) mxi_rigid_body_release(body);
     }
     dJointGroupDestroy(world->contacts);
-    dSpaceDestroy(world->space);
     dWorldDestroy(world->dynamics); // and its joints
     dCloseODE();
     mx_pool_free(&world->bodies);
     mx_pool_free(&world->joints);
+    mx_free(world->extents);
     mx_free(world);
 }
 
@@ -81,15 +80,12 @@ static bool is_awake(const RigidBody *body) {
     return body && body->body && dBodyIsEnabled(body->body);
 }
 
-static void make_contacts(void *user, dGeomID first, dGeomID second) {
-    MxRigidWorld *world = user;
-    const RigidBody *a = mx_pool_at(&world->bodies, (int)(intptr_t)dGeomGetData(first), NULL);
-    const RigidBody *b = mx_pool_at(&world->bodies, (int)(intptr_t)dGeomGetData(second), NULL);
+static void make_contacts(MxRigidWorld *world, const RigidBody *a, const RigidBody *b) {
     // Sleepers need their contacts too: those are how a knock wakes a whole stack, and what then holds it up.
     if (!a->body && !b->body) return;
     if (a->body && b->body && dAreConnectedExcluding(a->body, b->body, dJointTypeContact)) return;
     dContactGeom touches[MAX_CONTACTS];
-    int count = dCollide(first, second, MAX_CONTACTS, touches, sizeof *touches);
+    int count = dCollide(a->geom, b->geom, MAX_CONTACTS, touches, sizeof *touches);
     dContact contact = {.surface = {.mode = dContactApprox1 | dContactBounce,
                                     .mu = !a->body   ? b->friction
                                           : !b->body ? a->friction
@@ -100,6 +96,29 @@ static void make_contacts(void *user, dGeomID first, dGeomID second) {
         contact.geom = touches[i];
         if (!(dCalcVectorLengthSquare3(contact.geom.normal) > 0.5)) continue; // ODE would abort on it
         dJointAttach(dJointCreateContact(world->dynamics, world->contacts, &contact), a->body, b->body);
+    }
+}
+
+// Sweep and prune, which ODE's own spaces do with an allocation every time. The order changes little from one step to
+// the next, so an insertion sort is quick.
+static void find_contacts(MxRigidWorld *world) {
+    RigidExtent *extents = world->extents;
+    int count = world->bodies.count;
+    for (int i = 0; i < count; i++) {
+        RigidExtent extent = extents[i];
+        const RigidBody *body = mx_pool_at(&world->bodies, extent.slot, NULL);
+        dGeomGetAABB(body->geom, extent.sides);
+        int place = i;
+        for (; place > 0 && extents[place - 1].sides[0] > extent.sides[0]; place--) extents[place] = extents[place - 1];
+        extents[place] = extent;
+    }
+    for (int i = 0; i < count; i++) {
+        for (int j = i + 1; j < count && extents[j].sides[0] <= extents[i].sides[1]; j++) {
+            const dReal *a = extents[i].sides, *b = extents[j].sides;
+            if (a[2] > b[3] || b[2] > a[3] || a[4] > b[5] || b[4] > a[5]) continue;
+            make_contacts(world, mx_pool_at(&world->bodies, extents[i].slot, NULL),
+                          mx_pool_at(&world->bodies, extents[j].slot, NULL));
+        }
     }
 }
 
@@ -126,7 +145,7 @@ bool mx_rigid_world_step(MxRigidWorld *world, float elapsed) {
     dRandSetSeed(world->seed);
     for (int part = 0; stepped && part < parts && mx_rigid_world_awake_count(world) > 0; part++) {
         push_bodies(world, elapsed / (float)parts, part == parts - 1);
-        dSpaceCollide(world->space, world, make_contacts);
+        find_contacts(world);
         stepped = dWorldQuickStep(world->dynamics, (dReal)elapsed / parts);
         dJointGroupEmpty(world->contacts);
     }

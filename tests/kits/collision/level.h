@@ -15,6 +15,11 @@
         assert_near(got_vector.z, want_z, tolerance);            \
     } while (0)
 
+// Runs the statement that follows with the float `name` set to each of the values in turn.
+#define FOR_EACH(name, ...)                                                                         \
+    for (float name##_values[] = {__VA_ARGS__, 0}, *name##_at = name##_values, (name) = *name##_at; \
+         name##_at < name##_values + MX_COUNT_OF(name##_values) - 1; (name) = *++name##_at)
+
 typedef struct Level {
     MxVec3 corners[6000];
     int count;

@@ -75,7 +75,7 @@ static void slides_along_walls_at_any_angle(void **state) {
     for (int degrees = 0; degrees < 360; degrees += 23) {
         float angle = mx_to_radians(degrees);
         MxVec3 along = {cosf(angle), 0, sinf(angle)}, into = {-along.z, 0, along.x};
-        for (float push = 0.01f; push < 20; push *= 10) {
+        FOR_EACH(push, 0.01f, 0.1f, 1, 10) {
             add_floor();
             level_add_sheet(&level, mx_vec3_scale(along, -20), mx_vec3_scale(along, 40), mx_vec3(0, 4, 0), 8);
             begin_scene(mx_vec3_add_scaled(mx_vec3_scale(along, -5), into, -RADIUS));
@@ -90,8 +90,8 @@ static void climbs_steps_up_to_its_step_height(void **state) {
     const float heights[] = {0.05f, 0.15f, 0.25f, 0.33f, 0.35f, 0.37f, 0.5f, 0.69f, 1};
     for (int i = 0; i < 2 * MX_COUNT_OF(heights); i++) {
         float height = heights[i / 2];
-        for (float speed = 0.2f; speed < 40; speed *= 3.1f) {
-            for (float sideways = 0; sideways < 4; sideways += 1.5f) {
+        FOR_EACH(speed, 0.2f, 0.62f, 1.92f, 5.96f, 18.5f) {
+            FOR_EACH(sideways, 0, 1.5f, 3) {
                 add_floor();
                 if (i % 2) level_add_box(&level, mx_vec3(0, 0, -30), mx_vec3(30, height, 30));
                 begin_scene(mx_vec3(-0.5f, 0, 0));
@@ -109,7 +109,7 @@ static void keeps_to_stairs_both_ways(void **state) {
     const MxVec2 stairs[] = {{0.3f, 0.18f}, {0.25f, 0.25f}, {0.5f, 0.35f}, {0.15f, 0.2f}, {1, 0.3f}, {0.25f, 0.33f}};
     for (int i = 0; i < MX_COUNT_OF(stairs); i++) {
         float run = stairs[i].x, rise = stairs[i].y;
-        for (float speed = 0.5f; speed < 20; speed *= 1.7f) {
+        FOR_EACH(speed, 0.5f, 0.85f, 1.44f, 2.46f, 4.18f, 7.1f, 12.1f) {
             add_floor();
             for (int step = 0; step < 10; step++) {
                 level_add_box(&level, mx_vec3(step * run, step * rise, -9), mx_vec3(30, (step + 1) * rise, 9));
@@ -153,7 +153,7 @@ static void climbs_a_bevelled_kerb(void **state) {
 static void obeys_its_slope_limit(void **state) {
     const float slopes[] = {5, 30, 45, 50, 51, 60, 75, 89};
     for (int i = 0; i < MX_COUNT_OF(slopes); i++) {
-        for (float speed = 1; speed < 30; speed *= 3) {
+        FOR_EACH(speed, 1, 3, 9, 27) {
             add_floor();
             level_add_slope(&level, 0, 0, slopes[i], 30);
             begin_scene(mx_vec3(-1, 0, 0));
@@ -264,9 +264,9 @@ static void rests_in_acute_and_obtuse_corners(void **state) {
 }
 
 static void rests_on_a_slope_under_a_ceiling(void **state) {
-    for (float degrees = 5; degrees < 50; degrees += 7) {
-        for (float tilt = -24; tilt < 3; tilt += 12) {
-            for (float speed = 1.5f; speed < 100; speed *= 4) {
+    FOR_EACH(degrees, 5, 12, 19, 26, 33, 40, 47) {
+        FOR_EACH(tilt, -24, -12, 0) {
+            FOR_EACH(speed, 1.5f, 6, 24, 96) {
                 add_floor();
                 level_add_slope(&level, 0, 0, degrees, 30);
                 level_add_slope(&level, -1, 2.8f, tilt, 30);
@@ -285,7 +285,7 @@ static void rests_on_a_slope_under_a_ceiling(void **state) {
 }
 
 static void rests_in_a_steep_gully_and_jumps_out(void **state) {
-    for (float degrees = 55; degrees < 85; degrees += 7) {
+    FOR_EACH(degrees, 55, 62, 69, 76, 83) {
         level_add_slope(&level, 0, 0, degrees, 10);
         level_add_slope(&level, 0, 0, 115, 10);
         begin_scene(mx_vec3(-0.3f, 4, 0));
@@ -299,7 +299,7 @@ static void rests_in_a_steep_gully_and_jumps_out(void **state) {
 }
 
 static void never_tunnels(void **state) {
-    for (float speed = 10; speed <= 1e9f; speed *= 10) {
+    FOR_EACH(speed, 10, 100, 1e3f, 1e4f, 1e5f, 1e6f, 1e7f, 1e8f, 1e9f) {
         add_floor();
         level_add_slope(&level, 5, 0, 90, 9);
         level_add_slope(&level, -9, 8, 0, 20);

@@ -251,8 +251,8 @@ static void sweeps_agree_with_brute_force(void **state) {
         assert_int_equal(found, mx_collision_world_sweep(scene->world, shape, motion, &filter, NULL));
         // The way is clear up to just before the hit, and at the hit the piece that it names is touching.
         float length = found ? hit.distance - 0.01f : mx_vec3_length(motion);
-        for (float t = length; t > 0; t -= 0.25f) {
-            moved.position = mx_vec3_add_scaled(shape.position, direction, t);
+        for (int back = 0; back < 4 * length; back++) {
+            moved.position = mx_vec3_add_scaled(shape.position, direction, length - back / 4.0f);
             assert_true(least_gap(scene, moved, filter.mask) > 1e-5f);
         }
         if (!found) continue;

@@ -71,7 +71,7 @@ static void projectile_range(void **state) {
         MxBody shot =
             ADD_BODY(.position = {0, 0.5f, 0}, .velocity = {20 * cosf(angle), 20 * sinf(angle), 0}, .friction = 99);
         run(5, 30);
-        assert_vec3_near(position(shot), 400 * sin(2 * angle) / G, 0.5, 0, 0.02);
+        assert_vec3_near(position(shot), 400 * sinf(2 * angle) / G, 0.5, 0, 0.02);
     }
 }
 
@@ -151,7 +151,8 @@ static void every_pair_is_found_whatever_its_size(void **state) {
     begin_scene(WEIGHTLESS);
     MxBody bodies[300][2];
     for (int i = 0; i < MX_COUNT_OF(bodies); i++) {
-        MxVec3 at = mx_vec3_add(mx_vec3(60 * (i % 17 - 8), 60 * (i - 150) / 17, 60 * (i % 5)), random_vec3(&random, 9));
+        MxVec3 at =
+            mx_vec3_add(mx_vec3(60 * (i % 17 - 8), 60 * (i - 150) / 17.0f, 60 * (i % 5)), random_vec3(&random, 9));
         MxVec3 direction = mx_vec3_normalize(random_vec3(&random, 1));
         for (int j = 0; j < 2; j++) {
             float radius = powf(2, mx_random_float(&random, -4, 3));

@@ -2,6 +2,9 @@
 
 #include <manx/rigid.h>
 
+#include <ode/memory.h>
+#include <stdlib.h>
+
 #define G 9.8
 
 static Level level;
@@ -51,7 +54,7 @@ static MxVec3 position(MxRigidBody body) {
 }
 
 static void shapes_land_on_a_shared_mesh(void **state) {
-    for (float winding = 1; winding > -2; winding -= 2) {
+    FOR_EACH(winding, 1, -1) {
         begin_on_floor(winding);
         MxCollisionShape tilted = cube(0, 3, 0), leaning = mx_collision_shape_capsule(mx_vec3(-9, 3, 0), 0.25f, 2);
         tilted.rotation = leaning.rotation = mx_quat_create_from_yaw_pitch_roll(0.3f, 0.5f, 0.2f);
@@ -97,6 +100,49 @@ static void sleepers_fall_when_their_support_goes(void **state) {
     mx_rigid_body_destroy(world, post);
     run(2);
     assert_near(position(box).y, 0.5, 0.005);
+}
+
+static int ode_allocations;
+
+static void *count_ode_allocation(size_t size) {
+    ode_allocations++;
+    return malloc(size);
+}
+
+static void steady_steps_do_not_allocate_in_ode(void **state) {
+    dSetAllocHandler(count_ode_allocation);
+    begin_on_floor(1);
+    MxRigidBody top = {0};
+    for (int i = 0; i < 4; i++) top = ADD_BODY(cube(0, 0.5f + i, 0), .friction = 0.7f);
+    for (int step = 0; step < 120; step++) {
+        if (step == 60) assert_true(ode_allocations > 0);
+        if (step == 60) ode_allocations = 0;
+        mx_rigid_body_add_force(world, top, MX_VEC3_DOWN);
+        run(1.0f / 60);
+    }
+    assert_int_equal(ode_allocations, 0);
+    dSetAllocHandler(NULL);
+}
+
+static void a_failed_allocation_leaks_nothing(void **state) {
+    end_scene(NULL);
+    const MxVec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}};
+    MxCollisionMesh *mesh = mx_collision_mesh_create(&(MxCollisionMeshDesc){corners, .vertex_count = 3});
+    MxRigidJoint joint = {0};
+    for (int successes = 0; !joint.id; successes++) {
+        int64_t live = mx_memory_live_count();
+        mx_memory_fail_after(successes);
+        world = mx_rigid_world_create(NULL);
+        if (world && mx_rigid_body_create(world, &(MxRigidBodyDesc){.shape = mx_collision_shape_mesh(mesh)}).id) {
+            MxRigidBody body = mx_rigid_body_create(world, &(MxRigidBodyDesc){.shape = cube(0, 0, 0)});
+            joint = mx_rigid_joint_create(world, &(MxRigidJointDesc){.body = body});
+        }
+        mx_memory_fail_after(-1);
+        if (world) run(0.1f);
+        end_scene(NULL);
+        assert_int_equal(mx_memory_live_count(), live);
+    }
+    mx_collision_mesh_destroy(mesh);
 }
 
 static void pushes_follow_newton(void **state) {
@@ -216,6 +262,8 @@ static void extreme_values_stay_finite(void **state) {
 
 TEST_MAIN_WITH(NULL, end_scene, cmocka_unit_test(shapes_land_on_a_shared_mesh),
                cmocka_unit_test(a_stack_stands_then_falls_the_same_way_twice),
-               cmocka_unit_test(sleepers_fall_when_their_support_goes), cmocka_unit_test(pushes_follow_newton),
+               cmocka_unit_test(sleepers_fall_when_their_support_goes),
+               cmocka_unit_test(steady_steps_do_not_allocate_in_ode),
+               cmocka_unit_test(a_failed_allocation_leaks_nothing), cmocka_unit_test(pushes_follow_newton),
                cmocka_unit_test(a_pendulum_keeps_its_period), cmocka_unit_test(joints_have_limits_and_motors),
                cmocka_unit_test(refuses_bad_numbers), cmocka_unit_test(extreme_values_stay_finite))
