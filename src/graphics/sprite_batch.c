@@ -1,0 +1,209 @@
+#include <manx/core/error.h>
+#include <manx/core/memory.h>
+
+#include "graphics/device.h"
+#include "graphics/effect.h"
+#include "graphics/sprite.h"
+
+#define FLIPS (MX_SPRITE_EFFECTS_FLIP_HORIZONTALLY | MX_SPRITE_EFFECTS_FLIP_VERTICALLY)
+
+struct MxSpriteBatch {
+    MxiResource resource;
+    MxiSpriteList *list; // the one that sprites are added to: `mapped` or `unsorted`; NULL until the batch begins
+    float total_area;
+    bool dropped_sprites;
+    MxSpriteSortMode sort_mode;
+    MxBlendState blend;
+    MxSamplerState sampler;
+    MxDepthStencilState depth_stencil;
+    MxRasterizerState rasterizer;
+    MxiSpriteStyle style;
+    MxiSpriteList mapped, unsorted, sorted; // the last two are in memory
+    MxiSpriteSorter sorter;
+};
+
+static void release(void *resource) {
+    MxSpriteBatch *batch = resource;
+    mxi_sprite_list_free(&batch->mapped, batch->resource.device);
+    mxi_sprite_list_free(&batch->unsorted, batch->resource.device);
+    mxi_sprite_list_free(&batch->sorted, batch->resource.device);
+    mx_free(batch->sorter.items);
+    mx_free(batch->sorter.spare);
+    mx_free(batch->sorter.textures);
+}
+
+static const MxiResourceType SPRITE_BATCH = {"sprite batch", sizeof(MxSpriteBatch), release};
+
+MxSpriteBatch *mx_sprite_batch_create(MxDevice *device) {
+    MxSpriteBatch *batch = mxi_resource_create(&SPRITE_BATCH, device);
+    if (batch) batch->unsorted.in_memory = batch->sorted.in_memory = true;
+    return batch;
+}
+
+void mx_sprite_batch_destroy(MxSpriteBatch *batch) {
+    mxi_resource_destroy(batch);
+}
+
+MxDevice *mx_sprite_batch_device(const MxSpriteBatch *batch) {
+    return batch->resource.device;
+}
+
+static bool set_states(const MxSpriteBatch *batch) {
+    MxDevice *device = batch->resource.device;
+    return mx_device_set_blend_state(device, &batch->blend) &&
+           mx_device_set_sampler_state(device, 0, &batch->sampler) &&
+           mx_device_set_depth_stencil_state(device, &batch->depth_stencil) &&
+           mx_device_set_rasterizer_state(device, &batch->rasterizer);
+}
+
+// An Immediate batch with no effect of its own draws with any that has been applied since it began, as in XNA.
+static bool needs_vertices(MxSpriteBatch *batch) {
+    MxEffect effect = batch->style.effect;
+    if (!effect.id && batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE)
+        effect.id = batch->resource.device->applied_effect;
+    batch->style.keeps_applied_effect = effect.id != batch->style.effect.id;
+    return effect.id && !mxi_effect_expands_sprites(effect);
+}
+
+bool mx_sprite_batch_begin(MxSpriteBatch *batch, const MxSpriteBatchDesc *desc) {
+    static const MxSpriteBatchDesc DEFAULTS;
+    if (!desc) desc = &DEFAULTS;
+    if (batch->list) return mx_error_misuse("a sprite batch cannot begin again until it has ended");
+    if ((unsigned)desc->sort_mode > MX_SPRITE_SORT_MODE_FRONT_TO_BACK)
+        return mx_error_misuse("%d is not a sprite sort mode", (int)desc->sort_mode);
+    if (desc->effect.id && !mxi_resource_use(&MXI_EFFECT, desc->effect.id, batch->resource.device)) return false;
+    batch->sort_mode = desc->sort_mode;
+    batch->blend = desc->blend_state ? *desc->blend_state : MX_BLEND_STATE_ALPHA_BLEND;
+    batch->sampler = desc->sampler_state ? *desc->sampler_state : MX_SAMPLER_STATE_LINEAR_CLAMP;
+    batch->depth_stencil = desc->depth_stencil_state ? *desc->depth_stencil_state : MX_DEPTH_STENCIL_STATE_NONE;
+    batch->rasterizer = desc->rasterizer_state ? *desc->rasterizer_state : MX_RASTERIZER_STATE_CULL_COUNTER_CLOCKWISE;
+    batch->style = (MxiSpriteStyle){.effect = desc->effect,
+                                    .transform = desc->transform_matrix ? *desc->transform_matrix : MX_MATRIX_IDENTITY,
+                                    .clamp_to_source = desc->clamp_to_source};
+    if (desc->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE) {
+        if (!set_states(batch)) return false;
+        mxi_program_use(batch->resource.device, NULL);
+    }
+    batch->dropped_sprites = false;
+    batch->list =
+        desc->sort_mode == MX_SPRITE_SORT_MODE_DEFERRED && !needs_vertices(batch) ? &batch->mapped : &batch->unsorted;
+    return true;
+}
+
+static void flush(MxSpriteBatch *batch, bool can_draw) {
+    MxDevice *device = batch->resource.device;
+    MxiSpriteList *list = batch->list;
+    mxi_sprite_list_close(list, device);
+    if (list->in_memory) {
+        MxiSpriteList *next = needs_vertices(batch) ? &batch->sorted : &batch->mapped;
+        if (!mxi_sprite_sort(&batch->sorter, device, batch->sort_mode, list, next)) batch->dropped_sprites = true;
+        mxi_sprite_list_clear(list);
+        mxi_sprite_list_close(next, device);
+        list = next;
+    }
+    if (list->run_count > 0) {
+        const MxMatrix *m = &batch->style.transform;
+        batch->style.mean_area = batch->total_area * fabsf(m->m11 * m->m22 - m->m12 * m->m21) /
+                                 (float)(mxi_sprite_list_end(list) - list->runs[0].first);
+    }
+    if (!can_draw || !mxi_sprite_render(device, list, &batch->style)) batch->dropped_sprites = true;
+    mxi_sprite_list_clear(list);
+    batch->total_area = 0;
+}
+
+bool mx_sprite_batch_end(MxSpriteBatch *batch) {
+    if (!batch->list) return mx_error_misuse("a sprite batch must begin before it ends");
+    flush(batch, batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE || set_states(batch));
+    batch->list = NULL;
+    return !batch->dropped_sprites;
+}
+
+// The place for a sprite's record, which may be mapped memory: write all of it, and read none. NULL on failure.
+static inline MxiSprite *add(MxSpriteBatch *batch, MxTexture texture) {
+    MxiSprite *place = NULL;
+    if (batch->list)
+        place = mxi_sprite_list_add(batch->list, batch->resource.device, texture);
+    else
+        mx_error_misuse("a sprite batch must begin before sprites are drawn");
+    if (!place) batch->dropped_sprites = true;
+    return place;
+}
+
+static inline void added(MxSpriteBatch *batch, MxVec2 size) {
+    batch->total_area += fabsf(size.x * size.y);
+    if (batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE) flush(batch, true);
+}
+
+static inline MxVec2 size_of(const MxSpriteBatch *batch, const MxRect *source) {
+    return source ? mx_vec2((float)source->width, (float)source->height) : batch->list->sheet.size;
+}
+
+static inline MxiSpriteSource pack(const MxSpriteBatch *batch, const MxRect *source, unsigned flags) {
+    MxiSpriteSource whole = batch->list->sheet.whole;
+    if (source) return mxi_sprite_pack_source(*source, (whole.width_and_flags & MXI_SPRITE_SLOT_MASK) | flags);
+    whole.width_and_flags |= flags;
+    return whole;
+}
+
+void mx_sprite_batch_draw(MxSpriteBatch *batch, MxTexture texture, MxVec2 position, MxColor color) {
+    MxiSprite *place = add(batch, texture);
+    if (!place) return;
+    MxVec2 size = size_of(batch, NULL);
+    *place = (MxiSprite){position, size, {0, 0}, 0, 0, pack(batch, NULL, 0), color};
+    added(batch, size);
+}
+
+void mx_sprite_batch_draw_part(MxSpriteBatch *batch, MxTexture texture, MxVec2 position, const MxRect *source,
+                               MxColor color) {
+    MxiSprite *place = add(batch, texture);
+    if (!place) return;
+    MxVec2 size = size_of(batch, source);
+    *place = (MxiSprite){position, size, {0, 0}, 0, 0, pack(batch, source, 0), color};
+    added(batch, size);
+}
+
+void mx_sprite_batch_draw_transformed(MxSpriteBatch *batch, MxTexture texture, MxVec2 position, const MxRect *source,
+                                      MxColor color, float rotation, MxVec2 origin, MxVec2 scale, unsigned effects,
+                                      float layer_depth) {
+    MxiSprite *place = add(batch, texture);
+    if (!place) return;
+    MxVec2 size = mx_vec2_multiply(size_of(batch, source), scale);
+    *place = (MxiSprite){position, size,        mx_vec2_multiply(origin, scale),
+                         rotation, layer_depth, pack(batch, source, effects & FLIPS),
+                         color};
+    added(batch, size);
+}
+
+void mx_sprite_batch_draw_rect_transformed(MxSpriteBatch *batch, MxTexture texture, MxRect destination,
+                                           const MxRect *source, MxColor color, float rotation, MxVec2 origin,
+                                           unsigned effects, float layer_depth) {
+    MxiSprite *place = add(batch, texture);
+    if (!place) return;
+    MxVec2 position = {(float)destination.x, (float)destination.y},
+           size = {(float)destination.width, (float)destination.height};
+    MxVec2 texels = size_of(batch, source);
+    MxVec2 pivot = {texels.x != 0 ? origin.x * size.x / texels.x : 0, texels.y != 0 ? origin.y * size.y / texels.y : 0};
+    *place = (MxiSprite){position, size, pivot, rotation, layer_depth, pack(batch, source, effects & FLIPS), color};
+    added(batch, size);
+}
+
+void mx_sprite_batch_draw_rect(MxSpriteBatch *batch, MxTexture texture, MxRect destination, const MxRect *source,
+                               MxColor color) {
+    MxiSprite *place = add(batch, texture);
+    if (!place) return;
+    MxVec2 position = {(float)destination.x, (float)destination.y},
+           size = {(float)destination.width, (float)destination.height};
+    *place = (MxiSprite){position, size, {0, 0}, 0, 0, pack(batch, source, 0), color};
+    added(batch, size);
+}
+
+void mx_sprite_batch_draw_triangle(MxSpriteBatch *batch, MxVec2 a, MxVec2 b, MxVec2 c, MxColor color,
+                                   float layer_depth) {
+    MxiSprite *place = add(batch, batch->resource.device->white_texture);
+    if (!place) return;
+    float twice_area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    bool is_clockwise = twice_area >= 0;
+    *place = (MxiSprite){
+        a, is_clockwise ? b : c, is_clockwise ? c : b, 0, layer_depth, pack(batch, NULL, MXI_SPRITE_TRIANGLE), color};
+    added(batch, mx_vec2(twice_area, 0.5f));
+}

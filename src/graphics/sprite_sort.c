@@ -1,0 +1,102 @@
+// A radix sort, which is stable and takes time in proportion to the number of sprites.
+#include <manx/core/memory.h>
+#include <manx/core/pool.h>
+
+#include "graphics/sprite.h"
+
+#include <string.h>
+
+enum {
+    DIGIT_BITS = 11,
+    DIGIT_COUNT = 3,
+    DIGIT_VALUES = 1 << DIGIT_BITS,
+    PREFETCH_DISTANCE = 16,
+};
+
+// A number that orders as the float does.
+static uint32_t depth_key(float depth) {
+    depth += 0.0f; // -0 becomes 0
+    uint32_t bits;
+    memcpy(&bits, &depth, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 1u << 31;
+}
+
+static uint32_t digit(uint32_t key, int place) {
+    return key >> place * DIGIT_BITS & (DIGIT_VALUES - 1);
+}
+
+// Returns whichever of the two arrays holds the result.
+static const MxiSortItem *radix_sort(MxiSortItem *items, MxiSortItem *spare, uint32_t count) {
+    uint32_t starts[DIGIT_COUNT][DIGIT_VALUES] = {{0}};
+    for (uint32_t i = 0; i < count; i++) {
+        starts[0][digit(items[i].key, 0)]++;
+        starts[1][digit(items[i].key, 1)]++;
+        starts[2][digit(items[i].key, 2)]++;
+    }
+    for (int place = 0; place < DIGIT_COUNT; place++) {
+        uint32_t *start = starts[place];
+        if (start[digit(items[0].key, place)] == count) continue;
+        for (uint32_t value = 0, total = 0; value < DIGIT_VALUES; value++) {
+            uint32_t share = start[value];
+            start[value] = total;
+            total += share;
+        }
+        for (uint32_t i = 0; i < count; i++) spare[start[digit(items[i].key, place)]++] = items[i];
+        MxiSortItem *sorted = spare;
+        spare = items;
+        items = sorted;
+    }
+    return items;
+}
+
+static void find_textures(const MxiSpriteList *list, MxTexture *textures) {
+    for (int group = 0; group < list->group_count; group++) {
+        for (int run = list->groups[group].first_run; run < mxi_sprite_group_end(list, group); run++) {
+            MxTexture texture = list->groups[group].sheets[list->runs[run].slot].texture;
+            for (int i = list->runs[run].first, end = mxi_sprite_run_end(list, run); i < end; i++)
+                textures[i] = texture;
+        }
+    }
+}
+
+bool mxi_sprite_sort(MxiSpriteSorter *sorter, MxDevice *device, MxSpriteSortMode mode, const MxiSpriteList *from,
+                     MxiSpriteList *to) {
+    int count = mxi_sprite_list_end(from);
+    if (count == 0) return true;
+    if (!MX_ARRAY_RESERVE(sorter->items, sorter->item_capacity, count) ||
+        !MX_ARRAY_RESERVE(sorter->spare, sorter->spare_capacity, count) ||
+        !MX_ARRAY_RESERVE(sorter->textures, sorter->texture_capacity, count))
+        return false;
+    bool has_one_texture = from->run_count == 1;
+    if (!has_one_texture) find_textures(from, sorter->textures);
+    uint32_t reversal = mode == MX_SPRITE_SORT_MODE_BACK_TO_FRONT ? UINT32_MAX : 0;
+    for (int i = 0; i < count; i++) {
+        uint32_t key = 0;
+        if (mode >= MX_SPRITE_SORT_MODE_BACK_TO_FRONT)
+            key = depth_key(from->memory[i].depth) ^ reversal;
+        else if (mode == MX_SPRITE_SORT_MODE_TEXTURE && !has_one_texture)
+            key = (uint32_t)mx_pool_index(sorter->textures[i].id);
+        sorter->items[i] = (MxiSortItem){key, (uint32_t)i};
+    }
+    const MxiSortItem *order =
+        mode >= MX_SPRITE_SORT_MODE_TEXTURE ? radix_sort(sorter->items, sorter->spare, (uint32_t)count) : sorter->items;
+    bool complete = true;
+    for (int i = 0; i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count) {
+            const MxiSprite *soon = &from->memory[order[i + PREFETCH_DISTANCE].index];
+            __builtin_prefetch(&soon->position);
+            __builtin_prefetch(&soon->color);
+        }
+        MxiSprite *place =
+            mxi_sprite_list_add(to, device, has_one_texture ? from->sheet.texture : sorter->textures[order[i].index]);
+        if (!place) {
+            complete = false;
+            continue;
+        }
+        const MxiSprite *sprite = &from->memory[order[i].index];
+        *place = *sprite;
+        place->source.width_and_flags = (sprite->source.width_and_flags & ~(uint32_t)MXI_SPRITE_SLOT_MASK) |
+                                        (to->sheet.whole.width_and_flags & MXI_SPRITE_SLOT_MASK);
+    }
+    return complete;
+}
