@@ -8,6 +8,7 @@
 #include <manx/content/font_asset.h>
 #include <manx/content/font_data.h>
 #include <manx/content/image.h>
+#include <manx/content/model_asset.h>
 #include <manx/content/sound_asset.h>
 #include <manx/content/texture_asset.h>
 #include <manx/content/typeface.h>

@@ -3,6 +3,8 @@
 #define MANX_GRAPHICS_H
 
 #include <manx/graphics/adapter.h>
+#include <manx/graphics/animation_clip.h>
+#include <manx/graphics/animation_player.h>
 #include <manx/graphics/buffer.h>
 #include <manx/graphics/debug_lines.h>
 #include <manx/graphics/device.h>
@@ -11,6 +13,8 @@
 #include <manx/graphics/effect.h>
 #include <manx/graphics/image_encoder.h>
 #include <manx/graphics/mesh.h>
+#include <manx/graphics/model.h>
+#include <manx/graphics/model_desc.h>
 #include <manx/graphics/occlusion_query.h>
 #include <manx/graphics/render_target.h>
 #include <manx/graphics/shapes.h>

@@ -11,8 +11,6 @@ enum {
     FLAG_HI_DEF = 0x01,
     FLAG_LZ4 = 0x40,
     FLAG_LZX = 0x80,
-    VERSION_XNA_3_1 = 4,
-    VERSION_XNA_4_0 = 5,
     LZ4_BEST_RATIO = 255,
 };
 
@@ -33,7 +31,7 @@ static bool read_header(MxByteReader *input, MxXnbHeader *header) {
     if (flags & FLAG_LZ4) header->compression = MX_XNB_COMPRESSION_LZ4;
     if (flags & FLAG_LZX) header->compression = MX_XNB_COMPRESSION_LZX;
 
-    if (header->version != VERSION_XNA_3_1 && header->version != VERSION_XNA_4_0) {
+    if (header->version != MXI_XNB_VERSION_XNA_3_1 && header->version != MXI_XNB_VERSION_XNA_4_0) {
         return mx_byte_reader_fail(input, "XNB version %d is not supported, only 4 (XNA 3.1) and 5 (XNA 4.0)",
                                    header->version);
     }

@@ -152,9 +152,11 @@ bool mxi_xnb_link_types(MxXnbReader *reader, const MxXnbDesc *desc) {
 }
 
 bool mxi_xnb_refuse_type(MxXnbReader *reader, const MxiXnbType *type) {
-    if (strcmp(type->name, MXI_XNA_CONTENT "EffectReader") == 0) {
+    if (strcmp(type->name, MXI_XNA_CONTENT "EffectReader") == 0 ||
+        strcmp(type->name, MXI_XNA_CONTENT "EffectMaterialReader") == 0) {
         return mx_byte_reader_fail(&reader->bytes,
-                                   "holds a compiled shader (EffectReader), which cannot be read; write it as .glsl");
+                                   "needs a compiled shader (%s), which cannot be read; write it as .glsl",
+                                   type->name + strlen(MXI_XNA_CONTENT));
     }
     if (type->target[0]) {
         return mx_byte_reader_fail(&reader->bytes, "no type reader is registered for %s, which ReflectiveReader wrote",

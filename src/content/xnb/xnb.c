@@ -4,6 +4,8 @@
 
 #include "content/xnb/xnb.h"
 
+#include <string.h>
+
 // Far more than any real table of readers takes.
 enum {
     PEEK_SIZE = 128 * 1024
@@ -12,6 +14,7 @@ enum {
 struct MxXnb {
     MxXnbReader reader;
     MxXnbObject root;
+    uint8_t *own_file;
 };
 
 // Reads as far as the main object's type.
@@ -65,6 +68,18 @@ MxXnb *mx_xnb_decode(MxBytes file, const MxXnbDesc *desc) {
     return mxi_xnb_decode_one_of(file, &given, (const MxXnbTypeReader *const[]){given.expected, NULL});
 }
 
+MxXnb *mxi_xnb_decode_copy(MxBytes file, const MxXnbDesc *desc) {
+    uint8_t *copy = mx_alloc(file.size, 1);
+    if (copy && file.size > 0) memcpy(copy, file.data, file.size);
+    MxXnb *xnb = copy ? mx_xnb_decode(mx_bytes(copy, file.size), desc) : NULL;
+    if (xnb) {
+        xnb->own_file = copy;
+    } else {
+        mx_free(copy);
+    }
+    return xnb;
+}
+
 bool mx_xnb_holds(MxBytes file, const MxXnbTypeReader *type) {
     if (!type || !mx_xnb_is_xnb(file)) return false;
     MxXnbReader reader = {0};
@@ -76,7 +91,9 @@ bool mx_xnb_holds(MxBytes file, const MxXnbTypeReader *type) {
 }
 
 void mx_xnb_destroy(MxXnb *xnb) {
-    if (xnb) mx_arena_free(&xnb->reader.arena);
+    if (!xnb) return;
+    mx_arena_free(&xnb->reader.arena);
+    mx_free(xnb->own_file);
     mx_free(xnb);
 }
 

@@ -7,6 +7,11 @@
 
 #define MXI_XNA_CONTENT "Microsoft.Xna.Framework.Content."
 
+enum {
+    MXI_XNB_VERSION_XNA_3_1 = 4,
+    MXI_XNB_VERSION_XNA_4_0 = 5
+};
+
 // A row of a file's table of type readers.
 typedef struct MxiXnbType {
     const char *name;              // from mxi_xnb_plain_type_name
@@ -33,6 +38,9 @@ struct MxXnbReader {
 
 // As mx_xnb_decode, for a file that must hold one of several types (ending with NULL). If there are none, any will do.
 MxXnb *mxi_xnb_decode_one_of(MxBytes file, const MxXnbDesc *desc, const MxXnbTypeReader *const *expected);
+
+// As mx_xnb_decode, with a copy of the file inside the result, which can then outlive it.
+MxXnb *mxi_xnb_decode_copy(MxBytes file, const MxXnbDesc *desc);
 
 // Reads the header, and points `reader->bytes` at what follows, decompressed into the reader's arena if need be.
 // It may stop once it has `wanted` bytes.

@@ -2,28 +2,20 @@
 #include <manx/content/content_manager.h>
 #include <manx/content/font_data.h>
 #include <manx/content/image.h>
-#include <manx/core/error.h>
-#include <manx/core/memory.h>
 
 #include "content/xnb/xnb.h"
-
-#include <string.h>
 
 typedef struct XnbAsset {
     MxXnbObject root; // first, since MxAsset.pointer is documented as pointing to it
     MxXnb *xnb;
-    uint8_t *file; // a copy, which the values may point into
 } XnbAsset;
 
 static bool decode(const MxAssetSource *source, void *data) {
     static const MxXnbTypeReader *const readers[] = {&MX_XNB_TEXTURE_2D, &MX_XNB_TEXTURE_3D, &MX_XNB_TEXTURE_CUBE,
                                                      &MX_XNB_SPRITE_FONT, NULL};
     XnbAsset *asset = data;
-    asset->file = mx_alloc(source->bytes.size, 1);
-    if (!asset->file) return false;
-    if (source->bytes.size > 0) memcpy(asset->file, source->bytes.data, source->bytes.size);
-    asset->xnb = mx_xnb_decode(mx_bytes(asset->file, source->bytes.size),
-                               &(MxXnbDesc){.name = source->path, .readers = readers, .content = source->content});
+    asset->xnb = mxi_xnb_decode_copy(
+        source->bytes, &(MxXnbDesc){.name = source->path, .readers = readers, .content = source->content});
     asset->root = mx_xnb_root(asset->xnb);
     return asset->xnb != NULL;
 }
@@ -31,7 +23,6 @@ static bool decode(const MxAssetSource *source, void *data) {
 static void free_data(void *data) {
     XnbAsset *asset = data;
     mx_xnb_destroy(asset->xnb);
-    mx_free(asset->file);
 }
 
 const MxAssetType MX_ASSET_XNB = {

@@ -1,0 +1,49 @@
+// Models from XNB files. The import kit adds glTF, FBX, X and OBJ.
+#ifndef MANX_CONTENT_MODEL_ASSET_H
+#define MANX_CONTENT_MODEL_ASSET_H
+
+#include <manx/content/content_manager.h>
+#include <manx/content/texture_asset.h>
+#include <manx/content/xnb.h>
+#include <manx/core/arena.h>
+#include <manx/graphics/model_desc.h>
+
+MX_BEGIN_DECLS
+
+// It has no options, MxAsset.pointer is an MxModel, and its data, for mx_content_add_format, is an MxModelData.
+MX_API extern const MxAssetType MX_ASSET_MODEL;
+
+// A model that the manager owns, with its textures. Everyone who loads it shares its bones and effects. NULL on
+// failure.
+MX_API MxModel *mx_content_load_model(MxContentManager *content, const char *name);
+
+// Where one of a material's textures comes from.
+typedef struct MxModelTextureSource {
+    const char *name; // relative to the model's file; NULL for no texture
+    MxBytes file;     // if it is not empty, the image is this rather than a file on disk
+    MxTextureOptions options;
+    bool is_optional; // if it cannot be loaded, log a warning and go on without it
+} MxModelTextureSource;
+
+// A decoded model, which needs no device.
+typedef struct MxModelData {
+    MxModelDesc desc;               // its materials have no textures yet
+    MxModelTextureSource *textures; // two for each material
+    MxArena arena;                  // for the decoder's arrays
+    MxXnb *xnb;                     // the file, if that is what it came from
+} MxModelData;
+
+// Decodes an XNB model, and validates it. `content` supplies readers for its tags and may be NULL. Release the data
+// with mx_model_data_free, even after a failure.
+MX_API bool mx_model_data_decode_xnb(MxBytes file, const char *name, const MxContentManager *content,
+                                     MxModelData *data);
+
+// Releases the data and zeroes it.
+MX_API void mx_model_data_free(MxModelData *data);
+
+// The reader to give mx_xnb_holds. To decode a model, use mx_model_data_decode_xnb.
+MX_API extern const MxXnbTypeReader MX_XNB_MODEL;
+
+MX_END_DECLS
+
+#endif

@@ -1,0 +1,21 @@
+// glTF, GLB, FBX, X and OBJ models, through Assimp. Link manx::import.
+#ifndef MANX_IMPORT_MODEL_IMPORT_H
+#define MANX_IMPORT_MODEL_IMPORT_H
+
+#include <manx/content/model_asset.h>
+
+MX_BEGIN_DECLS
+
+// The extensions that it adds, ending with NULL.
+MX_API extern const char *const MX_IMPORT_EXTENSIONS[];
+
+// Lets mx_content_load_model load those files with this manager. Calling it again does nothing.
+MX_API bool mx_import_register(MxContentManager *content);
+
+// The decoder that it registers: `data` is an MxModelData. For other formats that Assimp reads, give it to
+// mx_content_add_format yourself.
+MX_API bool mx_import_decode_model(const MxAssetSource *source, void *data);
+
+MX_END_DECLS
+
+#endif

@@ -1,0 +1,146 @@
+// Any material becomes a BasicEffect, or a SkinnedEffect, that looks as much like it as it can.
+#include <manx/core.h>
+#include <manx/math/math_helper.h>
+
+#include "converter.h"
+
+#include <assimp/GltfMaterial.h>
+#include <assimp/material.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const float GAMMA = 2.2f;
+
+// The highlight of a perfectly smooth glTF material.
+static const float SMOOTH_SPECULAR = 0.6f, SMOOTH_POWER = 96;
+
+MxVec3 mxi_import_color(const MxiConverter *converter, struct aiColor4D color) {
+    MxVec3 rgb = {fmaxf(color.r, 0), fmaxf(color.g, 0), fmaxf(color.b, 0)};
+    return converter->is_gltf ? mx_vec3(powf(rgb.x, 1 / GAMMA), powf(rgb.y, 1 / GAMMA), powf(rgb.z, 1 / GAMMA)) : rgb;
+}
+
+static struct aiColor4D get_color(const struct aiMaterial *source, const char *key, unsigned type, unsigned index,
+                                  float grey) {
+    struct aiColor4D color = {grey, grey, grey, 1};
+    aiGetMaterialColor(source, key, type, index, &color);
+    return color;
+}
+
+static float get_number(const struct aiMaterial *source, const char *key, unsigned type, unsigned index,
+                        float otherwise) {
+    float value = otherwise;
+    aiGetMaterialFloatArray(source, key, type, index, &value, NULL);
+    return isfinite(value) ? value : otherwise;
+}
+
+static void convert_highlight(const MxiConverter *converter, const struct aiMaterial *source,
+                              MxModelMaterial *material) {
+    if (converter->is_gltf) {
+        float smoothness = 1 - mx_clamp(get_number(source, AI_MATKEY_ROUGHNESS_FACTOR, 1), 0, 1);
+        material->specular_color = mx_vec3_scale(MX_VEC3_ONE, SMOOTH_SPECULAR * smoothness);
+        material->specular_power = mx_lerp(4, SMOOTH_POWER, smoothness * smoothness);
+        return;
+    }
+    float power = get_number(source, AI_MATKEY_SHININESS, 0),
+          strength = get_number(source, AI_MATKEY_SHININESS_STRENGTH, 1);
+    MxVec3 color = mxi_import_color(converter, get_color(source, AI_MATKEY_COLOR_SPECULAR, 0));
+    material->specular_color = mx_vec3_scale(color, power > 0 ? mx_clamp(strength, 0, 1) : 0);
+    if (power > 0) material->specular_power = fmaxf(power, 1);
+}
+
+static void convert_opacity(const MxiConverter *converter, const struct aiMaterial *source, MxModelMaterial *material) {
+    float opacity = mx_clamp(get_number(source, AI_MATKEY_OPACITY, 1), 0, 1);
+    struct aiString mode;
+    if (converter->is_gltf && aiGetMaterialString(source, AI_MATKEY_GLTF_ALPHAMODE, &mode) == aiReturn_SUCCESS) {
+        material->is_translucent = strcmp(mode.data, "OPAQUE") != 0;
+    } else {
+        if (opacity == 0) opacity = 1; // exporters disagree on whether this number is opacity or transparency
+        material->is_translucent = opacity < 1 || aiGetMaterialTextureCount(source, aiTextureType_OPACITY) > 0;
+    }
+    if (material->is_translucent) material->alpha = opacity;
+}
+
+// Its name is "*" and its number, or else the name of the file that it once was.
+static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name) {
+    int number;
+    if (name[0] == '*' && mx_text_parse_int(mx_text(name + 1), &number)) {
+        return number >= 0 && (unsigned)number < scene->mNumTextures ? scene->mTextures[number] : NULL;
+    }
+    for (unsigned i = 0; i < scene->mNumTextures; i++) {
+        if (strcmp(mx_path_file_name(scene->mTextures[i]->mFilename.data), mx_path_file_name(name)) == 0)
+            return scene->mTextures[i];
+    }
+    return NULL;
+}
+
+// glTF names files by URI: "old%20wood.png".
+static void decode_percents(char *name) {
+    static const char hex_digits[] = "0123456789abcdefABCDEF";
+    for (const char *from = name; (*name = *from++) != '\0'; name++) {
+        if (*name != '%' || strspn(from, hex_digits) < 2) continue;
+        *name = (char)strtol((char[]){from[0], from[1], '\0'}, NULL, 16);
+        from += 2;
+    }
+}
+
+// Materials that share an embedded image share its bytes, and so its texture.
+static bool copy_embedded(MxiConverter *converter, const struct aiTexture *embedded, MxModelTextureSource *texture) {
+    for (const MxModelTextureSource *other = converter->data->textures; other < texture; other++) {
+        if (other->file.size > 0 && strcmp(other->name, texture->name) == 0) texture->file = other->file;
+    }
+    if (texture->file.size > 0) return true;
+    void *copy = mxi_import_alloc(converter, embedded->mWidth, 1);
+    if (copy) texture->file = mx_bytes(memcpy(copy, embedded->pcData, embedded->mWidth), embedded->mWidth);
+    return copy != NULL;
+}
+
+static bool convert_texture(MxiConverter *converter, const struct aiMaterial *source, bool is_translucent,
+                            MxModelTextureSource *texture) {
+    struct aiString path;
+    if (aiGetMaterialString(source, AI_MATKEY_TEXTURE_DIFFUSE(0), &path) != aiReturn_SUCCESS || !path.data[0])
+        return true;
+    if (converter->is_gltf) decode_percents(path.data);
+    *texture = (MxModelTextureSource){
+        .name = mx_arena_copy_text(&converter->data->arena, mx_text(path.data)),
+        .options = {.mipmaps = true, .straight_alpha = converter->is_gltf && !is_translucent},
+        .is_optional = true,
+    };
+    if (!texture->name) return false;
+    // A height of 0 means that it holds a whole image file, as it always does in these formats.
+    const struct aiTexture *embedded = find_embedded(converter->scene, path.data);
+    return !embedded || embedded->mHeight != 0 || !embedded->pcData || copy_embedded(converter, embedded, texture);
+}
+
+int mxi_import_material(MxiConverter *converter, unsigned index, unsigned traits) {
+    if (index >= converter->scene->mNumMaterials) {
+        mx_error_set("a mesh has no material");
+        return -1;
+    }
+    int *place = &converter->material_places[index * MXI_MESH_TRAIT_COMBINATIONS + traits];
+    if (*place > 0) return *place - 1;
+    *place = ++converter->data->desc.material_count;
+    const struct aiMaterial *source = converter->scene->mMaterials[index];
+    MxModelMaterial *material = &converter->materials[*place - 1];
+    MxModelTextureSource *texture = &converter->data->textures[2 * (*place - 1)];
+
+    *material = mx_model_material_default(traits & MXI_MESH_IS_SKINNED ? MX_EFFECT_KIND_SKINNED : MX_EFFECT_KIND_BASIC);
+    material->vertex_color_enabled = traits & MXI_MESH_HAS_COLORS;
+    material->is_double_sided = get_number(source, AI_MATKEY_TWOSIDED, 0) != 0;
+    material->diffuse_color = mxi_import_color(converter, get_color(source, AI_MATKEY_COLOR_DIFFUSE, 1));
+    if (aiGetMaterialTextureCount(source, aiTextureType_EMISSIVE) == 0) {
+        material->emissive_color = mxi_import_color(converter, get_color(source, AI_MATKEY_COLOR_EMISSIVE, 0));
+    }
+    convert_highlight(converter, source, material);
+    convert_opacity(converter, source, material);
+    if (traits & MXI_MESH_HAS_TEXTURE_COORDINATES &&
+        !convert_texture(converter, source, material->is_translucent, texture)) {
+        return -1;
+    }
+    // Outside glTF a texture often replaces the colour, which is then left black.
+    if (texture->name && !converter->is_gltf && mx_vec3_equals(material->diffuse_color, MX_VEC3_ZERO)) {
+        material->diffuse_color = MX_VEC3_ONE;
+    }
+    return *place - 1;
+}
