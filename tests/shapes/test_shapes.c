@@ -1,0 +1,294 @@
+// Ready meshes, 2D shapes, debug lines and the virtual resolution.
+#include "math/math_checks.h"
+
+#include <manx/graphics.h>
+
+#define SIZE 128
+
+// Half-covering white: a pixel drawn twice would be lighter than ONCE.
+#define VEIL mx_color(128, 128, 128, 128)
+#define ONCE 128
+
+static MxDevice *device;
+static MxSpriteBatch *batch;
+static MxColor pixels[SIZE][SIZE];
+
+static int set_up(void **state) {
+    device = mx_device_create(&(MxDeviceDesc){.width = SIZE, .height = SIZE});
+    batch = device ? mx_sprite_batch_create(device) : NULL;
+    return !batch;
+}
+
+static int tear_down(void **state) {
+    mx_device_destroy(device);
+    return 0;
+}
+
+static void read_pixels(void) {
+    assert_ok(mx_device_get_back_buffer_data(device, NULL, pixels, sizeof pixels));
+}
+
+static int count_red(int red, int tolerance) {
+    int count = 0;
+    for (int i = 0; i < SIZE * SIZE; i++) count += abs(pixels[i / SIZE][i % SIZE].r - red) <= tolerance;
+    return count;
+}
+
+static void begin(void) {
+    mx_device_clear(device, MX_COLOR_BLACK);
+    assert_ok(mx_sprite_batch_begin(batch, NULL));
+}
+
+// The area covered, all of which must have been covered only once.
+static int end(void) {
+    assert_ok(mx_sprite_batch_end(batch));
+    read_pixels();
+    assert_int_equal(count_red(ONCE, 1) + count_red(0, 0), SIZE * SIZE);
+    return count_red(ONCE, 1);
+}
+
+#define AREA(shape, ...) (begin(), mx_sprite_batch_draw_##shape(batch, __VA_ARGS__), end())
+
+static void rectangles_and_lines_cover_whole_pixels(void **state) {
+    assert_int_equal(AREA(rectangle, mx_rectf(10, 20, 30, 40), mx_fill(VEIL)), 1200);
+    assert_true(pixels[20][10].r && pixels[59][39].r);
+    assert_int_equal(AREA(rectangle, mx_rectf(10, 20, 30, 40), mx_stroke(VEIL, 2)), 1200 - 26 * 36);
+    assert_true(pixels[20][10].r && pixels[59][39].r && !pixels[22][12].r);
+    assert_int_equal(AREA(rectangle, mx_rectf(10, 20, 30, 40), mx_stroke(VEIL, 99)), 1200);
+    assert_int_equal(AREA(line, mx_vec2(10, 20.5f), mx_vec2(50, 20.5f), mx_fill(VEIL)), 40);
+    assert_true(pixels[20][10].r && pixels[20][49].r);
+    assert_near(AREA(line, mx_vec2(10, 10), mx_vec2(70, 90), mx_stroke(VEIL, 6)), 600, 12);
+    assert_int_equal(AREA(line, mx_vec2(10, 10), mx_vec2(10, 10), mx_stroke(VEIL, 6)), 0);
+}
+
+static void round_shapes_have_their_areas(void **state) {
+    MxVec2 center = {64, 64};
+    assert_near(AREA(circle, center, 50, mx_fill(VEIL)), MX_PI * 2500, 40);
+    assert_near(AREA(circle, center, 50, mx_stroke(VEIL, 10)), MX_PI * 900, 25);
+    assert_true(pixels[64][110].r && !pixels[64][115].r && !pixels[64][100].r);
+    assert_near(AREA(arc, center, 50, 0, MX_PI_OVER_2, mx_fill(VEIL)), MX_PI * 625, 20);
+    assert_true(pixels[80][80].r);
+    assert_near(AREA(arc, center, 50, 1, -99, mx_fill(VEIL)), MX_PI * 2500, 40);
+    assert_int_equal(AREA(circle, center, 1e5f, mx_fill(VEIL)), SIZE * SIZE);
+    MxRectF rect = mx_rectf(10, 10, 100, 60);
+    assert_near(AREA(rounded_rectangle, rect, 20, mx_fill(VEIL)), 6000 - (4 - MX_PI) * 400, 15);
+    assert_near(AREA(rounded_rectangle, rect, 99, mx_fill(VEIL)), 2400 + MX_PI * 900, 20);
+    assert_near(AREA(rounded_rectangle, rect, 20, mx_stroke(VEIL, 5)), 1500 - (4 - MX_PI) * 175, 15);
+}
+
+static void polygons_fill_exactly_their_inside(void **state) {
+    MxRandom random = mx_random(1);
+    for (int round = 0; round < 30; round++) {
+        MxVec2 points[40];
+        int count = 4 + round;
+        for (int i = 0; i < count; i++) {
+            float angle = (round % 2 ? MX_TWO_PI : -MX_TWO_PI) * i / count;
+            points[i] = mx_vec2_add_scaled(mx_vec2(64, 64), mx_vec2(cosf(angle), sinf(angle)),
+                                           mx_random_float(&random, 10, 60));
+        }
+        double area = 0;
+        for (int i = 0; i < count; i++) area += mx_vec2_cross(points[i], points[(i + 1) % count]) / 2;
+        assert_near(AREA(polygon, points, count, mx_fill(VEIL)), fabs(area), 30);
+    }
+    MxVec2 cup[] = {{10, 10}, {20, 10}, {20, 10}, {20, 40}, {40, 40}, {40, 10},
+                    {50, 10}, {50, 50}, {30, 50}, {10, 50}, {10, 10}};
+    assert_int_equal(AREA(polygon, cup, MX_COUNT_OF(cup), mx_fill(VEIL)), 1000);
+    assert_int_equal(AREA(polygon, cup, MX_COUNT_OF(cup), mx_stroke(VEIL, 4)), 220 * 4);
+    assert_int_equal(AREA(polyline, cup, 6, mx_stroke(VEIL, 4)), 90 * 4);
+    assert_string_equal(test_log(), "");
+}
+
+static void sharp_corners_are_cut_off(void **state) {
+    MxVec2 spike[] = {{100, 64}, {10, 50}, {10, 78}};
+    for (int i = 0; i < 2; i++) {
+        assert_near(AREA(polygon, spike, 3, mx_stroke(VEIL, 4)), 4 * (182 + 28) - 26, 20);
+        assert_true(pixels[64][98].r && !pixels[64][103].r);
+        spike[1].y = 78;
+        spike[2].y = 50;
+    }
+}
+
+static void bad_shapes_are_left_out(void **state) {
+    static MxVec2 many[MX_POLYGON_MAX_POINTS + 1];
+    assert_int_equal(AREA(circle, mx_vec2(64, 64), -5, mx_fill(VEIL)), 0);
+    assert_error_contains("not negative");
+    assert_int_equal(AREA(line, mx_vec2(NAN, 0), mx_vec2(9, 9), mx_fill(VEIL)), 0);
+    assert_error_contains("finite");
+    assert_int_equal(AREA(polygon, many, MX_COUNT_OF(many), mx_fill(VEIL)), 0);
+    assert_error_contains("1024 points");
+    assert_int_equal(AREA(polyline, NULL, 0, mx_fill(VEIL)), 0);
+    MxRandom random = mx_random(2);
+    begin();
+    for (int i = 0; i < 200; i++) {
+        many[i] = mx_vec3_xy(random_vec3(&random, 0, SIZE));
+        mx_sprite_batch_draw_polygon(batch, many, i, mx_stroke(VEIL, i % 2));
+    }
+    assert_ok(mx_sprite_batch_end(batch));
+}
+
+static void meshes_are_closed_outward_and_of_the_size_asked(void **state) {
+    const double pi = MX_PI;
+    const struct {
+        MxMeshShape shape;
+        MxVec3 size;
+        double volume;
+    } cases[] = {
+        {MX_MESH_SHAPE_CUBE, {2, 3, 4}, 24},
+        {MX_MESH_SHAPE_SPHERE, {2, 3, 4}, 4 * pi},
+        {MX_MESH_SHAPE_CAPSULE, {2, 5, 2}, 3 * pi + 4 * pi / 3},
+        {MX_MESH_SHAPE_PLANE, {2, 0, 4}, 0},
+        {MX_MESH_SHAPE_CYLINDER, {2, 3, 4}, 6 * pi},
+        {MX_MESH_SHAPE_CONE, {2, 3, 4}, 2 * pi},
+        {MX_MESH_SHAPE_TORUS, {5, 1, 5}, pi * pi},
+    };
+    for (int i = 0; i < MX_COUNT_OF(cases); i++) {
+        MxMeshData data;
+        assert_ok(
+            mx_mesh_data_create(&(MxMeshDesc){cases[i].shape, cases[i].size, MX_MESH_MAX_SEGMENTS, {1, 1}}, &data));
+        MxBoundingBox bounds = {0};
+        double volume = 0;
+        for (int k = 0; k < data.index_count; k += 3) {
+            MxVertexPositionNormalTexture a = data.vertices[data.indices[k]], b = data.vertices[data.indices[k + 1]],
+                                          c = data.vertices[data.indices[k + 2]];
+            assert_true(mx_vec3_dot(mx_plane_from_points(a.position, c.position, b.position).normal, b.normal) > 0.99f);
+            assert_true(mx_vec2_cross(mx_vec2_subtract(b.texture_coordinate, a.texture_coordinate),
+                                      mx_vec2_subtract(c.texture_coordinate, a.texture_coordinate)) >
+                        0); // not mirrored
+            volume += mx_vec3_dot(a.position, mx_vec3_cross(c.position, b.position)) / 6;
+            bounds = mx_bounding_box_create_merged(
+                bounds, mx_bounding_box_create_from_points((MxVec3[]){a.position, b.position, c.position}, 3));
+        }
+        assert_near(volume, cases[i].volume, 1e-3 * cases[i].volume);
+        assert_vec3_near(mx_bounding_box_size(bounds), cases[i].size, 1e-5);
+        assert_vec3_near(mx_bounding_box_center(bounds), MX_VEC3_ZERO, 1e-5);
+        mx_mesh_data_free(&data);
+        for (int segments = 3; segments < 12; segments++) {
+            MxMesh mesh = mx_mesh_create(device, &(MxMeshDesc){.shape = cases[i].shape, .segments = segments});
+            assert_ok(mx_mesh_is_valid(mesh));
+            mx_mesh_destroy(mesh);
+        }
+    }
+}
+
+static void bad_meshes_are_refused(void **state) {
+    MxMeshDesc bad[] = {{.size = {-1, 0, 0}}, {.size = {NAN, 0, 0}}, {.segments = 2}, {.segments = 257}, {.shape = 99}};
+    for (int i = 0; i < MX_COUNT_OF(bad); i++) {
+        mx_error_clear();
+        assert_false(mx_mesh_is_valid(mx_mesh_create(device, &bad[i])));
+        assert_error_contains("mesh");
+    }
+    MxMeshData data;
+    for (int successes = 0; successes < 2; successes++) {
+        mx_memory_fail_after(successes);
+        assert_false(mx_mesh_data_create(NULL, &data));
+    }
+    assert_ok(mx_mesh_data_create(NULL, &data));
+    data.indices[5] = 24;
+    assert_false(mx_mesh_is_valid(mx_mesh_create_from_data(device, &data)));
+    assert_error_contains("index 24");
+    mx_mesh_data_free(&data);
+}
+
+// One unit to a pixel, looking along -Z.
+static MxMatrix flat_projection(void) {
+    return mx_matrix_create_orthographic(SIZE, SIZE, -SIZE, SIZE);
+}
+
+static void a_mesh_shows_its_front(void **state) {
+    MxEffect effect = mx_basic_effect_create(device);
+    mx_effect_set_projection(effect, flat_projection());
+    MxMesh plane = mx_mesh_create(device, &(MxMeshDesc){.shape = MX_MESH_SHAPE_PLANE, .size = {20, 0, 30}});
+    for (int sign = -1; sign <= 1; sign += 2) {
+        mx_device_clear(device, MX_COLOR_BLACK);
+        assert_ok(mx_mesh_draw(plane, effect, mx_matrix_create_rotation_x(sign * MX_PI_OVER_2)));
+        read_pixels();
+        assert_int_equal(count_red(255, 0), sign > 0 ? 600 : 0);
+    }
+    mx_mesh_destroy(plane);
+    assert_false(mx_mesh_draw(plane, effect, MX_MATRIX_IDENTITY));
+    assert_error_contains("destroyed");
+}
+
+// The rectangle round what a list draws, which is then cleared.
+static void assert_drawn_bounds(MxDebugLines *lines, MxRect want) {
+    mx_device_clear(device, MX_COLOR_BLACK);
+    assert_ok(mx_debug_lines_draw(lines, MX_MATRIX_IDENTITY, flat_projection()));
+    mx_debug_lines_clear(lines);
+    read_pixels();
+    MxRect got = MX_RECT_EMPTY;
+    for (int i = 0; i < SIZE * SIZE; i++) {
+        MxRect pixel = mx_rect(i % SIZE - SIZE / 2, i / SIZE - SIZE / 2, 1, 1);
+        if (pixels[i / SIZE][i % SIZE].r == 255) got = mx_rect_is_empty(got) ? pixel : mx_rect_union(got, pixel);
+    }
+    assert_vec2_near(mx_point_to_vec2(mx_rect_location(got)), mx_point_to_vec2(mx_rect_location(want)), 1.5);
+    assert_vec2_near(mx_vec2(got.width, got.height), mx_vec2(want.width, want.height), 1.5);
+}
+
+static void debug_lines_outline_their_volumes(void **state) {
+    MxDebugLines *lines = mx_debug_lines_create(device);
+    MxColor red = MX_COLOR_RED;
+    mx_debug_lines_add_box(lines, mx_bounding_box(mx_vec3(-10, 0, 0), mx_vec3(30, 20, 5)), red);
+    assert_int_equal(mx_debug_lines_count(lines), 12);
+    assert_drawn_bounds(lines, mx_rect(-10, -20, 41, 21));
+    mx_debug_lines_add_sphere(lines, mx_bounding_sphere(mx_vec3(10, 0, 0), 20), red);
+    assert_drawn_bounds(lines, mx_rect(-10, -20, 41, 41));
+    mx_debug_lines_add_capsule(lines, MX_VEC3_ZERO, mx_vec3(0, 30, 0), 10, red);
+    assert_drawn_bounds(lines, mx_rect(-10, -40, 21, 51));
+    uint64_t allocations = mx_memory_allocation_count();
+    mx_debug_lines_add_frustum(lines, mx_bounding_frustum(mx_matrix_create_perspective(2, 1, 1, 40)), red);
+    assert_drawn_bounds(lines, mx_rect(-40, -20, 81, 41));
+    mx_debug_lines_add_axes(lines, MX_MATRIX_IDENTITY, 60);
+    assert_drawn_bounds(lines, mx_rect(1, -3, 60, 7));
+    mx_debug_lines_add_grid(lines, MX_VEC3_ZERO, 10, 3, red);
+    assert_int_equal(mx_debug_lines_count(lines), 42);
+    assert_drawn_bounds(lines, mx_rect(-30, 0, 60, 1));
+    assert_int_equal(mx_memory_allocation_count(), allocations);
+
+    mx_debug_lines_add_line(lines, MX_VEC3_ZERO, mx_vec3(NAN, 0, 0), red);
+    assert_false(mx_debug_lines_draw(lines, MX_MATRIX_IDENTITY, MX_MATRIX_IDENTITY));
+    assert_error_contains("left out");
+    mx_debug_lines_destroy(lines);
+}
+
+static void a_virtual_picture_is_scaled_and_the_mouse_mapped(void **state) {
+    MxVirtualResolution *resolution = mx_virtual_resolution_create(
+        device,
+        &(MxVirtualResolutionDesc){.width = 40, .height = 20, .bar_color = {7, 0, 0, 0}, .point_sampling = true});
+    assert_ok(resolution);
+    const MxRect places[] = {{0, 32, 128, 64}, {4, 34, 120, 60}, {0, 0, 128, 128}};
+    for (MxScalingMode mode = 0; mode <= MX_SCALING_MODE_STRETCH; mode++) {
+        mx_virtual_resolution_set_scaling_mode(resolution, mode);
+        assert_ok(mx_virtual_resolution_begin(resolution));
+        assert_int_equal(mx_device_viewport(device).width, 40);
+        begin();
+        mx_sprite_batch_draw_rectangle(batch, mx_rectf(30, 5, 5, 5), mx_fill(MX_COLOR_RED));
+        assert_ok(mx_sprite_batch_end(batch));
+        mx_device_set_depth_stencil_state(device, &MX_DEPTH_STENCIL_STATE_DEFAULT);
+        assert_ok(mx_virtual_resolution_end(resolution));
+        assert_true(mx_device_depth_stencil_state(device).depth_buffer_enable);
+
+        read_pixels();
+        assert_true(mx_rect_equals(mx_virtual_resolution_destination(resolution), places[mode]));
+        assert_int_equal(count_red(7, 0), SIZE * SIZE - places[mode].width * places[mode].height);
+        for (int i = 0; i < SIZE * SIZE; i++) {
+            MxVec2 mouse = mx_vec2(i % SIZE + 0.5f, i / SIZE + 0.5f),
+                   inside = mx_virtual_resolution_to_virtual(resolution, mouse);
+            assert_int_equal(pixels[i / SIZE][i % SIZE].r == 255, mx_rectf_contains(mx_rectf(30, 5, 5, 5), inside));
+            assert_vec2_near(mx_virtual_resolution_to_back_buffer(resolution, inside), mouse, 1e-3);
+        }
+    }
+    mx_virtual_resolution_set_scaling_mode(resolution, MX_SCALING_MODE_WHOLE_PIXELS);
+    assert_ok(mx_device_reset(device, &(MxDeviceDesc){.width = 20, .height = 20}));
+    assert_true(mx_rect_equals(mx_virtual_resolution_destination(resolution), mx_rect(0, 5, 20, 10)));
+    assert_ok(mx_device_reset(device, &(MxDeviceDesc){.width = SIZE, .height = SIZE}));
+    mx_virtual_resolution_destroy(resolution);
+    assert_null(mx_virtual_resolution_create(device, NULL));
+}
+
+TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(rectangles_and_lines_cover_whole_pixels),
+               cmocka_unit_test(round_shapes_have_their_areas), cmocka_unit_test(polygons_fill_exactly_their_inside),
+               cmocka_unit_test(sharp_corners_are_cut_off), cmocka_unit_test(bad_shapes_are_left_out),
+               cmocka_unit_test(meshes_are_closed_outward_and_of_the_size_asked),
+               cmocka_unit_test(bad_meshes_are_refused), cmocka_unit_test(a_mesh_shows_its_front),
+               cmocka_unit_test(debug_lines_outline_their_volumes),
+               cmocka_unit_test(a_virtual_picture_is_scaled_and_the_mouse_mapped))
