@@ -11,6 +11,7 @@
 enum {
     MXI_SPRITE_CHUNK = 16384, // sprites in one buffer: all that 16-bit indices reach
     MXI_SPRITE_SLOTS = 8,     // textures that one draw can choose among
+    MXI_SPRITE_HINTS = 256,
     // The low bits of MxiSpriteSource.width_and_flags, after the two MxSpriteEffects.
     MXI_SPRITE_TRIANGLE = 4,
     MXI_SPRITE_SLOT_SHIFT = 3,
@@ -59,8 +60,11 @@ typedef struct MxiSpriteGroup {
 // Sprites in order, with their textures. Records go to `next` until that reaches `limit`.
 typedef struct MxiSpriteList {
     MxiSprite *next, *limit;
-    MxiSpriteSheet sheet; // of the last run
-    MxiSprite *base;      // where the sprite numbered `base_index` is
+    MxTexture texture;                    // of the last run
+    const MxiSpriteSheet *sheet;          // its sheet
+    MxiSpriteSheet *sheets;               // those of the last group
+    uint8_t slot_hints[MXI_SPRITE_HINTS]; // by the low bits of a handle: where among them it probably is
+    MxiSprite *base;                      // where the sprite numbered `base_index` is
     int base_index;
     MxiSpriteRun *runs;
     int run_count, run_capacity;
@@ -89,12 +93,27 @@ static inline int mxi_sprite_group_end(const MxiSpriteList *list, int group) {
 // Makes room for one more sprite of that texture.
 bool mxi_sprite_list_prepare(MxiSpriteList *list, MxDevice *device, MxTexture texture);
 
-// The place for the next sprite, with list->sheet set to its texture. NULL on failure.
+// There must be room for the run.
+static inline void mxi_sprite_list_start_run(MxiSpriteList *list, int slot) {
+    list->runs[list->run_count++] = (MxiSpriteRun){list->base_index + (int)(list->next - list->base), slot};
+    list->sheet = &list->sheets[slot];
+    list->texture = list->sheet->texture;
+}
+
+// Does what mxi_sprite_list_prepare does in the cases that need no call. False in the others.
+static inline bool mxi_sprite_list_try_prepare(MxiSpriteList *list, MxTexture texture) {
+    if (list->next == list->limit) return false;
+    if (texture.id == list->texture.id) return true;
+    int slot = list->slot_hints[texture.id % MXI_SPRITE_HINTS];
+    if (list->sheets[slot].texture.id != texture.id || list->run_count == list->run_capacity) return false;
+    mxi_sprite_list_start_run(list, slot);
+    return true;
+}
+
+// The place for the next sprite, with list->sheet set for its texture. NULL on failure.
 static inline MxiSprite *mxi_sprite_list_add(MxiSpriteList *list, MxDevice *device, MxTexture texture) {
-    if ((texture.id != list->sheet.texture.id || list->next == list->limit) &&
-        !mxi_sprite_list_prepare(list, device, texture))
-        return NULL;
-    return list->next++;
+    return mxi_sprite_list_try_prepare(list, texture) || mxi_sprite_list_prepare(list, device, texture) ? list->next++
+                                                                                                        : NULL;
 }
 
 // Ends the writing, so that the sprites can be drawn; and then empties the list.

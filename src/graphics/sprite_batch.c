@@ -135,11 +135,11 @@ static inline void added(MxSpriteBatch *batch, MxVec2 size) {
 }
 
 static inline MxVec2 size_of(const MxSpriteBatch *batch, const MxRect *source) {
-    return source ? mx_vec2((float)source->width, (float)source->height) : batch->list->sheet.size;
+    return source ? mx_vec2((float)source->width, (float)source->height) : batch->list->sheet->size;
 }
 
 static inline MxiSpriteSource pack(const MxSpriteBatch *batch, const MxRect *source, unsigned flags) {
-    MxiSpriteSource whole = batch->list->sheet.whole;
+    MxiSpriteSource whole = batch->list->sheet->whole;
     if (source) return mxi_sprite_pack_source(*source, (whole.width_and_flags & MXI_SPRITE_SLOT_MASK) | flags);
     whole.width_and_flags |= flags;
     return whole;

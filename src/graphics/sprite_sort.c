@@ -59,6 +59,57 @@ static void find_textures(const MxiSpriteList *list, MxTexture *textures) {
     }
 }
 
+static void make_keys(MxiSpriteSorter *sorter, MxSpriteSortMode mode, const MxiSpriteList *from, int count) {
+    MxiSortItem *items = sorter->items;
+    if (mode >= MX_SPRITE_SORT_MODE_BACK_TO_FRONT) {
+        uint32_t reversal = mode == MX_SPRITE_SORT_MODE_BACK_TO_FRONT ? UINT32_MAX : 0;
+        for (int i = 0; i < count; i++)
+            items[i] = (MxiSortItem){depth_key(from->memory[i].depth) ^ reversal, (uint32_t)i};
+    } else {
+        bool by_texture = mode == MX_SPRITE_SORT_MODE_TEXTURE && from->run_count > 1;
+        for (int i = 0; i < count; i++)
+            items[i] = (MxiSortItem){by_texture ? (uint32_t)mx_pool_index(sorter->textures[i].id) : 0, (uint32_t)i};
+    }
+}
+
+static inline const MxiSprite *fetch(const MxiSprite *sprites, const MxiSortItem *order, int index, int count) {
+    if (index + PREFETCH_DISTANCE < count) {
+        const MxiSprite *soon = &sprites[order[index + PREFETCH_DISTANCE].index];
+        __builtin_prefetch(&soon->position);
+        __builtin_prefetch(&soon->color);
+    }
+    return &sprites[order[index].index];
+}
+
+// The texture has slot 0 in both lists, so the records need no change.
+static bool copy_of_one_texture(MxDevice *device, const MxiSpriteList *from, const MxiSortItem *order, int count,
+                                MxiSpriteList *to) {
+    const MxiSprite *sprites = from->memory;
+    for (int i = 0; i < count;) {
+        if (!mxi_sprite_list_prepare(to, device, from->texture)) return false;
+        MxiSprite *place = to->next;
+        for (int end = i + mx_clamp_int((int)(to->limit - place), 0, count - i); i < end; i++)
+            *place++ = *fetch(sprites, order, i, count);
+        to->next = place;
+    }
+    return true;
+}
+
+static bool copy_with_textures(MxDevice *device, const MxiSpriteList *from, const MxTexture *textures,
+                               const MxiSortItem *order, int count, MxiSpriteList *to) {
+    bool complete = true;
+    for (int i = 0; i < count; i++) {
+        MxiSprite sprite = *fetch(from->memory, order, i, count),
+                  *place = mxi_sprite_list_add(to, device, textures[order[i].index]);
+        complete &= place != NULL;
+        if (!place) continue;
+        sprite.source.width_and_flags &= ~(uint32_t)MXI_SPRITE_SLOT_MASK;
+        sprite.source.width_and_flags |= to->sheet->whole.width_and_flags & MXI_SPRITE_SLOT_MASK;
+        *place = sprite;
+    }
+    return complete;
+}
+
 bool mxi_sprite_sort(MxiSpriteSorter *sorter, MxDevice *device, MxSpriteSortMode mode, const MxiSpriteList *from,
                      MxiSpriteList *to) {
     int count = mxi_sprite_list_end(from);
@@ -67,36 +118,10 @@ bool mxi_sprite_sort(MxiSpriteSorter *sorter, MxDevice *device, MxSpriteSortMode
         !MX_ARRAY_RESERVE(sorter->spare, sorter->spare_capacity, count) ||
         !MX_ARRAY_RESERVE(sorter->textures, sorter->texture_capacity, count))
         return false;
-    bool has_one_texture = from->run_count == 1;
-    if (!has_one_texture) find_textures(from, sorter->textures);
-    uint32_t reversal = mode == MX_SPRITE_SORT_MODE_BACK_TO_FRONT ? UINT32_MAX : 0;
-    for (int i = 0; i < count; i++) {
-        uint32_t key = 0;
-        if (mode >= MX_SPRITE_SORT_MODE_BACK_TO_FRONT)
-            key = depth_key(from->memory[i].depth) ^ reversal;
-        else if (mode == MX_SPRITE_SORT_MODE_TEXTURE && !has_one_texture)
-            key = (uint32_t)mx_pool_index(sorter->textures[i].id);
-        sorter->items[i] = (MxiSortItem){key, (uint32_t)i};
-    }
+    if (from->run_count > 1) find_textures(from, sorter->textures);
+    make_keys(sorter, mode, from, count);
     const MxiSortItem *order =
         mode >= MX_SPRITE_SORT_MODE_TEXTURE ? radix_sort(sorter->items, sorter->spare, (uint32_t)count) : sorter->items;
-    bool complete = true;
-    for (int i = 0; i < count; i++) {
-        if (i + PREFETCH_DISTANCE < count) {
-            const MxiSprite *soon = &from->memory[order[i + PREFETCH_DISTANCE].index];
-            __builtin_prefetch(&soon->position);
-            __builtin_prefetch(&soon->color);
-        }
-        MxiSprite *place =
-            mxi_sprite_list_add(to, device, has_one_texture ? from->sheet.texture : sorter->textures[order[i].index]);
-        if (!place) {
-            complete = false;
-            continue;
-        }
-        const MxiSprite *sprite = &from->memory[order[i].index];
-        *place = *sprite;
-        place->source.width_and_flags = (sprite->source.width_and_flags & ~(uint32_t)MXI_SPRITE_SLOT_MASK) |
-                                        (to->sheet.whole.width_and_flags & MXI_SPRITE_SLOT_MASK);
-    }
-    return complete;
+    if (from->run_count == 1) return copy_of_one_texture(device, from, order, count, to);
+    return copy_with_textures(device, from, sorter->textures, order, count, to);
 }

@@ -23,7 +23,7 @@ void mxi_sprite_list_close(MxiSpriteList *list, MxDevice *device) {
 
 void mxi_sprite_list_clear(MxiSpriteList *list) {
     list->run_count = list->group_count = 0;
-    list->sheet.texture = MX_NO_TEXTURE;
+    list->texture = MX_NO_TEXTURE;
     if (list->in_memory || list->base_index > MXI_SPRITE_CHUNK - MIN_ROOM_TO_APPEND) list->base_index = 0;
 }
 
@@ -75,7 +75,10 @@ static int add_sheet(MxiSpriteList *list, MxDevice *device, MxTexture handle) {
     if (list->group_count == 0 || list->groups[list->group_count - 1].sheet_count == MXI_SPRITE_SLOTS) {
         if (!MX_ARRAY_RESERVE(list->groups, list->group_capacity, list->group_count + 1)) return -1;
         list->groups[list->group_count].first_run = list->run_count;
-        list->groups[list->group_count++].sheet_count = 0;
+        list->groups[list->group_count].sheet_count = 0;
+        list->sheets = list->groups[list->group_count++].sheets;
+        // A free slot must match no handle, not even the null one.
+        for (int slot = 0; slot < MXI_SPRITE_SLOTS; slot++) list->sheets[slot].texture.id = UINT64_MAX;
     }
     MxiSpriteGroup *group = &list->groups[list->group_count - 1];
     MxRect whole = {0, 0, texture->image.width, texture->image.height};
@@ -94,21 +97,19 @@ static int find_sheet(const MxiSpriteList *list, MxTexture texture) {
     return -1;
 }
 
-bool mxi_sprite_list_prepare(MxiSpriteList *list, MxDevice *device, MxTexture texture) {
-    if (list->next == list->limit) {
-        // Checked first so that there is never room without a sheet, when a null handle would pass for the current one.
-        if (!mxi_resource_use(&MXI_TEXTURE, texture.id, device) || !grow(list, device)) return false;
-        if (texture.id == list->sheet.texture.id) return true;
-    }
-    bool has_room =
-        list->run_count < list->run_capacity || MX_ARRAY_RESERVE(list->runs, list->run_capacity, list->run_count + 1);
+static bool start_run(MxiSpriteList *list, MxDevice *device, MxTexture texture) {
+    if (!MX_ARRAY_RESERVE(list->runs, list->run_capacity, list->run_count + 1)) return false;
     int slot = find_sheet(list, texture);
-    if (slot < 0 && has_room) slot = add_sheet(list, device, texture);
-    if (slot < 0 || !has_room) {
-        mxi_sprite_list_close(list, device);
-        return false;
-    }
-    list->runs[list->run_count++] = (MxiSpriteRun){list->base_index + (int)(list->next - list->base), slot};
-    list->sheet = list->groups[list->group_count - 1].sheets[slot];
+    if (slot < 0) slot = add_sheet(list, device, texture);
+    if (slot < 0) return false;
+    list->slot_hints[texture.id % MXI_SPRITE_HINTS] = (uint8_t)slot;
+    mxi_sprite_list_start_run(list, slot);
     return true;
+}
+
+bool mxi_sprite_list_prepare(MxiSpriteList *list, MxDevice *device, MxTexture texture) {
+    if (list->next == list->limit && !grow(list, device)) return false;
+    if ((list->run_count > 0 && texture.id == list->texture.id) || start_run(list, device, texture)) return true;
+    mxi_sprite_list_close(list, device); // a list that has room must also have a run
+    return false;
 }
