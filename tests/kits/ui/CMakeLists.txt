@@ -1,0 +1,1 @@
+manx_add_tests(menu screens LINK manx::ui PROGRAMS example-menus)
