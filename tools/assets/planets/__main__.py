@@ -1,4 +1,4 @@
-"""Draws the planets that the loading-screen example loads, one PNG each."""
+"""Draws planets: one PNG each for the loading-screen example, and a sheet of three for sprites-and-text."""
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +8,8 @@ from PIL import Image
 
 Field = NDArray[np.float64]
 
-OUTPUT = Path(__file__).resolve().parents[3] / "examples" / "content" / "loading-screen"
+CONTENT = Path(__file__).resolve().parents[3] / "examples" / "content"
+ON_SHEET = ("titan", "haven", "rust")
 SIZE = 128
 RADIUS = 0.84  # of half the picture; the rest is for the atmosphere
 LIGHT = np.array([-0.55, -0.45, 0.70])
@@ -66,9 +67,13 @@ def draw(planet: Planet, random: np.random.Generator) -> Image.Image:
 
 
 def main() -> None:
-    OUTPUT.mkdir(parents=True, exist_ok=True)
+    sheet = Image.new("RGBA", (SIZE * len(ON_SHEET), SIZE))
     for seed, planet in enumerate(PLANETS):
-        draw(planet, np.random.default_rng(seed)).save(OUTPUT / f"{planet.name}.png", optimize=True)
+        picture = draw(planet, np.random.default_rng(seed))
+        picture.save(CONTENT / "loading-screen" / f"{planet.name}.png", optimize=True)
+        if planet.name in ON_SHEET:
+            sheet.paste(picture, (SIZE * ON_SHEET.index(planet.name), 0))
+    sheet.save(CONTENT / "sprites-and-text" / "planets.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,111 @@
+// Shows a model and plays its clips, fading from one to the next.
+#include <manx/camera.h>
+#include <manx/import.h>
+#include <manx/manx.h>
+
+static const float FADE_SECONDS = 0.3f;
+
+typedef struct Viewer {
+    MxModel *model;
+    MxAnimationPlayer *player;
+    int clip;
+    MxMatrix world; // fits the model into a sphere of radius 1
+    MxOrbitCamera camera;
+    MxDebugLines *floor;
+    MxSpriteBatch *sprites;
+} Viewer;
+
+static bool load(MxGame *game, void *user) {
+    Viewer *viewer = user;
+    MxContentManager *content = mx_game_content(game);
+    if (mx_game_argument_count(game) > 1) return mx_game_fail_usage(game, "give at most one model");
+    const char *path = mx_game_argument(game, 0);
+    if (!mx_import_register(content)) return false;
+    if (path) {
+        viewer->model = mx_content_load_beside(content, &MX_ASSET_MODEL, path, mx_path_file_name(path), NULL).pointer;
+    } else {
+        viewer->model = mx_content_load_model(content, "cat");
+    }
+    if (!viewer->model) return false;
+    mx_model_enable_default_lighting(viewer->model);
+
+    MxBoundingSphere bounds = mx_model_bounding_sphere(viewer->model);
+    float scale = bounds.radius > 0 ? 1 / bounds.radius : 1;
+    MxVec3 center = mx_vec3_scale(bounds.center, scale);
+    viewer->world = mx_matrix_create_uniform_scale(scale);
+    viewer->camera = mx_orbit_camera(center, 3.1f);
+    viewer->camera.yaw = 0.75f;
+    viewer->camera.pitch = 0.25f;
+
+    viewer->floor = mx_debug_lines_create(mx_game_device(game));
+    viewer->sprites = mx_sprite_batch_create(mx_game_device(game));
+    viewer->player = mx_animation_player_create(viewer->model);
+    if (!viewer->floor || !viewer->sprites || !viewer->player) return false;
+    mx_debug_lines_add_grid(viewer->floor, mx_vec3(center.x, 0, center.z), 12, 0.25f, mx_color(88, 100, 124, 255));
+    return true;
+}
+
+static void update(MxGame *game, MxGameTime time, void *user) {
+    Viewer *viewer = user;
+    const MxMouseState *mouse = mx_game_mouse(game);
+    if (mx_mouse_is_button_down(mouse, MX_MOUSE_BUTTON_LEFT)) mx_orbit_camera_drag(&viewer->camera, mouse->movement);
+    mx_orbit_camera_zoom(&viewer->camera, (float)mouse->wheel_delta);
+    if (mx_keyboard_was_key_pressed(mx_game_keyboard(game), MX_KEY_ESCAPE)) mx_game_exit(game);
+    if (viewer->model->clip_count == 0) return;
+
+    viewer->clip += mx_keyboard_was_key_pressed(mx_game_keyboard(game), MX_KEY_SPACE);
+    viewer->clip %= viewer->model->clip_count;
+    mx_animation_player_play(viewer->player, &viewer->model->clips[viewer->clip], true, FADE_SECONDS);
+    mx_animation_player_update(viewer->player, time.elapsed);
+}
+
+static void draw(MxGame *game, MxGameTime time, void *user) {
+    Viewer *viewer = user;
+    MxDevice *device = mx_game_device(game);
+    MxCameraView camera = mx_orbit_camera_view(&viewer->camera, mx_device_viewport(device));
+    mx_device_clear(device, mx_color(44, 52, 70, 255));
+
+    // The sprite batch left its own states behind.
+    mx_device_set_depth_stencil_state(device, NULL);
+    mx_device_set_blend_state(device, NULL);
+    mx_device_set_sampler_state(device, 0, NULL);
+    const MxMatrix *pose = mx_animation_player_pose(viewer->player);
+    mx_model_draw_posed(viewer->model, pose, viewer->world, camera.view, camera.projection);
+    mx_debug_lines_draw(viewer->floor, camera.view, camera.projection);
+
+    const MxAnimationClip *clip = mx_animation_player_clip(viewer->player);
+    MxSpriteFont font = mx_device_default_font(device);
+    mx_sprite_batch_begin(viewer->sprites, NULL);
+    if (clip) {
+        mx_sprite_batch_draw_format(viewer->sprites, font, mx_vec2(16, 10), MX_COLOR_WHITE, 2, "%s (%d of %d)",
+                                    clip->name, viewer->clip + 1, viewer->model->clip_count);
+    }
+    mx_sprite_batch_draw_string_aligned(viewer->sprites, font, "Drag: turn   Wheel: zoom   Space: next clip",
+                                        mx_rect(16, camera.viewport.height - 10, 0, 0), MX_COLOR_LIGHT_STEEL_BLUE, 2,
+                                        MX_TEXT_ALIGN_BOTTOM);
+    mx_sprite_batch_end(viewer->sprites);
+}
+
+static void unload(MxGame *game, void *user) {
+    Viewer *viewer = user;
+    mx_animation_player_destroy(viewer->player);
+    mx_debug_lines_destroy(viewer->floor);
+}
+
+int main(int argc, char **argv) {
+    Viewer viewer = {0};
+    MxGameDesc desc = {
+        .title = "Model viewer",
+        .description = "Shows a model. Drag to turn, use the wheel to zoom, and press Space for the next clip.",
+        .usage = "[MODEL]",
+        .user = &viewer,
+        .load_content = load,
+        .update = update,
+        .draw = draw,
+        .unload_content = unload,
+        .mouse_visible = true,
+        .allow_user_resizing = true,
+        .device.multi_sample_count = 4,
+    };
+    return mx_game_run(&desc, argc, argv);
+}
