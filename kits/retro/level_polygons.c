@@ -41,12 +41,12 @@ static bool split_lines_at(MxRetroLevel *level, MxVec2 point) {
     return true;
 }
 
-// The sector around a point, as the first `count` lines have it: that of the first side met on the way east.
-static int enclosing_sector(const MxRetroLevel *level, int count, Point point) {
+// The sector around a point: that of the first side met on the way east.
+static int enclosing_sector(const MxRetroLevel *level, Point point) {
     int sector = MX_RETRO_NO_SECTOR;
     double least = INFINITY;
     point.y += TOUCHING / 3; // so that the way seldom meets a corner
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < level->line_count; i++) {
         Point from = to_point(level->lines[i].from), to = to_point(level->lines[i].to);
         if ((from.y > point.y) == (to.y > point.y)) continue;
         double distance = point_between(from, to, (point.y - from.y) / (to.y - from.y)).x - point.x;
@@ -60,6 +60,7 @@ static int enclosing_sector(const MxRetroLevel *level, int count, Point point) {
 typedef struct Outline {
     MxRetroLevel *level;
     int sector, texture;
+    int outer; // the sector that it is cut out of, if any
     int old_line_count;
 } Outline;
 
@@ -89,15 +90,14 @@ static bool add_piece(const Outline *outline, MxVec2 from, MxVec2 to, float offs
         take_side(outline, line, is_back, offset);
         return true;
     }
-    int outer = enclosing_sector(level, outline->old_line_count, point_between(to_point(from), to_point(to), 0.5));
     MxRetroSide inside = {.sector = outline->sector, .offset = {offset, 0}};
     MxRetroLine line = {.from = from, .to = to, .sides = {inside, {.sector = MX_RETRO_NO_SECTOR}}};
-    if (outer == MX_RETRO_NO_SECTOR || outer == outline->sector) {
+    if (outline->outer == MX_RETRO_NO_SECTOR) {
         line.sides[0].middle = outline->texture;
     } else {
         // It faces the outer sector, from where switches and lifts are used.
         inside.upper = inside.lower = outline->texture;
-        MxRetroSide outside = {.sector = outer, .upper = outline->texture, .lower = outline->texture};
+        MxRetroSide outside = {.sector = outline->outer, .upper = outline->texture, .lower = outline->texture};
         line = (MxRetroLine){.from = to, .to = from, .sides = {outside, inside}};
     }
     return mx_retro_level_add_line(level, &line) >= 0;
@@ -128,6 +128,16 @@ static double clockwise_area(const MxVec2 *corners, int count) {
     return area;
 }
 
+// A point just inside the middle of the first edge that has a length.
+static Point point_inside(const MxVec2 *corners, int count, bool is_clockwise) {
+    int i = 0;
+    while (i + 2 < count && are_touching(corners[i], corners[i + 1])) i++;
+    MxVec2 way = mx_vec2_normalize_safe(mx_vec2_subtract(corners[i + 1], corners[i]));
+    Point middle = point_between(to_point(corners[i]), to_point(corners[i + 1]), 0.5);
+    double rightward = (is_clockwise ? 4 : -4) * TOUCHING;
+    return (Point){middle.x + way.y * rightward, middle.y - way.x * rightward};
+}
+
 int mx_retro_level_add_sector(MxRetroLevel *level, const MxRetroSectorDesc *desc) {
     int count = desc && desc->corners ? desc->corner_count : 0;
     double area = count >= 3 ? clockwise_area(desc->corners, count) : 0;
@@ -142,6 +152,7 @@ int mx_retro_level_add_sector(MxRetroLevel *level, const MxRetroSectorDesc *desc
     sector.ceiling_texture = mx_retro_level_texture(level, desc->ceiling_texture);
     Outline outline = {.level = level, .texture = mx_retro_level_texture(level, desc->wall_texture)};
     if (sector.floor_texture < 0 || sector.ceiling_texture < 0 || outline.texture < 0) return -1;
+    outline.outer = enclosing_sector(level, point_inside(desc->corners, count, area > 0));
     outline.sector = mxi_retro_level_append_sector(level, &sector);
     if (outline.sector < 0) return -1;
     for (int i = 0; i < count; i++)

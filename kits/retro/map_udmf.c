@@ -294,6 +294,8 @@ static bool read_statements(Parser *parser) {
 bool mxi_retro_read_udmf(MapRecords *records, MxBytes bytes) {
     const char *place = records->level->internal->place.string;
     if (bytes.size > MAX_TEXT_SIZE) return mx_error_set_at(place, 0, "more than %d bytes of text", MAX_TEXT_SIZE);
+    // Some tools end the lump with a zero, as a C string. In UTF-16 a last zero is part of a character.
+    while (bytes.size > 0 && bytes.data[bytes.size - 1] == 0 && bytes.data[0] < 0xFE) bytes.size--;
     char *text = mx_text_decode(bytes, place);
     bool was_read = text && read_statements(&(Parser){records, place, text, 1});
     mx_free(text);

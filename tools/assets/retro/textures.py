@@ -196,7 +196,7 @@ def sky() -> Array:
     """Dusk over two ranges. The horizon is 28 rows from the bottom."""
     width, height = 1024, 256
     x, y = grid(width, height)
-    sun = np.hypot((x - 330 + width / 2) % width - width / 2, (y - 168) * 0.85)
+    sun = np.hypot((x - 330 + width / 2) % width - width / 2, (y - 168) * 1.15)
     warmth = ramp(y, 20, 215) ** 1.6 * 0.8 + 0.3 * np.exp(-sun / 110)
     image = gradient(warmth, (0.13, 0.14, 0.34), (0.34, 0.26, 0.52), (0.76, 0.40, 0.48), (1, 0.66, 0.38), (1, 0.9, 0.6))
     image = paint(image, (1, 0.98, 0.85), ramp(sun, 11, 8))

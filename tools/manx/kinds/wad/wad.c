@@ -88,4 +88,5 @@ static const ToolOption options[] = {
     {0},
 };
 
-const ToolKind tool_kind_wad = {"Doom levels: WAD", recognise, inspect, render, options};
+const ToolKind tool_kind_wad = {
+    .formats = "Doom levels: WAD", .recognise = recognise, .inspect = inspect, .render = render, .options = options};

@@ -1,0 +1,114 @@
+// What is drawn over the view: the weapon, the sights, gauges and messages. Sizes are in the UI's units.
+#include "app.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#define WEAPON_ROWS 270.0f // of its picture that would fill the height of the screen
+#define SWAY_LENGTH 34.0f  // map units walked for a radian of sway
+#define SWAY_SPEED 400.0f  // at which it is widest
+#define SWAY_WIDTH 9.0f
+#define RECOIL 10.0f
+#define RECOIL_SECONDS 0.25f
+#define MUZZLE_SECONDS 0.08f
+#define TINT_SECONDS 0.4f
+#define MESSAGE_SECONDS 4.0f
+
+enum {
+    MARGIN = 8,
+    GAUGE_WIDTH = 76,
+    GAUGE_HEIGHT = 27,
+    KEY_SPACING = 16,
+    KEY_COUNT = 3
+};
+
+MxColor hud_key_color(unsigned keys) {
+    if (keys & MX_RETRO_KEY_BLUE) return mx_color_from_rgb(80, 150, 255);
+    return keys & MX_RETRO_KEY_YELLOW ? mx_color_from_rgb(255, 220, 60) : mx_color_from_rgb(255, 80, 70);
+}
+
+void hud_draw_label(MxSpriteBatch *batch, const char *text, MxRect box, unsigned align, MxColor color, int scale) {
+    MxSpriteFont font = mx_device_default_font(mx_sprite_batch_device(batch));
+    MxRect shadow = {box.x + scale, box.y + scale, box.width, box.height};
+    mx_sprite_batch_draw_string_aligned(batch, font, text, shadow, mx_color(0, 0, 0, color.a * 3 / 4), (float)scale,
+                                        align);
+    mx_sprite_batch_draw_string_aligned(batch, font, text, box, color, (float)scale, align);
+}
+
+static void draw_weapon(const App *app, MxRect screen) {
+    const Play *play = app->play;
+    const MxRetroActorState *player = play_player(play);
+    int width = mx_texture_width(app->weapon) / 2, height = mx_texture_height(app->weapon);
+    bool is_firing = play->since_shot < MUZZLE_SECONDS;
+    float scale = (float)screen.height / WEAPON_ROWS, phase = play->stride / SWAY_LENGTH;
+    float sway = SWAY_WIDTH * mx_vec2_length(mx_vec3_xy(player->velocity)) / SWAY_SPEED;
+    float drop = fabsf(cosf(phase)) * sway + RECOIL * mx_max(1 - play->since_shot / RECOIL_SECONDS, 0);
+    MxVec2 position = {(float)screen.width / 2 + sinf(phase) * sway * scale, (float)screen.height + drop * scale};
+    int light = is_firing ? UINT8_MAX : play->level->sectors[player->sector].light + 32;
+    mx_sprite_batch_draw_transformed(app->batch, app->weapon, position, &(MxRect){is_firing * width, 0, width, height},
+                                     mx_color_from_rgb(light, light, light), 0,
+                                     mx_vec2((float)width / 2, (float)height), mx_vec2_splat(scale),
+                                     MX_SPRITE_EFFECTS_NONE, 0);
+}
+
+static void draw_gauge(MxSpriteBatch *batch, MxPoint corner, const char *name, int value, int most, MxColor color,
+                       int scale) {
+    MxUiTheme theme = mx_ui_theme_default();
+    mx_ui_draw_panel(batch, &theme, (MxRect){corner.x, corner.y, GAUGE_WIDTH * scale, GAUGE_HEIGHT * scale}, scale);
+    MxRect row = {corner.x + 5 * scale, corner.y + 3 * scale, (GAUGE_WIDTH - 10) * scale, 13 * scale};
+    char number[16];
+    snprintf(number, sizeof number, "%d", value);
+    mx_ui_draw_text(batch, &theme, name, row, MX_TEXT_ALIGN_LEFT, theme.text, scale);
+    mx_ui_draw_text(batch, &theme, number, row, MX_TEXT_ALIGN_RIGHT, color, scale);
+    MxRectF bar = {(float)row.x, (float)(row.y + 15 * scale), (float)row.width, (float)(4 * scale)};
+    mx_sprite_batch_draw_rectangle(batch, bar, mx_fill(theme.track));
+    bar.width *= (float)value / (float)most;
+    mx_sprite_batch_draw_rectangle(batch, bar, mx_fill(color));
+}
+
+static void draw_keys(MxSpriteBatch *batch, unsigned keys, MxRect screen, float scale) {
+    MxVec2 at = {(float)screen.width - (MARGIN + 5) * scale, (MARGIN + 5) * scale};
+    for (unsigned key = 1; key < 1u << KEY_COUNT; key <<= 1) {
+        if (!(keys & key)) continue;
+        MxShapeStyle style = mx_stroke(hud_key_color(key), 2 * scale);
+        mx_sprite_batch_draw_circle(batch, at, 5 * scale, style);
+        MxVec2 stem[] = {{at.x, at.y + 4 * scale}, {at.x, at.y + 15 * scale}, {at.x + 5 * scale, at.y + 15 * scale}};
+        mx_sprite_batch_draw_polyline(batch, stem, MX_COUNT_OF(stem), style);
+        mx_sprite_batch_draw_line(batch, mx_vec2(at.x, at.y + 11 * scale), mx_vec2(at.x + 4 * scale, at.y + 11 * scale),
+                                  style);
+        at.x -= KEY_SPACING * scale;
+    }
+}
+
+static void draw_tint(MxSpriteBatch *batch, MxRect screen, MxColor color, float seconds_ago, float strength) {
+    if (seconds_ago >= TINT_SECONDS) return;
+    MxRectF all = {0, 0, (float)screen.width, (float)screen.height};
+    mx_sprite_batch_draw_rectangle(batch, all,
+                                   mx_fill(mx_color_multiply(color, strength * (1 - seconds_ago / TINT_SECONDS))));
+}
+
+void hud_draw(const App *app, MxRect screen) {
+    const Play *play = app->play;
+    int scale = mx_ui_scale(screen);
+    if (app->view == VIEW_FIRST_PERSON && play->outcome == OUTCOME_PLAYING) {
+        if (!play->is_exploring) draw_weapon(app, screen);
+        MxVec2 middle = {(float)screen.width / 2, (float)screen.height / 2};
+        mx_sprite_batch_draw_circle(app->batch, middle, 2.5f * (float)scale,
+                                    mx_stroke(mx_color(170, 170, 170, 170), (float)scale));
+    }
+    draw_tint(app->batch, screen, MX_COLOR_RED, play->since_hurt, 0.35f);
+    draw_tint(app->batch, screen, MX_COLOR_GOLD, play->since_pick_up, 0.15f);
+    draw_keys(app->batch, play_player(play)->keys, screen, (float)scale);
+    if (!play->is_exploring) {
+        int top = screen.height - (MARGIN + GAUGE_HEIGHT) * scale;
+        draw_gauge(app->batch, (MxPoint){MARGIN * scale, top}, "Health", (int)ceilf(play->health), MAX_HEALTH,
+                   mx_color_from_rgb(255, 110, 95), scale);
+        draw_gauge(app->batch, (MxPoint){screen.width - (MARGIN + GAUGE_WIDTH) * scale, top}, "Sparks", play->charges,
+                   MAX_CHARGES, mx_color_from_rgb(95, 235, 215), scale);
+    }
+    if (play->since_message < MESSAGE_SECONDS) {
+        MxColor color = mx_color_multiply(MX_COLOR_WHITE, mx_min(MESSAGE_SECONDS - play->since_message, 1));
+        hud_draw_label(app->batch, play->message, (MxRect){0, MARGIN * scale, screen.width, 0}, MX_TEXT_ALIGN_CENTER,
+                       color, scale);
+    }
+}

@@ -1,0 +1,200 @@
+// The player: walking, looking, shooting and using, and what the world's events mean to them.
+#include "play.h"
+
+#include <math.h>
+
+#define WALK_SPEED 230.0f
+#define RUN_SPEED 400.0f
+#define ACCELERATION 12.0f // of the gap to the wanted velocity, a second
+#define MAX_PITCH 0.7f
+#define SHOT_INTERVAL 0.3f
+#define SHOT_DAMAGE 25.0f
+#define SHOT_RANGE 4096.0f
+#define RECHARGE_SECONDS 2.0f // an empty weapon finds one more charge, so that the level can always be finished
+#define FLASH_SECONDS 0.08f
+#define AIM_HELP_SLOPE 0.06f // between the rays that look for a target above and below the sights
+#define LAVA_INTERVAL 0.5f
+#define LAVA_DAMAGE 8.0f
+#define FALL_SPEED 70.0f // of the eye, on dying
+#define FALLEN_DROP 30.0f
+#define SURVEY_REACH 192.0f
+#define LONG_AGO 1000.0f
+
+enum {
+    STARTING_CHARGES = 24,
+    AIM_HELP_RAYS = 11,
+    FLASH_LIGHT = 32,
+    LAVA_SECTOR = 5
+};
+
+Play *play_create(const MxWad *wad, const MxRetroArt *art, const char *map, bool is_exploring, uint64_t seed) {
+    Play *play = mx_alloc(1, sizeof *play);
+    if (!play) return NULL;
+    *play = (Play){
+        .level = mx_retro_level_load(wad, map),
+        .is_exploring = is_exploring,
+        .health = MAX_HEALTH,
+        .charges = STARTING_CHARGES,
+        .since_shot = LONG_AGO,
+        .since_hurt = LONG_AGO,
+        .since_pick_up = LONG_AGO,
+    };
+    if (play->level) {
+        play->world = mx_retro_world_create(&(MxRetroWorldDesc){
+            .level = play->level,
+            .art = art,
+            .thing_kinds = thing_kinds,
+            .thing_kind_count = is_exploring ? 0 : thing_kind_count,
+            .seed = seed,
+            .user = play,
+        });
+    }
+    if (!play->world || (!is_exploring && !enemies_start(play))) {
+        play_destroy(play);
+        return NULL;
+    }
+    play->player = mx_retro_world_player(play->world);
+    play_say(play, is_exploring ? play->level->name : "Find the key to the temple. E opens doors.");
+    return play;
+}
+
+void play_destroy(Play *play) {
+    if (!play) return;
+    mx_nav_grid_destroy(play->grid);
+    mx_free(play->minds);
+    mx_retro_world_destroy(play->world);
+    mx_retro_level_destroy(play->level);
+    mx_free(play);
+}
+
+MxRetroActorState *play_player(const Play *play) {
+    return mx_retro_actor_state(play->world, play->player);
+}
+
+MxRetroCamera play_camera(const Play *play) {
+    MxRetroCamera camera = mx_retro_world_camera(play->world, play->player);
+    camera.pitch = play->pitch;
+    camera.extra_light = play->since_shot < FLASH_SECONDS ? FLASH_LIGHT : 0;
+    if (play->outcome == OUTCOME_LOST) camera.position.z -= mx_min(play->since_hurt * FALL_SPEED, FALLEN_DROP);
+    return camera;
+}
+
+void play_cue(Play *play, Sound sound, MxVec3 position) {
+    if (play->cue_count < MAX_CUES) play->cues[play->cue_count++] = (Cue){sound, mx_vec3_xy(position)};
+}
+
+void play_say(Play *play, const char *message) {
+    play->message = message;
+    play->since_message = 0;
+}
+
+void play_hurt(Play *play, float damage) {
+    if (play->is_exploring || play->outcome != OUTCOME_PLAYING) return;
+    play->health = mx_max(play->health - damage, 0);
+    play->since_hurt = 0;
+    play_cue(play, SOUND_HURT, play_player(play)->position);
+    if (play->health == 0) play->outcome = OUTCOME_LOST;
+}
+
+static void steer(Play *play, const Intent *intent, float seconds) {
+    MxRetroActorState *player = play_player(play);
+    player->angle = mx_wrap_angle(player->angle + intent->turn);
+    play->pitch = mx_clamp(play->pitch + intent->look, -MAX_PITCH, MAX_PITCH);
+    MxVec2 ahead = {cosf(player->angle), sinf(player->angle)}, right = {ahead.y, -ahead.x};
+    MxVec2 wish = mx_vec2_add_scaled(mx_vec2_scale(ahead, intent->move.y), right, intent->move.x);
+    wish = mx_vec2_scale(wish, intent->runs ? RUN_SPEED : WALK_SPEED);
+    MxVec2 velocity = mx_vec2_lerp(wish, mx_vec3_xy(player->velocity), expf(-ACCELERATION * seconds));
+    if (mx_vec2_distance(velocity, wish) < 1) velocity = wish;
+    player->velocity = mx_vec3_from_vec2(velocity, player->velocity.z);
+    play->stride += mx_vec2_length(velocity) * seconds;
+}
+
+// Straight through the sights, unless there is an enemy only a little above or below them.
+static MxVec3 aim(const Play *play, MxRetroCamera camera) {
+    MxVec3 sights = {cosf(camera.angle), sinf(camera.angle), tanf(camera.pitch)};
+    for (int i = 0; i < AIM_HELP_RAYS; i++) {
+        int steps = i % 2 ? (i + 1) / 2 : -i / 2;
+        MxVec3 ray = mx_vec3_add_scaled(sights, MX_VEC3_UNIT_Z, (float)steps * AIM_HELP_SLOPE);
+        MxRetroHit hit;
+        if (mx_retro_world_raycast(play->world, camera.position, ray, SHOT_RANGE, play->player, &hit) &&
+            hit.type == MX_RETRO_HIT_ACTOR)
+            return ray;
+    }
+    return sights;
+}
+
+static void fire(Play *play) {
+    if (play->since_shot < SHOT_INTERVAL || play->charges == 0) return;
+    play->since_shot = 0;
+    play->charges -= !play->is_exploring;
+    MxRetroCamera camera = play_camera(play);
+    play_cue(play, SOUND_SHOT, camera.position);
+    MxRetroHit hit;
+    if (!mx_retro_world_shoot(play->world, camera.position, aim(play, camera), SHOT_RANGE, play->player, &hit)) return;
+    if (hit.type == MX_RETRO_HIT_ACTOR) enemy_hurt(play, hit.actor, SHOT_DAMAGE);
+    if (hit.type != MX_RETRO_HIT_SKY && !play->is_exploring)
+        spawn_sparks(play, mx_vec3_add_scaled(hit.position, hit.normal, 6));
+}
+
+static const char *key_message(unsigned keys, bool is_found) {
+    if (keys & MX_RETRO_KEY_BLUE) return is_found ? "You have the blue key" : "This needs the blue key";
+    if (keys & MX_RETRO_KEY_YELLOW) return is_found ? "You have the yellow key" : "This needs the yellow key";
+    return is_found ? "You have the red key" : "This needs the red key";
+}
+
+static void handle_event(Play *play, const MxRetroEvent *event) {
+    MxVec3 position = mx_vec3_from_vec2(event->position, 0);
+    switch (event->type) {
+    case MX_RETRO_EVENT_LINE: break;
+    case MX_RETRO_EVENT_SWITCH: play_cue(play, SOUND_SWITCH, position); break;
+    case MX_RETRO_EVENT_TELEPORT: play_cue(play, SOUND_TELEPORT, position); break;
+    case MX_RETRO_EVENT_CEILING_START:
+    case MX_RETRO_EVENT_FLOOR_START: play_cue(play, SOUND_DOOR, position); break;
+    case MX_RETRO_EVENT_CEILING_STOP:
+    case MX_RETRO_EVENT_FLOOR_STOP:
+        play_cue(play, SOUND_THUD, position);
+        if (play->grid) enemies_survey(play, event->position, SURVEY_REACH);
+        break;
+    case MX_RETRO_EVENT_CRUSH:
+        if (event->actor.id == play->player.id) play_hurt(play, 1);
+        break;
+    case MX_RETRO_EVENT_LOCKED:
+        play_cue(play, SOUND_THUD, position);
+        play_say(play, key_message(event->keys, false));
+        break;
+    case MX_RETRO_EVENT_PICK_UP:
+        play->since_pick_up = 0;
+        play_cue(play, SOUND_PICK_UP, position);
+        if (event->keys) play_say(play, key_message(event->keys, true));
+        break;
+    case MX_RETRO_EVENT_EXIT:
+    case MX_RETRO_EVENT_SECRET_EXIT:
+        if (play->outcome == OUTCOME_PLAYING) play->outcome = OUTCOME_WON;
+        play->took_secret_exit = event->type == MX_RETRO_EVENT_SECRET_EXIT;
+        play_cue(play, SOUND_TELEPORT, position);
+        break;
+    }
+}
+
+bool play_update(Play *play, const Intent *intent, float seconds) {
+    static const Intent idle = {0};
+    if (play->outcome != OUTCOME_PLAYING) intent = &idle;
+    play->cue_count = 0;
+    play->since_shot += seconds;
+    play->since_hurt += seconds;
+    play->since_pick_up += seconds;
+    play->since_message += seconds;
+    if (play->charges == 0 && play->since_shot > RECHARGE_SECONDS) play->charges = 1;
+
+    steer(play, intent, seconds);
+    if (intent->uses) mx_retro_actor_use(play->world, play->player);
+    if (intent->fires) fire(play);
+    if (!mx_retro_world_step(play->world, seconds)) return false;
+    for (MxRetroEvent event; mx_retro_world_next_event(play->world, &event);) handle_event(play, &event);
+
+    const MxRetroActorState *player = play_player(play);
+    const MxRetroSector *sector = &play->level->sectors[player->sector];
+    if (sector->special == LAVA_SECTOR && player->position.z <= sector->floor && play->since_hurt > LAVA_INTERVAL)
+        play_hurt(play, LAVA_DAMAGE);
+    return true;
+}

@@ -1,0 +1,6 @@
+manx_add_tests(game LINK manx::ai manx::retro PROGRAMS manx-retro)
+
+# The simulation is played directly too, with no graphics device.
+set(game "${PROJECT_SOURCE_DIR}/games/retro")
+target_sources(test-retro-game-game PRIVATE "${game}/enemies.c" "${game}/play.c" "${game}/things.c")
+target_include_directories(test-retro-game-game PRIVATE "${game}")

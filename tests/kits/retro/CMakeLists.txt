@@ -1,0 +1,1 @@
+manx_add_tests(files renderer world freedoom LINK manx::retro)

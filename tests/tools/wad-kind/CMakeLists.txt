@@ -1,0 +1,1 @@
+manx_add_tests(wad conformance LINK manx::retro PROGRAMS manx-tool)
