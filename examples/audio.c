@@ -1,23 +1,17 @@
 // Sound effects, 3D sound and music. A bee circles the listener in the middle, and the bars show the music.
-//
-//   Space        chime, at a random pitch and pan
-//   M            cross-fade to the other song
-//   P            pause or resume everything
-//   Up, Down     music volume
-//   Left, Right  effects volume
 #include <manx/manx.h>
 
 #include <math.h>
 
 enum {
-    BAR_COUNT = 48,
-    DISC_SIDES = 48
+    BAR_COUNT = 48
 };
 
 static const float ORBIT_WIDTH = 7, ORBIT_DEPTH = 2.5f; // world units
 static const float ORBIT_SPEED = 1.1f;                  // radians a second
 static const float PIXELS_PER_UNIT = 40;
 static const float FADE_SECONDS = 2;
+static const char CONTROLS[] = "Space: chime\nM: other song\nP: pause";
 
 typedef struct Demo {
     MxSpriteBatch *sprites;
@@ -54,20 +48,17 @@ static bool load(MxGame *game, void *user) {
     return mx_media_player_play(mx_game_media_player(game), demo->songs[0]);
 }
 
-static float axis(const MxKeyboardState *keys, MxKey less, MxKey more) {
-    return (float)(mx_keyboard_is_key_down(keys, more) - mx_keyboard_is_key_down(keys, less));
-}
-
 static void update(MxGame *game, MxGameTime time, void *user) {
     Demo *demo = user;
     const MxKeyboardState *keys = mx_game_keyboard(game);
     MxAudioDevice *audio = mx_game_audio(game);
     MxMediaPlayer *music = mx_game_media_player(game);
 
-    float effects_volume = mx_sound_effect_master_volume(audio) + axis(keys, MX_KEY_LEFT, MX_KEY_RIGHT) * time.elapsed;
+    float effects_volume = mx_sound_effect_master_volume(audio) +
+                           mx_keyboard_physical_axis(keys, MX_KEY_LEFT, MX_KEY_RIGHT) * time.elapsed;
     mx_sound_effect_set_master_volume(audio, mx_clamp(effects_volume, 0, 1));
-    mx_media_player_set_volume(music,
-                               mx_media_player_volume(music) + axis(keys, MX_KEY_DOWN, MX_KEY_UP) * time.elapsed);
+    mx_media_player_set_volume(music, mx_media_player_volume(music) +
+                                          mx_keyboard_physical_axis(keys, MX_KEY_DOWN, MX_KEY_UP) * time.elapsed);
 
     if (mx_keyboard_was_key_pressed(keys, MX_KEY_P)) {
         if (mx_media_player_state(music) == MX_MEDIA_STATE_PAUSED) {
@@ -96,18 +87,9 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     mx_sound_effect_instance_apply_3d(demo->buzz, mx_audio_listener(MX_VEC3_ZERO, MX_VEC3_FORWARD), demo->bee);
 }
 
-static void draw_disc(MxSpriteBatch *sprites, MxVec2 centre, float radius, MxColor color) {
-    MxVec2 before = mx_vec2(centre.x + radius, centre.y);
-    for (int side = 1; side <= DISC_SIDES; side++) {
-        float angle = 2 * MX_PI * (float)side / DISC_SIDES;
-        MxVec2 corner = mx_vec2(centre.x + radius * cosf(angle), centre.y + radius * sinf(angle));
-        mx_sprite_batch_draw_triangle(sprites, centre, before, corner, color, 0);
-        before = corner;
-    }
-}
-
 static void draw(MxGame *game, MxGameTime time, void *user) {
     Demo *demo = user;
+    MxSpriteFont font = mx_device_default_font(mx_game_device(game));
     MxTexture white = mx_device_white_texture(mx_game_device(game));
     MxMediaPlayer *music = mx_game_media_player(game);
     MxColor teal = mx_color_from_rgb(79, 209, 197), gold = mx_color_from_rgb(246, 196, 69),
@@ -117,11 +99,11 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
 
     MxVec2 ears = {400, 190};
     MxVec2 bee = mx_vec2_add_scaled(ears, mx_vec2(demo->bee.position.x, demo->bee.position.z), PIXELS_PER_UNIT);
-    draw_disc(demo->sprites, ears, ORBIT_DEPTH * PIXELS_PER_UNIT, dim);
+    mx_sprite_batch_draw_circle(demo->sprites, ears, ORBIT_DEPTH * PIXELS_PER_UNIT, mx_fill(dim));
     for (int side = -1; side <= 1; side += 2)
-        draw_disc(demo->sprites, mx_vec2(ears.x + 22 * (float)side, ears.y), 8, teal);
-    draw_disc(demo->sprites, ears, 20, MX_COLOR_WHITE);
-    draw_disc(demo->sprites, bee, 9, gold);
+        mx_sprite_batch_draw_circle(demo->sprites, mx_vec2(ears.x + 22 * (float)side, ears.y), 8, mx_fill(teal));
+    mx_sprite_batch_draw_circle(demo->sprites, ears, 20, mx_fill(MX_COLOR_WHITE));
+    mx_sprite_batch_draw_circle(demo->sprites, bee, 9, mx_fill(gold));
 
     MxVisualizationData spectrum;
     mx_media_player_get_visualization_data(music, &spectrum);
@@ -132,27 +114,35 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
     }
     float volumes[] = {mx_media_player_volume(music), mx_sound_effect_master_volume(mx_game_audio(game))};
     for (int i = 0; i < 2; i++) {
-        MxRect bar = {18, 18 + i * 16, 160, 8};
+        mx_sprite_batch_draw_text(demo->sprites, font, mx_text(i == 0 ? "Music ↓↑" : "Effects ←→"),
+                                  mx_vec2(18, 10 + (float)i * 28), MX_COLOR_SILVER, 2);
+        MxRect bar = {160, 18 + i * 28, 120, 8};
         mx_sprite_batch_draw_rect(demo->sprites, white, bar, NULL, dim);
         bar.width = (int)((float)bar.width * volumes[i]);
         mx_sprite_batch_draw_rect(demo->sprites, white, bar, NULL, i == 0 ? teal : gold);
     }
+    mx_sprite_batch_draw_string_aligned(demo->sprites, font, CONTROLS, mx_rect(782, 10, 0, 0), MX_COLOR_SILVER, 2,
+                                        MX_TEXT_ALIGN_RIGHT);
     mx_sprite_batch_end(demo->sprites);
 }
 
-static void unload(MxGame *game, void *user) {
-    mx_sprite_batch_destroy(((Demo *)user)->sprites);
+static void write_state(MxGame *game, MxJsonWriter *json, void *user) {
+    Demo *demo = user;
+    mx_json_write_string(json, "song", mx_song_name(mx_media_queue_active_song(mx_game_media_player(game))));
+    mx_json_write_int(json, "chimes", mx_sound_effect_play_count(demo->chime));
+    mx_json_write_float(json, "music_volume", mx_media_player_volume(mx_game_media_player(game)));
 }
 
 int main(int argc, char **argv) {
     Demo demo = {0};
     MxGameDesc desc = {
-        .title = "Audio - Space: chime, M: next song, P: pause, arrows: volumes",
+        .title = "Manx audio",
+        .description = CONTROLS,
         .user = &demo,
         .load_content = load,
-        .unload_content = unload,
         .update = update,
         .draw = draw,
+        .write_state = write_state,
     };
     return mx_game_run(&desc, argc, argv);
 }

@@ -13,12 +13,12 @@ build=(
     libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev liblz4-dev libassimp-dev libode-dev
 )
 test=(
-    libcmocka-dev locales xvfb xauth xdotool x11-xkb-utils openbox
+    libcmocka-dev python3 locales xvfb xauth xdotool x11-xkb-utils openbox
     fonts-dejavu-core fonts-wqy-microhei assimp-testmodels freedoom
 )
 check=(
     git g++ make clang libclang-rt-dev clang-format clang-tidy shellcheck
-    python3 flake8 mypy python3-numpy python3-pil vorbis-tools
+    flake8 mypy python3-numpy python3-pil vorbis-tools
 )
 
 case "${1:-build}" in

@@ -4,7 +4,7 @@
 
 struct MxScreenStack {
     MxGame *game;
-    MxScreen screens[MX_SCREEN_STACK_LIMIT];
+    MxScreen screens[MX_SCREEN_STACK_MAX_COUNT];
     int count;
     bool top_is_active; // it has had `activated`, and not yet `deactivated`
 };
@@ -42,10 +42,10 @@ static bool change(MxScreenStack *stack, int removed, const MxScreen *screen) {
     MxScreen added = screen ? *screen : (MxScreen){0}; // it may point into the stack
     set_top_active(stack, false);
     stack->count = removed < stack->count ? stack->count - removed : 0;
-    bool fits = !screen || stack->count < MX_SCREEN_STACK_LIMIT;
+    bool fits = !screen || stack->count < MX_SCREEN_STACK_MAX_COUNT;
     if (screen && fits) stack->screens[stack->count++] = added;
     set_top_active(stack, true);
-    return fits || mx_error_misuse("a screen stack holds at most %d screens", MX_SCREEN_STACK_LIMIT);
+    return fits || mx_error_misuse("a screen stack holds at most %d screens", MX_SCREEN_STACK_MAX_COUNT);
 }
 
 bool mx_screen_stack_push(MxScreenStack *stack, const MxScreen *screen) {
@@ -63,7 +63,7 @@ void mx_screen_stack_replace(MxScreenStack *stack, const MxScreen *screen) {
 }
 
 void mx_screen_stack_reset(MxScreenStack *stack, const MxScreen *screen) {
-    change(stack, MX_SCREEN_STACK_LIMIT, screen);
+    change(stack, MX_SCREEN_STACK_MAX_COUNT, screen);
 }
 
 void mx_screen_stack_update(MxScreenStack *stack, MxGameTime time) {

@@ -7,7 +7,7 @@
 MX_BEGIN_DECLS
 
 enum {
-    MX_ACTION_BINDING_LIMIT = 8
+    MX_ACTION_MAX_BINDINGS = 8
 };
 
 typedef struct MxActionDesc {

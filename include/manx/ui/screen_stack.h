@@ -7,7 +7,7 @@
 MX_BEGIN_DECLS
 
 enum {
-    MX_SCREEN_STACK_LIMIT = 16
+    MX_SCREEN_STACK_MAX_COUNT = 16
 };
 
 // Any callback may be NULL.

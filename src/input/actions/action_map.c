@@ -188,8 +188,8 @@ bool mx_action_map_rebind(MxActionMap *map, const char *action, MxBinding bindin
     if (!mx_binding_name(binding).string[0]) return mx_error_misuse("action \"%s\": the binding is not valid", action);
     MxiBindingList *list = &found->bindings;
     int primary = primary_index(list, binding.type == MX_BINDING_TYPE_PAD);
-    if (primary == MX_ACTION_BINDING_LIMIT) {
-        return mx_error_set("action \"%s\" already has %d bindings", action, MX_ACTION_BINDING_LIMIT);
+    if (primary == MX_ACTION_MAX_BINDINGS) {
+        return mx_error_set("action \"%s\" already has %d bindings", action, MX_ACTION_MAX_BINDINGS);
     }
     MxBinding replaced = binding_at(list, primary);
     int own = index_of(list, binding);

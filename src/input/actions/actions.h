@@ -11,7 +11,7 @@ typedef struct MxiBindingState {
 } MxiBindingState;
 
 typedef struct MxiBindingList {
-    MxBinding items[MX_ACTION_BINDING_LIMIT];
+    MxBinding items[MX_ACTION_MAX_BINDINGS];
     int count;
 } MxiBindingList;
 

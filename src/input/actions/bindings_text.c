@@ -23,7 +23,7 @@ bool mxi_binding_list_parse(MxText text, MxiBindingList *list) {
         mx_text_split(text, ',', &item, &text);
         item = mx_text_trim(item);
         if (item.size == 0) continue;
-        if (parsed.count == MX_ACTION_BINDING_LIMIT) return mx_error_set("more than %d bindings", parsed.count);
+        if (parsed.count == MX_ACTION_MAX_BINDINGS) return mx_error_set("more than %d bindings", parsed.count);
         if (!mx_binding_parse(item, &parsed.items[parsed.count++])) {
             return mx_error_set("\"%.*s\" is not a binding such as W, Mouse Left, Wheel Up or Pad A",
                                 MX_TEXT_ARGS(item));
@@ -36,8 +36,7 @@ bool mxi_binding_list_parse(MxText text, MxiBindingList *list) {
 char *mx_action_map_save(const MxActionMap *map) {
     size_t capacity = HEADER_CAPACITY;
     for (int i = 0; i < map->action_count; i++) {
-        capacity +=
-            strlen(map->actions[i].name) + sizeof " =\n" + MX_ACTION_BINDING_LIMIT * (sizeof(MxBindingName) + 2);
+        capacity += strlen(map->actions[i].name) + sizeof " =\n" + MX_ACTION_MAX_BINDINGS * (sizeof(MxBindingName) + 2);
     }
     char *text = mx_alloc(capacity, 1);
     if (!text) return NULL;

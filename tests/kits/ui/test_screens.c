@@ -65,7 +65,7 @@ static void the_top_screen_updates_and_overlays_show_what_is_below(void **state)
     assert_null(mx_screen_stack_top(stack));
     assert_false(mx_screen_stack_pop(stack));
 
-    for (int i = 0; i < MX_SCREEN_STACK_LIMIT; i++) assert_ok(mx_screen_stack_push(stack, &title));
+    for (int i = 0; i < MX_SCREEN_STACK_MAX_COUNT; i++) assert_ok(mx_screen_stack_push(stack, &title));
     assert_false(mx_screen_stack_push(stack, &game));
     assert_string_equal(mx_screen_stack_top(stack)->name, "T");
     mx_screen_stack_destroy(stack);
