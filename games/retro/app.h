@@ -61,7 +61,7 @@ void hud_draw(const App *app, MxRect screen);
 void hud_draw_label(MxSpriteBatch *batch, const char *text, MxRect box, unsigned align, MxColor color, int scale);
 void map_view_draw(MxSpriteBatch *batch, const Play *play, MxRect screen, bool turns);
 
-// The colour of the first of some MxRetroKeys.
+// The colour of the first of some MxRetroKey bits.
 MxColor hud_key_color(unsigned keys);
 
 // sounds.c

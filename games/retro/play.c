@@ -116,7 +116,7 @@ static MxVec3 aim(const Play *play, MxRetroCamera camera) {
         int steps = i % 2 ? (i + 1) / 2 : -i / 2;
         MxVec3 ray = mx_vec3_add_scaled(sights, MX_VEC3_UNIT_Z, (float)steps * AIM_HELP_SLOPE);
         MxRetroHit hit;
-        if (mx_retro_world_raycast(play->world, camera.position, ray, SHOT_RANGE, play->player, &hit) &&
+        if (mx_retro_world_ray_cast(play->world, (MxRay){camera.position, ray}, SHOT_RANGE, play->player, &hit) &&
             hit.type == MX_RETRO_HIT_ACTOR)
             return ray;
     }
@@ -130,10 +130,11 @@ static void fire(Play *play) {
     MxRetroCamera camera = play_camera(play);
     play_cue(play, SOUND_SHOT, camera.position);
     MxRetroHit hit;
-    if (!mx_retro_world_shoot(play->world, camera.position, aim(play, camera), SHOT_RANGE, play->player, &hit)) return;
+    if (!mx_retro_world_shoot(play->world, (MxRay){camera.position, aim(play, camera)}, SHOT_RANGE, play->player, &hit))
+        return;
     if (hit.type == MX_RETRO_HIT_ACTOR) enemy_hurt(play, hit.actor, SHOT_DAMAGE);
     if (hit.type != MX_RETRO_HIT_SKY && !play->is_exploring)
-        spawn_sparks(play, mx_vec3_add_scaled(hit.position, hit.normal, 6));
+        spawn_sparks(play, mx_vec3_add_scaled(hit.point, hit.normal, 6));
 }
 
 static const char *key_message(unsigned keys, bool is_found) {

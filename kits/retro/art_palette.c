@@ -11,8 +11,8 @@ enum {
 // Sixteen ramps, each from nearly black through its hue to nearly white. The first two share the greys between them.
 static void make_general_palette(MxColor *palette) {
     static const uint8_t hues[][3] = {
-        {150, 165, 195}, {195, 175, 145}, {190, 125, 70}, {235, 165, 130}, {230, 40, 30},
-        {250, 130, 20},  {240, 210, 40},  {150, 170, 80}, {50, 200, 60},   {40, 190, 180},
+        {150, 165, 195}, {195, 175, 145}, {205, 152, 98}, {215, 130, 100}, {230, 40, 30},
+        {235, 140, 35},  {240, 210, 40},  {150, 170, 80}, {50, 200, 60},   {40, 190, 180},
         {70, 150, 240},  {50, 60, 230},   {150, 80, 220}, {225, 70, 160},
     };
     int count = 0;

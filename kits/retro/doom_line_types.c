@@ -67,7 +67,7 @@ static const Row rows[] = {
     {{  54,  89}, ONLY(STOP)},
 
     {{  38,  82,  23,  60}, FLOOR(LOWEST_FLOOR, 0, 1, 0)},
-    {{  37,  84}, FLOOR(LOWEST_FLOOR, 0, 1, MX_RETRO_EFFECT_TAKES_NEIGHBOUR_FLAT)},
+    {{  37,  84}, FLOOR(LOWEST_FLOOR, 0, 1, MX_RETRO_EFFECT_TAKES_NEIGHBOR_FLAT)},
     {{  19,  83, 102,  45}, FLOOR(HIGHEST_FLOOR, 0, 1, 0)},
     {{  36,  98,  71,  70}, FLOOR(HIGHEST_FLOOR, 8, 4, 0)},
     {{   5,  91, 101,  64,   0,   0,  24}, FLOOR(LOWEST_CEILING, 0, 1, 0)},

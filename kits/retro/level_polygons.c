@@ -65,39 +65,42 @@ typedef struct Outline {
 } Outline;
 
 // Puts the new sector on one side of an old line. A step shows the texture of the sector whose edge it is.
-static void take_side(const Outline *outline, MxRetroLine *line, int side, float offset) {
+static void take_side(const Outline *outline, MxRetroLine *line, int side, MxVec2 offsets) {
     MxRetroSide *own = &line->sides[side], *other = &line->sides[!side];
     if (other->sector == MX_RETRO_NO_SECTOR) {
-        *own = (MxRetroSide){.sector = outline->sector, .middle = outline->texture, .offset = {offset, 0}};
+        *own = (MxRetroSide){.sector = outline->sector, .middle = outline->texture, .offset = {offsets.x, 0}};
         return;
     }
     if (own->sector == MX_RETRO_NO_SECTOR) {
         own->upper = own->lower = other->middle;
-        own->offset.x = offset;
+        own->offset.x = offsets.x;
         other->middle = MX_RETRO_NO_TEXTURE;
     }
     own->sector = outline->sector;
     other->upper = other->lower = outline->texture;
+    other->offset.x = offsets.y;
 }
 
-// Adds a part of an edge that has no old corner inside it.
-static bool add_piece(const Outline *outline, MxVec2 from, MxVec2 to, float offset) {
+// Adds a part of an edge that has no old corner inside it. `offsets` are its distances from the edge's start and end,
+// which make a texture run along the whole edge on the inside and on the outside.
+static bool add_piece(const Outline *outline, MxVec2 from, MxVec2 to, MxVec2 offsets) {
     MxRetroLevel *level = outline->level;
     for (int i = 0; i < outline->old_line_count; i++) {
         MxRetroLine *line = &level->lines[i];
         bool is_back = are_touching(line->to, from) && are_touching(line->from, to);
         if (!is_back && !(are_touching(line->from, from) && are_touching(line->to, to))) continue;
-        take_side(outline, line, is_back, offset);
+        take_side(outline, line, is_back, offsets);
         return true;
     }
-    MxRetroSide inside = {.sector = outline->sector, .offset = {offset, 0}};
+    MxRetroSide inside = {.sector = outline->sector, .offset = {offsets.x, 0}};
     MxRetroLine line = {.from = from, .to = to, .sides = {inside, {.sector = MX_RETRO_NO_SECTOR}}};
     if (outline->outer == MX_RETRO_NO_SECTOR) {
         line.sides[0].middle = outline->texture;
     } else {
         // It faces the outer sector, from where switches and lifts are used.
         inside.upper = inside.lower = outline->texture;
-        MxRetroSide outside = {.sector = outline->outer, .upper = outline->texture, .lower = outline->texture};
+        MxRetroSide outside = {
+            .sector = outline->outer, .upper = outline->texture, .lower = outline->texture, .offset = {offsets.y, 0}};
         line = (MxRetroLine){.from = to, .to = from, .sides = {outside, inside}};
     }
     return mx_retro_level_add_line(level, &line) >= 0;
@@ -111,7 +114,8 @@ static bool add_edge(const Outline *outline, MxVec2 from, MxVec2 to) {
             MxVec2 corner = i % 2 ? line->to : line->from;
             if (distance_to_line(&rest, to_point(corner)) <= TOUCHING && !are_touching(corner, start)) rest.to = corner;
         }
-        if (!add_piece(outline, start, rest.to, mx_vec2_distance(from, start))) return false;
+        MxVec2 offsets = {mx_vec2_distance(from, start), mx_vec2_distance(rest.to, to)};
+        if (!add_piece(outline, start, rest.to, offsets)) return false;
         start = rest.to;
     }
     return true;

@@ -94,7 +94,7 @@ static inline MxRetroLine *sector_line(const MxRetroWorld *world, int sector, in
 }
 
 // The sector across that line, or MX_RETRO_NO_SECTOR.
-static inline int sector_neighbour(const MxRetroWorld *world, int sector, int index) {
+static inline int sector_neighbor(const MxRetroWorld *world, int sector, int index) {
     const MxRetroLine *line = sector_line(world, sector, index);
     int other = line->sides[line->sides[0].sector == sector].sector;
     return other == sector ? MX_RETRO_NO_SECTOR : other;

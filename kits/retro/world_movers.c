@@ -30,9 +30,9 @@ float mxi_retro_find_target(const MxRetroWorld *world, int sector, MxRetroTarget
                       target == MX_RETRO_TARGET_BRIGHTEST;
     float best = target == MX_RETRO_TARGET_LOWEST_FLOOR || target == MX_RETRO_TARGET_DARKEST ? own : NAN;
     for (int i = 0; i < world->sectors[sector].line_count; i++) {
-        int neighbour = sector_neighbour(world, sector, i);
-        if (neighbour < 0) continue;
-        float value = measure(&world->level->sectors[neighbour], target);
+        int neighbor = sector_neighbor(world, sector, i);
+        if (neighbor < 0) continue;
+        float value = measure(&world->level->sectors[neighbor], target);
         if (target != MX_RETRO_TARGET_NEXT_FLOOR || value > own)
             best = wants_most ? mx_max(best, value) : mx_min(best, value);
     }
@@ -82,16 +82,16 @@ static void start_plane(MxRetroWorld *world, int sector, const MxRetroEffect *ef
     if (is_floor && effect->flags & MX_RETRO_EFFECT_LOOPS)
         mover->other = mx_max(heights->floor, mxi_retro_find_target(world, sector, MX_RETRO_TARGET_HIGHEST_FLOOR));
     if (line && effect->flags & MX_RETRO_EFFECT_TAKES_LINE_FLAT) take_flat(world->level, sector, line->sides[0].sector);
-    if (!(effect->flags & MX_RETRO_EFFECT_TAKES_NEIGHBOUR_FLAT)) return;
+    if (!(effect->flags & MX_RETRO_EFFECT_TAKES_NEIGHBOR_FLAT)) return;
     for (int i = world->sectors[sector].line_count - 1; i >= 0; i--) {
-        int neighbour = sector_neighbour(world, sector, i);
-        if (neighbour >= 0 && world->level->sectors[neighbour].floor == target) mover->flat_model = neighbour;
+        int neighbor = sector_neighbor(world, sector, i);
+        if (neighbor >= 0 && world->level->sectors[neighbor].floor == target) mover->flat_model = neighbor;
     }
 }
 
 static int next_stair(const MxRetroWorld *world, int sector) {
     for (int i = 0; i < world->sectors[sector].line_count; i++) {
-        int next = sector_neighbour(world, sector, i);
+        int next = sector_neighbor(world, sector, i);
         if (next >= 0 && sector_line(world, sector, i)->sides[0].sector == sector &&
             !world->sectors[next].mover.is_active &&
             world->level->sectors[next].floor_texture == world->level->sectors[sector].floor_texture)
@@ -107,16 +107,16 @@ static void start_stairs(MxRetroWorld *world, int sector, const MxRetroEffect *e
     }
 }
 
-static int first_neighbour(const MxRetroWorld *world, int sector, int except) {
+static int first_neighbor(const MxRetroWorld *world, int sector, int except) {
     for (int i = 0; i < world->sectors[sector].line_count; i++) {
-        int neighbour = sector_neighbour(world, sector, i);
-        if (neighbour >= 0 && neighbour != except) return neighbour;
+        int neighbor = sector_neighbor(world, sector, i);
+        if (neighbor >= 0 && neighbor != except) return neighbor;
     }
     return -1;
 }
 
 static bool start_donut(MxRetroWorld *world, int pillar, const MxRetroEffect *effect) {
-    int pool = first_neighbour(world, pillar, pillar), shore = pool >= 0 ? first_neighbour(world, pool, pillar) : -1;
+    int pool = first_neighbor(world, pillar, pillar), shore = pool >= 0 ? first_neighbor(world, pool, pillar) : -1;
     if (shore < 0 || world->sectors[pool].mover.is_active) return false;
     launch(world, pool, effect, world->level->sectors[shore].floor)->flat_model = shore;
     launch(world, pillar, effect, world->level->sectors[shore].floor);

@@ -105,10 +105,10 @@ static bool trace_all(Trace *trace, const MxRetroWorld *world, MxVec3 origin, Mx
     return true;
 }
 
-bool mx_retro_world_raycast(const MxRetroWorld *world, MxVec3 origin, MxVec3 direction, float max_distance,
-                            MxRetroActor ignore, MxRetroHit *hit) {
+bool mx_retro_world_ray_cast(const MxRetroWorld *world, MxRay ray, float max_distance, MxRetroActor ignore,
+                             MxRetroHit *hit) {
     Trace trace;
-    if (!trace_all(&trace, world, origin, direction, max_distance, ignore) || !trace.has_hit) return false;
+    if (!trace_all(&trace, world, ray.position, ray.direction, max_distance, ignore) || !trace.has_hit) return false;
     if (hit) *hit = trace.hit;
     return true;
 }
@@ -129,10 +129,9 @@ static bool shoot_segment(const Segment *segment, void *user) {
     return fraction <= touch->last_fraction;
 }
 
-bool mx_retro_world_shoot(MxRetroWorld *world, MxVec3 origin, MxVec3 direction, float max_distance,
-                          MxRetroActor shooter, MxRetroHit *hit) {
+bool mx_retro_world_shoot(MxRetroWorld *world, MxRay ray, float max_distance, MxRetroActor shooter, MxRetroHit *hit) {
     Trace trace;
-    if (!trace_all(&trace, world, origin, direction, max_distance, shooter)) return false;
+    if (!trace_all(&trace, world, ray.position, ray.direction, max_distance, shooter)) return false;
     const double slack = 0.01; // so that the wall which was hit is among the lines on the way
     Touch touch = {world, find_actor(world, shooter), trace.from, trace.to, (trace.hit.distance + slack) / trace.length,
                    false};

@@ -33,7 +33,7 @@ typedef struct MxRetroThingKind {
     const char *frames; // letters to show in turn, such as "ABCB"; NULL leaves the frame to the game
     float radius, height;
     unsigned flags;      // MxRetroActorFlags
-    unsigned keys;       // MxRetroKeys that picking it up gives
+    unsigned keys;       // the MxRetroKey bits that picking it up gives
     float frame_seconds; // 0: a fifth of a second
 
     // Called in every step, before the actor moves.

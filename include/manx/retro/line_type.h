@@ -7,11 +7,11 @@
 MX_BEGIN_DECLS
 
 // Bits, of which a game may use the higher ones for keys of its own.
-typedef enum MxRetroKeys {
+typedef enum MxRetroKey {
     MX_RETRO_KEY_BLUE = 1,
     MX_RETRO_KEY_YELLOW = 2,
     MX_RETRO_KEY_RED = 4,
-} MxRetroKeys;
+} MxRetroKey;
 
 typedef enum MxRetroAction {
     MX_RETRO_ACTION_SIGNAL, // nothing but the event, for a game's own line types
@@ -48,7 +48,7 @@ typedef enum MxRetroEffectFlags {
     MX_RETRO_EFFECT_LOOPS = 2,           // to and fro, waiting at each end; a floor goes up to its highest neighbour
     MX_RETRO_EFFECT_CRUSHES = 4,         // goes on when an actor is in the way, instead of waiting or turning back
     MX_RETRO_EFFECT_TAKES_LINE_FLAT = 8, // at once, from the sector in front of the line
-    MX_RETRO_EFFECT_TAKES_NEIGHBOUR_FLAT = 16, // on arrival, from a neighbour at that height
+    MX_RETRO_EFFECT_TAKES_NEIGHBOR_FLAT = 16, // on arrival, from a neighbour at that height
 } MxRetroEffectFlags;
 
 typedef struct MxRetroEffect {
@@ -79,7 +79,7 @@ typedef struct MxRetroLineType {
     MxRetroTrigger trigger;
     bool repeats; // otherwise the line's special becomes 0 once it has worked
     MxRetroActivators activators;
-    unsigned keys; // MxRetroKeys that are all needed
+    unsigned keys; // the MxRetroKey bits that are all needed
     MxRetroEffect effect;
 } MxRetroLineType;
 

@@ -2,6 +2,7 @@
 #ifndef MANX_RETRO_WORLD_H
 #define MANX_RETRO_WORLD_H
 
+#include <manx/math/ray.h>
 #include <manx/retro/actor.h>
 #include <manx/retro/line_type.h>
 #include <manx/retro/renderer.h>
@@ -63,7 +64,7 @@ typedef enum MxRetroHitType {
 
 typedef struct MxRetroHit {
     MxRetroHitType type;
-    MxVec3 position, normal;
+    MxVec3 point, normal;
     float distance;
     int line, sector; // -1 where they do not apply
     MxRetroActor actor;
@@ -105,12 +106,12 @@ MX_API bool mx_retro_world_start_effect(MxRetroWorld *world, const MxRetroEffect
 
 // Finds the first wall, floor, ceiling or shootable actor other than `ignore` along a ray, whose direction need not be
 // of length 1. False if there is none within `max_distance`, which may be infinite. `hit` may be NULL.
-MX_API bool mx_retro_world_raycast(const MxRetroWorld *world, MxVec3 origin, MxVec3 direction, float max_distance,
-                                   MxRetroActor ignore, MxRetroHit *hit);
+MX_API bool mx_retro_world_ray_cast(const MxRetroWorld *world, MxRay ray, float max_distance, MxRetroActor ignore,
+                                    MxRetroHit *hit);
 
-// As mx_retro_world_raycast from an actor, and sets off the lines on the way that are to be shot.
-MX_API bool mx_retro_world_shoot(MxRetroWorld *world, MxVec3 origin, MxVec3 direction, float max_distance,
-                                 MxRetroActor shooter, MxRetroHit *hit);
+// As mx_retro_world_ray_cast from an actor, and sets off the lines on the way that are to be shot.
+MX_API bool mx_retro_world_shoot(MxRetroWorld *world, MxRay ray, float max_distance, MxRetroActor shooter,
+                                 MxRetroHit *hit);
 
 // Whether no wall, floor or ceiling lies between two points. Actors and see-through textures hide nothing.
 MX_API bool mx_retro_world_has_line_of_sight(const MxRetroWorld *world, MxVec3 from, MxVec3 to);

@@ -4,3 +4,6 @@ manx_add_tests(game LINK manx::ai manx::retro PROGRAMS manx-retro)
 set(game "${PROJECT_SOURCE_DIR}/games/retro")
 target_sources(test-retro-game-game PRIVATE "${game}/enemies.c" "${game}/play.c" "${game}/things.c")
 target_include_directories(test-retro-game-game PRIVATE "${game}")
+
+manx_add_tests(tutorial PROGRAMS example-retro-plane example-retro-turning example-retro-walls example-retro-sectors
+    example-retro-textures example-retro-level)

@@ -59,12 +59,14 @@ static void go_to(Play *play, Waypoint waypoint) {
 
 static void the_temple_can_be_won(void **state) {
     static const Waypoint to_the_key[] = {
-        {{0, 200}},    {{250, 416}},           {{490, 416}, true, 2},   {{820, 416}},  {{900, 620}},
-        {{1408, 520}}, {{1408, 620}, true, 1}, {{1408, 690}, false, 5}, {{1408, 830}}, {{930, 816}},
+        {{0, 200}, false, 0},    {{250, 416}, false, 0},  {{490, 416}, true, 2},  {{820, 416}, false, 0},
+        {{900, 620}, false, 0},  {{1408, 520}, false, 0}, {{1408, 620}, true, 1}, {{1408, 690}, false, 5},
+        {{1408, 830}, false, 0}, {{930, 816}, false, 0},
     };
     static const Waypoint to_the_exit[] = {
-        {{-230, 416}},           {{0, 680}},     {{0, 826}, true, 2}, {{0, 1230}}, {{-280, 1230}}, {{-280, 1312}},
-        {{-362, 1312}, true, 1}, {{-250, 1390}}, {{0, 1390}},         {{0, 1900}},
+        {{-230, 416}, false, 0},  {{0, 680}, false, 0},     {{0, 826}, true, 2},     {{0, 1230}, false, 0},
+        {{-280, 1230}, false, 0}, {{-280, 1312}, false, 0}, {{-362, 1312}, true, 1}, {{-250, 1390}, false, 0},
+        {{0, 1390}, false, 0},    {{0, 1900}, false, 0},
     };
     Play *play = start_temple();
     int enemies = enemies_alive(play);

@@ -85,7 +85,7 @@ static int seen_at(double x, double y, double z) {
 }
 
 static int expected_texel(const MxRetroLevel *level, const MxRetroHit *hit) {
-    MxVec3 at = hit->position;
+    MxVec3 at = hit->point;
     if (hit->type == MX_RETRO_HIT_FLOOR) return square_at(at.x, -at.y, 64, 64);
     if (hit->type == MX_RETRO_HIT_CEILING) return square_at(at.x, -at.y, 48, 80);
     const MxRetroLine *line = &level->lines[hit->line];
@@ -107,7 +107,8 @@ static int count_wrong_pixels(const MxRetroWorld *world, const MxRetroFrame *fra
         double right = (x + 0.5 - frame->width / 2.0) / focal, c = cos(camera.angle), s = sin(camera.angle);
         MxVec3 ray = mx_vec3(c + s * right, s - c * right, (horizon - y - 0.5) / focal);
         MxRetroHit hit;
-        assert_true(mx_retro_world_raycast(world, camera.position, ray, INFINITY, mx_retro_world_player(world), &hit));
+        assert_true(mx_retro_world_ray_cast(world, (MxRay){camera.position, ray}, INFINITY,
+                                            mx_retro_world_player(world), &hit));
         wrong += frame->pixels[x * frame->stride + y] != expected_texel(scene.level, &hit);
     }
     return wrong;

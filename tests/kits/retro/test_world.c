@@ -240,10 +240,10 @@ static const MxRetroThingKind dummy = {
 
 static void assert_hit(MxVec3 direction, MxRetroHitType type, MxVec3 position, MxVec3 normal) {
     MxRetroHit hit;
-    assert_true(mx_retro_world_raycast(world, mx_vec3(80, 0, 40), direction, INFINITY, player, &hit));
+    assert_true(mx_retro_world_ray_cast(world, (MxRay){{80, 0, 40}, direction}, INFINITY, player, &hit));
     assert_int_equal(hit.type, type);
-    assert_near(mx_vec3_distance(hit.position, position) + mx_vec3_distance(hit.normal, normal), 0, 0.001);
-    assert_false(mx_retro_world_raycast(world, mx_vec3(80, 0, 40), direction, hit.distance - 0.1f, player, NULL));
+    assert_near(mx_vec3_distance(hit.point, position) + mx_vec3_distance(hit.normal, normal), 0, 0.001);
+    assert_false(mx_retro_world_ray_cast(world, (MxRay){{80, 0, 40}, direction}, hit.distance - 0.1f, player, NULL));
 }
 
 static void rays_stop_at_walls_planes_and_actors(void **state) {
@@ -261,9 +261,9 @@ static void rays_stop_at_walls_planes_and_actors(void **state) {
     level->sectors[1].ceiling = 30;
     assert_false(mx_retro_actor_can_see(world, target, player));
     MxRetroHit hit;
-    assert_true(mx_retro_world_shoot(world, mx_vec3(80, 0, 40), MX_VEC3_UNIT_X, 1000, player, &hit));
+    assert_true(mx_retro_world_shoot(world, (MxRay){{80, 0, 40}, {1, 0, 0}}, 1000, player, &hit));
     pass(2);
-    assert_true(mx_retro_world_shoot(world, mx_vec3(80, 0, 40), MX_VEC3_UNIT_X, 1000, player, &hit));
+    assert_true(mx_retro_world_shoot(world, (MxRay){{80, 0, 40}, {1, 0, 0}}, 1000, player, &hit));
     assert_int_equal(hit.actor.id, target.id);
     mx_retro_actor_destroy(world, target);
     assert_null(mx_retro_actor_state(world, target));
