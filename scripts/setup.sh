@@ -9,7 +9,7 @@ set -euo pipefail
 build=(
     gcc libc6-dev cmake ninja-build pkgconf
     libgl-dev libgl1 libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
-    libopenal-dev libsndfile1-dev libpng-dev libjpeg-dev libfreetype-dev libfontconfig-dev
+    libopenal-dev libsndfile1-dev libmpg123-dev libpng-dev libjpeg-dev libfreetype-dev libfontconfig-dev
     libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev liblz4-dev libassimp-dev libode-dev
 )
 test=(

@@ -5,6 +5,7 @@ target_sources(manx PRIVATE
     dynamic_instance.c
     instance.c
     media_player.c
+    mp3.c
     ogg_headers.c
     output.c
     play_queue.c
@@ -16,4 +17,4 @@ target_sources(manx PRIVATE
     visualization.c
     voices.c
 )
-manx_link_packages(manx openal sndfile)
+manx_link_packages(manx libmpg123 openal sndfile)

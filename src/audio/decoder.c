@@ -1,5 +1,6 @@
 #include "audio/decoder.h"
 
+#include "audio/mp3.h"
 #include "audio/ogg_headers.h"
 
 #include <manx/core/error.h>
@@ -15,6 +16,7 @@ enum {
     MAX_CHANNELS = 8,
     BLOCK_FRAMES = 512,
     MAGIC_SIZE = 12,
+    ID3_HEADER_SIZE = 10,
 };
 
 // Longer than any music, and what bounds the time spent counting the frames of a file that does not state them.
@@ -52,8 +54,6 @@ static const char *encoding_of(int format) {
     case SF_FORMAT_MS_ADPCM: return "MS ADPCM";
     case SF_FORMAT_VORBIS: return "Vorbis";
     case SF_FORMAT_OPUS: return "Opus";
-    case SF_FORMAT_MPEG_LAYER_II: return "MPEG Layer II";
-    case SF_FORMAT_MPEG_LAYER_III: return "MPEG Layer III";
     default: return "other";
     }
 }
@@ -66,14 +66,14 @@ static sf_count_t memory_tell(void *user) {
     return ((Decoder *)user)->byte_position;
 }
 
-static sf_count_t memory_seek(sf_count_t offset, int whence, void *user) {
+int64_t mxi_decoder_seek_bytes(int64_t offset, int whence, void *user) {
     Decoder *decoder = user;
     sf_count_t origin = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? decoder->byte_position : memory_size(user);
     if (offset < -origin || offset > INT64_MAX - origin) return -1;
     return decoder->byte_position = origin + offset;
 }
 
-static sf_count_t memory_read(void *destination, sf_count_t size, void *user) {
+int64_t mxi_decoder_read_bytes(void *destination, int64_t size, void *user) {
     Decoder *decoder = user;
     sf_count_t left = memory_size(user) - decoder->byte_position;
     if (size > left) size = left;
@@ -83,12 +83,33 @@ static sf_count_t memory_read(void *destination, sf_count_t size, void *user) {
     return size;
 }
 
-static bool read_magic(const char *path, uint8_t magic[MAGIC_SIZE], MxBytes *start) {
-    FILE *file = fopen(path, "rb");
-    if (!file) return mx_error_set_at(path, 0, "cannot open: %s", strerror(errno));
-    *start = mx_bytes(magic, fread(magic, 1, MAGIC_SIZE, file));
-    fclose(file);
-    return true;
+// The container that begins at `offset` in the decoder's bytes or, unless it is NULL, in `file`.
+static const char *container_at(Decoder *decoder, FILE *file, long offset, uint8_t magic[MAGIC_SIZE]) {
+    decoder->byte_position = offset;
+    size_t size = !file                                ? (size_t)mxi_decoder_read_bytes(magic, MAGIC_SIZE, decoder)
+                  : fseek(file, offset, SEEK_SET) == 0 ? fread(magic, 1, MAGIC_SIZE, file)
+                                                       : 0;
+    decoder->byte_position = 0;
+    return container_of(mx_bytes(magic, size));
+}
+
+static const char *find_container(Decoder *decoder, const char *name) {
+    FILE *file = decoder->bytes.data ? NULL : fopen(name, "rb");
+    if (!decoder->bytes.data && !file) {
+        mx_error_set_at(name, 0, "cannot open: %s", strerror(errno));
+        return NULL;
+    }
+    uint8_t magic[MAGIC_SIZE];
+    const char *container = container_at(decoder, file, 0, magic);
+    if (container && memcmp(magic, "ID3", 3) == 0) { // some taggers put one before FLAC too
+        long size = 0;
+        for (int i = ID3_HEADER_SIZE - 4; i < ID3_HEADER_SIZE; i++) size = size << 7 | (magic[i] & 0x7F);
+        const char *tagged = container_at(decoder, file, ID3_HEADER_SIZE + size, magic);
+        if (tagged && strcmp(tagged, "FLAC") == 0) container = tagged;
+    }
+    if (file) fclose(file);
+    if (!container) mx_error_set_at(name, 0, "not a WAV, AIFF, Ogg, FLAC or MP3 file");
+    return container;
 }
 
 static bool check_limits(const MxSoundInfo *info, const char *name) {
@@ -100,29 +121,40 @@ static bool check_limits(const MxSoundInfo *info, const char *name) {
     return true;
 }
 
-bool mxi_decoder_open(Decoder *decoder, MxBytes bytes, const char *name) {
-    *decoder = (Decoder){.bytes = bytes};
-    uint8_t magic[MAGIC_SIZE];
-    MxBytes start = bytes;
-    if (!bytes.data && !read_magic(name, magic, &start)) return false;
-    const char *container = container_of(start);
-    if (!container) return mx_error_set_at(name, 0, "not a WAV, AIFF, Ogg, FLAC or MP3 file");
+static bool open_sndfile(Decoder *decoder, const char *container, const char *name) {
+    MxBytes bytes = decoder->bytes;
     if (bytes.data && strcmp(container, "Ogg") == 0 && !mxi_ogg_check_headers(bytes, name)) return false;
 
-    SF_VIRTUAL_IO memory = {.get_filelen = memory_size, .seek = memory_seek, .read = memory_read, .tell = memory_tell};
+    SF_VIRTUAL_IO memory = {.get_filelen = memory_size,
+                            .seek = mxi_decoder_seek_bytes,
+                            .read = mxi_decoder_read_bytes,
+                            .tell = memory_tell};
     SF_INFO info = {0};
     decoder->file = bytes.data ? sf_open_virtual(&memory, SFM_READ, &info, decoder) : sf_open(name, SFM_READ, &info);
     if (!decoder->file) return mx_error_set_at(name, 0, "damaged or unsupported %s: %s", container, sf_strerror(NULL));
-    if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC) container = "FLAC"; // behind an ID3 tag
     decoder->info = (MxSoundInfo){container, encoding_of(info.format), info.channels, info.samplerate, info.frames};
-    if (check_limits(&decoder->info, name)) return true;
+    return true;
+}
+
+bool mxi_decoder_open(Decoder *decoder, MxBytes bytes, const char *name) {
+    *decoder = (Decoder){.bytes = bytes};
+    const char *container = find_container(decoder, name);
+    if (!container) return false;
+    bool is_open = strcmp(container, "MP3") == 0 ? mxi_mp3_open(decoder, name) : open_sndfile(decoder, container, name);
+    if (is_open && check_limits(&decoder->info, name)) return true;
     mxi_decoder_close(decoder);
     return false;
 }
 
 void mxi_decoder_close(Decoder *decoder) {
     if (decoder->file) sf_close(decoder->file);
+    if (decoder->mp3) mxi_mp3_close(decoder);
     decoder->file = NULL;
+}
+
+static int read_floats(Decoder *decoder, float *samples, int frame_count) {
+    if (decoder->mp3) return mxi_mp3_read(decoder, samples, frame_count);
+    return (int)sf_readf_float(decoder->file, samples, frame_count);
 }
 
 // Where each channel belongs, by channel count: L and R at the front, C centre, l and r behind, and - for the
@@ -165,7 +197,7 @@ int mxi_decoder_read(Decoder *decoder, MxAudioChannels channels, int frame_count
     while (done < frame_count) {
         float block[BLOCK_FRAMES * MAX_CHANNELS];
         int wanted = frame_count - done < BLOCK_FRAMES ? frame_count - done : BLOCK_FRAMES;
-        int count = (int)sf_readf_float(decoder->file, block, wanted);
+        int count = read_floats(decoder, block, wanted);
         if (count <= 0) break;
         for (int frame = 0; frame < count; frame++) {
             for (int side = 0; side < (int)channels; side++) {
@@ -180,14 +212,14 @@ int mxi_decoder_read(Decoder *decoder, MxAudioChannels channels, int frame_count
 }
 
 bool mxi_decoder_seek(Decoder *decoder, int64_t frame) {
-    return sf_seek(decoder->file, frame, SEEK_SET) == frame;
+    return decoder->mp3 ? mxi_mp3_seek(decoder, frame) : sf_seek(decoder->file, frame, SEEK_SET) == frame;
 }
 
 static bool has_last_frame(Decoder *decoder) {
     float frame[MAX_CHANNELS];
     int64_t count = decoder->info.frame_count;
     return count > 0 && count <= MAX_FRAMES && mxi_decoder_seek(decoder, count - 1) &&
-           sf_readf_float(decoder->file, frame, 1) == 1;
+           read_floats(decoder, frame, 1) == 1;
 }
 
 bool mxi_decoder_measure(Decoder *decoder, const char *name) {
@@ -197,7 +229,7 @@ bool mxi_decoder_measure(Decoder *decoder, const char *name) {
     if (!mxi_decoder_open(decoder, decoder->bytes, name)) return false;
     int64_t total = 0, count;
     float block[BLOCK_FRAMES * MAX_CHANNELS];
-    while ((count = sf_readf_float(decoder->file, block, BLOCK_FRAMES)) > 0) {
+    while ((count = read_floats(decoder, block, BLOCK_FRAMES)) > 0) {
         total += count;
         if (total > MAX_FRAMES) return mx_error_set_at(name, 0, "longer than the limit of %d frames", (int)MAX_FRAMES);
     }
@@ -207,7 +239,7 @@ bool mxi_decoder_measure(Decoder *decoder, const char *name) {
 
 void mxi_decoder_find_loop(const Decoder *decoder, int frame_count, int *start, int *length) {
     SF_INSTRUMENT instrument = {0};
-    if (!sf_command(decoder->file, SFC_GET_INSTRUMENT, &instrument, sizeof instrument)) return;
+    if (!decoder->file || !sf_command(decoder->file, SFC_GET_INSTRUMENT, &instrument, sizeof instrument)) return;
     uint32_t first = instrument.loops[0].start, end = instrument.loops[0].end;
     if (end > (uint32_t)frame_count) end = (uint32_t)frame_count;
     if (instrument.loop_count < 1 || first >= end) return;
@@ -216,13 +248,14 @@ void mxi_decoder_find_loop(const Decoder *decoder, int frame_count, int *start, 
 }
 
 const char *mxi_decoder_title(const Decoder *decoder) {
-    const char *title = sf_get_string(decoder->file, SF_STR_TITLE);
+    const char *title = decoder->mp3 ? mxi_mp3_tag(decoder, "TIT2") : sf_get_string(decoder->file, SF_STR_TITLE);
     return title ? title : "";
 }
 
 int mxi_decoder_track_number(const Decoder *decoder) {
     MxText number; // the tag may be "3/12"
-    mx_text_split(mx_text(sf_get_string(decoder->file, SF_STR_TRACKNUMBER)), '/', &number, NULL);
+    const char *tag = decoder->mp3 ? mxi_mp3_tag(decoder, "TRCK") : sf_get_string(decoder->file, SF_STR_TRACKNUMBER);
+    mx_text_split(mx_text(tag), '/', &number, NULL);
     int track = 0;
     mx_text_parse_int(mx_text_trim(number), &track);
     return track;

@@ -4,9 +4,9 @@
 
 #include <manx/audio/sound_data.h>
 
-// libsndfile keeps its address, so it must not move while it is open. A zeroed one is closed.
+// The codec keeps its address, so it must not move while it is open. A zeroed one is closed.
 typedef struct Decoder {
-    void *file;
+    void *file, *mp3; // libsndfile's or libmpg123's
     MxBytes bytes;
     int64_t byte_position;
     MxSoundInfo info; // frame_count is only what the header claims, and is huge if it does not say
@@ -15,6 +15,14 @@ typedef struct Decoder {
 // Opens `bytes`, or the file `name` if their data is NULL. It makes no mx_alloc.
 bool mxi_decoder_open(Decoder *decoder, MxBytes bytes, const char *name);
 void mxi_decoder_close(Decoder *decoder);
+
+static inline bool mxi_decoder_is_open(const Decoder *decoder) {
+    return decoder->file || decoder->mp3;
+}
+
+// The decoder's bytes as a stream, for the codecs: as fread and lseek.
+int64_t mxi_decoder_read_bytes(void *destination, int64_t size, void *user);
+int64_t mxi_decoder_seek_bytes(int64_t offset, int whence, void *user);
 
 // Gives the number of frames read: fewer than asked for at the end, or where damage makes the rest unreadable.
 int mxi_decoder_read(Decoder *decoder, MxAudioChannels channels, int frame_count, int16_t *samples);

@@ -100,7 +100,7 @@ static bool turn_over(const Streamer *streamer, Deck *deck) {
 
 static bool decode_chunk(Deck *deck) {
     if (deck->needs_open) open_at_cursor(deck);
-    if (!deck->decoder.file) return false;
+    if (!mxi_decoder_is_open(&deck->decoder)) return false;
     Chunk *chunk = &deck->chunks[mxi_buffer_queue_slot(&deck->queue, deck->queue.count)];
     chunk->start = deck->cursor;
     chunk->frame_count = mxi_decoder_read(&deck->decoder, MX_AUDIO_CHANNELS_STEREO, CHUNK_FRAMES, chunk->samples);

@@ -32,14 +32,24 @@ MX_PRINTF(1, 0) static void format_message(const char *format, va_list arguments
     set_message(text);
 }
 
-static bool is_first_use(const char *format) {
-    static _Atomic(const char *) seen[REMEMBERED_MISUSES];
-    for (int i = 0; i < REMEMBERED_MISUSES; i++) {
-        const char *entry = NULL;
-        if (atomic_compare_exchange_strong(&seen[i], &entry, format)) return true;
-        if (entry == format) return false;
+// FNV-1a of the message without its numbers, which may differ each time that one mistake is made. Never 0.
+static uint64_t fingerprint(void) {
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (const char *c = message; *c; c++) {
+        if (!strchr("0123456789+-.e", *c)) hash = (hash ^ (uint8_t)*c) * UINT64_C(0x100000001B3);
     }
-    return true;
+    return hash | 1;
+}
+
+static bool is_new_misuse(void) {
+    static _Atomic uint64_t seen[REMEMBERED_MISUSES];
+    uint64_t hash = fingerprint();
+    for (int i = 0; i < REMEMBERED_MISUSES; i++) {
+        uint64_t entry = 0;
+        if (atomic_compare_exchange_strong(&seen[i], &entry, hash)) return true;
+        if (entry == hash) return false;
+    }
+    return false;
 }
 
 const char *mx_error(void) {
@@ -72,6 +82,6 @@ bool mx_error_misuse(const char *format, ...) {
     va_start(arguments, format);
     format_message(format, arguments);
     va_end(arguments);
-    if (is_first_use(format)) mx_log(MX_LOG_LEVEL_ERROR, "%s", message);
+    if (is_new_misuse()) mx_log(MX_LOG_LEVEL_ERROR, "%s", message);
     return false;
 }

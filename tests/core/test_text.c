@@ -150,8 +150,9 @@ static void errors_are_one_line_and_can_gain_context(void **state) {
 
 static void misuse_is_logged_once(void **state) {
     for (int i = 0; i < 3; i++) mx_error_misuse("broken %d times", i);
-    assert_string_equal(test_log(), "broken 0 times\n");
     assert_string_equal(mx_error(), "broken 2 times");
+    for (int i = 0; i < 4; i++) mx_error_misuse("%s is %g", i % 2 ? "width" : "mass", -1e9 * i);
+    assert_string_equal(test_log(), "broken 0 times\nmass is -0\nwidth is -1e+09\n");
 }
 
 TEST_MAIN(cmocka_unit_test(lines_end_in_any_convention), cmocka_unit_test(words_are_split_by_any_space),

@@ -55,6 +55,37 @@ static void surround_is_mixed_down_and_loud_floats_clip(void **state) {
     mx_bytes_free(&file);
 }
 
+// An ID3v2.3 tag with a title and a track number, then a file.
+static const char *write_tagged(const char *name, MxBytes file) {
+    static const char tag[] = "ID3\3\0\0\0\0\0\x1E"
+                              "TIT2\0\0\0\5\0\0\0Purr"
+                              "TRCK\0\0\0\5\0\0\0"
+                              "3/12";
+    uint8_t *tagged = mx_alloc(sizeof tag + file.size, 1);
+    memcpy(tagged, tag, sizeof tag);
+    memcpy(tagged + sizeof tag - 1, file.data, file.size);
+    const char *path = test_write_bytes(name, tagged, sizeof tag - 1 + file.size);
+    mx_free(tagged);
+    return path;
+}
+
+static void tagged_files_are_read_and_damage_prints_nothing(void **state) {
+    MxBytes mp3 = encode(SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, 2, 1);
+    MxBytes flac = encode(SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 2, 1);
+    MxSong song = mx_song_from_file(audio, write_tagged("tagged.mp3", mp3));
+    assert_string_equal(mx_song_name(song), "Purr");
+    assert_int_equal(mx_song_track_number(song), 3);
+    assert_near(mx_song_duration(song), (double)FRAMES / RATE, 1e-6);
+    assert_contains(TEST_RUN("manx", "inspect", write_tagged("tagged.flac", flac)).output, "PCM16");
+
+    memset((uint8_t *)mp3.data + mp3.size / 3, 0x55, mp3.size / 4);
+    TestRun run = TEST_RUN("manx", "inspect", test_write_bytes("damaged.mp3", mp3.data, mp3.size * 3 / 4));
+    assert_int_equal(run.status, 0);
+    assert_string_equal(run.errors, "");
+    mx_bytes_free(&mp3);
+    mx_bytes_free(&flac);
+}
+
 static void a_huge_claim_is_refused_before_allocating(void **state) {
     MxBytes file = encode(SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 1, 1);
     ((uint8_t *)file.data)[22] = 0xFF; // the top of the frame count
@@ -92,5 +123,6 @@ static void xnb_effects_and_songs_load(void **state) {
 
 TEST_MAIN_WITH(open_content, close_content, cmocka_unit_test(every_format_gives_its_wave_and_survives_damage),
                cmocka_unit_test(surround_is_mixed_down_and_loud_floats_clip),
+               cmocka_unit_test(tagged_files_are_read_and_damage_prints_nothing),
                cmocka_unit_test(a_huge_claim_is_refused_before_allocating),
                cmocka_unit_test(xnb_effects_and_songs_load))

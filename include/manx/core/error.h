@@ -21,7 +21,7 @@ MX_API bool mx_error_set(const char *format, ...) MX_PRINTF(1, 2);
 MX_API bool mx_error_set_at(const char *file, int line, const char *format, ...) MX_PRINTF(3, 4);
 
 // As mx_error_set, for a broken rule of the API, where XNA would throw. The message is also logged, but only the first
-// time for each `format`, so a mistake made every frame does not flood the log. Returns false.
+// time, whatever the numbers in it, so a mistake made every frame does not flood the log. Returns false.
 MX_API bool mx_error_misuse(const char *format, ...) MX_PRINTF(1, 2);
 
 MX_END_DECLS
