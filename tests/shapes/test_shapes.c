@@ -271,8 +271,9 @@ static void a_virtual_picture_is_scaled_and_the_mouse_mapped(void **state) {
         assert_true(mx_rect_equals(mx_virtual_resolution_destination(resolution), places[mode]));
         assert_int_equal(count_red(7, 0), SIZE * SIZE - places[mode].width * places[mode].height);
         for (int i = 0; i < SIZE * SIZE; i++) {
-            MxVec2 mouse = mx_vec2(i % SIZE + 0.5f, i / SIZE + 0.5f),
-                   inside = mx_virtual_resolution_to_virtual(resolution, mouse);
+            int x = i % SIZE, y = i / SIZE;
+            MxVec2 mouse = mx_vec2(x + 0.5f, y + 0.5f);
+            MxVec2 inside = mx_virtual_resolution_to_virtual(resolution, mouse);
             assert_int_equal(pixels[i / SIZE][i % SIZE].r == 255, mx_rectf_contains(mx_rectf(30, 5, 5, 5), inside));
             assert_vec2_near(mx_virtual_resolution_to_back_buffer(resolution, inside), mouse, 1e-3);
         }

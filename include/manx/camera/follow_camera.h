@@ -7,7 +7,7 @@
 MX_BEGIN_DECLS
 
 // How far a sphere gets along a unit ray before it touches a wall; `max_distance` or more if it touches none.
-typedef float (*MxCameraCast)(MxRay ray, float radius, float max_distance, void *user);
+typedef float MxCameraCast(MxRay ray, float radius, float max_distance, void *user);
 
 typedef struct MxFollowCamera {
     float distance;             // the arm's full length; 5
@@ -18,7 +18,7 @@ typedef struct MxFollowCamera {
     float lag;                  // seconds for the pivot to close 63% of its gap to the subject; 0.08
     float recovery;             // the same for the arm to grow back; it shortens at once; 0.25
     float radius;               // kept clear of walls, which should cover the near plane's corners; 0.3
-    MxCameraCast cast;          // NULL if there are no walls
+    MxCameraCast *cast;         // NULL if there are no walls
     void *user;                 // for `cast`
     MxLens lens;
 

@@ -1,0 +1,3 @@
+if(TARGET manx-bench)
+    manx_add_tests(command PROGRAMS manx-bench)
+endif()
