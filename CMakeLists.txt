@@ -3,6 +3,7 @@ project(manx VERSION 0.1.0 DESCRIPTION "The XNA 4.0 way of making games, in plai
 
 option(MANX_BUILD_PROGRAMS "Build the games, examples and tools" ${PROJECT_IS_TOP_LEVEL})
 option(MANX_WERROR "Treat compiler warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(MANX_INSTALL "Build the shared libraries too, and offer installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(MANX_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -10,6 +11,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 find_package(PkgConfig REQUIRED)
+include(GNUInstallDirs)
+include(cmake/ManxGame.cmake)
 include(cmake/ManxTargets.cmake)
 
 pkg_check_modules(cmocka QUIET cmocka)
@@ -29,4 +32,8 @@ if(MANX_BUILD_PROGRAMS)
         enable_testing()
         add_subdirectory(tests)
     endif()
+endif()
+
+if(MANX_INSTALL AND NOT MANX_SANITIZE)
+    include(cmake/ManxInstall.cmake)
 endif()

@@ -1,5 +1,16 @@
-manx_add_program(manx SOURCES canvas.c command_line.c input.c main.c)
+manx_add_program(manx SOURCES canvas.c command_line.c input.c main.c new_project.c)
 target_include_directories(manx-tool PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
+
+# The project templates are built in, so that `manx new` needs no other file.
+cmake_path(SET templates NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../templates")
+file(GLOB_RECURSE template_paths CONFIGURE_DEPENDS "${templates}/*")
+list(FILTER template_paths EXCLUDE REGEX "/CMakeLists.txt$")
+string(REPLACE "${templates}/" "" template_files "${template_paths}")
+add_custom_command(OUTPUT templates.inc
+    COMMAND ${CMAKE_COMMAND} "-DINPUT=${templates}" "-DFILES=${template_files}" -DOUTPUT=templates.inc
+        -P "${PROJECT_SOURCE_DIR}/cmake/EmbedFolder.cmake"
+    DEPENDS ${template_paths} COMMENT "Embedding the project templates" VERBATIM)
+target_sources(manx-tool PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/templates.inc")
 
 # manx_tool_add_kind(name SOURCES file... [KITS name...] [PACKAGES pkg-config-name...]): see kind.h.
 function(manx_tool_add_kind name)

@@ -25,6 +25,7 @@ bool tool_had_usage_error(void) {
 void tool_print_help(void) {
     puts("Usage: manx inspect FILE [OPTION...]          print what is in a file, as one JSON object\n"
          "       manx render FILE OUT.png [OPTION...]   draw a file as Manx would, with no window\n"
+         "       manx new DIR [--template NAME]         start a game: blank (the default), fps, rpg or retro\n"
          "       manx --help | --version\n"
          "\n"
          "Exit status: 0 on success, 1 on a failure, 2 on wrong usage.");
@@ -65,6 +66,13 @@ static bool parse_words(const char *const *words, int count, ToolCommand *comman
     if (count == 0) return tool_usage_error("no command was given");
     command->input.path = words[1];
     command->output = words[2];
+    if (strcmp(words[0], "new") == 0) {
+        command->action = TOOL_ACTION_NEW;
+        if (command->input.option_count > 0)
+            return tool_usage_error("%s does not apply to new", command->input.options[0].name);
+        return (count == 2 && *words[1]) || tool_usage_error("new takes one folder");
+    }
+    if (command->template_name) return tool_usage_error("--template applies only to new");
     if (strcmp(words[0], "inspect") == 0) {
         command->action = TOOL_ACTION_INSPECT;
         return count == 2 || tool_usage_error("inspect takes one file");
@@ -91,6 +99,9 @@ bool tool_parse_command(int argc, char **argv, ToolCommand *command) {
         } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "--version") == 0) {
             command->action = strcmp(word, "--version") == 0 ? TOOL_ACTION_VERSION : TOOL_ACTION_HELP;
             return true;
+        } else if (strcmp(word, "--template") == 0 || strncmp(word, "--template=", strlen("--template=")) == 0) {
+            command->template_name = strchr(word, '=') ? strchr(word, '=') + 1 : argv[++i];
+            if (!command->template_name) return tool_usage_error("--template needs a value: NAME");
         } else if (!parse_option(argv, &i, &command->input)) {
             return false;
         }

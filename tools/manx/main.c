@@ -74,6 +74,7 @@ static bool run(ToolCommand *command) {
         if (is_same_path(input->path, command->output))
             return tool_usage_error("the picture would overwrite its input");
         break;
+    case TOOL_ACTION_NEW: return tool_new_project(input->path, command->template_name);
     case TOOL_ACTION_INSPECT: break;
     }
     const ToolKind *kind = mx_file_read(input->path, MX_CONTENT_MAX_FILE_SIZE, &input->bytes) ? recognise(input) : NULL;

@@ -9,12 +9,14 @@ typedef enum ToolAction {
     TOOL_ACTION_VERSION,
     TOOL_ACTION_INSPECT,
     TOOL_ACTION_RENDER,
+    TOOL_ACTION_NEW,
 } ToolAction;
 
 typedef struct ToolCommand {
     ToolAction action;
     ToolInput input;
     const char *output;
+    const char *template_name; // for a new project, whose folder is the input's path
 } ToolCommand;
 
 struct ToolCanvas {
@@ -33,6 +35,9 @@ bool tool_parse_command(int argc, char **argv, ToolCommand *command);
 
 // Fails if an option that was given is another kind's.
 bool tool_check_options(const ToolInput *input, const ToolKind *kind);
+
+// Writes a project from a template, or from the blank one for NULL. It replaces no file.
+bool tool_new_project(const char *folder, const char *template_name);
 
 void tool_print_help(void);
 

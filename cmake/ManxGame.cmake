@@ -1,0 +1,72 @@
+# Functions for a game's own CMakeLists.txt. They come with find_package(manx) and with FetchContent.
+
+# manx_add_game(target SOURCES file... [KITS name...] [CONTENT folder] [NAME program-name])
+# An executable in bin/ of the build tree. CONTENT appears beside it, linked so that edits need no build.
+function(manx_add_game target)
+    cmake_parse_arguments(PARSE_ARGV 1 game "" "CONTENT;NAME" "SOURCES;KITS")
+    if(game_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "manx_add_game: unexpected arguments: ${game_UNPARSED_ARGUMENTS}")
+    endif()
+    if(NOT DEFINED game_NAME)
+        set(game_NAME ${target})
+    endif()
+    set(bin "${PROJECT_BINARY_DIR}/bin")
+    add_executable(${target} ${game_SOURCES})
+    # The empty expression stops a multi-configuration generator from adding a folder, away from the content.
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${game_NAME} RUNTIME_OUTPUT_DIRECTORY "${bin}$<0:>")
+    list(TRANSFORM game_KITS PREPEND manx::)
+    target_link_libraries(${target} PRIVATE ${game_KITS} manx::manx)
+    # Fused multiply-adds would make a recording replay differently on another processor.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
+    if(game_CONTENT)
+        cmake_path(ABSOLUTE_PATH game_CONTENT NORMALIZE)
+        if(NOT IS_DIRECTORY "${game_CONTENT}")
+            message(FATAL_ERROR "manx_add_game: the content folder ${game_CONTENT} does not exist")
+        endif()
+        set_target_properties(${target} PROPERTIES MANX_CONTENT "${game_CONTENT}")
+        file(MAKE_DIRECTORY "${bin}/content")
+        file(CREATE_LINK "${game_CONTENT}" "${bin}/content/${game_NAME}" SYMBOLIC)
+    endif()
+endfunction()
+
+# manx_add_replay_test(name GAME target INPUT script EXPECT state.json [ARGUMENTS argument...])
+# A test that plays a script headless. Each key in EXPECT must have that value in the game's final state.
+function(manx_add_replay_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "GAME;INPUT;EXPECT" "ARGUMENTS")
+    if(NOT test_GAME OR NOT test_INPUT OR NOT test_EXPECT OR test_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "Usage: manx_add_replay_test(name GAME target INPUT script EXPECT state.json)")
+    endif()
+    cmake_path(ABSOLUTE_PATH test_INPUT)
+    cmake_path(ABSOLUTE_PATH test_EXPECT)
+    add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}"
+        "-DGAME=$<TARGET_FILE:${test_GAME}>" "-DINPUT=${test_INPUT}" "-DEXPECT=${test_EXPECT}"
+        "-DARGUMENTS=${test_ARGUMENTS}" "-DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/replays/${name}"
+        -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ReplayTest.cmake")
+endfunction()
+
+# manx_pack_game(target [CONTENT folder] [LICENSES file...])
+# Adds the target pack-<target>, which fills pack/<program-name> in the build tree with the game, its content, the
+# libraries that it needs and their licence notices. CONTENT defaults to that of manx_add_game.
+function(manx_pack_game target)
+    cmake_parse_arguments(PARSE_ARGV 1 pack "" "CONTENT" "LICENSES")
+    if(pack_CONTENT)
+        cmake_path(ABSOLUTE_PATH pack_CONTENT)
+    else()
+        get_property(pack_CONTENT TARGET ${target} PROPERTY MANX_CONTENT)
+    endif()
+    set(licenses "")
+    foreach(license IN LISTS pack_LICENSES)
+        cmake_path(ABSOLUTE_PATH license)
+        list(APPEND licenses "${license}")
+    endforeach()
+    list(JOIN licenses "$<SEMICOLON>" licenses)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        # The old kind of search path also serves the libraries' own libraries.
+        set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH "$ORIGIN/lib")
+        target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
+    endif()
+    add_custom_target(pack-${target}
+        COMMAND "${CMAKE_COMMAND}" "-DGAME=$<TARGET_FILE:${target}>" "-DCONTENT=${pack_CONTENT}" "-DLICENSES=${licenses}"
+            "-DPACKS=${PROJECT_BINARY_DIR}/pack" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PackGame.cmake"
+        DEPENDS ${target} VERBATIM)
+endfunction()

@@ -1,0 +1,1 @@
+"""The pictures and maps of the project templates and the platformer example."""
