@@ -9,7 +9,6 @@
 #define ENEMY_STOP_DISTANCE 2.0f
 enum {
     ENEMY_LIMIT = 3,
-    FLOOR_TILES = 10,
     MINIMAP_SIZE = 128,
     MINIMAP_MARGIN = 10
 };
@@ -21,40 +20,9 @@ typedef struct {
     MxEffect effect;
     MxSpriteBatch *sprites;
     MxTexture minimap;
-    MxVertexPositionColor floor[FLOOR_TILES * FLOOR_TILES * 6], cube[6 * 6];
+    MxTexture tiles;
+    MxMesh floor, cube;
 } Scene;
-
-// Writes two triangles around `center`, which face the side from which `right` and `up` look as they are named.
-static MxVertexPositionColor *add_quad(MxVertexPositionColor *next, MxVec3 center, MxVec3 right, MxVec3 up,
-                                       MxColor color) {
-    const MxVec2 corners[] = {{-1, -1}, {-1, 1}, {1, 1}, {-1, -1}, {1, 1}, {1, -1}};
-    for (int i = 0; i < 6; i++) {
-        MxVec3 position = mx_vec3_add_scaled(mx_vec3_add_scaled(center, right, corners[i].x), up, corners[i].y);
-        *next++ = (MxVertexPositionColor){position, color};
-    }
-    return next;
-}
-
-static void build_meshes(Scene *scene) {
-    const float half = FLOOR_SIZE / FLOOR_TILES / 2;
-    MxVertexPositionColor *next = scene->floor;
-    for (int row = 0; row < FLOOR_TILES; row++) {
-        for (int column = 0; column < FLOOR_TILES; column++) {
-            MxVec3 center = {half * (float)(2 * column + 1 - FLOOR_TILES), 0,
-                             half * (float)(2 * row + 1 - FLOOR_TILES)};
-            MxColor grey = (row + column) % 2 ? MX_COLOR_GRAY : mx_color(116, 116, 116, 255);
-            next = add_quad(next, center, mx_vec3(half, 0, 0), mx_vec3(0, 0, -half), grey);
-        }
-    }
-
-    const MxVec3 axes[] = {{0.5f, 0, 0}, {0, 0.5f, 0}, {0, 0, 0.5f}};
-    const MxColor shades[] = {{170, 16, 16, 255}, {255, 48, 40, 255}, {220, 24, 24, 255}};
-    next = scene->cube;
-    for (int i = 0; i < 3; i++) {
-        next = add_quad(next, axes[i], axes[(i + 1) % 3], axes[(i + 2) % 3], shades[i]);
-        next = add_quad(next, mx_vec3_negate(axes[i]), axes[(i + 2) % 3], axes[(i + 1) % 3], shades[i]);
-    }
-}
 
 static bool load(MxGame *game, void *user) {
     Scene *scene = user;
@@ -64,15 +32,18 @@ static bool load(MxGame *game, void *user) {
     scene->camera.sensitivity = 0.002f;
     scene->camera.lens = (MxLens){mx_to_radians(75), 0.1f, 100};
     mx_mouse_set_relative(mx_game_input(game), true);
-    build_meshes(scene);
 
+    const MxColor greys[] = {MX_COLOR_GRAY, {116, 116, 116, 255}, {116, 116, 116, 255}, MX_COLOR_GRAY};
+    scene->tiles = mx_texture_create(device, &(MxTextureDesc){.width = 2, .height = 2, .pixels = greys});
+    scene->floor =
+        mx_mesh_create(device, &(MxMeshDesc){MX_MESH_SHAPE_PLANE, .size.x = FLOOR_SIZE, .texture_repeat = {5, 5}});
+    scene->cube = mx_mesh_create(device, &(MxMeshDesc){.shape = MX_MESH_SHAPE_CUBE});
     scene->effect = mx_basic_effect_create(device);
     scene->sprites = mx_sprite_batch_create(device);
     scene->minimap =
         mx_render_target_create(device, &(MxRenderTargetDesc){.width = MINIMAP_SIZE, .height = MINIMAP_SIZE});
-    if (!mx_effect_is_valid(scene->effect) || !scene->sprites || !mx_texture_is_valid(scene->minimap)) return false;
-    mx_effect_set_vertex_color_enabled(scene->effect, true);
-    return true;
+    return mx_texture_is_valid(scene->tiles) && mx_mesh_is_valid(scene->floor) && mx_mesh_is_valid(scene->cube) &&
+           mx_effect_is_valid(scene->effect) && scene->sprites && mx_texture_is_valid(scene->minimap);
 }
 
 static void shoot(Scene *scene) {
@@ -136,11 +107,25 @@ static void draw_minimap(MxDevice *device, const Scene *scene) {
     mx_device_set_render_target(device, (MxTexture){0});
 }
 
-static void draw_mesh(MxEffect effect, MxVec3 position, const MxVertexPositionColor *vertices, int count) {
-    mx_effect_set_world(effect, mx_matrix_create_translation(position));
-    mx_effect_apply(effect);
-    mx_device_draw_user_primitives(mx_effect_device(effect), MX_PRIMITIVE_TYPE_TRIANGLE_LIST, vertices, count / 3,
-                                   &MX_VERTEX_POSITION_COLOR);
+static void draw_world(const Scene *scene, MxCameraView view) {
+    MxEffect effect = scene->effect;
+    mx_effect_set_view(effect, view.view);
+    mx_effect_set_projection(effect, view.projection);
+
+    mx_effect_set_lighting_enabled(effect, false);
+    mx_basic_effect_set_texture_enabled(effect, true);
+    mx_effect_set_texture(effect, scene->tiles);
+    mx_effect_set_diffuse_color(effect, MX_VEC3_ONE);
+    mx_mesh_draw(scene->floor, effect, MX_MATRIX_IDENTITY);
+
+    mx_effect_set_lighting_enabled(effect, true);
+    mx_effect_set_directional_light(
+        effect, 0, (MxDirectionalLight){true, {-0.36f, -0.8f, -0.48f}, .diffuse_color = mx_vec3_splat(0.5f)});
+    mx_effect_set_ambient_light_color(effect, mx_vec3_splat(0.6f));
+    mx_basic_effect_set_texture_enabled(effect, false);
+    mx_effect_set_diffuse_color(effect, mx_vec3(1, 0.1f, 0.1f));
+    for (int i = 0; i < scene->enemies_alive; i++)
+        mx_mesh_draw(scene->cube, effect, mx_matrix_create_translation(scene->enemies[i]));
 }
 
 static void draw(MxGame *game, MxGameTime time, void *user) {
@@ -151,14 +136,10 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
     // A sprite batch leaves its own states set.
     mx_device_set_blend_state(device, &MX_BLEND_STATE_OPAQUE);
     mx_device_set_depth_stencil_state(device, &MX_DEPTH_STENCIL_STATE_DEFAULT);
+    mx_device_set_sampler_state(device, 0, &MX_SAMPLER_STATE_POINT_WRAP);
     mx_device_clear(device, MX_COLOR_CORNFLOWER_BLUE);
     MxViewport screen = mx_device_viewport(device);
-    MxCameraView view = mx_first_person_camera_view(&scene->camera, screen);
-    mx_effect_set_view(scene->effect, view.view);
-    mx_effect_set_projection(scene->effect, view.projection);
-    for (int i = 0; i < scene->enemies_alive; i++)
-        draw_mesh(scene->effect, scene->enemies[i], scene->cube, MX_COUNT_OF(scene->cube));
-    draw_mesh(scene->effect, MX_VEC3_ZERO, scene->floor, MX_COUNT_OF(scene->floor));
+    draw_world(scene, mx_first_person_camera_view(&scene->camera, screen));
 
     MxRect map = {screen.width - MINIMAP_SIZE - MINIMAP_MARGIN, MINIMAP_MARGIN, MINIMAP_SIZE, MINIMAP_SIZE};
     mx_sprite_batch_begin(scene->sprites, NULL);

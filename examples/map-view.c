@@ -16,16 +16,20 @@ typedef struct {
     MxVec2 position; // y grows upward
     float angle;     // degrees clockwise from up
     bool follows_player;
-    MxTexture screen;
+    MxVirtualResolution *screen;
     MxSpriteBatch *sprites;
 } Map;
 
 static bool load(MxGame *game, void *user) {
     Map *map = user;
-    map->screen =
-        mx_render_target_create(mx_game_device(game), &(MxRenderTargetDesc){.width = WIDTH, .height = HEIGHT});
+    map->screen = mx_virtual_resolution_create(
+        mx_game_device(game), &(MxVirtualResolutionDesc){WIDTH, HEIGHT, .scaling_mode = MX_SCALING_MODE_WHOLE_PIXELS});
     map->sprites = mx_sprite_batch_create(mx_game_device(game));
-    return mx_texture_is_valid(map->screen) && map->sprites;
+    return map->screen && map->sprites;
+}
+
+static void unload(MxGame *game, void *user) {
+    mx_virtual_resolution_destroy(((Map *)user)->screen);
 }
 
 // From the player's own space, in which y is ahead, to the world.
@@ -84,22 +88,12 @@ static void draw_map(const Map *map) {
 
 static void draw(MxGame *game, MxGameTime time, void *user) {
     Map *map = user;
-    MxDevice *device = mx_game_device(game);
-    mx_device_set_render_target(device, map->screen);
-    mx_device_clear(device, MX_COLOR_BLACK);
+    mx_virtual_resolution_begin(map->screen);
+    mx_device_clear(mx_game_device(game), MX_COLOR_BLACK);
     mx_sprite_batch_begin(map->sprites, NULL);
     draw_map(map);
     mx_sprite_batch_end(map->sprites);
-
-    mx_device_set_render_target(device, (MxTexture){0});
-    MxViewport window = mx_device_viewport(device);
-    int scale = (int)mx_max(mx_min((float)window.width / WIDTH, (float)window.height / HEIGHT), 1);
-    MxRect picture = {(window.width - scale * WIDTH) / 2, (window.height - scale * HEIGHT) / 2, scale * WIDTH,
-                      scale * HEIGHT};
-    mx_device_clear(device, MX_COLOR_BLACK);
-    mx_sprite_batch_begin(map->sprites, &(MxSpriteBatchDesc){.sampler_state = &MX_SAMPLER_STATE_POINT_CLAMP});
-    mx_sprite_batch_draw_rect(map->sprites, map->screen, picture, NULL, MX_COLOR_WHITE);
-    mx_sprite_batch_end(map->sprites);
+    mx_virtual_resolution_end(map->screen);
 }
 
 static void write_state(MxGame *game, MxJsonWriter *json, void *user) {
@@ -122,6 +116,7 @@ int main(int argc, char **argv) {
         .load_content = load,
         .update = update,
         .draw = draw,
+        .unload_content = unload,
         .write_state = write_state,
     };
     return mx_game_run(&desc, argc, argv);

@@ -192,7 +192,7 @@ void mx_text_input_start(MxInput *input, MxRect field) {
     MxVec2 to = mxi_live_to_window(&input->live,
                                    (MxVec2){(float)field.x + (float)field.width, (float)field.y + (float)field.height});
     mxi_devices_start_text(input->live.devices,
-                           (MxWindowBounds){(int)from.x, (int)from.y, (int)(to.x - from.x), (int)(to.y - from.y)});
+                           (MxRect){(int)from.x, (int)from.y, (int)(to.x - from.x), (int)(to.y - from.y)});
 }
 
 void mx_text_input_stop(MxInput *input) {

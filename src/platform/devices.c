@@ -199,7 +199,7 @@ void mxi_devices_set_mouse_visible(bool visible) {
         SDL_HideCursor();
 }
 
-void mxi_devices_start_text(MxiDevices *devices, MxWindowBounds field) {
+void mxi_devices_start_text(MxiDevices *devices, MxRect field) {
     float scale = pixels_per_unit(devices);
     SDL_Rect area = {(int)((float)field.x / scale), (int)((float)field.y / scale), (int)((float)field.width / scale),
                      (int)((float)field.height / scale)};

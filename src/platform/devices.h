@@ -68,7 +68,7 @@ MxiKeyMeaning mxi_devices_key_meaning(int usage);
 void mxi_devices_warp_mouse(MxiDevices *devices, float x, float y);
 void mxi_devices_set_mouse_relative(MxiDevices *devices, bool relative);
 void mxi_devices_set_mouse_visible(bool visible);
-void mxi_devices_start_text(MxiDevices *devices, MxWindowBounds field);
+void mxi_devices_start_text(MxiDevices *devices, MxRect field);
 void mxi_devices_stop_text(MxiDevices *devices);
 
 // Strengths are from 0 to 1.

@@ -109,6 +109,7 @@ SDL_FunctionPointer mxi_shim_gl_get_proc_address(const char *name);
 #define SDL_GetCurrentDisplayMode mxi_shim_get_current_display_mode
 #define SDL_GetFullscreenDisplayModes mxi_shim_get_fullscreen_display_modes
 #define SDL_GetDisplayName(display) SDL_GetDisplayName((int)(display)-1)
+#define SDL_GetCurrentDisplayOrientation(display) SDL_GetDisplayOrientation((int)(display)-1)
 #define SDL_GetDisplayForWindow(window) ((SDL_DisplayID)(SDL_GetWindowDisplayIndex(window) + 1))
 
 #define SDL_InitSubSystem(flags) (SDL_InitSubSystem(flags) == 0)

@@ -5,13 +5,15 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 
+#include <stdio.h>
 #include <string.h>
 
 struct MxWindow {
     SDL_Window *sdl;
     SDL_GLContext context;
     int width, height; // of a headless window, whose real surface is one pixel
-    bool headless, allow_user_resizing, full_screen, vsync;
+    bool headless, allow_user_resizing, full_screen;
+    MxPresentInterval present_interval;
 };
 
 static bool fail_for_opengl(void) {
@@ -117,8 +119,8 @@ void mx_window_set_title(MxWindow *window, const char *title) {
     SDL_SetWindowTitle(window->sdl, title ? title : "");
 }
 
-MxWindowBounds mx_window_client_bounds(const MxWindow *window) {
-    MxWindowBounds bounds = {0, 0, window->width, window->height};
+MxRect mx_window_client_bounds(const MxWindow *window) {
+    MxRect bounds = {0, 0, window->width, window->height};
     if (window->headless) return bounds;
     SDL_GetWindowPosition(window->sdl, &bounds.x, &bounds.y);
     SDL_GetWindowSize(window->sdl, &bounds.width, &bounds.height);
@@ -166,12 +168,51 @@ bool mx_window_set_full_screen(MxWindow *window, bool full_screen) {
 }
 
 bool mx_window_is_vsync(const MxWindow *window) {
-    return window->vsync;
+    return window->present_interval != MX_PRESENT_INTERVAL_IMMEDIATE;
 }
 
 void mx_window_set_vsync(MxWindow *window, bool vsync) {
-    window->vsync = vsync;
-    if (!window->headless && mxi_window_make_current(window)) SDL_GL_SetSwapInterval(vsync);
+    mx_window_set_present_interval(window, vsync ? MX_PRESENT_INTERVAL_DEFAULT : MX_PRESENT_INTERVAL_IMMEDIATE);
+}
+
+MxPresentInterval mx_window_present_interval(const MxWindow *window) {
+    return window->present_interval;
+}
+
+bool mx_window_set_present_interval(MxWindow *window, MxPresentInterval interval) {
+    static const int refreshes[] = {1, 1, 2, 0};
+    if ((unsigned)interval >= MX_COUNT_OF(refreshes))
+        return mx_error_misuse("%d is not a present interval", (int)interval);
+    window->present_interval = interval;
+    if (window->headless) return true;
+
+    // The interval belongs to the current context, which another window's device may be relying on.
+    SDL_Window *current_window = SDL_GL_GetCurrentWindow();
+    SDL_GLContext current_context = SDL_GL_GetCurrentContext();
+    if (!mxi_window_make_current(window)) return false;
+    SDL_GL_SetSwapInterval(refreshes[interval]);
+    return SDL_GL_MakeCurrent(current_window, current_context) ||
+           mx_error_set("cannot restore the OpenGL context: %s", SDL_GetError());
+}
+
+MxDisplayOrientation mx_window_current_orientation(const MxWindow *window) {
+    switch (SDL_GetCurrentDisplayOrientation(SDL_GetDisplayForWindow(window->sdl))) {
+    case SDL_ORIENTATION_LANDSCAPE: return MX_DISPLAY_ORIENTATION_LANDSCAPE_LEFT;
+    case SDL_ORIENTATION_LANDSCAPE_FLIPPED: return MX_DISPLAY_ORIENTATION_LANDSCAPE_RIGHT;
+    case SDL_ORIENTATION_PORTRAIT:
+    case SDL_ORIENTATION_PORTRAIT_FLIPPED: return MX_DISPLAY_ORIENTATION_PORTRAIT;
+    default: return MX_DISPLAY_ORIENTATION_DEFAULT;
+    }
+}
+
+void mx_window_set_supported_orientations(MxWindow *window, unsigned orientations) {
+    (void)window; // SDL has one setting for the program
+    char names[64];
+    snprintf(names, sizeof names, "%s%s%s",
+             orientations & MX_DISPLAY_ORIENTATION_LANDSCAPE_LEFT ? "LandscapeLeft " : "",
+             orientations & MX_DISPLAY_ORIENTATION_LANDSCAPE_RIGHT ? "LandscapeRight " : "",
+             orientations & MX_DISPLAY_ORIENTATION_PORTRAIT ? "Portrait" : "");
+    SDL_SetHint(SDL_HINT_ORIENTATIONS, names);
 }
 
 bool mx_window_is_minimized(const MxWindow *window) {

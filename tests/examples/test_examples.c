@@ -33,8 +33,8 @@ static void first_person_shows_its_scene(void **state) {
     // The middle cube's near face is 8.5 away, and runs from 0.7 to 1.7 below the eye.
     double focal = 300 / tan(37.5 * 3.14159265 / 180);
     int half_width = (int)(focal * 0.5 / 8.5), y = 300 + (int)(focal * 1.2 / 8.5);
-    assert_int_equal(test_pixel(play.picture, 400 + half_width - 1, y), 0xDC1818FF);
-    assert_int_not_equal(test_pixel(play.picture, 400 + half_width + 2, y), 0xDC1818FF);
+    assert_int_equal(test_pixel(play.picture, 400 + half_width - 1, y), 0xD61515FF);
+    assert_int_not_equal(test_pixel(play.picture, 400 + half_width + 2, y), 0xD61515FF);
 
     // The minimap's middle is at (726, 74), and a unit is 6.4 pixels.
     assert_int_equal(test_pixel(play.picture, 726, 74), 0xFFFF00FF);
@@ -108,7 +108,7 @@ static void falling_body_falls_at_any_frame_rate(void **state) {
         TestPlay play = TEST_PLAY(scripts[i], "example-falling-body");
         assert_xyz(play, "velocity", 0, -terminal * 0.1, 0);
         assert_xyz(play, "position", 0, 10 - terminal * (1 - 0.1 / drag), 0);
-        assert_true(test_count_pixels(play.picture, 0xFFA500FF, 0) > 1000);
+        assert_true(test_count_pixels(play.picture, 0xFF4500FF, 0) > 1000);
     }
 }
 
@@ -157,6 +157,18 @@ static void map_view_shows_the_world_or_the_players_view(void **state) {
     assert_int_equal(test_count_pixels(play.picture, RED, 0), 81 * 16);
 }
 
+static void the_platformer_is_won_by_jumping_at_the_right_times(void **state) {
+    TestPlay play =
+        TEST_PLAY(test_read_text(test_source_path("tests/examples/platformer.input")), "example-platformer");
+    assert_string_equal(test_json_string(play.state, "outcome"), "won");
+    assert_true(number(play, "falls") == 0 && number(play, "coins") >= 2);
+
+    // With only the first jump, the hero runs into the first pit and starts again.
+    play = TEST_PLAY("0 pad 0 LeftX 1\n33 pad 0 A down\n300 end", "example-platformer");
+    assert_true(number(play, "falls") == 1);
+    assert_xy(play, "position", 8 * 16 - 10, 160 - 13);
+}
+
 static void a_resize_in_mid_game_draws_as_a_start_at_that_size(void **state) {
     const char *script = test_write_text("resize.input", "1 resize 1 1\n2 resize 500 700\n4 end");
     const char *png = test_temp_path("resized.png");
@@ -166,7 +178,7 @@ static void a_resize_in_mid_game_draws_as_a_start_at_that_size(void **state) {
 }
 
 static void stats_are_one_line_and_a_steady_frame_allocates_nothing(void **state) {
-    const char *names[] = {"first-person", "camera", "top-down", "falling-body", "map-view"};
+    const char *names[] = {"first-person", "camera", "top-down", "falling-body", "map-view", "platformer"};
     for (int i = 0; i < MX_COUNT_OF(names); i++) {
         TestRun run = TEST_RUN(test_format("example-%s", names[i]), "--headless", "--frames", "4", "--stats");
         json_t *stats = test_parse_json(run.output);
@@ -209,6 +221,7 @@ TEST_MAIN(cmocka_unit_test(first_person_shows_its_scene), cmocka_unit_test(first
           cmocka_unit_test(top_down_walks_and_slides), cmocka_unit_test(falling_body_falls_at_any_frame_rate),
           cmocka_unit_test(falling_body_walks_jumps_and_turns),
           cmocka_unit_test(map_view_shows_the_world_or_the_players_view),
+          cmocka_unit_test(the_platformer_is_won_by_jumping_at_the_right_times),
           cmocka_unit_test(a_resize_in_mid_game_draws_as_a_start_at_that_size),
           cmocka_unit_test(stats_are_one_line_and_a_steady_frame_allocates_nothing),
           cmocka_unit_test(failures_are_one_line_and_an_exit_status))

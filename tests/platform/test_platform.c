@@ -52,6 +52,11 @@ static void a_headless_window_remembers_its_settings(void **state) {
     assert_error_contains("0x200");
     assert_string_equal(mx_window_title(window), "Other");
     assert_false(mx_window_is_vsync(window));
+    assert_int_equal(mx_window_present_interval(window), MX_PRESENT_INTERVAL_IMMEDIATE);
+    assert_ok(mx_window_set_present_interval(window, MX_PRESENT_INTERVAL_TWO));
+    assert_false(mx_window_set_present_interval(window, (MxPresentInterval)9));
+    assert_true(mx_window_is_vsync(window) && mx_window_present_interval(window) == MX_PRESENT_INTERVAL_TWO);
+    assert_int_equal(mx_window_current_orientation(window), MX_DISPLAY_ORIENTATION_DEFAULT);
     assert_true(mx_window_allows_user_resizing(window) && mx_window_is_full_screen(window));
     assert_int_equal(mx_window_client_bounds(window).width, 320);
 

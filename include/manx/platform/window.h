@@ -3,7 +3,7 @@
 #ifndef MANX_PLATFORM_WINDOW_H
 #define MANX_PLATFORM_WINDOW_H
 
-#include <manx/core/api.h>
+#include <manx/math/rect.h>
 
 MX_BEGIN_DECLS
 
@@ -26,10 +26,21 @@ typedef struct MxWindowDesc {
     bool no_vsync;
 } MxWindowDesc;
 
-// Where a window's inside is on the desktop, in screen units.
-typedef struct MxWindowBounds {
-    int x, y, width, height;
-} MxWindowBounds;
+// How often a window shows a frame, where the driver is able to wait.
+typedef enum MxPresentInterval {
+    MX_PRESENT_INTERVAL_DEFAULT, // as ONE
+    MX_PRESENT_INTERVAL_ONE,     // at each refresh of the display
+    MX_PRESENT_INTERVAL_TWO,     // at every other
+    MX_PRESENT_INTERVAL_IMMEDIATE,
+} MxPresentInterval;
+
+// Flags.
+typedef enum MxDisplayOrientation {
+    MX_DISPLAY_ORIENTATION_DEFAULT = 0,
+    MX_DISPLAY_ORIENTATION_LANDSCAPE_LEFT = 1, // turned anticlockwise from portrait
+    MX_DISPLAY_ORIENTATION_LANDSCAPE_RIGHT = 2,
+    MX_DISPLAY_ORIENTATION_PORTRAIT = 4,
+} MxDisplayOrientation;
 
 // Opens a window. NULL on failure; if OpenGL 3.3 is what is missing, mx_error() says what to install.
 MX_API MxWindow *mx_window_create(const MxWindowDesc *desc);
@@ -45,7 +56,7 @@ MX_API const char *mx_window_title(const MxWindow *window);
 MX_API void mx_window_set_title(MxWindow *window, const char *title);
 
 // The inside's position and size, in screen units.
-MX_API MxWindowBounds mx_window_client_bounds(const MxWindow *window);
+MX_API MxRect mx_window_client_bounds(const MxWindow *window);
 
 // Asks for a size in screen units; the desktop may give another, and may take a few frames. False if out of range.
 MX_API bool mx_window_set_size(MxWindow *window, int width, int height);
@@ -65,6 +76,16 @@ MX_API bool mx_window_set_full_screen(MxWindow *window, bool full_screen);
 // Whether presenting waits for the display, where the driver is able to.
 MX_API bool mx_window_is_vsync(const MxWindow *window);
 MX_API void mx_window_set_vsync(MxWindow *window, bool vsync);
+
+// The same setting, in XNA's terms. The setter is false if the value is not an interval.
+MX_API MxPresentInterval mx_window_present_interval(const MxWindow *window);
+MX_API bool mx_window_set_present_interval(MxWindow *window, MxPresentInterval interval);
+
+// Which way up the window's display is; DEFAULT if that is not known, as on most desktops. It is not recorded.
+MX_API MxDisplayOrientation mx_window_current_orientation(const MxWindow *window);
+
+// The MxDisplayOrientation flags that a system which turns its display may use; DEFAULT allows any. Desktops ignore it.
+MX_API void mx_window_set_supported_orientations(MxWindow *window, unsigned orientations);
 
 // Whether the window is minimised.
 MX_API bool mx_window_is_minimized(const MxWindow *window);
