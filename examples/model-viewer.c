@@ -22,7 +22,7 @@ static bool load(MxGame *game, void *user) {
     const char *path = mx_game_argument(game, 0);
     if (!mx_import_register(content)) return false;
     if (path) {
-        viewer->model = mx_content_load_beside(content, &MX_ASSET_MODEL, path, mx_path_file_name(path), NULL).pointer;
+        viewer->model = mx_content_load_beside(content, &MX_ASSET_MODEL, "", path, NULL).pointer;
     } else {
         viewer->model = mx_content_load_model(content, "cat");
     }
@@ -33,8 +33,8 @@ static bool load(MxGame *game, void *user) {
     float scale = bounds.radius > 0 ? 1 / bounds.radius : 1;
     MxVec3 center = mx_vec3_scale(bounds.center, scale);
     viewer->world = mx_matrix_create_uniform_scale(scale);
-    viewer->camera = mx_orbit_camera(center, 3.1f);
-    viewer->camera.yaw = 0.75f;
+    viewer->camera = mx_orbit_camera(center, 2.4f);
+    viewer->camera.yaw = -0.6f;
     viewer->camera.pitch = 0.25f;
 
     viewer->floor = mx_debug_lines_create(mx_game_device(game));

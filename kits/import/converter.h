@@ -17,7 +17,8 @@ typedef enum MxiMeshTraits {
 // An Assimp mesh, which several nodes may use. The buffers are places in the description + 1, or 0 until they are made.
 typedef struct MxiMeshBuffers {
     int vertex_buffer;
-    int index_buffers[2]; // for a plain node, and for a mirrored one
+    const uint32_t *places; // where each of Assimp's vertices is in that buffer
+    int index_buffers[2];   // for a plain node, and for a mirrored one
 } MxiMeshBuffers;
 
 typedef struct MxiConverter {
@@ -45,11 +46,17 @@ MxMatrix mxi_import_matrix(const struct aiMatrix4x4 *matrix);
 // The first bone with this name, or -1.
 int mxi_import_find_bone(const MxiConverter *converter, const char *name);
 
+// glTF names files by URI, as in "old%20wood.png". This works in place.
+void mxi_import_decode_uri(char *name);
+
 // Assimp's scene for the file; release it with aiReleaseImport. NULL on failure.
 const struct aiScene *mxi_import_read_scene(const MxAssetSource *source);
 
 // Makes a mesh of the triangles that hang from a bone. It has no parts if there are none.
 bool mxi_import_mesh(MxiConverter *converter, int bone, MxModelMeshDesc *mesh);
+
+// Merges vertices whose bytes are equal, in place, and fills `places` with where each has gone.
+bool mxi_import_weld(MxVertexBufferDesc *buffer, uint32_t *places);
 
 // The place of a material in the description, made now if need be. -1 on failure.
 int mxi_import_material(MxiConverter *converter, unsigned index, unsigned traits);

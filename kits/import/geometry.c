@@ -95,30 +95,35 @@ static void write_weights(const struct aiMesh *mesh, const MxVertexBufferDesc *b
     }
 }
 
-static bool make_vertex_buffer(MxiConverter *converter, const struct aiMesh *mesh, MxVertexBufferDesc *buffer) {
+static bool make_vertex_buffer(MxiConverter *converter, const struct aiMesh *mesh, MxiMeshBuffers *buffers) {
+    MxModelDesc *desc = &converter->data->desc;
+    MxVertexBufferDesc *buffer = &converter->vertex_buffers[desc->vertex_buffer_count];
     MxVertexDeclaration *declaration = mxi_import_alloc(converter, 1, sizeof *declaration);
     if (!declaration) return false;
     declare_vertex(mesh, declaration);
     size_t stride = (size_t)declaration->vertex_stride;
     uint8_t *vertices = mxi_import_alloc(converter, mesh->mNumVertices, stride);
-    if (!vertices) return false;
+    uint32_t *places = mxi_import_alloc(converter, mesh->mNumVertices, sizeof *places);
+    if (!vertices || !places) return false;
     for (size_t i = 0; i < mesh->mNumVertices; i++) write_vertex(converter, mesh, i, vertices + i * stride);
     *buffer =
         (MxVertexBufferDesc){.declaration = declaration, .vertex_count = (int)mesh->mNumVertices, .vertices = vertices};
     if (mesh->mNumBones > 0) write_weights(mesh, buffer);
-    return true;
+    buffers->vertex_buffer = ++desc->vertex_buffer_count;
+    buffers->places = places;
+    return mxi_import_weld(buffer, places);
 }
 
 // A mirrored node turns its triangles inside out, which undoes the change of winding.
 static bool make_index_buffer(MxiConverter *converter, const struct aiMesh *mesh, bool is_mirrored,
-                              MxIndexBufferDesc *buffer) {
-    bool is_short = mesh->mNumVertices <= UINT16_MAX;
+                              MxiMeshBuffers *buffers) {
+    bool is_short = converter->vertex_buffers[buffers->vertex_buffer - 1].vertex_count <= UINT16_MAX;
     void *indices = mxi_import_alloc(converter, mesh->mNumFaces, 3 * (is_short ? sizeof(uint16_t) : sizeof(uint32_t)));
     if (!indices) return false;
     int count = 0;
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
         for (int corner = 0; corner < 3 && face->mNumIndices == 3; corner++) {
-            uint32_t index = face->mIndices[is_mirrored ? corner : 2 - corner];
+            uint32_t index = buffers->places[face->mIndices[is_mirrored ? corner : 2 - corner]];
             if (is_short) {
                 ((uint16_t *)indices)[count++] = (uint16_t)index;
             } else {
@@ -126,7 +131,8 @@ static bool make_index_buffer(MxiConverter *converter, const struct aiMesh *mesh
             }
         }
     }
-    *buffer = (MxIndexBufferDesc){
+    buffers->index_buffers[is_mirrored] = ++converter->data->desc.index_buffer_count;
+    converter->index_buffers[buffers->index_buffers[is_mirrored] - 1] = (MxIndexBufferDesc){
         .element_size = is_short ? MX_INDEX_ELEMENT_SIZE_SIXTEEN_BITS : MX_INDEX_ELEMENT_SIZE_THIRTY_TWO_BITS,
         .index_count = count,
         .indices = indices,
@@ -158,7 +164,6 @@ static MxMatrix joint_transform(const MxiConverter *converter, const MxModelJoin
 
 static bool make_part(MxiConverter *converter, unsigned index, int node, MxModelPartDesc *part) {
     const struct aiMesh *mesh = converter->scene->mMeshes[index];
-    MxModelDesc *desc = &converter->data->desc;
     MxiMeshBuffers *buffers = &converter->mesh_buffers[index];
     if (mesh->mNumVertices > MX_MODEL_MAX_INDICES || mesh->mNumFaces > MX_MODEL_MAX_INDICES / 3) {
         return mx_error_set("a mesh is beyond the limit of %d indices", MX_MODEL_MAX_INDICES);
@@ -166,18 +171,11 @@ static bool make_part(MxiConverter *converter, unsigned index, int node, MxModel
     if (!make_joints(converter, mesh, node, part)) return false;
     bool is_mirrored =
         mx_matrix_determinant(part->joints ? joint_transform(converter, part->joints) : converter->pose[node]) < 0;
-    if (!buffers->vertex_buffer) {
-        if (!make_vertex_buffer(converter, mesh, &converter->vertex_buffers[desc->vertex_buffer_count])) return false;
-        buffers->vertex_buffer = ++desc->vertex_buffer_count;
-    }
-    if (!buffers->index_buffers[is_mirrored]) {
-        if (!make_index_buffer(converter, mesh, is_mirrored, &converter->index_buffers[desc->index_buffer_count]))
-            return false;
-        buffers->index_buffers[is_mirrored] = ++desc->index_buffer_count;
-    }
+    if (!buffers->vertex_buffer && !make_vertex_buffer(converter, mesh, buffers)) return false;
+    if (!buffers->index_buffers[is_mirrored] && !make_index_buffer(converter, mesh, is_mirrored, buffers)) return false;
     part->vertex_buffer = buffers->vertex_buffer - 1;
     part->index_buffer = buffers->index_buffers[is_mirrored] - 1;
-    part->vertex_count = (int)mesh->mNumVertices;
+    part->vertex_count = converter->vertex_buffers[part->vertex_buffer].vertex_count;
     part->primitive_count = converter->index_buffers[part->index_buffer].index_count / 3;
     part->material = mxi_import_material(converter, mesh->mMaterialIndex, traits_of(mesh));
     return part->material >= 0;

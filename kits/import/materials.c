@@ -75,8 +75,7 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     return NULL;
 }
 
-// glTF names files by URI: "old%20wood.png".
-static void decode_percents(char *name) {
+void mxi_import_decode_uri(char *name) {
     static const char hex_digits[] = "0123456789abcdefABCDEF";
     for (const char *from = name; (*name = *from++) != '\0'; name++) {
         if (*name != '%' || strspn(from, hex_digits) < 2) continue;
@@ -101,7 +100,7 @@ static bool convert_texture(MxiConverter *converter, const struct aiMaterial *so
     struct aiString path;
     if (aiGetMaterialString(source, AI_MATKEY_TEXTURE_DIFFUSE(0), &path) != aiReturn_SUCCESS || !path.data[0])
         return true;
-    if (converter->is_gltf) decode_percents(path.data);
+    if (converter->is_gltf) mxi_import_decode_uri(path.data);
     *texture = (MxModelTextureSource){
         .name = mx_arena_copy_text(&converter->data->arena, mx_text(path.data)),
         .options = {.mipmaps = true, .straight_alpha = converter->is_gltf && !is_translucent},

@@ -50,11 +50,20 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
     return aiReturn_SUCCESS;
 }
 
+static bool read_beside(const MxAssetSource *source, const char *name, MxBytes *bytes) {
+    if (mx_asset_source_read_file(source, name, bytes, NULL)) return true;
+    char *decoded = strchr(name, '%') ? mx_string_copy(name) : NULL;
+    if (decoded) mxi_import_decode_uri(decoded);
+    bool ok = decoded && mx_asset_source_read_file(source, decoded, bytes, NULL);
+    mx_free(decoded);
+    return ok;
+}
+
 static struct aiFile *open_file(struct aiFileIO *files, const char *name, const char *mode) {
     const MxAssetSource *source = (const MxAssetSource *)(void *)files->UserData;
     MxBytes bytes = source->bytes;
     bool is_main = strcmp(name, mx_path_file_name(source->path)) == 0;
-    if (mode[0] != 'r' || (!is_main && !mx_asset_source_read_file(source, name, &bytes, NULL))) return NULL;
+    if (mode[0] != 'r' || (!is_main && !read_beside(source, name, &bytes))) return NULL;
     OpenFile *open = mx_alloc(1, sizeof *open);
     if (!open) return NULL;
     open->file = (struct aiFile){.ReadProc = read_items, .TellProc = tell, .FileSizeProc = file_size, .SeekProc = seek};
@@ -73,11 +82,17 @@ static const struct aiScene *run_assimp(const MxAssetSource *source) {
     aiSetImportPropertyInteger(properties, AI_CONFIG_PP_SBBC_MAX_BONES, MX_SKINNED_EFFECT_MAX_BONES - 1);
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     aiSetImportPropertyFloat(properties, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, CREASE_DEGREES);
+    mx_error_clear();
     struct aiFileIO files = {open_file, close_file, (aiUserData)source};
     const struct aiScene *scene =
         aiImportFileExWithProperties(mx_path_file_name(source->path), STEPS, &files, properties);
     aiReleasePropertyStore(properties);
-    if (!scene) mx_error_set("%s", aiGetErrorString());
+    // Assimp knows only that a file did not open, and not why.
+    if (!scene && mx_error()[0]) {
+        mx_error_set("%s (%s)", aiGetErrorString(), mx_error());
+    } else if (!scene) {
+        mx_error_set("%s", aiGetErrorString());
+    }
     return scene;
 }
 

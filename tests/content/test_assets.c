@@ -4,59 +4,16 @@
 
 #include "builder.h"
 #include "damage.h"
+#include "screen.h"
 #include "system_fonts.h"
 
-enum {
-    WIDTH = 160,
-    HEIGHT = 96
-};
-
-static MxDevice *device;
-static MxSpriteBatch *batch;
-static MxContentManager *content;
 static Builder file;
-
-static int open_device(void **state) {
-    device = mx_device_create(&(MxDeviceDesc){.width = WIDTH, .height = HEIGHT});
-    assert_ok(device);
-    batch = mx_sprite_batch_create(device);
-    test_write_text("assets/.keep", "");
-    content = mx_content_create(&(MxContentDesc){.root_directory = test_temp_path("assets"), .device = device});
-    return batch && content ? 0 : -1;
-}
-
-static int close_device(void **state) {
-    mx_content_destroy(content);
-    mx_device_destroy(device);
-    return 0;
-}
-
-static void write_png(const char *name, const MxColor *pixels, int width, int height) {
-    assert_ok(mx_png_save(test_temp_path(test_format("assets/%s", name)), pixels, width, height));
-}
-
-static void write_asset(const char *name, MxBytes bytes) {
-    test_write_bytes(test_format("assets/%s", name), bytes.data, bytes.size);
-}
-
-static void begin(MxEffect effect) {
-    mx_device_clear(device, MX_COLOR_BLACK);
-    assert_ok(mx_sprite_batch_begin(batch, &(MxSpriteBatchDesc){.effect = effect}));
-}
-
-// The picture lasts until the next one.
-static TestPicture end(void) {
-    static uint8_t pixels[WIDTH * HEIGHT * 4];
-    assert_ok(mx_sprite_batch_end(batch));
-    assert_ok(mx_device_get_back_buffer_data(device, NULL, pixels, sizeof pixels));
-    return (TestPicture){WIDTH, HEIGHT, pixels};
-}
 
 static uint32_t drawn_color(MxTexture texture, MxEffect effect) {
     assert_ok(mx_texture_is_valid(texture));
-    begin(effect);
+    begin_sprites(&(MxSpriteBatchDesc){.effect = effect});
     mx_sprite_batch_draw(batch, texture, MX_VEC2_ZERO, MX_COLOR_WHITE);
-    return test_pixel(end(), 0, 0);
+    return test_pixel(end_sprites(), 0, 0);
 }
 
 static uint32_t drawn_plainly(MxTexture texture) {
@@ -164,11 +121,113 @@ static void the_manuals_sample_loads_its_own_types(void **state) {
                         "By us\nGoblin has 12 health\n");
 }
 
-// FONTS
+static int ink(MxSpriteFont font, const char *text) {
+    begin_sprites(NULL);
+    mx_sprite_batch_draw_string(batch, font, text, MX_VEC2_ZERO, MX_COLOR_WHITE);
+    return WIDTH * HEIGHT - test_count_pixels(end_sprites(), 0x000000FF, 127);
+}
 
-TEST_MAIN_WITH(open_device, close_device, cmocka_unit_test(a_translucent_png_draws_as_its_xnb),
+static float width_of(MxSpriteFont font, const char *text) {
+    assert_ok(mx_sprite_font_is_valid(font));
+    return mx_sprite_font_measure_string(font, text).x;
+}
+
+static void an_xnb_font_keeps_its_metrics_and_default_character(void **state) {
+    write_asset("tiny.xnb", build_xnb_font(&file));
+    MxSpriteFont font = mx_content_load_sprite_font(content, "tiny");
+    assert_near(width_of(font, "Aé"), 6, 0);
+    assert_int_equal(mx_sprite_font_default_character(font), 'A');
+    assert_int_equal(ink(font, "Aé?"), 12);
+    assert_false(mx_texture_is_valid(mx_content_load_texture(content, "tiny")));
+    assert_error_contains("tiny.xnb: holds SpriteFont");
+}
+
+static void a_true_type_font_is_kerned_at_any_size_and_falls_back(void **state) {
+    MxSpriteFont large = mx_content_load_font(content, LATIN_FONT, 64),
+                 small = mx_content_load_font(content, LATIN_FONT, 16);
+    assert_near(width_of(large, "HHHH"), 4 * width_of(small, "HHHH"), 4);
+    MxFontOptions unkerned = {.pixel_size = 64, .style = MX_FONT_STYLE_NO_KERNING};
+    assert_near(width_of(mx_content_load_font_with(content, LATIN_FONT, &unkerned), "AV"), width_of(large, "AV") + 4,
+                0);
+
+    assert_int_equal(ink(large, "日"), ink(large, "?"));
+    MxSpriteFont cjk = mx_content_load_font(content, CJK_FONT, 64);
+    assert_ok(mx_sprite_font_set_fallback(large, cjk));
+    assert_near(width_of(large, "日本"), 128, 0);
+    assert_int_equal(ink(large, "日本"), ink(cjk, "日本"));
+    assert_true(mx_sprite_font_character_count(cjk) < 5);
+}
+
+static void write_description(const char *font_name, int size) {
+    test_write_text("assets/fonts/menu.spritefont",
+                    test_format("<XnaContent><Asset>\n<FontName>%s</FontName><Size>%d</Size><Spacing>2</Spacing>"
+                                "<DefaultCharacter>*</DefaultCharacter></Asset></XnaContent>",
+                                font_name, size));
+}
+
+static void a_description_finds_its_font_and_reloads(void **state) {
+    MxBytes ttf;
+    assert_ok(mx_file_read(LATIN_FONT, SIZE_MAX, &ttf));
+    write_asset("fonts/Own Face.TTF", ttf);
+    mx_bytes_free(&ttf);
+    write_description("absent.ttf", 9);
+    assert_false(mx_sprite_font_is_valid(mx_content_load_sprite_font(content, "fonts/menu")));
+    assert_error_contains("menu.spritefont:2: font \"absent.ttf\" not found (looked in ");
+
+    write_description("own face", 9);
+    MxSpriteFont menu = mx_content_load_sprite_font(content, "fonts/menu");
+    assert_near(width_of(menu, "HH"), width_of(mx_content_load_font(content, LATIN_FONT, 12), "HH") + 2, 0);
+    assert_int_equal(mx_sprite_font_default_character(menu), '*');
+    assert_ok(mx_sprite_font_set_fallback(menu, mx_device_default_font(device)));
+    write_description("own face", 75);
+    assert_int_equal(mx_content_reload_changed(content), 1);
+    assert_int_equal(mx_sprite_font_line_spacing(menu), 116);
+    assert_int_equal(mx_sprite_font_fallback(menu).id, mx_device_default_font(device).id);
+}
+
+static void a_description_may_name_an_installed_family(void **state) {
+    mx_content_unload(content);
+    font_or_skip(LATIN_FONT);
+    write_description("DejaVu Sans", 12);
+    const MxTypeface *typeface = mx_content_load(content, &MX_ASSET_TYPEFACE, "fonts/menu", NULL).pointer;
+    if (!typeface && strstr(mx_error(), "no Fontconfig")) skip();
+    assert_string_equal(mx_typeface_info(typeface).family, "DejaVu Sans");
+    assert_string_equal(test_log(), "");
+    write_description("No Such Family", 12);
+    assert_ok(mx_sprite_font_is_valid(mx_content_load_sprite_font(content, "fonts/menu")));
+    assert_contains(test_log(), "\"No Such Family\" is not installed; using ");
+}
+
+static bool load_one_of_each(MxBytes font) {
+    MxContentManager *child = mx_content_create_child(content);
+    bool ok = child && mx_content_load_memory(child, &MX_ASSET_SPRITE_FONT, "font", font, NULL).id &&
+              mx_content_load_texture(child, "glass").id && mx_content_load_font(child, LATIN_FONT, 12).id;
+    mx_content_destroy(child);
+    return ok;
+}
+
+static void failed_allocations_leak_nothing(void **state) {
+    write_png("glass.png", &MX_COLOR_RED, 1, 1);
+    check_failed_allocations(load_one_of_each, build_xnb_font(&file));
+}
+
+static void the_examples_draw_their_scenes(void **state) {
+    const uint32_t space = 0x0B0D18FF, accent = 0x78B8FFFF;
+    assert_int_equal(test_pixel(TEST_PLAY("30 end\n", "example-loading-screen").picture, 300, 266), accent);
+    TestPicture loaded = TEST_PLAY("90 end\n", "example-loading-screen").picture;
+    assert_int_equal(test_pixel(loaded, 390, 266), space);
+    assert_int_not_equal(test_pixel(loaded, 664, 320), space);
+    assert_true(test_count_pixels(TEST_PLAY("2 end\n", "example-sprites-and-text").picture, 0xFFD682FF, 0) > 3000);
+}
+
+TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(a_translucent_png_draws_as_its_xnb),
                cmocka_unit_test(options_add_a_colour_key_and_mipmaps),
                cmocka_unit_test(every_face_slice_and_level_reaches_the_device),
                cmocka_unit_test(a_texture_reloads_behind_its_handle),
                cmocka_unit_test(an_effect_reloads_and_keeps_its_values),
-               cmocka_unit_test(the_manuals_sample_loads_its_own_types))
+               cmocka_unit_test(the_manuals_sample_loads_its_own_types),
+               cmocka_unit_test(an_xnb_font_keeps_its_metrics_and_default_character),
+               cmocka_unit_test(a_true_type_font_is_kerned_at_any_size_and_falls_back),
+               cmocka_unit_test(a_description_finds_its_font_and_reloads),
+               cmocka_unit_test(a_description_may_name_an_installed_family),
+               cmocka_unit_test(failed_allocations_leak_nothing), cmocka_unit_test(the_examples_draw_their_scenes))

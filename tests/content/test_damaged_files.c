@@ -1,5 +1,6 @@
-// Real images and XNB files, cut short and with bytes changed. Sounds and models have sweeps of their own.
+// Real images and XNB files, cut short and with bytes changed. Sounds have a sweep of their own.
 #include <manx/content/font_data.h>
+#include <manx/content/model_asset.h>
 
 #include "damage.h"
 
@@ -17,6 +18,13 @@ static bool attempt_image(MxBytes file) {
     return ok;
 }
 
+static bool attempt_model(MxBytes file) {
+    MxModelData data;
+    bool ok = mx_model_data_decode_xnb(file, "damaged", NULL, &data);
+    mx_model_data_free(&data);
+    return ok;
+}
+
 static bool attempt_xnb(MxBytes file) {
     static const MxXnbTypeReader *const readers[] = {&MX_XNB_TEXTURE_2D, &MX_XNB_TEXTURE_CUBE, &MX_XNB_SPRITE_FONT,
                                                      NULL};
@@ -29,6 +37,7 @@ static bool attempt_xnb(MxBytes file) {
 static void sweep_file(Attempt *attempt, const char *path) {
     MxBytes file;
     assert_ok(mx_file_read(path, SIZE_MAX, &file));
+    if (mx_xnb_holds(file, &MX_XNB_MODEL)) attempt = attempt_model;
     check_damage(attempt, file, mx_clamp_int(BYTES_PER_FILE / (int)file.size, FEWEST_ROUNDS, MOST_ROUNDS));
     mx_bytes_free(&file);
 }

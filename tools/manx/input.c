@@ -40,5 +40,5 @@ bool tool_has_extension(const ToolInput *input, const char *extension) {
 }
 
 MxAsset tool_load(const ToolInput *input, const MxAssetType *type, const void *options) {
-    return mx_content_load_beside(input->content, type, input->path, mx_path_file_name(input->path), options);
+    return mx_content_load_beside(input->content, type, "", input->path, options);
 }

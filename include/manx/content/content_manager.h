@@ -63,6 +63,7 @@ MX_API MxAsset mx_content_load(MxContentManager *content, const MxAssetType *typ
                                const void *options);
 
 // As mx_content_load, for a name that is relative to the file at the path `file`, such as a map's tile sheet.
+// With "" for `file`, the name is relative to the working directory, as a path from the command line is.
 MX_API MxAsset mx_content_load_beside(MxContentManager *content, const MxAssetType *type, const char *file,
                                       const char *name, const void *options);
 

@@ -130,6 +130,10 @@ static MxSpriteFont create_from_typeface(MxDevice *device, Decoded *font) {
                              .spacing = font->options.spacing,
                              .default_character = font->options.default_character};
     if (desc.default_character == 0 && mx_typeface_has_character(font->typeface, '?')) desc.default_character = '?';
+    // Only the typeface can say why a glyph cannot be made.
+    if (desc.default_character && !mx_typeface_render(font->typeface, desc.default_character, &(MxGlyphBitmap){0})) {
+        return (MxSpriteFont){0};
+    }
     font->typeface = NULL;
     return mx_sprite_font_create(device, &desc);
 }
@@ -138,7 +142,8 @@ static bool create(const MxAssetSource *source, void *data, MxAsset *asset) {
     Decoded *font = data;
     MxDevice *device = mx_content_device(source->content);
     if (device) asset->id = (font->xnb ? create_from_xnb(device, font) : create_from_typeface(device, font)).id;
-    return asset->id != 0 || mx_error_set_at(source->path, 0, "%s", mx_error());
+    bool names_file = strncmp(mx_error(), source->path, strlen(source->path)) == 0;
+    return asset->id != 0 || (!names_file && mx_error_set_at(source->path, 0, "%s", mx_error()));
 }
 
 static void destroy(MxAsset asset) {

@@ -8,7 +8,7 @@
 enum {
     LINE_SPACING = 12,
     ASCENT = 10,
-    SPACE_WIDTH = 3,
+    SPACE_WIDTH = 2,
     MAX_GLYPHS = 256,
     // Each pixel is a block of texels, so that even a linear filter lands inside the block at scales up to this.
     TEXELS_PER_PIXEL = 8,
@@ -124,8 +124,8 @@ MxSpriteFont mx_device_default_font(MxDevice *device) {
     MxGlyph glyphs[MAX_GLYPHS];
     MxiShelf shelf = {.side = ATLAS_WIDTH};
     for (int i = 0; i < drawings.count; i++) glyphs[i] = place(&drawings.items[i], &shelf);
-    MxTextureDesc atlas = {.width = ATLAS_WIDTH, .height = ATLAS_WIDTH}; // a power of two, as the Reach profile prefers
-    MxColor *texels = mx_alloc((size_t)ATLAS_WIDTH * ATLAS_WIDTH, sizeof *texels);
+    MxTextureDesc atlas = {.width = ATLAS_WIDTH, .height = shelf.y + shelf.height + 1};
+    MxColor *texels = mx_alloc((size_t)atlas.width * (size_t)atlas.height, sizeof *texels);
     if (!texels) return font;
     for (int i = 0; i < drawings.count; i++) paint(&drawings.items[i], &glyphs[i], texels);
     atlas.pixels = texels;

@@ -49,6 +49,9 @@ bool mxi_font_set_glyphs(MxiFont *font, const MxSpriteFontDesc *desc);
 // The font's own glyph, made now if need be; NULL if it has none. The pointer lasts until the next call.
 const MxiGlyph *mxi_font_glyph(MxiFont *font, uint32_t character);
 
+// After mxi_font_glyph has given NULL: true if there is no such glyph, and false if making it failed.
+bool mxi_font_is_known_to_lack(const MxiFont *font, uint32_t character);
+
 // Start one with only `font` set, at each line. Distances are in pixels from the start of the line.
 typedef struct MxiPen {
     MxiFont *font;

@@ -1,5 +1,4 @@
 // From a character to a font's glyph, asking the font's source for those that it has not made yet.
-#include <manx/core/error.h>
 #include <manx/core/memory.h>
 
 #include "graphics/drawing/font.h"
@@ -36,7 +35,10 @@ bool mxi_font_set_glyphs(MxiFont *font, const MxSpriteFontDesc *desc) {
 
 static const MxiGlyph *make_glyph(MxiFont *font, uint32_t character, int index) {
     MxGlyphBitmap bitmap = {0};
-    if (!font->source.render(font->source.user, character, &bitmap)) return NULL;
+    if (!font->source.render(font->source.user, character, &bitmap)) {
+        font->gaps[character % MXI_REMEMBERED_GAPS] = character + 1;
+        return NULL;
+    }
     MxiGlyph glyph = {.metrics = {
                           .character = character,
                           .cropping = {0, bitmap.y, bitmap.width, 0},
@@ -56,6 +58,10 @@ static const MxiGlyph *make_glyph(MxiFont *font, uint32_t character, int index) 
     return &font->glyphs[index];
 }
 
+bool mxi_font_is_known_to_lack(const MxiFont *font, uint32_t character) {
+    return !font->source.render || font->gaps[character % MXI_REMEMBERED_GAPS] == character + 1;
+}
+
 const MxiGlyph *mxi_font_glyph(MxiFont *font, uint32_t character) {
     if (character < MXI_QUICK_CHARACTERS && font->quick[character]) return &font->glyphs[font->quick[character] - 1];
     int low = 0;
@@ -68,9 +74,5 @@ const MxiGlyph *mxi_font_glyph(MxiFont *font, uint32_t character) {
         }
     }
     if (low < font->glyph_count && font->glyphs[low].metrics.character == character) return &font->glyphs[low];
-    uint32_t *gap = &font->gaps[character % MXI_REMEMBERED_GAPS];
-    if (!font->source.render || *gap == character + 1) return NULL;
-    const MxiGlyph *glyph = make_glyph(font, character, low);
-    if (!glyph) *gap = character + 1;
-    return glyph;
+    return mxi_font_is_known_to_lack(font, character) ? NULL : make_glyph(font, character, low);
 }

@@ -41,7 +41,8 @@ static int estimate_ascent(MxiFont *font) {
 }
 
 static bool check_default_character(MxiFont *font, uint32_t character) {
-    return character == 0 || mxi_font_glyph(font, character) ||
+    if (character == 0 || mxi_font_glyph(font, character)) return true;
+    return mxi_font_is_known_to_lack(font, character) &&
            mx_error_misuse("U+%04X cannot be the default character: the font lacks it", character);
 }
 

@@ -1,8 +1,6 @@
 // manx inspect against values that other programs computed for real files.
 #include "support/test.h"
 
-#include <string.h>
-
 static int count_mismatches(const char *path, json_t *expected) {
     TestRun run = TEST_RUN("manx", "inspect", path);
     if (run.status != 0) {
@@ -26,8 +24,6 @@ static void check_folder(const char *name) {
     assert_true(json_object_size(files) > 0);
     int mismatches = 0;
     json_object_foreach(files, file, expected) {
-        const char *kind = test_json_string(expected, "kind");
-        if (strcmp(kind, "sound") == 0 || strcmp(kind, "model") == 0) continue; // tested with their decoders
         mismatches += count_mismatches(test_format("%s/%s", folder, file), expected);
     }
     assert_int_equal(mismatches, 0);
@@ -39,6 +35,10 @@ static void images_give_their_expected_values(void **state) {
 
 static void xnb_files_give_their_expected_values(void **state) {
     check_folder("xnb");
+}
+
+static void sounds_give_their_expected_values(void **state) {
+    check_folder("sounds");
 }
 
 static void other_xnb_files_are_refused_by_name(void **state) {
@@ -58,4 +58,4 @@ static void other_xnb_files_are_refused_by_name(void **state) {
 }
 
 TEST_MAIN(cmocka_unit_test(images_give_their_expected_values), cmocka_unit_test(xnb_files_give_their_expected_values),
-          cmocka_unit_test(other_xnb_files_are_refused_by_name))
+          cmocka_unit_test(sounds_give_their_expected_values), cmocka_unit_test(other_xnb_files_are_refused_by_name))

@@ -1,0 +1,41 @@
+// Assimp gives each corner of an OBJ, FBX or X triangle a vertex of its own. Merging the finished vertices, rather than
+// asking Assimp to, keeps apart those that differ only in their weights.
+#include <manx/core/memory.h>
+
+#include "converter.h"
+
+#include <string.h>
+
+static size_t hash_vertex(const uint8_t *vertex, size_t size) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < size; i += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, vertex + i, sizeof word);
+        hash = (hash ^ word) * 0x9E3779B97F4A7C15u;
+        hash ^= hash >> 32;
+    }
+    return (size_t)hash;
+}
+
+bool mxi_import_weld(MxVertexBufferDesc *buffer, uint32_t *places) {
+    size_t count = (size_t)buffer->vertex_count, stride = (size_t)buffer->declaration->vertex_stride;
+    size_t slot_count = 2 * count + 1;
+    uint32_t *slots = mx_alloc(slot_count, sizeof *slots); // a kept vertex's place + 1, or 0
+    if (!slots) return false;
+    uint8_t *vertices = (uint8_t *)buffer->vertices;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *vertex = vertices + i * stride;
+        size_t slot = hash_vertex(vertex, stride) % slot_count;
+        while (slots[slot] && memcmp(vertices + (slots[slot] - 1) * stride, vertex, stride) != 0)
+            slot = (slot + 1) % slot_count;
+        if (!slots[slot]) {
+            memmove(vertices + kept * stride, vertex, stride);
+            slots[slot] = ++kept;
+        }
+        places[i] = slots[slot] - 1;
+    }
+    buffer->vertex_count = (int)kept;
+    mx_free(slots);
+    return true;
+}
