@@ -126,7 +126,9 @@ int mxi_import_material(MxiConverter *converter, unsigned index, unsigned traits
 
     *material = mx_model_material_default(traits & MXI_MESH_IS_SKINNED ? MX_EFFECT_KIND_SKINNED : MX_EFFECT_KIND_BASIC);
     material->vertex_color_enabled = traits & MXI_MESH_HAS_COLORS;
-    material->is_double_sided = get_number(source, AI_MATKEY_TWOSIDED, 0) != 0;
+    int is_double_sided = 0;
+    aiGetMaterialIntegerArray(source, AI_MATKEY_TWOSIDED, &is_double_sided, NULL);
+    material->is_double_sided = is_double_sided;
     material->diffuse_color = mxi_import_color(converter, get_color(source, AI_MATKEY_COLOR_DIFFUSE, 1));
     if (aiGetMaterialTextureCount(source, aiTextureType_EMISSIVE) == 0) {
         material->emissive_color = mxi_import_color(converter, get_color(source, AI_MATKEY_COLOR_EMISSIVE, 0));

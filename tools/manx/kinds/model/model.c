@@ -11,11 +11,12 @@
 
 enum {
     DEFAULT_SIDE = 512,
-    DEFAULT_YAW = 35,
+    DEFAULT_YAW = -35,
     DEFAULT_PITCH = 25,
     FIELD_OF_VIEW = 35
 }; // pixels and degrees
 
+static const float POSE_MARGIN = 1.2f;
 static const MxColor BACKGROUND = {92, 104, 124, 255};
 
 #ifdef MANX_HAVE_IMPORT
@@ -97,6 +98,23 @@ static bool choose_pose(const ToolInput *input, const MxModel *model, MxAnimatio
     return true;
 }
 
+// The model's own bounds, carried along by its bones' average movement, with room for outstretched limbs.
+static MxBoundingSphere frame(const MxModel *model, const MxMatrix *pose) {
+    MxBoundingSphere bounds = mx_model_bounding_sphere(model);
+    MxMatrix *rest = mx_alloc((size_t)model->bone_count, sizeof *rest);
+    if (!rest || !mx_model_copy_absolute_bone_transforms_to(model, rest, model->bone_count)) return bounds;
+    MxVec3 total = MX_VEC3_ZERO;
+    float moved = 0;
+    for (int i = 0; i < model->bone_count; i++) {
+        MxVec3 step = mx_vec3_subtract(mx_matrix_translation(pose[i]), mx_matrix_translation(rest[i]));
+        total = mx_vec3_add(total, step);
+        if (mx_vec3_length(step) > 0) moved++;
+    }
+    mx_free(rest);
+    if (moved == 0) return bounds;
+    return mx_bounding_sphere(mx_vec3_add_scaled(bounds.center, total, 1 / moved), bounds.radius * POSE_MARGIN);
+}
+
 // The model is turned, and moved into a unit sphere, so that the lights stay the same relative to the camera.
 static bool draw(const ToolInput *input, ToolCanvas *canvas, MxModel *model, const MxMatrix *pose) {
     int width = DEFAULT_SIDE, height = DEFAULT_SIDE;
@@ -105,7 +123,7 @@ static bool draw(const ToolInput *input, ToolCanvas *canvas, MxModel *model, con
         !tool_option_number(input, "--pitch", -90, 90, &pitch) || !tool_canvas_begin(canvas, width, height)) {
         return false;
     }
-    MxBoundingSphere bounds = mx_model_bounding_sphere(model);
+    MxBoundingSphere bounds = frame(model, pose);
     MxMatrix world = mx_matrix_create_translation(mx_vec3_negate(bounds.center));
     world = mx_matrix_multiply(world, mx_matrix_create_uniform_scale(bounds.radius > 0 ? 1 / bounds.radius : 1));
     world = mx_matrix_multiply(world, mx_matrix_create_rotation_y(mx_to_radians(-yaw)));
@@ -146,7 +164,7 @@ const ToolKind tool_kind_model = {
     .inspect = inspect,
     .render = render,
     .options = (const ToolOption[]){{"--size", "WxH", "of the picture; default 512x512"},
-                                    {"--yaw", "DEGREES", "how far round from +Z the camera is; default 35"},
+                                    {"--yaw", "DEGREES", "how far round from +Z the camera is; default -35"},
                                     {"--pitch", "DEGREES", "how far above; default 25"},
                                     {"--clip", "NAME", "the animation to show"},
                                     {"--time", "SECONDS", "how far into it, or into the first clip"},
