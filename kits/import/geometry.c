@@ -150,7 +150,7 @@ static bool make_joints(MxiConverter *converter, const struct aiMesh *mesh, int 
         const struct aiBone *bone = mesh->mBones[i];
         joints[i] =
             (MxModelJoint){mxi_import_find_bone(converter, bone->mName.data), mxi_import_matrix(&bone->mOffsetMatrix)};
-        if (joints[i].bone < 0) return mx_error_set("a skin's joint, \"%s\", is not in the scene", bone->mName.data);
+        if (joints[i].bone < 0) joints[i] = (MxModelJoint){node, MX_MATRIX_IDENTITY}; // it was not exported
     }
     joints[mesh->mNumBones] = (MxModelJoint){node, MX_MATRIX_IDENTITY};
     part->joints = joints;

@@ -23,6 +23,7 @@ typedef struct OpenFile {
     struct aiFile file; // first: Assimp hands it back
     MxBytes bytes;
     size_t position;
+    char *text; // what `bytes` views, if the file has been converted
 } OpenFile;
 
 static size_t read_items(struct aiFile *file, char *to, size_t size, size_t count) {
@@ -59,6 +60,17 @@ static bool read_beside(const MxAssetSource *source, const char *name, MxBytes *
     return ok;
 }
 
+// Assimp trips over byte-order marks and UTF-16.
+static bool convert_text(OpenFile *open, const char *name) {
+    MxText extension = mx_text(mx_path_extension(name));
+    bool is_text = mx_text_equals_ignore_case(extension, ".obj") || mx_text_equals_ignore_case(extension, ".mtl") ||
+                   mx_text_equals_ignore_case(extension, ".gltf");
+    if (!is_text || (open->bytes.size > 0 && open->bytes.data[0] < 0x80)) return true;
+    open->text = mx_text_decode(open->bytes, name);
+    if (open->text) open->bytes = mx_bytes(open->text, strlen(open->text));
+    return open->text != NULL;
+}
+
 static struct aiFile *open_file(struct aiFileIO *files, const char *name, const char *mode) {
     const MxAssetSource *source = (const MxAssetSource *)(void *)files->UserData;
     MxBytes bytes = source->bytes;
@@ -68,11 +80,14 @@ static struct aiFile *open_file(struct aiFileIO *files, const char *name, const 
     if (!open) return NULL;
     open->file = (struct aiFile){.ReadProc = read_items, .TellProc = tell, .FileSizeProc = file_size, .SeekProc = seek};
     open->bytes = bytes;
-    return &open->file;
+    if (convert_text(open, name)) return &open->file;
+    mx_free(open);
+    return NULL;
 }
 
 static void close_file(struct aiFileIO *files, struct aiFile *file) {
     (void)files;
+    if (file) mx_free(((OpenFile *)file)->text);
     mx_free(file);
 }
 

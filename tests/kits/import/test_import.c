@@ -31,9 +31,10 @@ static TestPicture draw(const MxModel *model, const MxMatrix *pose) {
 }
 
 static void write_quad_obj(const char *texture) {
-    test_write_text("assets/props/quad.obj",
-                    "mtllib Quad.MTL\r\nv -1 -1 0\r\nv 1 -1 0\r\nv 1 1 0\r\nv -1 1 0\r\nvt 0 0\r\nvt 1 0\r\n"
-                    "vt 1 1\r\nvt 0 1\r\nusemtl paint\r\nf 1/1 2/2 3/3\r\nf 1/1 3/3 4/4\r\nl 1 2\r\n");
+    test_write_text(
+        "assets/props/quad.obj",
+        "\xEF\xBB\xBFmtllib Quad.MTL\r\nv -1 -1 0\r\nv 1 -1 0\r\nv 1 1 0\r\nv -1 1 0\r\nvt 0 0\r\nvt 1 0\r\n"
+        "vt 1 1\r\nvt 0 1\r\nusemtl paint\r\nf 1/1 2/2 3/3\r\nf 1/1 3/3 4/4\r\nl 1 2\r\n");
     test_write_text("assets/props/quad.mtl", test_format("newmtl paint\nKd 1 1 1\nmap_Kd %s\n", texture));
 }
 
