@@ -1,0 +1,16 @@
+# The parsers' harnesses, which tests/bad_files uses too.
+add_library(manx_parsers STATIC content_parsers.c game_parsers.c level_parsers.c parsers.c)
+manx_set_strict(manx_parsers)
+target_include_directories(manx_parsers PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(manx_parsers PUBLIC manx::retro manx::rpg manx::tilemap)
+
+if(MANX_FUZZ)
+    add_executable(manx-fuzz main.c)
+    target_link_options(manx-fuzz PRIVATE -fsanitize=fuzzer)
+    set_target_properties(manx-fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${MANX_BIN_DIR}")
+else()
+    add_library(manx-fuzz OBJECT main.c) # only compiled, so that it is linted and does not go stale
+endif()
+manx_set_strict(manx-fuzz)
+target_compile_options(manx-fuzz PRIVATE -Wno-unused-parameter)
+target_link_libraries(manx-fuzz PRIVATE manx_parsers)

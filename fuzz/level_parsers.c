@@ -1,0 +1,84 @@
+#include <manx/retro.h>
+#include <manx/tilemap.h>
+
+#include "parsers.h"
+
+#define FILE_SEPARATOR '\f'
+#define PLAYED_STEPS 3
+#define STEP_SECONDS 0.5f
+
+// After a map come the files that it may name, each as a form feed, a line with its name, and its text.
+static bool read_attached_file(const char *name, MxBytes *bytes, void *user) {
+    for (MxText rest = *(const MxText *)user, file, heading; rest.size > 0;) {
+        mx_text_split(rest, FILE_SEPARATOR, &file, &rest);
+        mx_text_split(file, '\n', &heading, &file);
+        if (!mx_text_equals(heading, name)) continue;
+        *bytes = mx_bytes(file.data, file.size);
+        return true;
+    }
+    return mx_error_set("\"%s\" not found", name);
+}
+
+bool parse_tiled(MxBytes bytes) {
+    MxText text, attached;
+    mx_text_split((MxText){(const char *)bytes.data, bytes.size}, FILE_SEPARATOR, &text, &attached);
+    MxTilemap *map = mx_tilemap_decode(mx_bytes(text.data, text.size), "input", read_attached_file, &attached);
+    if (!map) return false;
+    mx_tilemap_bounds(map);
+    MxPoint cell = mx_tilemap_cell_at(map, mx_vec2(20, 20));
+    mx_tilemap_cell_bounds(map, cell.x, cell.y);
+    for (int index = 0; index < map->layer_count; index++) {
+        const MxTileLayer *layer = &map->layers[index];
+        mx_tile_layer_effective_style(layer);
+        for (int i = 0; i < layer->object_count; i++) mx_tilemap_object_bounds(map, layer, &layer->objects[i]);
+    }
+    mx_tilemap_move_box(map, (MxRectF){1, 1, 6, 6}, mx_vec2(40, 30), NULL);
+    mx_tilemap_destroy(map);
+    return true;
+}
+
+// Sets off the first lines' specials, and draws a small picture after each step.
+static bool play(MxRetroWorld *world, MxRetroRenderer *renderer, const MxRetroLevel *level) {
+    MxRetroActor player = mx_retro_world_player(world);
+    for (int step = 0; step < PLAYED_STEPS; step++) {
+        if (step < level->line_count) mx_retro_world_activate_line(world, step, player);
+        if (!mx_retro_world_step(world, STEP_SECONDS)) return false;
+        MxRetroScene scene = mx_retro_world_scene(world);
+        MxRetroCamera camera = mx_retro_world_camera(world, player);
+        camera.angle += MX_TWO_PI * (float)step / PLAYED_STEPS;
+        if (!mx_retro_renderer_draw(renderer, &scene, &camera)) return false;
+    }
+    return true;
+}
+
+// Takes the level, which may be NULL after a failure.
+static bool use_level(MxRetroLevel *level, const MxRetroArt *art) {
+    MxRetroWorld *world = level ? mx_retro_world_create(&(MxRetroWorldDesc){.level = level, .art = art}) : NULL;
+    MxRetroRenderer *renderer =
+        world ? mx_retro_renderer_create(&(MxRetroRendererDesc){.width = 32, .height = 24, .thread_count = 1}) : NULL;
+    bool played = renderer && play(world, renderer, level);
+    mx_retro_renderer_destroy(renderer);
+    mx_retro_world_destroy(world);
+    mx_retro_level_destroy(level);
+    return played;
+}
+
+bool parse_wad(MxBytes bytes) {
+    MxWad *wad = mx_wad_create();
+    bool parsed = wad && mx_wad_add_bytes(wad, bytes, "input");
+    MxRetroArt *art = NULL;
+    if (parsed && mx_wad_find_lump(wad, MX_WAD_NAMESPACE_GLOBAL, "PLAYPAL"))
+        parsed = (art = mx_retro_art_load(wad)) != NULL;
+    if (parsed && mx_wad_map_count(wad) > 0) {
+        MxWadMapCounts counts;
+        parsed = mx_wad_count_map(wad, mx_wad_map(wad, 0), &counts) &&
+                 use_level(mx_retro_level_load(wad, mx_wad_map(wad, 0)->name), art ? art : fixtures.art);
+    }
+    mx_retro_art_destroy(art);
+    mx_wad_destroy(wad);
+    return parsed;
+}
+
+bool parse_udmf(MxBytes bytes) {
+    return use_level(mx_retro_level_decode_udmf(bytes, "input"), fixtures.art);
+}

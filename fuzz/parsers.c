@@ -1,0 +1,38 @@
+#include "parsers.h"
+
+const Parser PARSERS[] = {
+    {"xnb", parse_xnb},
+    {"lzx", parse_lzx},
+    {"dds", parse_dds},
+    {"image", parse_image},
+    {"spritefont", parse_spritefont},
+    {"kerning", parse_kerning},
+    {"effect", parse_effect},
+    {"tiled", parse_tiled},
+    {"wad", parse_wad},
+    {"udmf", parse_udmf},
+    {"dialogue", parse_dialogue},
+    {"rpg-data", parse_rpg_data},
+    {"save", parse_save},
+    {"script", parse_script},
+    {"bindings", parse_bindings},
+    {NULL, NULL},
+};
+
+Fixtures fixtures;
+
+bool fixtures_create(void) {
+    static const char definitions[] = "[item gold]\nstack = 999\n"
+                                      "[item potion]\nprice = 10\n"
+                                      "[quest escape]\nstep.find = Find it.\nstep.leave = Leave.\n"
+                                      "[shop stall]\noffer.potion = 8\n";
+    fixtures.art = mx_retro_art_create(NULL);
+    fixtures.rpg_data = mx_rpg_data_decode(&(MxRpgFile){"fixture", mx_bytes(definitions, sizeof definitions - 1)}, 1);
+    return fixtures.art && fixtures.rpg_data;
+}
+
+void fixtures_destroy(void) {
+    mx_retro_art_destroy(fixtures.art);
+    mx_rpg_data_destroy(fixtures.rpg_data);
+    fixtures = (Fixtures){0};
+}

@@ -1,0 +1,11 @@
+// The text over the picture: the scenes, the controls, the score and the props' labels.
+#ifndef MANX_GAMES_PHYSICS_HUD_H
+#define MANX_GAMES_PHYSICS_HUD_H
+
+#include <manx/graphics.h>
+
+#include "stage.h"
+
+void hud_draw(MxSpriteBatch *sprites, const Stage *stage, const Scene *const *scenes, int scene_count);
+
+#endif
