@@ -6,6 +6,7 @@
 #define PLAZA_SIZE 20.0f
 #define SKY_SIZE 100.0f
 #define TEXTURE_SIZE 128
+#define GLASS_ALPHA 0.4f
 #define SHADOW_ALPHA 0.36f
 
 static const MxVec3 TO_SUN = {-0.55f, 0.68f, 0.48f};
@@ -78,9 +79,9 @@ bool painter_load(Painter *painter, MxDevice *device, const Scene *scene) {
            mx_texture_is_valid(painter->gradient);
 }
 
-static void draw_textured(Painter *painter, MxMesh mesh, MxTexture texture, MxVec3 position) {
+static void draw_textured(Painter *painter, MxMesh mesh, MxTexture texture, MxVec3 position, float alpha) {
     mx_effect_set_diffuse_color(painter->unlit, MX_VEC3_ONE);
-    mx_effect_set_alpha(painter->unlit, 1);
+    mx_effect_set_alpha(painter->unlit, alpha);
     mx_basic_effect_set_texture_enabled(painter->unlit, true);
     mx_effect_set_texture(painter->unlit, texture);
     mx_mesh_draw(mesh, painter->unlit, mx_matrix_create_translation(position));
@@ -90,7 +91,7 @@ static void draw_sky(Painter *painter, MxVec3 eye) {
     mx_device_set_depth_stencil_state(painter->device, &MX_DEPTH_STENCIL_STATE_NONE);
     mx_device_set_rasterizer_state(painter->device, &MX_RASTERIZER_STATE_CULL_CLOCKWISE);
     mx_device_set_sampler_state(painter->device, 0, &MX_SAMPLER_STATE_LINEAR_CLAMP);
-    draw_textured(painter, painter->sky, painter->gradient, eye);
+    draw_textured(painter, painter->sky, painter->gradient, eye, 1);
 }
 
 // Marks the ground's pixels with a 1 in the stencil buffer.
@@ -102,9 +103,9 @@ static void draw_ground(Painter *painter) {
     mx_device_set_depth_stencil_state(painter->device, &marking);
     mx_device_set_rasterizer_state(painter->device, &MX_RASTERIZER_STATE_CULL_COUNTER_CLOCKWISE);
     mx_device_set_sampler_state(painter->device, 0, &MX_SAMPLER_STATE_LINEAR_WRAP);
-    draw_textured(painter, painter->lawn, painter->grass, mx_vec3(0, -SOIL_DEPTH / 2, 0));
+    draw_textured(painter, painter->lawn, painter->grass, mx_vec3(0, -SOIL_DEPTH / 2, 0), 1);
     mx_device_set_depth_stencil_state(painter->device, &MX_DEPTH_STENCIL_STATE_NONE);
-    draw_textured(painter, painter->plaza, painter->paving, MX_VEC3_ZERO);
+    draw_textured(painter, painter->plaza, painter->paving, MX_VEC3_ZERO, 1);
 }
 
 static void draw_model(const Painter *painter, const Model *model, MxMatrix transform, bool is_lit) {
@@ -141,6 +142,7 @@ static void draw_solids(Painter *painter, const Tour *tour, MxBoundingFrustum fr
     const Scene *scene = tour->scene;
     mx_device_set_depth_stencil_state(painter->device, &MX_DEPTH_STENCIL_STATE_DEFAULT);
     mx_device_set_blend_state(painter->device, &MX_BLEND_STATE_OPAQUE);
+    mx_device_set_rasterizer_state(painter->device, &MX_RASTERIZER_STATE_CULL_COUNTER_CLOCKWISE);
     // The 2D camera has no eye to see a highlight from.
     mx_effect_set_specular_color(painter->lit, mx_vec3_splat(tour->mode == MODE_2D ? 0 : 0.12f));
 
@@ -155,13 +157,22 @@ static void draw_solids(Painter *painter, const Tour *tour, MxBoundingFrustum fr
     draw_model(painter, scene->cat, tour_cat_transform(tour), true);
 }
 
-// The rock under the island, which hides the garden from below.
+// The rock under the island.
 static void draw_rock(Painter *painter) {
     MxVec3 size = mx_vec3(1.96f * ISLAND_RADIUS, ISLAND_DEPTH, 1.96f * ISLAND_RADIUS);
     mx_effect_set_diffuse_color(painter->lit, ROCK_COLOR);
     mx_mesh_draw(painter->shapes[MX_MESH_SHAPE_CONE], painter->lit,
                  mx_matrix_compose(size, mx_quat_create_from_axis_angle(MX_VEC3_RIGHT, MX_PI),
                                    mx_vec3(0, -SOIL_DEPTH - ISLAND_DEPTH / 2, 0)));
+}
+
+// From underneath, the ground would hide the garden, so only a trace of the plaza is drawn.
+static void draw_glass_floor(Painter *painter) {
+    mx_device_set_blend_state(painter->device, &MX_BLEND_STATE_ALPHA_BLEND);
+    mx_device_set_depth_stencil_state(painter->device, &MX_DEPTH_STENCIL_STATE_NONE);
+    mx_device_set_rasterizer_state(painter->device, &MX_RASTERIZER_STATE_CULL_NONE);
+    mx_device_set_sampler_state(painter->device, 0, &MX_SAMPLER_STATE_LINEAR_WRAP);
+    draw_textured(painter, painter->plaza, painter->paving, MX_VEC3_ZERO, GLASS_ALPHA);
 }
 
 void painter_draw(Painter *painter, const Tour *tour, const MxCameraView *view) {
@@ -174,6 +185,11 @@ void painter_draw(Painter *painter, const Tour *tour, const MxCameraView *view) 
 
     bool is_flat = tour->mode == MODE_2D;
     if (!is_flat) draw_sky(painter, view->position);
+    if (!is_flat && view->position.y < 0 && hypotf(view->position.x, view->position.z) < ISLAND_RADIUS) {
+        draw_solids(painter, tour, view->frustum);
+        draw_glass_floor(painter);
+        return;
+    }
     draw_ground(painter);
     if (is_flat || view->position.y > 0) draw_shadows(painter, tour);
     draw_solids(painter, tour, view->frustum);

@@ -69,8 +69,9 @@ static bool add_collider(Scene *scene, const Part *part, Prop *prop) {
                                                                             .index_count = shape->index_count});
     bool ok = mesh && mx_collider_is_valid(
                           scene->world,
-                          mx_collider_create(scene->world,
-                                             &(MxColliderDesc){.shape = mx_collision_shape_mesh(mesh), .user = prop}));
+                          mx_collider_create(scene->world, &(MxColliderDesc){.shape = mx_collision_shape_mesh(mesh),
+                                                                             .layers = LAYER_PROPS,
+                                                                             .user = prop}));
     mx_collision_mesh_destroy(mesh);
     mx_free(positions);
     return ok;
@@ -109,7 +110,9 @@ static bool make_ground(Scene *scene) {
     MxCollisionShape ground = mx_collision_shape_box(mx_vec3(0, -GROUND_THICKNESS / 2, 0),
                                                      mx_vec3(4 * GARDEN_REACH, GROUND_THICKNESS, 4 * GARDEN_REACH));
     return scene->world &&
-           mx_collider_is_valid(scene->world, mx_collider_create(scene->world, &(MxColliderDesc){.shape = ground}));
+           mx_collider_is_valid(
+               scene->world,
+               mx_collider_create(scene->world, &(MxColliderDesc){.shape = ground, .layers = LAYER_GROUND}));
 }
 
 static bool make_shapes(Scene *scene) {

@@ -12,6 +12,13 @@
 // The ground reaches this far each way from the origin; walkers and the 2D camera keep to it.
 #define GARDEN_REACH 24.0f
 
+// Collision layers.
+enum {
+    LAYER_PROPS = 1,
+    LAYER_GROUND = 2,
+    LAYER_BODIES = 4,
+};
+
 #define SHAPE_COUNT (MX_MESH_SHAPE_TORUS + 1)
 
 typedef struct Part {

@@ -17,9 +17,7 @@
 #define MAP_LEAN 0.7f
 #define MAP_DEPTH_RANGE 200.0f
 
-// The scenery is on the default layer. Only it stops bodies, cameras and clicks.
-#define BODY_LAYER (MX_COLLISION_LAYER_DEFAULT << 1)
-static const MxCollisionFilter SCENERY = {.mask = MX_COLLISION_LAYER_DEFAULT};
+static const MxCollisionFilter SCENERY = {.mask = LAYER_PROPS | LAYER_GROUND}, PROPS = {.mask = LAYER_PROPS};
 
 const ModeText MODE_TEXTS[MODE_COUNT] = {
     [MODE_WALK] = {"Walk", "Mouse: look     WASD: walk     Space: jump"},
@@ -43,7 +41,7 @@ static MxCharacter *make_body(const Scene *scene, MxVec3 position, float height)
     desc.radius = 0.45f;
     desc.height = height;
     desc.gravity = GRAVITY;
-    desc.layers = BODY_LAYER;
+    desc.layers = LAYER_BODIES;
     desc.mask = SCENERY.mask;
     return mx_character_create(scene->world, &desc);
 }
@@ -192,7 +190,7 @@ static void pick(Tour *tour, MxVec2 screen, MxViewport viewport) {
     MxCameraView view = tour_view(tour, viewport);
     MxHit hit = {0};
     bool is_hit =
-        mx_collision_world_ray_cast(tour->scene->world, mx_camera_view_ray(&view, screen), INFINITY, &SCENERY, &hit);
+        mx_collision_world_ray_cast(tour->scene->world, mx_camera_view_ray(&view, screen), INFINITY, &PROPS, &hit);
     tour->picked = is_hit ? hit.user : NULL;
     tour->picked_point = hit.point;
 }

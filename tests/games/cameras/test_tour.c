@@ -1,6 +1,9 @@
 // manx-cameras, played by scripts.
 #include "math/math_checks.h"
 
+#include <stdlib.h>
+#include <sys/stat.h>
+
 // Starts in the camera on a number key, with the mouse at the middle. Scripts go on from Update 2.
 static TestPlay play(int key, const char *script) {
     return TEST_PLAY(test_format("0 mouse position 160 90\n0 key D%d down\n%s", key, script), "manx-cameras", "--size",
@@ -61,6 +64,25 @@ static void the_2d_camera_stops_at_the_edge_and_picks(void **state) {
     assert_string_not_equal(test_json_string(played.state, "picked"), "");
 }
 
+static void a_bad_scene_is_reported_by_line(void **state) {
+    MxBytes program;
+    assert_ok(mx_file_read(test_format("%s/manx-cameras", getenv("MANX_BIN_DIR")), 1 << 30, &program));
+    const char *copy = test_write_bytes("copy/manx-cameras", program.data, program.size);
+    mx_bytes_free(&program);
+    assert_int_equal(chmod(copy, 0700), 0);
+    const char *cases[][2] = {
+        {"\xEF\xBB\xBFModel cat\r\nbox 1 2 3\r\n", "garden.txt:2: expected 11 numbers"},
+        {"model cat\n\nplace dog 0 0 0 0 1\n", "garden.txt:3: there is no model \"dog\""},
+        {"# empty\n", "garden.txt: there is no model \"cat\""},
+    };
+    for (int i = 0; i < MX_COUNT_OF(cases); i++) {
+        test_write_text("copy/content/garden.txt", cases[i][0]);
+        TestRun run = TEST_RUN(copy, "--headless", "--size", "16x16", "--frames", "1");
+        assert_int_equal(run.status, 1);
+        assert_contains(run.errors, cases[i][1]);
+    }
+}
+
 static void a_steady_frame_allocates_nothing(void **state) {
     TestRun run = TEST_RUN("manx-cameras", "--headless", "--size", "160x90", "--frames", "3", "--stats");
     assert_string_equal(run.errors, "");
@@ -72,4 +94,4 @@ TEST_MAIN(cmocka_unit_test(walking_picks_and_is_stopped_by_the_fountain),
           cmocka_unit_test(orbit_drags_without_picking_and_clicks_to_pick),
           cmocka_unit_test(arc_ball_rolls_outside_the_ring), cmocka_unit_test(follow_keeps_on_the_cats_side_of_a_wall),
           cmocka_unit_test(the_2d_camera_stops_at_the_edge_and_picks),
-          cmocka_unit_test(a_steady_frame_allocates_nothing))
+          cmocka_unit_test(a_bad_scene_is_reported_by_line), cmocka_unit_test(a_steady_frame_allocates_nothing))
