@@ -1,7 +1,6 @@
 // manx-cameras, played by scripts.
 #include "math/math_checks.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 
 // Starts in the camera on a number key, with the mouse at the middle. Scripts go on from Update 2.
@@ -66,7 +65,7 @@ static void the_2d_camera_stops_at_the_edge_and_picks(void **state) {
 
 static void a_bad_scene_is_reported_by_line(void **state) {
     MxBytes program;
-    assert_ok(mx_file_read(test_format("%s/manx-cameras", getenv("MANX_BIN_DIR")), 1 << 30, &program));
+    assert_ok(mx_file_read(CAMERAS_PATH, 1 << 30, &program));
     const char *copy = test_write_bytes("copy/manx-cameras", program.data, program.size);
     mx_bytes_free(&program);
     assert_int_equal(chmod(copy, 0700), 0);
