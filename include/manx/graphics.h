@@ -17,6 +17,7 @@
 #include <manx/graphics/model_desc.h>
 #include <manx/graphics/occlusion_query.h>
 #include <manx/graphics/render_target.h>
+#include <manx/graphics/resource.h>
 #include <manx/graphics/shapes.h>
 #include <manx/graphics/sprite_batch.h>
 #include <manx/graphics/sprite_font.h>

@@ -21,10 +21,11 @@ static bool prepare_slot(MxDevice *device, int slot, MxTextureKind kind) {
     const MxiTexture *texture = mxi_resource_use(&MXI_TEXTURE, handle.id, device);
     if (!texture) return false;
     if (mxi_device_is_target(device, handle))
-        return mx_error_misuse("a draw cannot sample the current render target, which is in texture slot %d", slot);
+        return mx_error_misuse("a draw cannot sample the current render target: %s is in slot %d",
+                               mxi_resource_label(&texture->resource), slot);
     if (texture->image.kind != kind)
-        return mx_error_misuse("the effect samples a %s texture in slot %d, which holds a %s one", KINDS[kind], slot,
-                               KINDS[texture->image.kind]);
+        return mx_error_misuse("the effect samples a %s texture in slot %d, which holds a %s one (%s)", KINDS[kind],
+                               slot, KINDS[texture->image.kind], mxi_resource_label(&texture->resource));
     const MxSamplerState *sampler = &device->samplers[slot];
     bool wraps =
         sampler->address_u != MX_TEXTURE_ADDRESS_MODE_CLAMP || sampler->address_v != MX_TEXTURE_ADDRESS_MODE_CLAMP;

@@ -9,6 +9,8 @@ typedef struct Scanner {
     MxiEffectSource *source;
     char *next;
     int line;
+    MxText foreign_input; // the first `in` variable that a sprite batch does not supply
+    int foreign_input_line;
 } Scanner;
 
 // Copies the text with line feeds for line ends and spaces for comments, which may hold characters that GLSL forbids.
@@ -159,6 +161,18 @@ static bool read_uniform(Scanner *scanner) {
     return true;
 }
 
+// Some drivers link a pixel shader whose input nothing writes, and draw black.
+static void read_input(Scanner *scanner) {
+    next_token(scanner, false);
+    MxText name = next_token(scanner, false);
+    if (parse_type(name).columns > 0) name = next_token(scanner, false); // after a precision
+    if (scanner->foreign_input.size > 0 || mx_text_equals(name, "Color") || mx_text_equals(name, "TextureCoordinate") ||
+        mx_text_equals(name, "SourceBounds"))
+        return;
+    scanner->foreign_input = name;
+    scanner->foreign_input_line = scanner->line;
+}
+
 bool mxi_effect_source_read(MxiEffectSource *source, const char *text, const char *file_name) {
     size_t size = strlen(text);
     if (size > MXI_EFFECT_MAX_SOURCE) return mx_error_set_at(file_name, 0, "an effect's text is limited to 1 MiB");
@@ -166,11 +180,19 @@ bool mxi_effect_source_read(MxiEffectSource *source, const char *text, const cha
     source->text = mx_arena_alloc(&source->arena, size + 1, 1);
     if (!source->file_name || !source->text) return false;
     copy_without_comments(text, source->text);
-    Scanner scanner = {source, source->text, 1};
+    Scanner scanner = {.source = source, .next = source->text, .line = 1};
+    int parentheses = 0;
     for (MxText token = next_token(&scanner, false); token.size > 0; token = next_token(&scanner, false)) {
         if (token.data[0] == '#' && !read_directive(&scanner)) return false;
         if (mx_text_equals(token, "uniform") && !read_uniform(&scanner)) return false;
+        parentheses += (token.data[0] == '(') - (token.data[0] == ')');
+        if (parentheses == 0 && mx_text_equals(token, "in")) read_input(&scanner);
     }
+    if (!source->has_vertex_shader && scanner.foreign_input.size > 0)
+        return mx_error_set_at(file_name, scanner.foreign_input_line,
+                               "with no \"#ifdef VERTEX_SHADER\" part this is a sprite effect, whose inputs are Color, "
+                               "TextureCoordinate and SourceBounds, not \"%.*s\"",
+                               MX_TEXT_ARGS(scanner.foreign_input));
     return source->technique_count > 0 ||
            (add_technique(source, mx_text("Default"), 0) && add_pass(source, mx_text("Default"), 0));
 }

@@ -3,6 +3,7 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 #include <manx/core/pool.h>
+#include <manx/graphics/resource.h>
 
 typedef struct Entry {
     MxiResource *resource;
@@ -34,6 +35,7 @@ void mxi_resource_destroy(void *resource) {
     header->type->release(resource);
     mx_pool_remove(&table, header->id);
     if (table.count == 0) mx_pool_free(&table);
+    mx_free(header->name);
     mx_free(resource);
 }
 
@@ -66,4 +68,39 @@ void *mxi_resource_use(const MxiResourceType *type, uint64_t id, const MxDevice 
     else
         mx_error_misuse("the %s has been destroyed, and its handle can no longer be used", type->name);
     return NULL;
+}
+
+const char *mxi_resource_label(const MxiResource *resource) {
+    return resource->name ? resource->name : "an unnamed one";
+}
+
+const char *mx_graphics_resource_name(uint64_t id) {
+    const Entry *entry = mx_pool_get(&table, id);
+    return entry && entry->resource->name ? entry->resource->name : "";
+}
+
+void *mx_graphics_resource_tag(uint64_t id) {
+    const Entry *entry = mx_pool_get(&table, id);
+    return entry ? entry->resource->tag : NULL;
+}
+
+static MxiResource *use_any(uint64_t id) {
+    const Entry *entry = mx_pool_get(&table, id);
+    if (!entry) mx_error_misuse("the graphics resource has been destroyed, or its handle is null");
+    return entry ? entry->resource : NULL;
+}
+
+bool mx_graphics_resource_set_name(uint64_t id, const char *name) {
+    MxiResource *resource = use_any(id);
+    char *copy = resource && name ? mx_string_copy(name) : NULL;
+    if (!resource || (name && !copy)) return false;
+    mx_free(resource->name);
+    resource->name = copy;
+    return true;
+}
+
+bool mx_graphics_resource_set_tag(uint64_t id, void *tag) {
+    MxiResource *resource = use_any(id);
+    if (resource) resource->tag = tag;
+    return resource != NULL;
 }

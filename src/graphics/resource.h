@@ -16,6 +16,8 @@ struct MxiResource {
     const MxiResourceType *type;
     MxDevice *device;
     uint64_t id;
+    char *name;
+    void *tag;
 };
 
 // A zeroed resource, which stays at one address. NULL on failure, or if there is no device.
@@ -33,5 +35,8 @@ void *mxi_resource_find(const MxiResourceType *type, uint64_t id);
 
 // As mxi_resource_find, but reports misuse; also if `device` is given and the resource is another's.
 void *mxi_resource_use(const MxiResourceType *type, uint64_t id, const MxDevice *device);
+
+// What to call a resource in a message: its name, if it has one.
+const char *mxi_resource_label(const MxiResource *resource);
 
 #endif

@@ -10,7 +10,7 @@ enum {
     DIGIT_BITS = 11,
     DIGIT_COUNT = 3,
     DIGIT_VALUES = 1 << DIGIT_BITS,
-    PREFETCH_DISTANCE = 16,
+    PREFETCH_DISTANCE = 40,
 };
 
 // A number that orders as the float does.
@@ -25,23 +25,30 @@ static uint32_t digit(uint32_t key, int place) {
     return key >> place * DIGIT_BITS & (DIGIT_VALUES - 1);
 }
 
+// How many keys have each value of each digit.
+typedef uint32_t Histogram[DIGIT_COUNT][DIGIT_VALUES];
+
+static inline MxiSortItem count_item(Histogram histogram, uint32_t key, int index) {
+    histogram[0][digit(key, 0)]++;
+    histogram[1][digit(key, 1)]++;
+    histogram[2][digit(key, 2)]++;
+    return (MxiSortItem){key, (uint32_t)index};
+}
+
 // Returns whichever of the two arrays holds the result.
-static const MxiSortItem *radix_sort(MxiSortItem *items, MxiSortItem *spare, uint32_t count) {
-    uint32_t starts[DIGIT_COUNT][DIGIT_VALUES] = {{0}};
-    for (uint32_t i = 0; i < count; i++) {
-        starts[0][digit(items[i].key, 0)]++;
-        starts[1][digit(items[i].key, 1)]++;
-        starts[2][digit(items[i].key, 2)]++;
-    }
+static const MxiSortItem *radix_sort(MxiSortItem *items, MxiSortItem *spare, uint32_t count, Histogram histogram) {
     for (int place = 0; place < DIGIT_COUNT; place++) {
-        uint32_t *start = starts[place];
+        uint32_t *start = histogram[place];
         if (start[digit(items[0].key, place)] == count) continue;
         for (uint32_t value = 0, total = 0; value < DIGIT_VALUES; value++) {
             uint32_t share = start[value];
             start[value] = total;
             total += share;
         }
-        for (uint32_t i = 0; i < count; i++) spare[start[digit(items[i].key, place)]++] = items[i];
+        for (uint32_t i = 0; i < count; i++) {
+            MxiSortItem item = items[i];
+            spare[start[digit(item.key, place)]++] = item;
+        }
         MxiSortItem *sorted = spare;
         spare = items;
         items = sorted;
@@ -59,17 +66,23 @@ static void find_textures(const MxiSpriteList *list, MxTexture *textures) {
     }
 }
 
-static void make_keys(MxiSpriteSorter *sorter, MxSpriteSortMode mode, const MxiSpriteList *from, int count) {
+static const MxiSortItem *find_order(MxiSpriteSorter *sorter, MxSpriteSortMode mode, const MxiSpriteList *from,
+                                     int count) {
     MxiSortItem *items = sorter->items;
-    if (mode >= MX_SPRITE_SORT_MODE_BACK_TO_FRONT) {
-        uint32_t reversal = mode == MX_SPRITE_SORT_MODE_BACK_TO_FRONT ? UINT32_MAX : 0;
-        for (int i = 0; i < count; i++)
-            items[i] = (MxiSortItem){depth_key(from->memory[i].depth) ^ reversal, (uint32_t)i};
-    } else {
-        bool by_texture = mode == MX_SPRITE_SORT_MODE_TEXTURE && from->run_count > 1;
-        for (int i = 0; i < count; i++)
-            items[i] = (MxiSortItem){by_texture ? (uint32_t)mx_pool_index(sorter->textures[i].id) : 0, (uint32_t)i};
+    if (mode < MX_SPRITE_SORT_MODE_TEXTURE || (mode == MX_SPRITE_SORT_MODE_TEXTURE && from->run_count == 1)) {
+        for (int i = 0; i < count; i++) items[i] = (MxiSortItem){0, (uint32_t)i};
+        return items;
     }
+    Histogram histogram = {{0}};
+    if (mode == MX_SPRITE_SORT_MODE_TEXTURE) {
+        for (int i = 0; i < count; i++)
+            items[i] = count_item(histogram, (uint32_t)mx_pool_index(sorter->textures[i].id), i);
+    } else {
+        uint32_t reversal = mode == MX_SPRITE_SORT_MODE_BACK_TO_FRONT ? UINT32_MAX : 0;
+        const MxiSprite *sprites = from->memory;
+        for (int i = 0; i < count; i++) items[i] = count_item(histogram, depth_key(sprites[i].depth) ^ reversal, i);
+    }
+    return radix_sort(items, sorter->spare, (uint32_t)count, histogram);
 }
 
 static inline const MxiSprite *fetch(const MxiSprite *sprites, const MxiSortItem *order, int index, int count) {
@@ -119,9 +132,7 @@ bool mxi_sprite_sort(MxiSpriteSorter *sorter, MxDevice *device, MxSpriteSortMode
         !MX_ARRAY_RESERVE(sorter->textures, sorter->texture_capacity, count))
         return false;
     if (from->run_count > 1) find_textures(from, sorter->textures);
-    make_keys(sorter, mode, from, count);
-    const MxiSortItem *order =
-        mode >= MX_SPRITE_SORT_MODE_TEXTURE ? radix_sort(sorter->items, sorter->spare, (uint32_t)count) : sorter->items;
+    const MxiSortItem *order = find_order(sorter, mode, from, count);
     if (from->run_count == 1) return copy_of_one_texture(device, from, order, count, to);
     return copy_with_textures(device, from, sorter->textures, order, count, to);
 }

@@ -69,7 +69,7 @@ static int add_sheet(MxiSpriteList *list, MxDevice *device, MxTexture handle) {
     const MxiTexture *texture = mxi_resource_use(&MXI_TEXTURE, handle.id, device);
     if (!texture) return -1;
     if (texture->image.kind != MX_TEXTURE_KIND_2D) {
-        mx_error_misuse("a sprite needs a 2D texture");
+        mx_error_misuse("a sprite needs a 2D texture, which %s is not", mxi_resource_label(&texture->resource));
         return -1;
     }
     if (list->group_count == 0 || list->groups[list->group_count - 1].sheet_count == MXI_SPRITE_SLOTS) {

@@ -107,7 +107,8 @@ bool mx_texture_is_valid(MxTexture texture) {
 static MxiTexture *use_pixels(MxTexture texture, const MxDevice *device) {
     MxiTexture *found = mxi_resource_use(&MXI_TEXTURE, texture.id, device);
     if (!found || !mxi_device_is_target(found->resource.device, texture)) return found;
-    mx_error_misuse("a texture cannot be read, written or sampled while it is the current render target");
+    mx_error_misuse("a texture cannot be read, written or sampled while it is the current render target, as %s is",
+                    mxi_resource_label(&found->resource));
     return NULL;
 }
 
