@@ -11,7 +11,10 @@
 enum {
     MAX_IMAGE_FILE_SIZE = 256 << 20,
     PNG_SIGNATURE_SIZE = 8,
-    PNG_CHECKSUM_SIZE = 4
+    PNG_SIZE_OFFSET = 16,
+    PNG_CHECKSUM_SIZE = 4,
+    PNG_WORK = 4000, // see MxRetroArt
+    PNG_TEXEL_WORK = 4,
 };
 
 static bool canvas_from_colors(MxRetroArt *art, int width, int height, const MxColor *colors, Canvas *canvas) {
@@ -37,7 +40,7 @@ static int32_t read_big_endian(MxByteReader *reader) {
 
 // Doom's editors keep a sprite's origin in a chunk of their own.
 static void read_png_origin(MxBytes bytes, Canvas *canvas) {
-    if (bytes.size < PNG_SIGNATURE_SIZE || memcmp(bytes.data, "\x89PNG", 4) != 0) return;
+    if (mx_image_file_type(bytes) != MX_IMAGE_FILE_TYPE_PNG) return;
     MxByteReader reader = mx_byte_reader(bytes, "PNG");
     mx_byte_reader_seek(&reader, PNG_SIGNATURE_SIZE);
     while (mx_byte_reader_remaining(&reader) >= 16) {
@@ -51,9 +54,22 @@ static void read_png_origin(MxBytes bytes, Canvas *canvas) {
     }
 }
 
+// Refuses a PNG that is too large before it is inflated, and counts the work even if it then proves damaged.
+static bool admit_png(MxRetroArt *art, MxBytes bytes, const char *name) {
+    if (mx_image_file_type(bytes) != MX_IMAGE_FILE_TYPE_PNG) return true;
+    MxByteReader reader = mx_byte_reader(bytes, name);
+    mx_byte_reader_seek(&reader, PNG_SIZE_OFFSET);
+    uint32_t width = (uint32_t)read_big_endian(&reader), height = (uint32_t)read_big_endian(&reader);
+    if (width > MX_RETRO_MAX_PICTURE_SIZE || height > MX_RETRO_MAX_PICTURE_SIZE)
+        return mx_error_set_at(name, 0, "%u by %u is more than %d texels each way", width, height,
+                               MX_RETRO_MAX_PICTURE_SIZE);
+    art->work += PNG_WORK + (int64_t)width * height * PNG_TEXEL_WORK + (int64_t)bytes.size;
+    return true;
+}
+
 bool mxi_retro_canvas_decode(MxRetroArt *art, MxBytes bytes, const char *name, Canvas *canvas) {
     MxImage image;
-    if (!mx_image_decode(bytes, name, &image)) return false;
+    if (!admit_png(art, bytes, name) || !mx_image_decode(bytes, name, &image)) return false;
     bool is_made = mx_image_convert_to_color(&image) &&
                    canvas_from_colors(art, image.width, image.height, (const MxColor *)image.pixels, canvas);
     mx_image_free(&image);

@@ -3,6 +3,7 @@
 #include "units.h"
 #include "wad.h"
 
+#include <manx/content/image.h>
 #include <manx/core/error.h>
 #include <manx/core/log.h>
 #include <manx/core/memory.h>
@@ -50,7 +51,7 @@ static Outcome create_canvas(Loader *loader, int width, int height, const char *
 }
 
 static bool is_png(const MxWadLump *lump) {
-    return lump->bytes.size >= 8 && memcmp(lump->bytes.data, "\x89PNG\r\n\x1A\n", 8) == 0;
+    return mx_image_file_type(lump->bytes) == MX_IMAGE_FILE_TYPE_PNG;
 }
 
 static Outcome decode_png(Loader *loader, const MxWadLump *lump, Canvas *canvas) {

@@ -145,7 +145,7 @@ static Point point_inside(const MxVec2 *corners, int count, bool is_clockwise) {
 int mx_retro_level_add_sector(MxRetroLevel *level, const MxRetroSectorDesc *desc) {
     int count = desc && desc->corners ? desc->corner_count : 0;
     double area = count >= 3 ? clockwise_area(desc->corners, count) : 0;
-    if (area == 0) {
+    if (!desc || area == 0) {
         mx_error_misuse("a sector needs three or more corners that enclose an area, within %d units of zero",
                         (int)MX_RETRO_MAX_COORDINATE);
         return -1;

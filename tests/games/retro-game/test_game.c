@@ -3,6 +3,7 @@
 #include "play.h"
 
 #include <math.h>
+#include <string.h>
 
 #define STEP (1.0f / 60)
 #define SMALL "--size", "400x300"
@@ -142,7 +143,43 @@ static void freedoom_is_offered_and_explored(void **state) {
     assert_near(test_json_number(play.state, "undrawn_pixels"), 0, 0);
 }
 
-TEST_MAIN(cmocka_unit_test(the_temple_can_be_won),
+// Two maps of one room with Doom's textures, in which the north wall is an exit switch.
+static const char *write_pwad(void) {
+    static const char text[] = "thing { x = 64; y = 64; angle = 90; type = 1; }"
+                               "vertex { x = 0; y = 0; } vertex { x = 0; y = 100; } vertex { x = 200; y = 100; }"
+                               "linedef { v1 = 0; v2 = 1; sidefront = 0; } linedef { v1 = 2; v2 = 0; sidefront = 0; }"
+                               "linedef { v1 = 1; v2 = 2; sidefront = 0; special = 11; }"
+                               "sidedef { sector = 0; texturemiddle = \"STARTAN3\"; }"
+                               "sector { heightceiling = 96; texturefloor = \"FLAT1\"; textureceiling = \"FLAT1\"; }";
+    struct {
+        char magic[4];
+        int32_t count, directory;
+        struct {
+            int32_t position, size;
+            char name[8];
+        } lumps[4];
+        char text[sizeof text];
+    } wad = {"PWAD",
+             4,
+             12,
+             {{0, 0, "MAP05"}, {76, sizeof text, "TEXTMAP"}, {0, 0, "MAP06"}, {76, sizeof text, "TEXTMAP"}},
+             ""};
+    memcpy(wad.text, text, sizeof text);
+    return test_write_bytes("mine.wad", &wad, sizeof wad);
+}
+
+static void a_pwad_alone_borrows_freedoom_and_its_exit_leads_on(void **state) {
+    char *found = mx_wad_find_installed("freedoom2.wad");
+    if (!found) skip();
+    mx_free(found);
+    TestPlay play = TEST_PLAY("2 key E down\n5 end\n", "manx-retro", "--wad", write_pwad(), SMALL);
+    assert_string_equal(test_json_string(play.state, "map"), "MAP06");
+    assert_near(test_json_element(play.state, "position", 0), 64, 0);
+    assert_string_equal(play.run.errors, ""); // no texture is missing
+}
+
+TEST_MAIN(cmocka_unit_test(a_pwad_alone_borrows_freedoom_and_its_exit_leads_on),
+          cmocka_unit_test(the_temple_can_be_won),
           cmocka_unit_test(the_door_stays_locked_and_the_guards_win_against_no_defence),
           cmocka_unit_test(it_starts_behind_its_title_and_walking_begins_it),
           cmocka_unit_test(tab_cycles_the_three_views), cmocka_unit_test(bad_arguments_and_files_are_reported),

@@ -40,7 +40,7 @@ static inline int count_differences(const MxRetroFrame *a, const MxRetroFrame *b
 static inline const MxRetroFrame *draw_twice(MxRetroRenderer *const renderers[2], const MxRetroFrame *frames[2],
                                              const MxRetroScene *scene, const MxRetroCamera *camera) {
     for (int i = 0; i < 2; i++) {
-        if (frames[i]) memset(frames[i]->pixels, 0x55 << i, (size_t)(frames[i]->stride * frames[i]->width));
+        if (frames[i]) memset(frames[i]->pixels, 0x55 << i, (size_t)frames[i]->stride * (size_t)frames[i]->width);
         assert_ok(frames[i] = mx_retro_renderer_draw(renderers[i], scene, camera));
     }
     assert_int_equal(count_differences(frames[0], frames[1]), 0);

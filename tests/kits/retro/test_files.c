@@ -207,6 +207,7 @@ static void art_is_composed_and_kept_apart_by_kind(void **state) {
     add_art(&writer);
     add_lump(&writer, "S_START", NULL, 0);
     add_lump(&writer, "BADSA0", patch, 20);
+    ADD(&writer, "HUGEA0", "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\x27\x10\0\0\x27\x10");
     MxWad *wad = open_wad(&writer);
     MxRetroArt *art = mx_retro_art_load(wad);
     mx_wad_destroy(wad);
@@ -219,6 +220,7 @@ static void art_is_composed_and_kept_apart_by_kind(void **state) {
     assert_null(mx_retro_art_find(art, MX_RETRO_PICTURE_SPRITE, "GUYSA1"));
     assert_null(mx_retro_art_find(art, MX_RETRO_PICTURE_SPRITE, "BADSA1"));
     assert_contains(test_log(), "test.wad: BADSA0: byte");
+    assert_contains(test_log(), "HUGEA0: 10000 by 10000 is more than 4096");
     mx_retro_art_destroy(art);
 }
 

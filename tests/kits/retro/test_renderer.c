@@ -29,7 +29,8 @@ static int square_at(double u, double v, int width, int height) {
 
 static void add_squares(MxRetroPictureKind kind, const char *name, int width, int height) {
     static MxColor pixels[96 * 96];
-    for (int i = 0; i < width * height; i++) pixels[i] = color_of(square_at(i % width, i / width, width, height));
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) pixels[y * width + x] = color_of(square_at(x, y, width, height));
     assert_ok(mx_retro_art_add_pixels(art, kind, name, width, height, pixels));
 }
 
@@ -100,11 +101,11 @@ static int expected_texel(const MxRetroLevel *level, const MxRetroHit *hit) {
 // Returns how many of a sample of pixels differ from what a ray through each one's centre meets.
 static int count_wrong_pixels(const MxRetroWorld *world, const MxRetroFrame *frame) {
     double focal = fmin(frame->width, frame->height * 4.0 / 3) / 2;
-    double horizon = frame->height / 2 + round(tan(camera.pitch) * focal); // NOLINT(bugprone-integer-division)
+    double horizon = frame->height / 2 + round(tanf(camera.pitch) * focal); // NOLINT(bugprone-integer-division)
     int wrong = 0;
     for (int i = 0; i < 4000; i++) {
         int x = i * 37 % frame->width, y = (i * 101 + i / 300) % frame->height;
-        double right = (x + 0.5 - frame->width / 2.0) / focal, c = cos(camera.angle), s = sin(camera.angle);
+        double right = (x + 0.5 - frame->width / 2.0) / focal, c = cosf(camera.angle), s = sinf(camera.angle);
         MxVec3 ray = mx_vec3(c + s * right, s - c * right, (horizon - y - 0.5) / focal);
         MxRetroHit hit;
         assert_true(mx_retro_world_ray_cast(world, (MxRay){camera.position, ray}, INFINITY,

@@ -4,6 +4,7 @@ from itertools import product
 from math import cos, hypot, pi, sin
 
 Point = tuple[float, float]
+Fields = dict[str, object]
 SKY = "F_SKY1"
 
 
@@ -72,7 +73,7 @@ class Plan:
         self.things: list[str] = []
 
     def add(self, polygon: list[Point], style: Style, **changes: int | str) -> Style:
-        style = replace(style, **changes)  # type: ignore[arg-type]
+        style = replace(style, **changes)
         self.areas.append((polygon, style))
         return style
 
@@ -107,14 +108,14 @@ class Plan:
                 lines.append((b, a, left, right) if is_reversed else (a, b, right, left))
         return lines
 
-    def side(self, a: Point, b: Point, near: int, far: int) -> tuple[dict[str, object], dict[str, object]]:
+    def side(self, a: Point, b: Point, near: int, far: int) -> tuple[Fields, Fields]:
         """A side's fields and its line's. Textures line up with the world's axes unless they move or are trim."""
         polygon, own = self.areas[near]
         other = self.areas[far][1] if far >= 0 else own
         length = hypot(b[0] - a[0], b[1] - a[1])
-        aligned = {"offsetx": round((a[0] * (b[0] - a[0]) + a[1] * (b[1] - a[1])) / length) % 128,
-                   "offsety": -own.ceiling % 128}
-        action = {"special": other.line_type, "id": other.line_tag, "arg0": other.line_tag}
+        aligned: Fields = {"offsetx": round((a[0] * (b[0] - a[0]) + a[1] * (b[1] - a[1])) / length) % 128,
+                           "offsety": -own.ceiling % 128}
+        action: Fields = {"special": other.line_type, "id": other.line_tag, "arg0": other.line_tag}
         if not self.is_open(far):
             if own.panel and length == max(hypot(q[0] - p[0], q[1] - p[1]) for p, q in edges(polygon)):
                 return {"texturemiddle": own.panel}, action
@@ -123,11 +124,13 @@ class Plan:
             return {"texturetop": other.face}, action
         is_fenced = bool(other.fence and other.floor > own.floor or own.fence and own.floor > other.floor)
         is_pegged = bool(other.edge) and not is_fenced
-        side = {**aligned, "texturetop": own.wall, "texturebottom": other.edge or own.wall}
+        side: Fields = {**aligned, "texturetop": own.wall, "texturebottom": other.edge or own.wall}
         if is_fenced:
-            side |= {"texturemiddle": own.fence or other.fence, "offsety": 0}
-        return side | ({"offsety": 0} if is_pegged else {}), {
-            "dontpegtop": True, "dontpegbottom": not is_pegged, "blocking": is_fenced, **({} if other.panel else action)}
+            side["texturemiddle"] = own.fence or other.fence
+        if is_fenced or is_pegged:
+            side["offsety"] = 0
+        flags: Fields = {"dontpegtop": True, "dontpegbottom": not is_pegged, "blocking": is_fenced}
+        return side, flags if other.panel else flags | action
 
     def udmf(self) -> str:
         lines = self.lines()

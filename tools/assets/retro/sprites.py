@@ -155,7 +155,7 @@ def weapon(is_firing: bool) -> Array:
              Limb(GOLD, (0, 80, 6), 1.6, (0, 80, 13), 1)]
     for side in (-1, 1):
         limbs.append(Limb(ENAMEL, (side * 17, -34, -2), 8, (side * 8, 66, -1), 3.2))
-        limbs += [Limb(LEATHER, (side * 17, -40 + 13 * i, -14), 7, (side * 22, -36 + 13 * i, -5), 5.5) for i in range(3)]
+        limbs += [Limb(LEATHER, (side * 17, y, -14), 7, (side * 22, y + 4, -5), 5.5) for y in (-40, -27, -14)]
     for y, radius in ((-20, 17), (14, 12.5), (32, 11), (50, 9.5), (80, 7)):
         limbs += ring(GOLD, (0, y, 2 * (y < 0)), radius, 2.1, True)
     limbs += [limb for y, radius in ((23, 11), (41, 9.5)) for limb in ring(SPARK, (0, y, 0), radius, 1.5, True)]

@@ -25,7 +25,7 @@ def grid(width: int, height: int) -> tuple[Array, Array]:
 
 def noise(width: int, height: int, size: float, seed: int, stretch: float = 1) -> Array:
     """Cloudy noise of deviation 1, with features about `size` texels tall and `stretch` times as wide."""
-    frequency = np.hypot(np.fft.fftfreq(width)[None, :] * stretch, np.fft.fftfreq(height)[:, None])
+    frequency = np.hypot(np.fft.fftfreq(width, 1)[None, :] * stretch, np.fft.fftfreq(height, 1)[:, None])
     white = np.fft.fft2(np.random.default_rng(seed).normal(size=(height, width)))
     field = np.fft.ifft2(white / (1 + (frequency * size * 2) ** 2)).real
     return np.asarray((field - field.mean()) / field.std())
@@ -57,7 +57,7 @@ def stone(width: int, height: int, colour: Colour, seed: int) -> Array:
 def masonry(size: int, block: tuple[int, int], colour: Colour, seed: int, stagger: float = 0.5) -> Array:
     x, y = grid(size, size)
     row = y // block[1]
-    x = (x + row % 2 * block[0] * stagger) % size
+    x = np.mod(x + row % 2 * block[0] * stagger, float(size))
     edge = np.minimum(np.minimum(x % block[0], -x % block[0]), np.minimum(y % block[1], -y % block[1]))
     edge = edge + 0.4 * noise(size, size, 4, seed + 2)
     tints = np.random.default_rng(seed).normal(size=(size, size, 2)) @ [[0.065, 0.07, 0.07], [0.015, 0, -0.025]]
@@ -228,7 +228,8 @@ def flats() -> dict[str, Array]:
     return {
         "TILES": tiles(), "COFFERS": coffers(), "PAD": pad(), "PLATES": plates(BRONZE),
         "COBBLES": cobbles(64, 3, (0.62, 0.54, 0.46), 42), "SLABS": masonry(64, (32, 32), CREAM, 43, 0),
-        "DARKSLAB": masonry(64, (32, 32), SLATE, 44), "GRASS": gradient(grass, (0.1, 0.2, 0.1), MOSS, (0.55, 0.62, 0.25)),
+        "DARKSLAB": masonry(64, (32, 32), SLATE, 44),
+        "GRASS": gradient(grass, (0.1, 0.2, 0.1), MOSS, (0.55, 0.62, 0.25)),
         "F_SKY1": np.full((64, 64, 3), 0.3),
         **{f"FWATER{i + 1}": ripples(i, 50, *water) for i in range(4)},
         **{f"LAVA{i + 1}": ripples(i, 60, *lava) for i in range(4)},
