@@ -17,7 +17,7 @@ test=(
     fonts-dejavu-core fonts-wqy-microhei assimp-testmodels freedoom
 )
 check=(
-    git g++ make clang libclang-rt-dev clang-format clang-tidy shellcheck
+    git g++ make dpkg-dev file gcc-mingw-w64-x86-64-win32 clang libclang-rt-dev clang-format clang-tidy shellcheck
     flake8 mypy python3-numpy python3-pil vorbis-tools
 )
 

@@ -15,11 +15,12 @@ if(MANX_SDL STREQUAL "auto")
 endif()
 message(STATUS "Manx uses SDL${sdl_version}")
 
-target_sources(manx PRIVATE clock.c devices.c display.c pad_slots.c system.c thread.c window.c)
+target_sources(manx PRIVATE clock.c devices.c display.c leak_check.c pad_slots.c system.c thread.c window.c)
 if(sdl_version EQUAL 2)
     target_sources(manx PRIVATE sdl2_shim.c)
 endif()
 manx_link_packages(manx sdl${sdl_version})
+target_link_libraries(manx PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(manx PRIVATE MANX_SDL=${sdl_version})
 
 # For the tests that stand in for devices through SDL itself.

@@ -1,5 +1,6 @@
 #include "platform/window.h"
 
+#include "platform/leak_check.h"
 #include "platform/sdl.h"
 
 #include <manx/core/error.h>
@@ -101,6 +102,7 @@ MxWindow *mx_window_create(const MxWindowDesc *desc) {
 
 void mx_window_destroy(MxWindow *window) {
     if (!window) return;
+    mxi_keep_libraries_for_leak_check();
     if (window->context) SDL_GL_DestroyContext(window->context);
     if (window->sdl) SDL_DestroyWindow(window->sdl);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
