@@ -11,8 +11,8 @@ enum {
     CANDIDATES = 12, // dividers that are compared for each node
     SPLIT_COST = 6,  // of a split segment, against one more segment on the fuller side
     MAX_DEPTH = 400,
-    MAX_SEGMENTS = 1500000,
-    MAX_WORK = 200000000, // segments compared with dividers
+    MAX_SEGMENTS = 1000000, // finished and waiting together
+    MAX_WORK = 150000000,   // segments compared with dividers
 };
 
 typedef enum Placement {
@@ -95,7 +95,7 @@ static int build_node(Builder *builder, int first, int depth) {
     Tree *tree = builder->tree;
     int count = builder->count - first, index = tree->node_count;
     int chosen = choose_divider(builder, builder->stack + first, count);
-    if (depth > MAX_DEPTH || builder->work > MAX_WORK || tree->segment_count + builder->count / 2 > MAX_SEGMENTS) {
+    if (depth > MAX_DEPTH || builder->work > MAX_WORK || tree->segment_count + builder->count + count > MAX_SEGMENTS) {
         mx_error_set("the map is too intricate to build nodes for");
         return -1;
     }
