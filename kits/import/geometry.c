@@ -185,7 +185,7 @@ static bool make_part(MxiConverter *converter, unsigned index, int node, MxModel
 static void place_vertices(const MxiConverter *converter, const MxModelPartDesc *part, int node, MxVec3 *points) {
     MxMatrix skin[MX_SKINNED_EFFECT_MAX_BONES], to_node = MX_MATRIX_IDENTITY;
     if (part->joints && !mx_matrix_try_invert(converter->pose[node], &to_node)) to_node = MX_MATRIX_IDENTITY;
-    for (int i = 0; i < part->joint_count; i++)
+    for (int i = 0; part->joints && i < part->joint_count; i++)
         skin[i] = mx_matrix_multiply(joint_transform(converter, &part->joints[i]), to_node);
     const MxVertexBufferDesc *buffer = &converter->vertex_buffers[part->vertex_buffer];
     for (size_t v = 0; v < (size_t)part->vertex_count; v++) {

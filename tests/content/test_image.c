@@ -5,6 +5,7 @@
 #include "damage.h"
 
 #include <png.h>
+#include <zlib.h>
 
 // Colours are 0xRRGGBBAA.
 #define RED 0xFF0000FF
@@ -326,6 +327,34 @@ static void refuse_without_allocating(const char *cause) {
     assert_int_equal(mx_memory_allocation_count(), allocations);
 }
 
+// These two libraries allocate a little of their own before they give the size.
+static void huge_png_and_jpeg_claims_are_refused(void **state) {
+    enum {
+        PNG_CHUNK = 12,
+        PNG_SIZE = 16,
+        PNG_CRC = 29,
+        JPEG_FRAME = 0xC0,
+        JPEG_SIZE = 5
+    };
+    for (int is_plausible = 0; is_plausible < 2; is_plausible++) {
+        uint8_t side = is_plausible ? 40 : 240; // times 256
+        const char *cause = is_plausible ? "too short" : "limit";
+        build_png(PNG_FORMAT_RGBA, 1, "RGBA", NULL);
+        memcpy(file.data + PNG_SIZE, (uint8_t[]){0, 0, side, 0, 0, 0, side, 0}, 8);
+        uint32_t crc = (uint32_t)crc32(0, file.data + PNG_CHUNK, PNG_CRC - PNG_CHUNK);
+        for (int i = 0; i < 4; i++) file.data[PNG_CRC + i] = (uint8_t)(crc >> (24 - 8 * i));
+        refuse(built(&file), cause);
+
+        MxBytes jpeg;
+        assert_ok(mx_jpeg_encode("RGBA", 1, 1, 0, &jpeg));
+        uint8_t *marker = (uint8_t *)jpeg.data;
+        while (marker[0] != 0xFF || marker[1] != JPEG_FRAME) marker++;
+        memcpy(marker + JPEG_SIZE, (uint8_t[]){side, 0, side, 0}, 4);
+        refuse(jpeg, cause);
+        mx_bytes_free(&jpeg);
+    }
+}
+
 static void huge_claims_are_refused_before_allocating(void **state) {
     for (int side = 10000; side <= 60000; side += side == 10000 ? 6000 : 44000) {
         const char *cause = side == 10000 ? "too short" : "limit";
@@ -357,4 +386,5 @@ TEST_MAIN_WITH(NULL, release_image, cmocka_unit_test(png_of_each_colour_type_bec
                cmocka_unit_test(premultiplying_rounds_down_and_decompresses_only_if_it_must),
                cmocka_unit_test(xnb_textures_of_three_kinds),
                cmocka_unit_test(xnb_pixels_are_reordered_for_xbox_xna_3_and_monogame),
+               cmocka_unit_test(huge_png_and_jpeg_claims_are_refused),
                cmocka_unit_test(huge_claims_are_refused_before_allocating))

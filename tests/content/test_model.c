@@ -197,7 +197,7 @@ static void clips_loop_stop_and_run_backward(void **state) {
     mx_animation_player_set_speed(player, 1);
     assert_ok(mx_animation_player_play(player, mx_model_find_clip(model, "swing"), false, 0));
     mx_animation_player_update(player, 1 / 3.0f);
-    assert_hand_at(player, cos(MX_PI / 6), 0.5);
+    assert_hand_at(player, cosf(MX_PI / 6), 0.5);
     mx_animation_player_update(player, 9);
     assert_hand_at(player, 0, 1);
     assert_true(mx_animation_player_is_finished(player));
@@ -227,7 +227,7 @@ static void a_fade_blends_two_moving_clips_and_never_jumps(void **state) {
     assert_ok(mx_animation_player_play(player, NULL, false, 1));
     assert_hand_at(player, 1.5 + sqrt(0.5), sqrt(0.5));
     mx_animation_player_update(player, 0.5f);
-    assert_hand_at(player, 0.75 + cos(MX_PI / 8), sin(MX_PI / 8));
+    assert_hand_at(player, 0.75 + cosf(MX_PI / 8), sinf(MX_PI / 8));
     mx_animation_player_update(player, 0.5f);
     assert_hand_at(player, 1, 0);
     mx_animation_player_destroy(player);

@@ -9,16 +9,16 @@
 
 #include <fontconfig/fontconfig.h>
 
-static FcPattern *match_font(const char *family, unsigned style) {
+static FcPattern *match_font(FcConfig *config, const char *family, unsigned style) {
     FcPattern *wanted =
         FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, FC_OUTLINE, FcTypeBool, FcTrue, FC_WEIGHT, FcTypeInteger,
                        style & MX_FONT_STYLE_BOLD ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR, FC_SLANT, FcTypeInteger,
                        style & MX_FONT_STYLE_ITALIC ? FC_SLANT_ITALIC : FC_SLANT_ROMAN, NULL);
     if (!wanted) return NULL;
-    FcConfigSubstitute(NULL, wanted, FcMatchPattern);
+    FcConfigSubstitute(config, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
     FcResult result;
-    FcPattern *match = FcFontMatch(NULL, wanted, &result);
+    FcPattern *match = FcFontMatch(config, wanted, &result);
     FcPatternDestroy(wanted);
     return match;
 }
@@ -32,7 +32,9 @@ static bool is_of_family(const FcPattern *font, const char *family) {
 }
 
 char *mxi_find_installed_font(const char *family, unsigned style, int *face_index) {
-    FcPattern *match = match_font(family, style);
+    // A configuration of its own leaves alone any that the program has.
+    FcConfig *config = FcInitLoadConfigAndFonts();
+    FcPattern *match = config ? match_font(config, family, style) : NULL;
     FcChar8 *file;
     char *path = NULL;
     if (match && FcPatternGetString(match, FC_FILE, 0, &file) == FcResultMatch) {
@@ -45,6 +47,7 @@ char *mxi_find_installed_font(const char *family, unsigned style, int *face_inde
         mx_error_set("no fonts are installed");
     }
     if (match) FcPatternDestroy(match);
+    if (config) FcConfigDestroy(config);
     return path;
 }
 

@@ -110,7 +110,8 @@ const MxiXnbType *mxi_xnb_read_type(MxXnbReader *reader) {
 }
 
 MxXnbObject mxi_xnb_read_boxed(MxXnbReader *reader, const MxiXnbType *type) {
-    if (!type || (!type->reader && !mxi_xnb_refuse_type(reader, type))) return (MxXnbObject){0};
+    if (type && !type->reader) mxi_xnb_refuse_type(reader, type);
+    if (!type || !type->reader) return (MxXnbObject){0};
     void *value = mx_xnb_alloc(reader, 1, type->reader->size);
     mxi_xnb_read_value(reader, type, value);
     return reader->bytes.failed ? (MxXnbObject){0} : (MxXnbObject){type->reader, value};

@@ -22,12 +22,11 @@ static bool is_invisible(uint32_t c) {
 }
 
 static const MxiGlyph *find_in_chain(MxiFont *font, uint32_t character, const MxiFont **owner) {
-    for (; font; font = mx_sprite_font_is_valid(font->fallback) ? mxi_font(font->fallback) : NULL) {
+    for (;; font = mxi_font(font->fallback)) {
         const MxiGlyph *glyph = mxi_font_glyph(font, character);
         *owner = font;
-        if (glyph) return glyph;
+        if (glyph || !mx_sprite_font_is_valid(font->fallback)) return glyph;
     }
-    return NULL;
 }
 
 static const MxiGlyph *choose_glyph(MxiFont *font, uint32_t character, const MxiFont **owner) {
@@ -40,7 +39,7 @@ static const MxiGlyph *choose_glyph(MxiFont *font, uint32_t character, const Mxi
 }
 
 bool mxi_pen_advance(MxiPen *pen, uint32_t character) {
-    const MxiFont *owner;
+    const MxiFont *owner = pen->font;
     const MxiGlyph *glyph = choose_glyph(pen->font, character, &owner);
     if (!glyph) return false;
     const MxGlyph *last = &pen->glyph.metrics, *next = &glyph->metrics;
