@@ -1,0 +1,25 @@
+# The game is two libraries, so that the bot and the tests can use it too. The simulation draws and plays nothing.
+add_library(fps_simulation STATIC
+    sim/enemies.c sim/fixtures.c sim/kinds.c sim/level.c sim/level_file.c sim/player.c sim/shots.c sim/world.c)
+manx_set_strict(fps_simulation)
+target_include_directories(fps_simulation INTERFACE .)
+target_link_libraries(fps_simulation PUBLIC manx::manx manx::ai manx::camera manx::collision)
+
+add_library(fps_game STATIC
+    app.c controls.c menus.c play.c saves.c
+    view/feedback.c view/figures.c view/hud.c view/lighting.c view/minimap.c view/pose.c view/renderer.c
+    view/scenery.c view/scenery_bake.c view/shape.c view/sounds.c view/sparks.c)
+manx_set_strict(fps_game)
+target_compile_options(fps_game PRIVATE -Wno-unused-parameter)
+target_link_libraries(fps_game PUBLIC fps_simulation manx::ui)
+
+manx_add_program(manx-fps SOURCES main.c CONTENT content)
+target_link_libraries(manx-fps PRIVATE fps_game)
+
+# `cmake --build build --target fps-playthrough` has the bot record playthrough.input again.
+add_executable(fps-bot bot/bot.c bot/main.c)
+manx_set_strict(fps-bot)
+set_target_properties(fps-bot PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${MANX_BIN_DIR}")
+target_link_libraries(fps-bot PRIVATE fps_game)
+add_custom_target(fps-playthrough VERBATIM
+    COMMAND fps-bot --headless --no-draw --record "${CMAKE_CURRENT_SOURCE_DIR}/playthrough.input")

@@ -1,0 +1,148 @@
+#include "app.h"
+
+#include <stdio.h>
+
+#include "controls.h"
+
+static const float CROSS_FADE_SECONDS = 1;
+
+void app_apply_settings(App *app) {
+    mx_sound_effect_set_master_volume(mx_game_audio(app->game), app->settings.effects_volume);
+    mx_media_player_set_volume(mx_game_media_player(app->game), app->settings.music_volume);
+    MxWindow *window = mx_game_window(app->game);
+    if (mx_window_is_full_screen(window) != app->settings.full_screen) {
+        mx_window_set_full_screen(window, app->settings.full_screen);
+    }
+}
+
+bool app_play_music(App *app, const char *name) {
+    MxMediaPlayer *player = mx_game_media_player(app->game);
+    if (!name) {
+        mx_media_player_fade_out(player, CROSS_FADE_SECONDS);
+        return true;
+    }
+    char path[256];
+    snprintf(path, sizeof path, "music/%s", name);
+    MxSong song = mx_content_load_song(mx_game_content(app->game), path);
+    if (!song.id) return false;
+    if (song.id == mx_media_queue_active_song(player).id && mx_media_player_state(player) == MX_MEDIA_STATE_PLAYING)
+        return true;
+    mx_media_player_set_repeating(player, true);
+    return mx_media_player_cross_fade(player, song, CROSS_FADE_SECONDS);
+}
+
+static bool fit_screen(App *app) {
+    MxRect screen = mx_viewport_bounds(mx_device_viewport(mx_game_device(app->game)));
+    return hud_fit(&app->hud, mx_game_content(app->game), screen);
+}
+
+static bool initialize(MxGame *game, void *user) {
+    App *app = user;
+    app->game = game;
+    const char *level = mx_game_argument(game, 0);
+    if (!level) return true;
+    if (level[0] == '-') return mx_game_fail_usage(game, "unknown option \"%s\"", level);
+    if (mx_game_argument_count(game) > 1) return mx_game_fail_usage(game, "only one level can be given");
+    app->own_level = mx_string_copy(level);
+    return app->own_level != NULL;
+}
+
+static bool load_content(MxGame *game, void *user) {
+    App *app = user;
+    MxContentManager *content = mx_game_content(game);
+    MxAudioDevice *audio = mx_game_audio(game);
+    app->actions = controls_create(mx_game_input_state(game));
+    app->storage = mx_storage_device_open_container(mx_game_storage(game), "saves");
+    app->screens = mx_screen_stack_create(game);
+    app->batch = mx_sprite_batch_create(mx_game_device(game));
+    app->logo = mx_content_load_texture_with(content, "textures/title", &(MxTextureOptions){.mipmaps = true});
+    if (!audio || !app->actions || !app->storage || !app->screens || !app->batch || !app->logo.id ||
+        !renderer_load(&app->renderer, content) || !sounds_load(&app->sounds, content, audio) || !fit_screen(app)) {
+        return false;
+    }
+    app->settings = settings_load(app->storage, app->actions);
+    app_apply_settings(app);
+    if (app->own_level) {
+        play_new_game(app);
+    } else {
+        play_show_title(app);
+    }
+    return app->world != NULL;
+}
+
+static void unload_content(MxGame *game, void *user) {
+    App *app = user;
+    mx_menu_destroy(app->menu);
+    mx_screen_stack_destroy(app->screens);
+    mx_action_map_destroy(app->actions);
+    scenery_destroy(app->scenery);
+    world_destroy(app->world);
+    mx_free(app->own_level);
+}
+
+static void update(MxGame *game, MxGameTime time, void *user) {
+    App *app = user;
+    mx_screen_stack_update(app->screens, time);
+    mx_stats_overlay_update(&app->overlay, game);
+}
+
+static void draw(MxGame *game, MxGameTime time, void *user) {
+    App *app = user;
+    play_draw(app);
+    mx_screen_stack_draw(app->screens, time);
+    mx_stats_overlay_draw(&app->overlay, game, app->batch);
+}
+
+static void deactivated(MxGame *game, void *user) {
+    play_pause(user);
+}
+
+static void client_size_changed(MxGame *game, void *user) {
+    if (fit_screen(user)) {
+        menu_fit(user);
+    } else {
+        mx_game_fail(game);
+    }
+}
+
+static void write_state(MxGame *game, MxJsonWriter *json, void *user) {
+    static const char *const OUTCOMES[] = {"playing", "won", "lost"};
+    const App *app = user;
+    const World *world = app->world;
+    const Player *player = &world->player;
+    bool has_more_levels = world->outcome == OUTCOME_WON && world->level->next;
+    MxVec3 feet = player_position(player);
+    mx_json_write_string(json, "outcome", OUTCOMES[has_more_levels ? OUTCOME_PLAYING : world->outcome]);
+    mx_json_write_string(json, "screen", mx_screen_stack_top(app->screens)->name);
+    mx_json_write_string(json, "level", world->level->title);
+    mx_json_write_floats(json, "position", (float[]){feet.x, feet.y, feet.z}, 3);
+    mx_json_write_float(json, "yaw", player->camera.yaw);
+    mx_json_write_float(json, "pitch", player->camera.pitch);
+    mx_json_write_float(json, "health", player->loadout.health);
+    mx_json_write_string(json, "weapon", WEAPONS[player->loadout.weapon].name);
+    mx_json_write_int(json, "ammo", player->loadout.ammo[player->loadout.weapon]);
+    mx_json_write_int(json, "enemies_alive", world->enemy_count - world->kills);
+}
+
+MxGameDesc app_desc(App *app) {
+    return (MxGameDesc){
+        .title = "Ringfall",
+        .description = "A first-person shooter. Mouse: look and fire. WASD: move. Space: jump. Shift: sprint.\n"
+                       "1, 2, 3 or the wheel: weapons. Escape: pause. F3: frame times. A game pad works too.\n"
+                       "LEVEL is a level file, or a name such as levels/foundry, to play at once without saving.",
+        .usage = "[LEVEL]",
+        .user = app,
+        .width = 800,
+        .height = 600,
+        .allow_user_resizing = true,
+        .mouse_visible = true,
+        .initialize = initialize,
+        .load_content = load_content,
+        .unload_content = unload_content,
+        .update = update,
+        .draw = draw,
+        .deactivated = deactivated,
+        .client_size_changed = client_size_changed,
+        .write_state = write_state,
+    };
+}

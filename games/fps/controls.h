@@ -1,0 +1,17 @@
+// The player's actions, and how they become the simulation's commands.
+#ifndef FPS_CONTROLS_H
+#define FPS_CONTROLS_H
+
+#include <manx/input.h>
+
+#include "saves.h"
+
+// The action map with its default bindings. NULL on failure.
+MxActionMap *controls_create(const MxInputState *input);
+
+Command controls_read(const MxActionMap *actions, const Settings *settings, float seconds);
+
+// Radians that a pixel of mouse movement turns the view.
+float controls_mouse_scale(const Settings *settings);
+
+#endif

@@ -1,0 +1,250 @@
+// Every screen but the game's own: each is a page with one menu.
+#include <stdio.h>
+
+#include "app.h"
+
+static const float MENU_TEXT = 10.5f; // in the theme's units
+static const float LOGO_WIDTH = 600;  // in the HUD's
+
+enum {
+    CONTINUE = 1,
+    NEW_GAME,
+    RESUME,
+    START_LEVEL,
+    OPTIONS,
+    CONTROLS,
+    RESET_CONTROLS,
+    BACK,
+    TO_TITLE,
+    QUIT
+};
+
+typedef struct PageLook {
+    const char *name, *heading;
+    MxColor veil; // over the world
+    bool is_tall; // its menu has the whole screen
+} PageLook;
+
+static const PageLook PAGES[PAGE_COUNT] = {
+    [PAGE_TITLE] = {"title", NULL, {0, 0, 0, 0}, false},
+    [PAGE_OPTIONS] = {"options", "Options", {1, 3, 8, 110}, true},
+    [PAGE_CONTROLS] = {"controls", "Controls", {1, 3, 8, 110}, true},
+    [PAGE_PAUSE] = {"pause", "Paused", {1, 3, 8, 130}, false},
+    [PAGE_DEATH] = {"death", "Signal lost", {50, 0, 0, 150}, false},
+    [PAGE_COMPLETE] = {"complete", "Sector cleared", {0, 14, 16, 150}, false},
+    [PAGE_VICTORY] = {"victory", "You escaped the station", {1, 3, 8, 70}, false},
+};
+
+static const MxMenuItem CONTROL_ITEMS[] = {
+    {MX_MENU_ITEM_TYPE_BINDING, "Forward", .action = "forward"},
+    {MX_MENU_ITEM_TYPE_BINDING, "Back", .action = "back"},
+    {MX_MENU_ITEM_TYPE_BINDING, "Left", .action = "left"},
+    {MX_MENU_ITEM_TYPE_BINDING, "Right", .action = "right"},
+    {MX_MENU_ITEM_TYPE_BINDING, "Fire", .action = "fire"},
+    {MX_MENU_ITEM_TYPE_BINDING, "Jump", .action = "jump"},
+    {MX_MENU_ITEM_TYPE_BINDING, "Sprint", .action = "sprint"},
+    {MX_MENU_ITEM_TYPE_BINDING, "Next weapon", .action = "next_weapon"},
+    {MX_MENU_ITEM_TYPE_BINDING, "Previous weapon", .action = "previous_weapon"},
+    {MX_MENU_ITEM_TYPE_BINDING, "Pulse rifle", .action = "rifle"},
+    {MX_MENU_ITEM_TYPE_BINDING, "Scattergun", .action = "scattergun"},
+    {MX_MENU_ITEM_TYPE_BINDING, "Plasma launcher", .action = "launcher"},
+    {.label = "Restore defaults", .id = RESET_CONTROLS},
+    {.label = "Done", .id = BACK},
+};
+
+static const MxMenuItem PAUSE_ITEMS[] = {
+    {.label = "Resume", .id = RESUME},
+    {.label = "Options", .id = OPTIONS},
+    {.label = "Restart level", .id = START_LEVEL},
+    {.label = "Quit to title", .id = TO_TITLE},
+};
+
+static const MxMenuItem DEATH_ITEMS[] = {{.label = "Try again", .id = START_LEVEL},
+                                         {.label = "Quit to title", .id = TO_TITLE}};
+
+static MxMenu *create_menu(App *app, const MxMenuItem *items, int count) {
+    int scale = mx_ui_scale(app->hud.screen);
+    MxUiTheme theme = mx_ui_theme_default();
+    theme.font = hud_load_font(mx_game_content(app->game), MENU_TEXT * (float)scale);
+    theme.font_scale = 1 / (float)scale;
+    theme.panel = (MxColor){5, 11, 19, 215};
+    theme.border = mx_color_multiply(HUD_ACCENT, 0.35f);
+    theme.highlight = (MxColor){20, 58, 78, 255};
+    theme.accent = HUD_ACCENT;
+    const PageLook *look = &PAGES[app->page];
+    return mx_menu_create(&(MxMenuDesc){look->is_tall ? look->heading : NULL, items, count, app->actions, &theme,
+                                        .width = look->is_tall ? 320 : 140});
+}
+
+static MxMenu *create_title(App *app) {
+    MxSaveStatus status = progress_load(app->storage, &app->progress);
+    if (status == MX_SAVE_STATUS_OK && !level_load(mx_game_content(app->game), app->progress.level)) {
+        mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
+        status = MX_SAVE_STATUS_FAILED;
+    }
+    if (status == MX_SAVE_STATUS_DAMAGED) app->notice = "The saved game is damaged";
+    if (status == MX_SAVE_STATUS_NEWER) app->notice = "The saved game is from a newer version";
+    if (status == MX_SAVE_STATUS_FAILED) app->notice = "The saved game cannot be loaded";
+    const MxMenuItem items[] = {
+        {.label = "Continue", .id = CONTINUE},
+        {.label = "New game", .id = NEW_GAME},
+        {.label = "Options", .id = OPTIONS},
+        {.label = "Quit", .id = QUIT},
+    };
+    int first = status == MX_SAVE_STATUS_OK ? 0 : 1;
+    return create_menu(app, items + first, MX_COUNT_OF(items) - first);
+}
+
+static MxMenu *create_options(App *app) {
+    Settings *s = &app->settings;
+    const MxMenuItem items[] = {
+        {MX_MENU_ITEM_TYPE_SLIDER, "Sensitivity", .value = &s->sensitivity, MIN_SENSITIVITY, MAX_SENSITIVITY,
+         .step = 0.1f},
+        {MX_MENU_ITEM_TYPE_TOGGLE, "Invert look", .is_on = &s->invert},
+        {MX_MENU_ITEM_TYPE_SLIDER, "Field of view", .value = &s->field_of_view, MIN_FIELD_OF_VIEW, MAX_FIELD_OF_VIEW,
+         .step = 5},
+        {MX_MENU_ITEM_TYPE_SLIDER, "Effects volume", .value = &s->effects_volume, .max = 1, .is_percentage = true},
+        {MX_MENU_ITEM_TYPE_SLIDER, "Music volume", .value = &s->music_volume, .max = 1, .is_percentage = true},
+        {MX_MENU_ITEM_TYPE_TOGGLE, "Full screen", .is_on = &s->full_screen},
+        {.label = "Controls", .id = CONTROLS},
+        {.label = "Done", .id = BACK},
+    };
+    return create_menu(app, items, MX_COUNT_OF(items));
+}
+
+// The score of the level or, after the last, of the whole game.
+static MxMenu *create_result(App *app) {
+    bool is_victory = app->page == PAGE_VICTORY;
+    int seconds = (int)(is_victory ? app->progress.seconds : app->world->time);
+    snprintf(app->details[0], sizeof app->details[0], "Time %d:%02d", seconds / 60, seconds % 60);
+    if (is_victory) {
+        snprintf(app->details[1], sizeof app->details[1], "Robots %d", app->progress.kills);
+    } else {
+        snprintf(app->details[1], sizeof app->details[1], "Robots %d of %d", app->world->kills,
+                 app->world->enemy_count);
+    }
+    const MxMenuItem items[] = {
+        {MX_MENU_ITEM_TYPE_LABEL, .label = app->details[0]},
+        {MX_MENU_ITEM_TYPE_LABEL, .label = app->details[1]},
+        {.label = is_victory ? "Title screen" : "Next sector", .id = is_victory ? TO_TITLE : START_LEVEL},
+    };
+    return create_menu(app, items, MX_COUNT_OF(items));
+}
+
+static void open_page(App *app) {
+    mx_menu_destroy(app->menu);
+    switch (app->page) {
+    case PAGE_TITLE: app->menu = create_title(app); break;
+    case PAGE_OPTIONS: app->menu = create_options(app); break;
+    case PAGE_CONTROLS: app->menu = create_menu(app, CONTROL_ITEMS, MX_COUNT_OF(CONTROL_ITEMS)); break;
+    case PAGE_PAUSE: app->menu = create_menu(app, PAUSE_ITEMS, MX_COUNT_OF(PAUSE_ITEMS)); break;
+    case PAGE_DEATH: app->menu = create_menu(app, DEATH_ITEMS, MX_COUNT_OF(DEATH_ITEMS)); break;
+    default: app->menu = create_result(app); break;
+    }
+    if (app->menu) {
+        mx_menu_select(app->menu, app->selections[app->page]);
+    } else {
+        mx_game_fail(app->game);
+    }
+}
+
+void menu_fit(App *app) {
+    if (!app->menu) return;
+    app->selections[app->page] = mx_menu_selected(app->menu);
+    open_page(app);
+}
+
+static void activated(MxGame *game, void *user) {
+    App *app = user;
+    const char *name = mx_screen_stack_top(app->screens)->name;
+    for (app->page = PAGE_TITLE; PAGES[app->page].name != name;) app->page++;
+    open_page(app);
+}
+
+static void deactivated(MxGame *game, void *user) {
+    App *app = user;
+    if (!app->menu) return;
+    app->selections[app->page] = mx_menu_selected(app->menu);
+    mx_menu_destroy(app->menu);
+    app->menu = NULL;
+    if (PAGES[app->page].is_tall && !settings_save(app->storage, &app->settings, app->actions)) {
+        mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
+        app->notice = "The settings could not be saved";
+    }
+}
+
+static void choose(App *app, int id) {
+    MxScreen screen;
+    switch (id) {
+    case NEW_GAME: play_new_game(app); break;
+    case CONTINUE:
+    case START_LEVEL: play_level(app); break;
+    case OPTIONS:
+    case CONTROLS:
+        screen = menu_screen(app, id == OPTIONS ? PAGE_OPTIONS : PAGE_CONTROLS);
+        mx_screen_stack_push(app->screens, &screen);
+        break;
+    case RESET_CONTROLS: mx_action_map_reset(app->actions); break;
+    case TO_TITLE: play_show_title(app); break;
+    case QUIT: mx_game_exit(app->game); break;
+    default: mx_screen_stack_pop(app->screens); break;
+    }
+}
+
+static MxRect menu_area(const App *app) {
+    MxRect area = app->hud.screen;
+    if (PAGES[app->page].is_tall) return area;
+    int top = area.height * (app->page == PAGE_TITLE ? 65 : 40) / 100;
+    return mx_rect(0, top, area.width, area.height * 35 / 100);
+}
+
+static void update(MxGame *game, MxGameTime time, void *user) {
+    App *app = user;
+    if (app->is_backdrop) app->time += time.elapsed;
+    MxMenuEvent event = mx_menu_update(app->menu, mx_game_input_state(game), menu_area(app),
+                                       mx_ui_scale(app->hud.screen), time.elapsed);
+    bool is_pause = app->page == PAGE_PAUSE;
+    bool goes_back = (event.type == MX_MENU_EVENT_TYPE_CANCELLED && (is_pause || PAGES[app->page].is_tall)) ||
+                     (is_pause && mx_action_map_was_pressed(app->actions, "pause"));
+    if (goes_back || event.type == MX_MENU_EVENT_TYPE_ACTIVATED) {
+        mx_sound_effect_play_with(app->sounds.accept, 0.3f, 0, 0);
+        choose(app, goes_back ? BACK : event.id);
+    } else if (event.type == MX_MENU_EVENT_TYPE_SELECTED || event.type == MX_MENU_EVENT_TYPE_CHANGED) {
+        app_apply_settings(app);
+        mx_sound_effect_play_with(app->sounds.select, 0.25f, 0, 0);
+    }
+}
+
+static void draw(MxGame *game, MxGameTime time, void *user) {
+    App *app = user;
+    const Hud *hud = &app->hud;
+    const PageLook *look = &PAGES[app->page];
+    MxRect screen = hud->screen, area = menu_area(app);
+    mx_sprite_batch_begin(app->batch, NULL);
+    if (look->veil.a)
+        mx_sprite_batch_draw_rect(app->batch, mx_device_white_texture(mx_game_device(game)), screen, NULL, look->veil);
+    if (app->page == PAGE_TITLE) {
+        int width = (int)(LOGO_WIDTH * hud->unit),
+            height = width * mx_texture_height(app->logo) / mx_texture_width(app->logo);
+        mx_sprite_batch_draw_rect(app->batch, app->logo,
+                                  mx_rect((screen.width - width) / 2, area.y - height, width, height), NULL,
+                                  MX_COLOR_WHITE);
+    } else if (!look->is_tall) {
+        mx_sprite_batch_draw_string_aligned(app->batch, hud->large_font, look->heading,
+                                            mx_rect(0, 0, screen.width, area.y), HUD_TEXT, 1,
+                                            MX_TEXT_ALIGN_CENTER | MX_TEXT_ALIGN_BOTTOM);
+    }
+    mx_menu_draw(app->menu, app->batch, area, mx_ui_scale(screen));
+    if (app->notice) {
+        mx_sprite_batch_draw_string_aligned(app->batch, hud->small_font, app->notice,
+                                            mx_rect_inflate(screen, 0, -screen.height / 80), HUD_WARNING, 1,
+                                            MX_TEXT_ALIGN_CENTER | MX_TEXT_ALIGN_BOTTOM);
+    }
+    mx_sprite_batch_end(app->batch);
+}
+
+MxScreen menu_screen(App *app, Page page) {
+    app->selections[page] = 0;
+    return (MxScreen){PAGES[page].name, app,         .activated = activated, .deactivated = deactivated,
+                      .update = update, .draw = draw};
+}

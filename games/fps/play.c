@@ -1,0 +1,164 @@
+// The screen on which the game is played, and the way from one level to the next.
+#include <math.h>
+#include <stdio.h>
+
+#include "app.h"
+#include "controls.h"
+
+static const char FIRST_LEVEL[] = "levels/dock", TITLE_MUSIC[] = "title";
+static const float DYING_SECONDS = 1.2f;
+static const float LEAST_STARTING_HEALTH = 60; // so that no save is a hopeless one
+static const float RUMBLE_SECONDS = 0.12f;
+
+// The title screen's view, from the first level's start: radians, and seconds for a sweep there and back.
+static const float BACKDROP_PITCH = -0.2f, BACKDROP_SWEEP = 0.16f, BACKDROP_PERIOD = 50;
+
+static void show_menu(App *app, Page page) {
+    MxScreen screen = menu_screen(app, page);
+    mx_screen_stack_push(app->screens, &screen);
+}
+
+static void finish_level(App *app) {
+    const World *world = app->world;
+    Progress *progress = &app->progress;
+    progress->kills += world->kills;
+    progress->seconds += world->time;
+    if (!world->level->next) {
+        if (!app_play_music(app, TITLE_MUSIC)) mx_game_fail(app->game);
+        show_menu(app, PAGE_VICTORY);
+        return;
+    }
+    progress->loadout = world->player.loadout;
+    progress->loadout.health = mx_max(progress->loadout.health, LEAST_STARTING_HEALTH);
+    snprintf(progress->level, sizeof progress->level, "%s", world->level->levels.items[world->level->next].name);
+    if (!app->own_level && !progress_save(app->storage, progress)) {
+        mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
+        app->notice = "Your progress could not be saved";
+    }
+    show_menu(app, PAGE_COMPLETE);
+}
+
+static void activated(MxGame *game, void *user) {
+    App *app = user;
+    app->is_trigger_blocked = true;
+    mx_mouse_set_relative(mx_game_input(game), true);
+}
+
+static void deactivated(MxGame *game, void *user) {
+    mx_mouse_set_relative(mx_game_input(game), false);
+    mx_game_pad_set_vibration(mx_game_input(game), MX_PLAYER_INDEX_ONE, 0, 0);
+}
+
+static void update(MxGame *game, MxGameTime time, void *user) {
+    App *app = user;
+    Command command = controls_read(app->actions, &app->settings, time.elapsed);
+    app->is_trigger_blocked &= command.fire && !mx_action_map_was_pressed(app->actions, "fire");
+    command.fire &= !app->is_trigger_blocked;
+
+    world_step(app->world, command, time.elapsed);
+    feedback_update(&app->feedback, app->world, command.turn, time.elapsed);
+    sounds_play(&app->sounds, app->world);
+    app->time += time.elapsed;
+    mx_game_pad_set_vibration(mx_game_input(game), MX_PLAYER_INDEX_ONE, app->feedback.shake,
+                              feedback_pulse(&app->feedback, EVENT_FIRE, RUMBLE_SECONDS) / 2);
+
+    if (app->world->outcome == OUTCOME_WON) {
+        finish_level(app);
+    } else if (app->world->outcome == OUTCOME_LOST) {
+        if (app->feedback.since[EVENT_DEATH] > DYING_SECONDS) show_menu(app, PAGE_DEATH);
+    } else if (mx_action_map_was_pressed(app->actions, "pause")) {
+        play_pause(app);
+    }
+}
+
+void play_pause(App *app) {
+    const MxScreen *top = mx_screen_stack_top(app->screens);
+    if (top && top->update == update && app->world->outcome == OUTCOME_PLAYING) show_menu(app, PAGE_PAUSE);
+}
+
+// Replaces the world. Playing the same level again keeps its baked scenery.
+static bool open_level(App *app, const char *name, Loadout loadout) {
+    MxContentManager *content = mx_game_content(app->game);
+    const Level *level = level_load(content, name);
+    if (!level) return false;
+    if (!app->scenery || app->scenery->level != level) {
+        Scenery *scenery = scenery_load(content, level);
+        if (!scenery) return false;
+        scenery_destroy(app->scenery);
+        app->scenery = scenery;
+    }
+    World *world = world_create(level, loadout, mx_game_seed(app->game));
+    if (!world) return false;
+    world_destroy(app->world);
+    app->world = world;
+    feedback_reset(&app->feedback, world);
+    mx_game_reset_elapsed_time(app->game);
+    return true;
+}
+
+static bool play_level_music(App *app) {
+    const Level *level = app->world->level;
+    AssetName song = level->songs.items[level->music];
+    return app_play_music(app, song.name) || mx_error_set_at(song.file, song.line, "%s", mx_error());
+}
+
+void play_level(App *app) {
+    const char *name = app->progress.level[0] || !app->own_level ? app->progress.level : app->own_level;
+    if (!open_level(app, name, app->progress.loadout) || !play_level_music(app)) {
+        mx_game_fail(app->game);
+        return;
+    }
+    app->is_backdrop = false;
+    app->notice = NULL;
+    MxScreen screen = {"play", app, .activated = activated, .deactivated = deactivated, .update = update};
+    mx_screen_stack_reset(app->screens, &screen);
+}
+
+void play_new_game(App *app) {
+    app->progress = (Progress){.loadout = FIRST_LOADOUT};
+    if (!app->own_level) snprintf(app->progress.level, sizeof app->progress.level, "%s", FIRST_LEVEL);
+    play_level(app);
+}
+
+void play_show_title(App *app) {
+    if (!open_level(app, FIRST_LEVEL, FIRST_LOADOUT) || !app_play_music(app, TITLE_MUSIC)) {
+        mx_game_fail(app->game);
+        return;
+    }
+    app->is_backdrop = true;
+    mx_free(app->own_level);
+    app->own_level = NULL;
+    MxScreen screen = menu_screen(app, PAGE_TITLE);
+    mx_screen_stack_reset(app->screens, &screen);
+}
+
+void play_draw(App *app) {
+    MxDevice *device = mx_game_device(app->game);
+    if (!app->scenery->is_baked) {
+        if (!scenery_bake(app->scenery, device)) {
+            mx_game_fail(app->game);
+            return;
+        }
+        mx_game_reset_elapsed_time(app->game);
+    }
+    const World *world = app->world;
+    bool shows_hud = mx_screen_stack_top(app->screens)->update == update;
+    if (shows_hud) minimap_render(&app->hud, app->batch, world);
+
+    MxFirstPersonCamera camera = player_aim(&world->player);
+    camera.lens.field_of_view = mx_to_radians(app->settings.field_of_view);
+    if (app->is_backdrop) {
+        mx_first_person_camera_turn(&camera, sinf(app->time * MX_TWO_PI / BACKDROP_PERIOD) * BACKDROP_SWEEP,
+                                    BACKDROP_PITCH);
+    }
+    Scene scene = {
+        .world = world,
+        .scenery = app->scenery,
+        .feedback = &app->feedback,
+        .view = renderer_view(camera, world, &app->feedback, mx_device_viewport(device)),
+        .time = app->time,
+        .shows_weapon = !app->is_backdrop && world->outcome == OUTCOME_PLAYING,
+    };
+    renderer_draw(&app->renderer, &scene);
+    if (shows_hud) hud_draw(&app->hud, app->batch, world, &app->feedback);
+}

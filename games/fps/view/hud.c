@@ -1,0 +1,210 @@
+#include "hud.h"
+
+#include <math.h>
+#include <stdio.h>
+
+// In units: the screen is at least this large.
+static const float LAYOUT_WIDTH = 720, LAYOUT_HEIGHT = 600;
+static const float MARGIN = 16, MINIMAP_SIDE = 136, GAUGE_WIDTH = 176, GAUGE_HEIGHT = 58, CHAMFER = 10;
+static const float SMALL_TEXT = 15, LARGE_TEXT = 34;
+
+static const float LOW_HEALTH = 30;
+static const float MESSAGE_SECONDS = 2.5f, TITLE_SECONDS = 5, HIT_MARK_SECONDS = 0.18f, HURT_SECONDS = 0.6f;
+
+enum {
+    GAUGE_BARS = 20,
+    ICON_SIZE = 64
+};
+enum {
+    ICON_HEALTH,
+    ICON_KEY,
+    ICON_FIRST_AMMO
+};
+
+typedef struct Painter {
+    const Hud *hud;
+    MxSpriteBatch *batch;
+    const World *world;
+    const Feedback *feedback;
+    float unit;
+    MxVec2 size, center;
+} Painter;
+
+MxSpriteFont hud_load_font(MxContentManager *content, float pixel_size) {
+    MxSpriteFont font = mx_content_load_font(content, "ringfall", mx_clamp(roundf(pixel_size), 4, 256));
+    if (!font.id) return font;
+    mx_sprite_font_set_fallback(font, mx_device_default_font(mx_content_device(content)));
+    // Glyphs are made on first use, which would otherwise allocate in the middle of play.
+    mx_sprite_font_measure_string(font, "ABCDEFGHIJKLMNOPQRSTUVWXYZ abcdefghijklmnopqrstuvwxyz0123456789.,:+-/%'");
+    return font;
+}
+
+bool hud_fit(Hud *hud, MxContentManager *content, MxRect screen) {
+    hud->screen = screen;
+    hud->unit = mx_min((float)screen.width / LAYOUT_WIDTH, (float)screen.height / LAYOUT_HEIGHT);
+    hud->small_font = hud_load_font(content, SMALL_TEXT * hud->unit);
+    hud->large_font = hud_load_font(content, LARGE_TEXT * hud->unit);
+    hud->icons = mx_content_load_texture_with(content, "textures/icons", &(MxTextureOptions){.mipmaps = true});
+    int side = mx_max_int(1, (int)(MINIMAP_SIDE * hud->unit));
+    mx_texture_destroy(hud->minimap);
+    hud->minimap =
+        mx_render_target_create(mx_content_device(content), &(MxRenderTargetDesc){.width = side, .height = side});
+    return hud->small_font.id && hud->large_font.id && hud->icons.id && hud->minimap.id;
+}
+
+static MxVec2 offset(const Painter *p, MxVec2 from, float right, float down) {
+    return mx_vec2(roundf(from.x + right * p->unit), roundf(from.y + down * p->unit));
+}
+
+static void draw_text(const Painter *p, MxSpriteFont font, const char *text, MxVec2 at, MxColor color, unsigned align) {
+    MxRect point = {(int)at.x, (int)at.y, 0, 0};
+    align |= MX_TEXT_ALIGN_MIDDLE;
+    mx_sprite_batch_draw_string_aligned(p->batch, font, text, mx_rect_offset(point, 1, 1),
+                                        mx_color(0, 0, 0, color.a * 2 / 3), 1, align);
+    mx_sprite_batch_draw_string_aligned(p->batch, font, text, point, color, 1, align);
+}
+
+static void draw_icon(const Painter *p, int icon, MxVec2 center, float size, MxColor color) {
+    MxRect source = {icon * ICON_SIZE, 0, ICON_SIZE, ICON_SIZE};
+    mx_sprite_batch_draw_transformed(p->batch, p->hud->icons, center, &source, color, 0,
+                                     mx_vec2_splat(ICON_SIZE / 2.0f), mx_vec2_splat(size * p->unit / ICON_SIZE), 0, 0);
+}
+
+typedef struct Gauge {
+    int icon, value, most;
+    const char *label;
+    MxColor color;
+} Gauge;
+
+static void draw_gauge(const Painter *p, MxVec2 at, Gauge gauge) {
+    const float w = GAUGE_WIDTH, h = GAUGE_HEIGHT;
+    MxVec2 corners[] = {offset(p, at, CHAMFER, 0),     offset(p, at, w, 0), offset(p, at, w, h - CHAMFER),
+                        offset(p, at, w - CHAMFER, h), offset(p, at, 0, h), offset(p, at, 0, CHAMFER)};
+    mx_sprite_batch_draw_polygon(p->batch, corners, MX_COUNT_OF(corners), mx_fill(HUD_PANEL));
+    draw_icon(p, gauge.icon, offset(p, at, 25, 23), 24, gauge.color);
+    char number[16];
+    snprintf(number, sizeof number, "%d", gauge.value);
+    draw_text(p, p->hud->large_font, number, offset(p, at, 44, 23), HUD_TEXT, MX_TEXT_ALIGN_LEFT);
+    draw_text(p, p->hud->small_font, gauge.label, offset(p, at, w - 12, 29), gauge.color, MX_TEXT_ALIGN_RIGHT);
+    float pitch = (w - 24) / GAUGE_BARS;
+    for (int i = 0; i < GAUGE_BARS; i++) {
+        float left = 13 + pitch * (float)i;
+        MxRectF bar = mx_rectf_from_corners(offset(p, at, left, h - 15), offset(p, at, left + pitch - 2, h - 9));
+        bool is_full = i * gauge.most < gauge.value * GAUGE_BARS;
+        mx_sprite_batch_draw_rectangle(p->batch, bar, mx_fill(mx_color_multiply(gauge.color, is_full ? 1 : 0.18f)));
+    }
+}
+
+static void draw_supplies(const Painter *p) {
+    const Player *player = &p->world->player;
+    const Loadout *loadout = &player->loadout;
+    MxVec2 left = offset(p, mx_vec2(0, p->size.y), MARGIN, -MARGIN - GAUGE_HEIGHT);
+    MxVec2 right = offset(p, p->size, -MARGIN - GAUGE_WIDTH, -MARGIN - GAUGE_HEIGHT);
+    draw_gauge(p, left,
+               (Gauge){ICON_HEALTH, (int)ceilf(loadout->health), (int)PLAYER_MAX_HEALTH, "Suit",
+                       loadout->health <= LOW_HEALTH ? HUD_WARNING : HUD_ACCENT});
+    const WeaponKind *weapon = &WEAPONS[loadout->weapon];
+    int ammo = loadout->ammo[loadout->weapon];
+    draw_gauge(p, right,
+               (Gauge){ICON_FIRST_AMMO + (int)loadout->weapon, ammo, weapon->max_ammo, "Ammo",
+                       ammo ? mx_color_from_vec3(weapon->shot.color) : HUD_WARNING});
+    for (int i = 0; i < WEAPON_COUNT; i++) {
+        if (!loadout->has_weapon[i]) continue;
+        MxColor color = i == (int)loadout->weapon ? HUD_TEXT : mx_color_multiply(HUD_TEXT, 0.4f);
+        draw_icon(p, ICON_FIRST_AMMO + i, offset(p, right, GAUGE_WIDTH - 62 + 24 * (float)i, -13), 16, color);
+    }
+    for (int key = KEY_RED; key < KEY_COUNT; key++) {
+        if (!player->has_key[key]) continue;
+        draw_icon(p, ICON_KEY, offset(p, left, 34 * (float)key - 12, -16), 28, mx_color_from_vec3(KEYS[key].color));
+    }
+}
+
+// Four strokes that point at the middle of the screen.
+static void draw_marks(const Painter *p, float angle, float inner, float outer, MxColor color) {
+    for (int i = 0; i < 4; i++) {
+        MxVec2 out = {cosf(angle + MX_PI_OVER_2 * (float)i) * p->unit, sinf(angle + MX_PI_OVER_2 * (float)i) * p->unit};
+        mx_sprite_batch_draw_line(p->batch, mx_vec2_add_scaled(p->center, out, inner),
+                                  mx_vec2_add_scaled(p->center, out, outer),
+                                  mx_stroke(color, mx_max(1, roundf(2 * p->unit))));
+    }
+}
+
+static void draw_crosshair(const Painter *p) {
+    const Player *player = &p->world->player;
+    float gap = 4 + WEAPONS[player->loadout.weapon].shot.spread * 200 + player->kick * 160;
+    draw_marks(p, 0, gap, gap + 6, HUD_TEXT);
+    float hit = feedback_pulse(p->feedback, EVENT_HIT, HIT_MARK_SECONDS);
+    float kill = feedback_pulse(p->feedback, EVENT_KILL, HIT_MARK_SECONDS * 2);
+    if (hit > 0) draw_marks(p, MX_PI_OVER_4, 9, 16, mx_color_multiply(HUD_TEXT, hit));
+    if (kill > 0) draw_marks(p, MX_PI_OVER_4, 10, 23, mx_color_multiply(HUD_WARNING, kill));
+}
+
+// Reddens the screen's edges, and points to where the blow came from.
+static void draw_hurt(const Painter *p) {
+    float hurt = feedback_pulse(p->feedback, EVENT_HURT, HURT_SECONDS);
+    if (hurt == 0) return;
+    const int bands = 12;
+    float width = ceilf(5 * p->unit);
+    for (int i = 0; i < bands; i++) {
+        float strength = (float)(bands - i) / (float)bands, inset = width * (float)i;
+        if (2 * inset >= mx_min(p->size.x, p->size.y)) break;
+        mx_sprite_batch_draw_rectangle(
+            p->batch, mx_rectf_inflate(mx_rectf(0, 0, p->size.x, p->size.y), -inset, -inset),
+            mx_stroke(mx_color_multiply((MxColor){220, 20, 10, 255}, hurt * strength * strength * 0.5f), width));
+    }
+    const MxFirstPersonCamera *camera = &p->world->player.camera;
+    MxVec3 toward = mx_vec3_subtract(p->feedback->last[EVENT_HURT].position, camera->position);
+    float angle = atan2f(toward.z, toward.x) - camera->yaw;
+    mx_sprite_batch_draw_arc(p->batch, p->center, 90 * p->unit, angle - 0.35f, 0.7f,
+                             mx_stroke(mx_color_multiply(HUD_WARNING, hurt * 0.85f), 5 * p->unit));
+}
+
+// Full strength for most of its time, then fading.
+static MxColor fading(MxColor color, float pulse) {
+    return mx_color_multiply(color, mx_clamp(pulse * 5, 0, 1));
+}
+
+static void draw_messages(const Painter *p) {
+    const Hud *hud = p->hud;
+    const Level *level = p->world->level;
+    float title = 1 - p->world->time / TITLE_SECONDS;
+    if (title > 0) {
+        MxVec2 corner = offset(p, MX_VEC2_ZERO, MARGIN + 4, MARGIN + 18);
+        draw_text(p, hud->large_font, level->title, corner, fading(HUD_TEXT, title), MX_TEXT_ALIGN_LEFT);
+        draw_text(p, hud->small_font, level->goal, offset(p, corner, 1, 28), fading(HUD_ACCENT, title),
+                  MX_TEXT_ALIGN_LEFT);
+    }
+    float taken = feedback_pulse(p->feedback, EVENT_PICKUP, MESSAGE_SECONDS);
+    if (taken > 0) {
+        const PickupKind *kind = &PICKUPS[p->feedback->last[EVENT_PICKUP].kind];
+        draw_text(p, hud->small_font, kind->title, offset(p, p->center, 0, 150), fading(HUD_TEXT, taken),
+                  MX_TEXT_ALIGN_CENTER);
+    }
+    float refused = feedback_pulse(p->feedback, EVENT_LOCKED, MESSAGE_SECONDS);
+    if (refused > 0) {
+        char text[48];
+        snprintf(text, sizeof text, "Locked: find the %s key", KEYS[p->feedback->last[EVENT_LOCKED].kind].name);
+        draw_text(p, hud->small_font, text, offset(p, p->center, 0, 120), fading(HUD_TEXT, refused),
+                  MX_TEXT_ALIGN_CENTER);
+    }
+}
+
+static void draw_minimap(const Painter *p) {
+    float side = (float)mx_texture_width(p->hud->minimap);
+    MxVec2 at = offset(p, mx_vec2(p->size.x - side, 0), -MARGIN, MARGIN);
+    mx_sprite_batch_draw(p->batch, p->hud->minimap, at, MX_COLOR_WHITE);
+    mx_sprite_batch_draw_rectangle(p->batch, mx_rectf(at.x, at.y, side, side),
+                                   mx_stroke(mx_color_multiply(HUD_ACCENT, 0.35f), 1));
+}
+
+void hud_draw(const Hud *hud, MxSpriteBatch *batch, const World *world, const Feedback *feedback) {
+    MxVec2 size = {(float)hud->screen.width, (float)hud->screen.height};
+    Painter painter = {hud, batch, world, feedback, hud->unit, size, {floorf(size.x / 2), floorf(size.y / 2)}};
+    mx_sprite_batch_begin(batch, NULL);
+    draw_hurt(&painter);
+    if (world->outcome == OUTCOME_PLAYING) draw_crosshair(&painter);
+    draw_supplies(&painter);
+    draw_minimap(&painter);
+    draw_messages(&painter);
+    mx_sprite_batch_end(batch);
+}

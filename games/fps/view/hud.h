@@ -1,0 +1,32 @@
+// Health, ammunition, crosshair, messages and the minimap, laid out from the viewport.
+#ifndef FPS_VIEW_HUD_H
+#define FPS_VIEW_HUD_H
+
+#include <manx/graphics.h>
+
+#include "feedback.h"
+
+#define HUD_ACCENT ((MxColor){110, 225, 255, 255})
+#define HUD_WARNING ((MxColor){255, 80, 60, 255})
+#define HUD_TEXT ((MxColor){235, 244, 250, 255})
+#define HUD_PANEL ((MxColor){4, 9, 15, 165})
+
+typedef struct Hud {
+    MxRect screen;
+    float unit; // pixels
+    MxSpriteFont small_font, large_font;
+    MxTexture icons, minimap;
+} Hud;
+
+// Loads the HUD for a screen. Call it again when the size changes.
+bool hud_fit(Hud *hud, MxContentManager *content, MxRect screen);
+
+// The game's typeface at a size, with the built-in font behind it. A null handle on failure.
+MxSpriteFont hud_load_font(MxContentManager *content, float pixel_size);
+
+// Draws the map into hud->minimap. Call it before drawing to the back buffer, which a change of target would clear.
+void minimap_render(const Hud *hud, MxSpriteBatch *batch, const World *world);
+
+void hud_draw(const Hud *hud, MxSpriteBatch *batch, const World *world, const Feedback *feedback);
+
+#endif

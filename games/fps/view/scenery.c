@@ -1,0 +1,165 @@
+#include "scenery.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    SIGHT_RAYS = 720
+};
+
+static MxTexture load_texture(MxContentManager *content, const char *name, bool mipmaps) {
+    char path[256];
+    snprintf(path, sizeof path, "textures/%s", name);
+    return mx_content_load_texture_with(content, path, &(MxTextureOptions){.straight_alpha = true, .mipmaps = mipmaps});
+}
+
+static bool load_assets(Scenery *scenery, MxContentManager *content) {
+    const Level *level = scenery->level;
+    for (int i = 1; i <= level->textures.count; i++) {
+        AssetName name = level->textures.items[i];
+        scenery->textures[i] = load_texture(content, name.name, i != level->sky);
+        if (!scenery->textures[i].id) return mx_error_set_at(name.file, name.line, "%s", mx_error());
+    }
+    for (int i = 1; i <= level->models.count; i++) {
+        AssetName name = level->models.items[i];
+        scenery->models[i] = shape_load(content, name.name);
+        if (!scenery->models[i]) return mx_error_set_at(name.file, name.line, "%s", mx_error());
+    }
+    scenery->textures[0] = load_texture(content, "fittings", true);
+    scenery->door_frame = shape_load(content, "door_frame");
+    return scenery->textures[0].id && scenery->door_frame;
+}
+
+Scenery *scenery_load(MxContentManager *content, const Level *level) {
+    Scenery *scenery = mx_alloc(1, sizeof *scenery);
+    if (!scenery) return NULL;
+    scenery->level = level;
+    if (load_assets(scenery, content)) return scenery;
+    scenery_destroy(scenery);
+    return NULL;
+}
+
+void scenery_destroy(Scenery *scenery) {
+    if (!scenery) return;
+    mx_vertex_buffer_destroy(scenery->vertex_buffer);
+    mx_index_buffer_destroy(scenery->index_buffer);
+    mx_free(scenery->patches);
+    mx_free(scenery->indices);
+    mx_free(scenery->shown_indices);
+    mx_free(scenery);
+}
+
+// Marks the cells along a level ray, up to a wall or a shut door.
+static void look_along(Scenery *scenery, MxVec3 eye, float bearing) {
+    MxPoint at = level_cell_at(eye), start = at;
+    MxVec2 direction = {sinf(bearing), cosf(bearing)};
+    MxVec2 stride = {CELL_SIZE / mx_max(fabsf(direction.x), 1e-6f), CELL_SIZE / mx_max(fabsf(direction.y), 1e-6f)};
+    MxVec2 next = {fabsf((float)(at.x + (direction.x > 0)) - eye.x / CELL_SIZE) * stride.x,
+                   fabsf((float)(at.y + (direction.y > 0)) - eye.z / CELL_SIZE) * stride.y};
+    while (level_area(scenery->level, at)) {
+        SceneryCell *cell = &scenery->cells[at.y][at.x];
+        cell->is_seen = true;
+        if (cell->is_shut && !mx_point_equals(at, start)) return;
+        if (next.x < next.y) {
+            at.x += direction.x > 0 ? 1 : -1;
+            next.x += stride.x;
+        } else {
+            at.y += direction.y > 0 ? 1 : -1;
+            next.y += stride.y;
+        }
+    }
+}
+
+// Trims and figures overhang their cells, so a cell beside one that is seen is drawn too.
+static void show_if_in_view(Scenery *scenery, MxPoint at, const MxCameraView *view) {
+    const Area *area = level_area(scenery->level, at);
+    if (!area) return;
+    SceneryCell *cell = &scenery->cells[at.y][at.x];
+    cell->is_shown = cell->is_seen;
+    for (Direction side = NORTH; side < DIRECTION_COUNT && !cell->is_shown; side++) {
+        MxPoint next = cell_toward(at, side);
+        cell->is_shown = level_area(scenery->level, next) && scenery->cells[next.y][next.x].is_seen;
+    }
+    scenery->shows_sky |= cell->is_seen && !area->roof.count;
+    if (cell->is_shown && mx_bounding_frustum_intersects_box(view->frustum, cell->bounds)) {
+        scenery->shown[scenery->shown_count++] = at;
+    }
+}
+
+void scenery_cull(Scenery *scenery, const World *world, const MxCameraView *view) {
+    const Level *level = scenery->level;
+    for (int y = 0; y < level->height; y++) {
+        for (int x = 0; x < level->width; x++) scenery->cells[y][x].is_seen = false;
+    }
+    for (const Door *door = world->doors; door < world->doors + world->door_count; door++) {
+        scenery->cells[door->thing->cell.y][door->thing->cell.x].is_shut = door->open == 0;
+    }
+    for (int i = 0; i < SIGHT_RAYS; i++) look_along(scenery, view->position, MX_TWO_PI * (float)i / SIGHT_RAYS);
+
+    // In rings about the eye, so that near pixels hide far ones before those are shaded.
+    MxPoint eye = level_cell_at(view->position);
+    scenery->shown_count = 0;
+    scenery->shows_sky = false;
+    for (int ring = 0; ring < mx_max_int(level->width, level->height); ring++) {
+        for (int dy = -ring; dy <= ring; dy++) {
+            int step = dy == -ring || dy == ring ? 1 : 2 * ring;
+            for (int dx = -ring; dx <= ring; dx += step)
+                show_if_in_view(scenery, mx_point(eye.x + dx, eye.y + dy), view);
+        }
+    }
+}
+
+bool scenery_shows(const Scenery *scenery, MxVec3 position) {
+    MxPoint at = level_cell_at(position);
+    return level_area(scenery->level, at) && scenery->cells[at.y][at.x].is_shown;
+}
+
+// Copies the indices in view that have one texture to `first`, and returns how many there are.
+static int gather(Scenery *scenery, int texture, int first) {
+    int count = 0;
+    for (const MxPoint *at = scenery->shown; at < scenery->shown + scenery->shown_count; at++) {
+        const SceneryCell *cell = &scenery->cells[at->y][at->x];
+        for (int i = cell->first_patch; i < cell->first_patch + cell->patch_count; i++) {
+            Patch patch = scenery->patches[i];
+            if (patch.texture != texture) continue;
+            memcpy(scenery->shown_indices + first + count, scenery->indices + patch.first_index,
+                   (size_t)patch.index_count * sizeof(uint32_t));
+            count += patch.index_count;
+        }
+    }
+    return count;
+}
+
+void scenery_draw(Scenery *scenery, MxDevice *device) {
+    int starts[LEVEL_MAX_NAMES + 1] = {0}, count = scenery->level->textures.count + 1;
+    for (int i = 0; i < count; i++) starts[i + 1] = starts[i] + gather(scenery, i, starts[i]);
+    if (!starts[count]) return;
+    mx_index_buffer_set_data(scenery->index_buffer, 0, scenery->shown_indices, (size_t)starts[count] * sizeof(uint32_t),
+                             MX_SET_DATA_OPTIONS_DISCARD);
+    mx_device_set_vertex_buffer(device, scenery->vertex_buffer);
+    mx_device_set_indices(device, scenery->index_buffer);
+    for (int i = 0; i < count; i++) {
+        if (starts[i + 1] == starts[i]) continue;
+        mx_device_set_texture(device, 0, scenery->textures[i]);
+        mx_device_draw_indexed_primitives(device, MX_PRIMITIVE_TYPE_TRIANGLE_LIST, 0, starts[i],
+                                          (starts[i + 1] - starts[i]) / 3);
+    }
+}
+
+LightSample scenery_light_at(const Scenery *scenery, MxVec3 position) {
+    MxPoint first = level_cell_at(mx_vec3_subtract(position, mx_vec3_splat(CELL_SIZE / 2)));
+    LightSample sum = {0};
+    float total = 1e-6f;
+    for (int i = 0; i < 4; i++) {
+        MxPoint at = {first.x + i % 2, first.y + i / 2};
+        if (!level_area(scenery->level, at)) continue;
+        MxVec3 offset = mx_vec3_subtract(level_cell_center(at, 0), position);
+        float weight = (CELL_SIZE - fabsf(offset.x)) * (CELL_SIZE - fabsf(offset.z));
+        LightSample probe = scenery->cells[at.y][at.x].probe;
+        sum.color = mx_vec3_add_scaled(sum.color, probe.color, weight);
+        sum.source = mx_vec3_add_scaled(sum.source, probe.source, weight);
+        total += weight;
+    }
+    return (LightSample){mx_vec3_scale(sum.color, 1 / total), mx_vec3_scale(sum.source, 1 / total)};
+}

@@ -1,0 +1,164 @@
+// Draws all that is see-through in one call: shadows, halos, shafts of light, bolts, particles and the muzzle flash.
+#include <math.h>
+
+#include "renderer.h"
+
+static const float DECAL_GAP = 0.02f;
+static const float SHADOW_OPACITY = 0.6f;
+static const float HALO_STRENGTH = 0.6f, SHAFT_STRENGTH = 0.2f;
+static const float FADE_NEAR = 1.2f,
+                   FADE_FAR = 4; // a large spark fades out as the eye nears it, which saves pixels too
+static const float MUZZLE_FLASH_SECONDS = 0.06f;
+
+// How far in front of each enemy's middle, and how far above, its eye shines.
+static const MxVec3 ENEMY_EYES[ENEMY_COUNT] = {
+    [ENEMY_SKITTER] = {0, 0, 0.6f}, [ENEMY_DRONE] = {0, 0, 0.55f}, [ENEMY_WARDEN] = {0, 1.04f, 0.62f}};
+static const MxVec3 EYE_COLOR = {1, 0.2f, 0.1f};
+
+typedef struct Sparks {
+    Renderer *renderer;
+    const Scene *scene;
+    MxVec3 right, up;
+} Sparks;
+
+static MxColor light_of(MxVec3 color, float strength) {
+    return mx_color_from_vec4(mx_vec4_from_vec3(mx_vec3_scale(color, strength), 0));
+}
+
+static void add_quad(Sparks *s, SparkShape shape, MxVec3 center, MxVec3 right, MxVec3 up, MxColor color) {
+    static const MxVec2 CORNERS[] = {{-1, 1}, {1, 1}, {1, -1}, {-1, 1}, {1, -1}, {-1, -1}};
+    Renderer *r = s->renderer;
+    if (r->spark_count == MAX_SPARKS || !mx_color_packed_value(color)) return;
+    MxVertexPositionColorTexture *vertices = &r->sparks[r->spark_count++ * 6];
+    for (int i = 0; i < 6; i++) {
+        MxVec2 corner = CORNERS[i];
+        MxVec3 position = mx_vec3_add_scaled(mx_vec3_add_scaled(center, right, corner.x), up, corner.y);
+        MxVec2 texel = {((float)shape + 0.5f + corner.x * 0.49f) / SPARK_TILES, 0.5f - corner.y * 0.49f};
+        vertices[i] = (MxVertexPositionColorTexture){position, color, texel};
+    }
+}
+
+static void add_billboard(Sparks *s, SparkShape shape, MxVec3 center, float size, float angle, MxColor color) {
+    float cosine = cosf(angle) * size, sine = sinf(angle) * size;
+    add_quad(s, shape, center, mx_vec3_add_scaled(mx_vec3_scale(s->right, cosine), s->up, sine),
+             mx_vec3_add_scaled(mx_vec3_scale(s->up, cosine), s->right, -sine), color);
+}
+
+static void add_decal(Sparks *s, SparkShape shape, MxVec3 center, MxVec3 normal, float size, MxColor color) {
+    MxVec3 right = mx_vec3_scale(mx_vec3_normalize_or(mx_vec3_cross(normal, MX_VEC3_UP), MX_VEC3_RIGHT), size);
+    add_quad(s, shape, mx_vec3_add_scaled(center, normal, DECAL_GAP), right, mx_vec3_cross(normal, right), color);
+}
+
+// A shape with its top at `head`, turned about its length to face the eye.
+static void add_streak(Sparks *s, SparkShape shape, MxVec3 head, MxVec3 tail, float width, MxColor color) {
+    MxVec3 center = mx_vec3_lerp(head, tail, 0.5f), along = mx_vec3_subtract(head, center);
+    MxVec3 across = mx_vec3_cross(along, mx_vec3_subtract(center, s->scene->view.position));
+    add_quad(s, shape, center, mx_vec3_scale(mx_vec3_normalize_or(across, s->right), width), along, color);
+}
+
+static float near_fade(const Sparks *s, MxVec3 position) {
+    return mx_clamp((mx_vec3_distance(position, s->scene->view.position) - FADE_NEAR) / (FADE_FAR - FADE_NEAR), 0, 1);
+}
+
+// It is brought toward the eye, so that the wall behind does not cut it.
+static void add_halo(Sparks *s, MxVec3 position, float size, MxVec3 color, float strength) {
+    MxVec3 toward = mx_vec3_normalize_safe(mx_vec3_subtract(s->scene->view.position, position));
+    position = mx_vec3_add_scaled(position, toward, size * 0.5f);
+    add_billboard(s, SPARK_GLOW, position, size, 0, light_of(color, strength * near_fade(s, position)));
+}
+
+static void add_shadow(Sparks *s, MxVec3 position, float radius) {
+    position.y = level_floor_at(s->scene->world->level, position);
+    add_decal(s, SPARK_DOT, position, MX_VEC3_UP, radius, mx_color_from_floats(0, 0, 0, SHADOW_OPACITY));
+}
+
+static void add_lamps(Sparks *s) {
+    const Level *level = s->scene->world->level;
+    for (const Thing *thing = level->things; thing < level->things + level->thing_count; thing++) {
+        float brightest = mx_max(thing->light.x, mx_max(thing->light.y, thing->light.z));
+        if (brightest == 0 || !scenery_shows(s->scene->scenery, level_cell_center(thing->cell, 0))) continue;
+        MxVec3 bulb = thing_bulb(thing), color = mx_vec3_scale(thing->light, 1 / brightest);
+        if (thing->halo > 0) add_halo(s, bulb, thing->halo, color, HALO_STRENGTH);
+        if (thing->shaft == 0) continue;
+        MxVec3 level_with_eye = {bulb.x, s->scene->view.position.y, bulb.z}, head = {bulb.x, thing->position.y, bulb.z};
+        MxVec3 tail = mx_vec3_add_scaled(head, MX_VEC3_UP, thing->mount == MOUNT_FLOOR ? thing->shaft : -thing->shaft);
+        add_streak(s, SPARK_SHAFT, head, tail, thing->shaft * 0.42f,
+                   light_of(color, SHAFT_STRENGTH * near_fade(s, level_with_eye)));
+    }
+}
+
+static void add_figures(Sparks *s) {
+    const World *world = s->scene->world;
+    for (int i = 0; i < world->enemy_count; i++) {
+        const Enemy *enemy = &world->enemies[i];
+        if (!enemy_is_alive(enemy) || !scenery_shows(s->scene->scenery, enemy->mind.position)) continue;
+        const Gait *gait = &s->scene->feedback->gaits[i];
+        add_shadow(s, enemy->mind.position, ENEMIES[enemy->kind].radius * 1.7f);
+        MxVec3 eye = point_on_body(enemy_center(enemy), gait->facing, ENEMY_EYES[enemy->kind]);
+        add_billboard(s, SPARK_GLOW, eye, 0.45f, 0, light_of(EYE_COLOR, 0.6f + 0.4f * gait->aim));
+        add_billboard(s, SPARK_STREAK, eye, 0.5f, 0, light_of(EYE_COLOR, 0.5f * gait->aim));
+    }
+    for (const Barrel *barrel = world->barrels; barrel < world->barrels + world->barrel_count; barrel++) {
+        if (!barrel->is_gone && scenery_shows(s->scene->scenery, barrel->position))
+            add_shadow(s, barrel->position, 0.8f);
+    }
+    for (const Pickup *pickup = world->pickups; pickup < world->pickups + world->pickup_count; pickup++) {
+        if (pickup->is_taken || !scenery_shows(s->scene->scenery, pickup->thing->position)) continue;
+        MxVec3 color = PICKUPS[pickup->thing->kind].color;
+        add_decal(s, SPARK_RING, pickup->thing->position, MX_VEC3_UP, 0.55f, light_of(color, 0.55f));
+        add_billboard(s, SPARK_GLOW, pickup_position(s->scene, pickup), 0.9f, 0, light_of(color, 0.5f));
+    }
+    for (const Bolt *bolt = world->bolts; bolt < world->bolts + world->bolt_count; bolt++) {
+        float size = bolt->shot->blast > 0 ? 0.22f : 0.13f, fade = mx_min(1, near_fade(s, bolt->position) * 3);
+        MxVec3 color = bolt->shot->color, tail = mx_vec3_add_scaled(bolt->position, bolt->direction, -1.6f);
+        add_streak(s, SPARK_DOT, bolt->position, tail, size * 0.7f, light_of(color, fade));
+        add_billboard(s, SPARK_GLOW, bolt->position, size * 5, 0, light_of(color, fade));
+        add_billboard(s, SPARK_DOT, bolt->position, size, 0, light_of(mx_vec3_lerp(color, MX_VEC3_ONE, 0.6f), fade));
+    }
+}
+
+static void add_particle(Sparks *s, const Particle *p) {
+    float progress = p->age / p->life, fade = 1 - progress * progress, size = mx_lerp(p->size, p->end_size, progress);
+    float distance = mx_vec3_distance(p->position, s->scene->view.position);
+    fade *= mx_clamp(distance / size - 1.5f, 0, 1);
+    MxColor color = light_of(p->color, fade * (p->opacity > 0 ? p->opacity : 1));
+    color.a = (uint8_t)(255 * fade * p->opacity);
+    if (p->trail > 0) {
+        MxVec3 tail = mx_vec3_add_scaled(p->position, p->velocity, -mx_min(p->trail, p->age));
+        add_streak(s, p->shape, p->position, tail, size, color);
+    } else if (mx_vec3_equals(p->normal, MX_VEC3_ZERO)) {
+        add_billboard(s, p->shape, p->position, size, p->angle, color);
+    } else {
+        add_decal(s, p->shape, p->position, p->normal, size, color);
+    }
+}
+
+static void add_muzzle_flash(Sparks *s) {
+    const Feedback *feedback = s->scene->feedback;
+    float pulse = feedback_pulse(feedback, EVENT_FIRE, MUZZLE_FLASH_SECONDS);
+    if (pulse == 0) return;
+    MxMatrix weapon = weapon_placement(s->scene);
+    MxVec3 muzzle = mx_vec3_transform(mx_vec3(0, 0, 0.56f), weapon), color = feedback->last[EVENT_FIRE].color;
+    float size = mx_vec3_length(mx_matrix_up(weapon)) * 0.2f, angle = s->scene->time * 97;
+    add_billboard(s, SPARK_GLOW, muzzle, size * 2, 0, light_of(color, pulse));
+    add_billboard(s, SPARK_STAR, muzzle, size, angle, light_of(color, pulse));
+    add_billboard(s, SPARK_STAR, muzzle, size * 0.55f, angle + 0.6f, light_of(MX_VEC3_ONE, pulse));
+}
+
+void sparks_draw(Renderer *r, const Scene *scene) {
+    Sparks sparks = {r, scene, mx_vec3_cross(scene->view.forward, scene->view.up), scene->view.up};
+    r->spark_count = 0;
+    add_figures(&sparks);
+    add_lamps(&sparks);
+    const Feedback *feedback = scene->feedback;
+    for (int i = 0; i < MAX_PARTICLES; i++) {
+        const Particle *particle = &feedback->particles[(feedback->next_particle + i) % MAX_PARTICLES];
+        if (particle->age < particle->life) add_particle(&sparks, particle);
+    }
+    if (scene->shows_weapon) add_muzzle_flash(&sparks);
+    mx_effect_set_world(r->unlit, MX_MATRIX_IDENTITY);
+    mx_effect_apply(r->unlit);
+    mx_device_set_texture(r->device, 0, r->spark_texture);
+    mx_device_draw_user_primitives(r->device, MX_PRIMITIVE_TYPE_TRIANGLE_LIST, r->sparks, r->spark_count * 2,
+                                   &MX_VERTEX_POSITION_COLOR_TEXTURE);
+}
