@@ -177,7 +177,7 @@ static void draw_tiled_box(const Painter *painter, const Prop *prop, MxMatrix pl
 static int detail_of(const MxCameraView *view, const Prop *prop, MxMatrix place) {
     float seen_size = prop->size.x / mx_vec3_distance(mx_matrix_translation(place), view->position);
     int detail = DETAIL_COUNT - 1;
-    while (seen_size < DETAIL_FROM[detail]) detail--;
+    while (detail > 0 && seen_size < DETAIL_FROM[detail]) detail--;
     return detail;
 }
 

@@ -1,5 +1,10 @@
 // Runs every parser over its files in fuzz/inputs: those named good-* must load, and the rest must merely be survived.
-#include "support/test.h"
+#include "content/damage.h"
+
+#include <manx/manx.h>
+#include <manx/retro.h>
+#include <manx/rpg.h>
+#include <manx/tilemap.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +67,7 @@ static void check_cuts(const Visit *visit, MxBytes bytes) {
     }
 }
 
-static void check_failed_allocations(const Visit *visit, MxBytes bytes) {
+static void check_each_allocation(const Visit *visit, MxBytes bytes) {
     uint64_t before = mx_memory_allocation_count();
     parse_cleanly(visit, bytes);
     int64_t count = (int64_t)(mx_memory_allocation_count() - before);
@@ -85,7 +90,35 @@ static void files_cut_short_are_survived(void **state) {
 }
 
 static void any_failed_allocation_gives_an_error_and_leaks_nothing(void **state) {
-    check_all(check_failed_allocations);
+    check_all(check_each_allocation);
+}
+
+static void *get_audio(const char *name, void *audio) {
+    return strcmp(name, MX_AUDIO_DEVICE_SERVICE) == 0 ? audio : NULL;
+}
+
+// The loads from disk that tests/content does not try: sounds, and the kits' files.
+static bool load_sounds_and_kit_files(MxBytes root) {
+    MxAudioDevice *audio = mx_audio_device_create(&(MxAudioDeviceDesc){.mode = MX_AUDIO_MODE_NONE});
+    MxContentDesc desc = {(const char *)root.data, .get_service = get_audio, .user = audio};
+    MxContentManager *content = audio ? mx_content_create(&desc) : NULL;
+    MxRpgData *data =
+        content ? mx_rpg_data_load(content, (const char *[]){"tests/kits/rpg/content/game.data", NULL}) : NULL;
+    MxDialogue *dialogue = data ? mx_dialogue_load(content, "tests/kits/rpg/content/maps/yard", data) : NULL;
+    MxWad *wad = dialogue ? mx_wad_load((const char *[]){test_source_path("fuzz/inputs/wad/good-art")}, 1) : NULL;
+    bool loaded = wad && mx_content_load_tilemap(content, "tests/kits/rpg/content/maps/yard") &&
+                  mx_content_load_sound_effect(content, "examples/content/audio/bee").id &&
+                  mx_content_load_song(content, "examples/content/audio/chime").id;
+    mx_wad_destroy(wad);
+    mx_dialogue_destroy(dialogue);
+    mx_rpg_data_destroy(data);
+    mx_content_destroy(content);
+    mx_audio_device_destroy(audio);
+    return loaded;
+}
+
+static void so_does_one_while_loading_from_disk(void **state) {
+    check_failed_allocations(load_sounds_and_kit_files, mx_bytes(test_source_path("."), 0));
 }
 
 static int set_up(void **state) {
@@ -99,4 +132,5 @@ static int tear_down(void **state) {
 
 TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(good_files_load_and_past_faults_stay_fixed),
                cmocka_unit_test(files_cut_short_are_survived),
-               cmocka_unit_test(any_failed_allocation_gives_an_error_and_leaks_nothing))
+               cmocka_unit_test(any_failed_allocation_gives_an_error_and_leaks_nothing),
+               cmocka_unit_test(so_does_one_while_loading_from_disk))

@@ -70,6 +70,36 @@ static void a_million_random_steps_stay_inside(void **state) {
     for (int seed = 0; seed < 10; seed++) wander(seed, seed < 8 ? MX_VEC3_ZERO : mx_vec3(2000, -500, 1000), 100000);
 }
 
+// Wherever a steady push ends up wedging it, it must stop dead there or go on, and never shake.
+static void a_steady_push_never_jitters(void **state) {
+    int rests = 0;
+    for (int seed = 0; seed < 6; seed++) {
+        MxRandom random = mx_random(100 + seed);
+        MxCollisionWorld *world = mx_collision_world_create(NULL);
+        build_level(world, &random, MX_VEC3_ZERO);
+        MxCharacter *hero = mx_character_create(world, NULL);
+        for (int push = 0; push < 60; push++) {
+            MxVec3 velocity = random_vec3(&random, 8);
+            if (push % 3 == 0) mx_character_jump(hero, 6);
+            for (int step = 0; step < 150; step++) mx_character_move(hero, velocity, 1.0f / 60);
+            MxVec3 start = mx_character_position(hero), last = start;
+            float path = 0;
+            for (int step = 0; step < 20; step++) {
+                mx_character_move(hero, velocity, 1.0f / 60);
+                path += mx_vec3_distance(mx_character_position(hero), last);
+                last = mx_character_position(hero);
+            }
+            if (path > 1e-4f + 3 * mx_vec3_distance(start, last))
+                fail_msg("seed %d, push %d shakes by %g at %g %g %g", seed, push, path, last.x, last.y, last.z);
+            if (path == 0) assert_true(mx_character_is_grounded(hero));
+            rests += path < 1e-4f;
+        }
+        mx_character_destroy(hero);
+        mx_collision_world_destroy(world);
+    }
+    assert_in_range(rests, 30, 360);
+}
+
 static void a_crowd_neither_overlaps_nor_escapes(void **state) {
     MxRandom random = mx_random(5);
     MxCollisionWorld *world = mx_collision_world_create(NULL);
@@ -97,4 +127,5 @@ static void a_crowd_neither_overlaps_nor_escapes(void **state) {
     mx_collision_world_destroy(world);
 }
 
-TEST_MAIN(cmocka_unit_test(a_million_random_steps_stay_inside), cmocka_unit_test(a_crowd_neither_overlaps_nor_escapes))
+TEST_MAIN(cmocka_unit_test(a_million_random_steps_stay_inside), cmocka_unit_test(a_steady_push_never_jitters),
+          cmocka_unit_test(a_crowd_neither_overlaps_nor_escapes))
