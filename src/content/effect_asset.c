@@ -3,6 +3,7 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 #include <manx/core/text.h>
+#include <manx/graphics/resource.h>
 
 static bool decode(const MxAssetSource *source, void *data) {
     if (mx_xnb_is_xnb(source->bytes)) {
@@ -22,7 +23,9 @@ static bool create(const MxAssetSource *source, void *data, MxAsset *asset) {
     MxDevice *device = mx_content_device(source->content);
     if (!device) return mx_error_set_at(source->path, 0, "%s", mx_error());
     asset->id = mx_effect_create(device, &(MxEffectDesc){.source = *(char **)data, .file_name = source->path}).id;
-    return asset->id != 0;
+    if (asset->id != 0 && mx_graphics_resource_set_name(asset->id, source->path)) return true;
+    mx_effect_destroy((MxEffect){asset->id});
+    return false;
 }
 
 static void destroy(MxAsset asset) {

@@ -86,6 +86,7 @@ static void a_texture_reloads_behind_its_handle(void **state) {
     assert_int_equal(mx_content_reload_changed(content), 1);
     assert_int_equal(drawn_plainly(hero), 0x0000FFFF);
     assert_int_equal(mx_texture_width(hero), 2);
+    assert_string_equal(mx_graphics_resource_name(hero.id), test_temp_path("assets/hero.png"));
 }
 
 static void write_effect(const char *color) {
@@ -98,6 +99,7 @@ static void an_effect_reloads_and_keeps_its_values(void **state) {
     write_effect("vec4(Amount, 0, 0, 1)");
     MxEffect tint = mx_content_load_effect(content, "tint");
     assert_ok(mx_effect_parameter_set_float(tint, "Amount", 1));
+    assert_contains(mx_graphics_resource_name(tint.id), "tint.glsl");
     write_effect("misspelt");
     assert_int_equal(mx_content_reload_changed(content), 0);
     assert_contains(test_log(), "tint.glsl:3: ");

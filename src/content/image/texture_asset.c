@@ -1,5 +1,6 @@
 #include <manx/content/texture_asset.h>
 #include <manx/core/error.h>
+#include <manx/graphics/resource.h>
 
 #include "content/image/image.h"
 
@@ -51,7 +52,9 @@ static bool create(const MxAssetSource *source, void *data, MxAsset *asset) {
     const MxTextureOptions *options = source->options;
     MxDevice *device = mx_content_device(source->content);
     if (device) asset->id = mx_image_create_texture(data, device, options->mipmaps).id;
-    return asset->id != 0 || mx_error_set_at(source->path, 0, "%s", mx_error());
+    if (asset->id != 0 && mx_graphics_resource_set_name(asset->id, source->path)) return true;
+    mx_texture_destroy((MxTexture){asset->id});
+    return mx_error_set_at(source->path, 0, "%s", mx_error());
 }
 
 static void destroy(MxAsset asset) {

@@ -48,7 +48,7 @@ bool mxi_pen_advance(MxiPen *pen, uint32_t character) {
     } else {
         pen->x += last->width + last->right_bearing + pen->font->spacing + next->left_bearing;
     }
-    if (owner == pen->last_font && owner->source.kerning) {
+    if (pen->last_font && owner == pen->last_font && owner->source.kerning) {
         pen->x += (float)owner->source.kerning(owner->source.user, last->character, next->character);
     }
     pen->drop = (float)pen->font->ascent - (float)owner->ascent;
