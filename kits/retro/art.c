@@ -127,6 +127,8 @@ bool mxi_retro_art_add_canvas(MxRetroArt *art, MxRetroPictureKind kind, MxText n
     int slot = known >= 0 ? known / 2 : (*count)++;
     art->kinds[kind].slots[slot].picture = picture;
     if (kind != MX_RETRO_PICTURE_SPRITE) return mxi_retro_names_set(&art->names, (int)kind, name, slot * 2);
+    int reach = mx_max_int(canvas->origin_x, canvas->width - canvas->origin_x);
+    art->sprite_reach = mx_max_int(art->sprite_reach, reach);
     for (size_t pair = 0; pair < 2 && name.size >= SPRITE_NAME_SIZE + 2 * (pair + 1); pair++)
         name_rotations(art, name.data, name.data + SPRITE_NAME_SIZE + 2 * pair, slot * 2 + (int)pair);
     return true;

@@ -41,7 +41,8 @@ struct MxRetroArt {
         Slot *slots;
         int count, capacity;
     } kinds[PICTURE_KIND_COUNT];
-    NameTable names; // in the space of its kind: a slot * 2, plus 1 if it is mirrored
+    NameTable names;  // in the space of its kind: a slot * 2, plus 1 if it is mirrored
+    int sprite_reach; // the farthest that any sprite goes to either side of its origin
     MxArena arena;
     size_t size;  // of the pictures
     int64_t work; // texels drawn and colours compared, which bounds the time that a hostile file can take

@@ -12,7 +12,6 @@ enum {
     DEFAULT_HEIGHT = 240,
     MAX_DEFAULT_THREADS = 8,
     MAX_THREADS = 64,
-    CACHE_LINE = 64,
     // Room for this many in each column from the start, so that frames do not allocate.
     USUAL_COVERS = 128,
     USUAL_VEILS = 32,

@@ -12,6 +12,10 @@ enum {
     STRIP_WIDTH = 64
 }; // a bit of a uint64_t for each column
 
+enum {
+    CACHE_LINE = 64
+};
+
 // Light is a shade at a great distance, which gets lighter in inverse proportion to the distance. The numbers were
 // fitted to pictures from dsda-doom.
 enum {
@@ -92,7 +96,8 @@ typedef struct Strip {
     int cover_count, cover_capacity, veil_count, veil_capacity;
     ShadedTexels cache;
     int undrawn_pixels;
-    bool has_failed; // to allocate
+    bool has_failed;          // to allocate
+    char gap[2 * CACHE_LINE]; // so that two threads never write to one line
 } Strip;
 
 static inline uint8_t *strip_column(const Strip *strip, int i) {

@@ -15,7 +15,7 @@ static bool project_sprite(const View *view, const MxRetroSprite *sprite, Billbo
     if (!mx_vec3_is_finite(sprite->position) || !isfinite(sprite->angle)) return false;
     Point position = {sprite->position.x, sprite->position.y}, seen = to_view_space(view, position);
     if (seen.y < MIN_SPRITE_DEPTH || seen.y > 4 * MX_RETRO_MAX_COORDINATE ||
-        fabs(seen.x) > seen.y * -view->slopes[0] + MX_RETRO_MAX_PICTURE_SIZE)
+        fabs(seen.x) > seen.y * -view->slopes[0] + view->art->sprite_reach)
         return false;
     bool is_mirrored;
     const Picture *picture =
