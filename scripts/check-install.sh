@@ -82,12 +82,17 @@ cp -r "$examples/content/platformer" content
 grep -q '"won"' won.json || fail "the platformer was not won"
 
 step "Each header alone, as C11 and C++17"
-for compiler in "gcc -x c -std=c11" "clang -x c -std=c11" "g++ -x c++ -std=c++17" "clang++ -x c++ -std=c++17"; do
+strict=(-fsyntax-only -I"$prefix/include" -Wall -Wextra -Wconversion -Wshadow -Werror
+    -Wno-unused-function -Wno-unused-const-variable)
+# C++'s own <math.h> takes ten times as long to read as C's, so it is read only once, with all the headers together.
+for compiler in "gcc -x c -std=c11" "clang -x c -std=c11" \
+    "g++ -x c++ -std=c++17 -nostdinc++" "clang++ -x c++ -std=c++17 -nostdinc++"; do
     read -ra command <<<"$compiler"
-    find "$prefix/include" -name '*.h' -print0 |
-        xargs -0 -n 16 -P "$jobs" "${command[@]}" -fsyntax-only -I"$prefix/include" \
-            -Wall -Wextra -Wconversion -Wshadow -Werror -Wno-unused-function -Wno-unused-const-variable
+    find "$prefix/include" -name '*.h' -print0 | xargs -0 -n 16 -P "$jobs" "${command[@]}" "${strict[@]}"
 done
+printf '#include "%s"\n' "$prefix"/include/manx/*.h >everything.cpp
+g++ -std=c++17 "${strict[@]}" everything.cpp
+clang++ -std=c++17 "${strict[@]}" everything.cpp
 
 step "A packed game, moved, with Manx gone"
 quietly cmake --build "my retro/build" --target pack-game

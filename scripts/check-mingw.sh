@@ -14,7 +14,7 @@ fi
 headers=$(mktemp -d)
 trap 'rm -rf "$headers"' EXIT
 for name in AL GL KHR SDL3 assimp expat.h expat_external.h fontconfig jansson.h jansson_config.h jconfig.h jerror.h \
-    jmorecfg.h jpeglib.h lz4.h ode png.h pngconf.h pnglibconf.h sndfile.h zconf.h zlib.h zstd.h zstd_errors.h; do
+    jmorecfg.h jpeglib.h lz4.h mpg123.h fmt123.h ode png.h pngconf.h pnglibconf.h sndfile.h zconf.h zlib.h zstd.h zstd_errors.h; do
     for folder in /usr/include "/usr/include/$(gcc -print-multiarch)"; do
         if [[ -e $folder/$name ]]; then ln -sf "$folder/$name" "$headers/"; fi
     done
@@ -27,7 +27,7 @@ if [[ ! -d $headers/SDL3 ]]; then
         >"$headers/SDL_config.h"
 fi
 
-flags=(-std=c11 -fsyntax-only -Wall -Wextra -Wshadow -Wno-unused-parameter -Werror -DMANX_SDL="$sdl"
+flags=(-std=c11 -fsyntax-only -Wall -Wextra -Wshadow -Wno-unused-parameter -Werror -D_POSIX_C_SOURCE=200809L -DMANX_SDL="$sdl"
     -Iinclude -Isrc -Itools/manx -Ibuild/tools/manx -isystem "$headers" -isystem /usr/include/freetype2)
 for folder in build/embedded/*/; do flags+=(-I"$folder"); done
 

@@ -9,6 +9,7 @@ target_sources(manx PRIVATE
     number.c
     path.c
     pool.c
+    posix_windows.c
     random.c
     text.c
     text_file.c

@@ -1,22 +1,19 @@
 // realpath belongs to POSIX's X/Open extensions.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 
+#include "core/posix.h"
+
 #include <manx/core/error.h>
 #include <manx/core/file.h>
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
 #include <manx/core/text.h>
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     PIPE_CHUNK = 64 * 1024
@@ -119,7 +116,9 @@ static bool replace_file(const char *path, const char *name, MxBytes bytes, cons
 static int standard_stream_of(const struct stat *status) {
     for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
         struct stat other;
-        if (fstat(stream, &other) == 0 && other.st_dev == status->st_dev && other.st_ino == status->st_ino)
+        // Windows numbers every file 0.
+        if (status->st_ino != 0 && fstat(stream, &other) == 0 && other.st_dev == status->st_dev &&
+            other.st_ino == status->st_ino)
             return stream;
     }
     return -1;
@@ -148,7 +147,7 @@ bool mx_file_exists(const char *path, MxFileInfo *info) {
         *info = (MxFileInfo){
             .is_directory = S_ISDIR(status.st_mode),
             .size = (uint64_t)status.st_size,
-            .modified = (int64_t)((uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec),
+            .modified = mxi_modified_time(&status),
         };
     }
     return true;

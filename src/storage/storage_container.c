@@ -1,5 +1,6 @@
 #include "storage/storage_device.h"
 
+#include "core/posix.h"
 #include "storage/names.h"
 
 #include <manx/core/error.h>
@@ -11,8 +12,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 MxStorageContainer *mx_storage_device_open_container(MxStorageDevice *storage, const char *name) {
     char *folder = mxi_storage_device_locate(storage, name);

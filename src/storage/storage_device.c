@@ -1,8 +1,6 @@
-// nftw belongs to POSIX's X/Open extensions.
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
-
 #include "storage/storage_device.h"
 
+#include "core/posix.h"
 #include "storage/names.h"
 
 #include <manx/core/error.h>
@@ -11,30 +9,41 @@
 #include <manx/platform/system.h>
 
 #include <errno.h>
-#include <ftw.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
-
-enum {
-    MAX_OPEN_FOLDERS = 16
-};
 
 bool mxi_storage_failure(const char *path, const char *action) {
     return mx_error_set_at(path, 0, "cannot %s: %s", action, strerror(errno));
 }
 
-static int delete_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
+// Deletes symbolic links, never what they point to. `path` is lent for building its entries' paths. On failure errno
+// says why.
+static bool delete_entry(char path[PATH_MAX]) {
+    struct stat status;
+    if (lstat(path, &status) != 0) return errno == ENOENT;
+    if (!S_ISDIR(status.st_mode)) return unlink(path) == 0 || (S_ISLNK(status.st_mode) && rmdir(path) == 0);
+
+    DIR *folder = opendir(path);
+    size_t length = strlen(path);
+    bool ok = folder != NULL;
+    for (const struct dirent *entry; ok && (entry = readdir(folder));) {
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0) continue;
+        errno = ENAMETOOLONG;
+        ok = (size_t)snprintf(path + length, PATH_MAX - length, "/%s", entry->d_name) < PATH_MAX - length &&
+             delete_entry(path);
+        path[length] = '\0';
+    }
+    int cause = errno;
+    if (folder) closedir(folder);
+    errno = cause;
+    return ok && rmdir(path) == 0;
 }
 
-// Deletes symbolic links, never what they point to.
 static bool delete_tree(const char *path) {
-    return nftw(path, delete_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT ||
+    char room[PATH_MAX];
+    errno = ENAMETOOLONG;
+    return (snprintf(room, sizeof room, "%s", path) < PATH_MAX && delete_entry(room)) ||
            mxi_storage_failure(path, "delete");
 }
 
@@ -45,12 +54,13 @@ static const char *unless_empty(const char *text, const char *fallback) {
 // The game may change its working directory later.
 static char *make_absolute(const char *path) {
     char folder[PATH_MAX];
-    return path[0] == '/' || !getcwd(folder, sizeof folder) ? mx_string_copy(path)
-                                                            : mx_string_format("%s/%s", folder, path);
+    bool is_absolute = path[0] == '/' || (path[0] && path[1] == ':' && (path[2] == '/' || path[2] == '\\'));
+    return is_absolute || !getcwd(folder, sizeof folder) ? mx_string_copy(path)
+                                                         : mx_string_format("%s/%s", folder, path);
 }
 
 static char *create_throwaway_root(void) {
-    char *pattern = mx_string_format("%s/manx-storage-XXXXXX", unless_empty(getenv("TMPDIR"), "/tmp"));
+    char *pattern = mx_string_format("%s/manx-storage-XXXXXX", mxi_temporary_directory());
     char *root = pattern ? make_absolute(pattern) : NULL;
     mx_free(pattern);
     if (!root || mkdtemp(root)) return root;

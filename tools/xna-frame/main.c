@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+#define realpath(path, resolved) _fullpath(resolved, path, 0)
+#endif
+
 enum {
     MAX_CASE_BYTES = 64 * 1024 * 1024
 };

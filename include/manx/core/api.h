@@ -10,7 +10,10 @@
 #define MX_VERSION_MINOR 1
 #define MX_VERSION_PATCH 0
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+#define MX_API
+#define MX_PRINTF(format_index, first_argument) __attribute__((format(gnu_printf, format_index, first_argument)))
+#elif defined(__GNUC__)
 #define MX_API __attribute__((visibility("default")))
 #define MX_PRINTF(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
 #else
