@@ -6,12 +6,7 @@
 
 #include "graphics/gpu.h"
 #include "graphics/program.h"
-
-// A dynamic buffer that is appended to, and discarded when full.
-typedef struct MxiRingBuffer {
-    MxiGpuBuffer buffer;
-    size_t used;
-} MxiRingBuffer;
+#include "graphics/ring_buffer.h"
 
 struct MxDevice {
     MxiGpu *gpu;

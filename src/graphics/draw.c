@@ -5,10 +5,10 @@
 #include "graphics/device.h"
 #include "graphics/texture.h"
 
+#include <string.h>
+
 enum {
-    REACH_MAX_PRIMITIVES = 65535,
-    MIN_RING_BYTES = 512 * 1024,
-    RING_ALIGNMENT = 16,
+    REACH_MAX_PRIMITIVES = 65535
 };
 
 static bool prepare_slot(MxDevice *device, int slot, MxTextureKind kind) {
@@ -192,18 +192,11 @@ static bool append(MxDevice *device, MxiRingBuffer *ring, const void *data, int 
     if (!data || (size_t)count > MXI_MAX_BUFFER_BYTES / stride)
         return mx_error_misuse("user primitives need arrays that are not NULL, of at most 1 GiB");
     size_t size = (size_t)count * stride;
-    if (size > ring->buffer.size) {
-        size_t capacity = MIN_RING_BYTES;
-        while (capacity < size) capacity *= 2;
-        mxi_gpu_buffer_destroy(device->gpu, &ring->buffer);
-        if (!mxi_gpu_buffer_create(device->gpu, &ring->buffer, MXI_GPU_BUFFER_DYNAMIC, NULL, capacity)) return false;
-        ring->used = 0;
-    }
-    if (size > ring->buffer.size - ring->used) ring->used = 0;
-    *offset = ring->used;
-    ring->used += (size + RING_ALIGNMENT - 1) / RING_ALIGNMENT * RING_ALIGNMENT;
-    return mxi_gpu_buffer_write(device->gpu, &ring->buffer, *offset, mx_bytes(data, size),
-                                *offset == 0 ? MX_SET_DATA_OPTIONS_DISCARD : MX_SET_DATA_OPTIONS_NO_OVERWRITE);
+    void *memory = mxi_ring_buffer_map(device->gpu, ring, size, offset);
+    if (!memory) return false;
+    memcpy(memory, data, size);
+    mxi_gpu_buffer_unmap(device->gpu, &ring->buffer, size);
+    return true;
 }
 
 static bool prepare_user_vertices(MxDevice *device, const void *vertices, int count,

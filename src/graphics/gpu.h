@@ -89,6 +89,9 @@ bool mxi_gpu_buffer_write(MxiGpu *gpu, const MxiGpuBuffer *buffer, size_t offset
                           MxSetDataOptions options);
 void mxi_gpu_buffer_read(MxiGpu *gpu, const MxiGpuBuffer *buffer, size_t offset, void *data, size_t size);
 
+// Copies all of `from` to the start of `to`.
+void mxi_gpu_buffer_copy(MxiGpu *gpu, const MxiGpuBuffer *from, const MxiGpuBuffer *to);
+
 // Write-only memory for a part of the buffer, had without waiting: `options` is DISCARD or NO_OVERWRITE. NULL on
 // failure.
 void *mxi_gpu_buffer_map(MxiGpu *gpu, const MxiGpuBuffer *buffer, size_t offset, size_t size, MxSetDataOptions options);

@@ -9,8 +9,7 @@
 #include "graphics/resource.h"
 
 enum {
-    MXI_SPRITE_CHUNK = 16384, // sprites in one buffer: all that 16-bit indices reach
-    MXI_SPRITE_SLOTS = 8,     // textures that one draw can choose among
+    MXI_SPRITE_SLOTS = 8, // textures that one draw can choose among
     MXI_SPRITE_HINTS = 256,
     // The low bits of MxiSpriteSource.width_and_flags, after the two MxSpriteEffects.
     MXI_SPRITE_TRIANGLE = 4,
@@ -51,51 +50,63 @@ typedef struct MxiSpriteRun {
     int first, slot;
 } MxiSpriteRun;
 
-// Consecutive runs that use at most MXI_SPRITE_SLOTS textures, and so can be drawn together.
+// Consecutive runs whose textures fit the slots, and so can be drawn together.
 typedef struct MxiSpriteGroup {
-    int first_run, sheet_count;
+    int first_run;
     MxiSpriteSheet sheets[MXI_SPRITE_SLOTS];
 } MxiSpriteGroup;
 
-// Sprites in order, with their textures. Records go to `next` until that reaches `limit`.
-typedef struct MxiSpriteList {
-    MxiSprite *next, *limit;
-    MxTexture texture;                    // of the last run
-    const MxiSpriteSheet *sheet;          // its sheet
-    MxiSpriteSheet *sheets;               // those of the last group
-    uint8_t slot_hints[MXI_SPRITE_HINTS]; // by the low bits of a handle: where among them it probably is
-    MxiSprite *base;                      // where the sprite numbered `base_index` is
-    int base_index;
+// The texture of a slot that is free. No handle has it, not even the null one.
+#define MXI_SPRITE_FREE_SLOT UINT64_MAX
+
+// Which texture each sprite of a sequence has.
+typedef struct MxiSpriteRuns {
     MxiSpriteRun *runs;
     int run_count, run_capacity;
     MxiSpriteGroup *groups;
     int group_count, group_capacity;
-    bool in_memory; // the records go to `memory`, to be sorted or expanded; otherwise straight to mapped chunks
+    int sprite_count; // once the sequence is complete
+} MxiSpriteRuns;
+
+static inline int mxi_sprite_run_end(const MxiSpriteRuns *runs, int run) {
+    return run + 1 < runs->run_count ? runs->runs[run + 1].first : runs->sprite_count;
+}
+
+static inline int mxi_sprite_group_end(const MxiSpriteRuns *runs, int group) {
+    return group + 1 < runs->group_count ? runs->groups[group + 1].first_run : runs->run_count;
+}
+
+// Starts a group, with every slot free, at the next run. NULL on failure.
+MxiSpriteGroup *mxi_sprite_runs_add_group(MxiSpriteRuns *runs);
+void mxi_sprite_runs_free(MxiSpriteRuns *runs);
+
+// Sprites in the order given. Records go to `next` until that reaches `limit`.
+typedef struct MxiSpriteList {
+    MxiSprite *next, *limit;
+    int count;
+    MxTexture texture;           // of the last run
+    const MxiSpriteSheet *sheet; // its sheet
+    MxiSpriteSheet *sheets;      // those of the last group
+    MxiSpriteRuns textures;
+    uint8_t slot_hints[MXI_SPRITE_HINTS]; // by the low bits of a handle: where among the sheets it probably is
+    float *depths; // of each sprite, if `keeps_depths`: mapped records cannot be read back for sorting
+    int depth_capacity;
+    bool keeps_depths;
+
+    bool in_memory; // the records go to `memory`, for the processor to expand; otherwise straight to the buffer
     MxiSprite *memory;
     int memory_capacity;
-    MxiGpuBuffer *chunks;
-    int chunk_count, chunk_capacity;
+    MxiGpuBuffer buffer;
+    int start;       // the first sprite's place in the buffer
+    int mapped_from; // the first sprite of the present mapping
 } MxiSpriteList;
-
-// The number that the next sprite will have.
-static inline int mxi_sprite_list_end(const MxiSpriteList *list) {
-    return list->base ? list->base_index + (int)(list->next - list->base) : list->base_index;
-}
-
-static inline int mxi_sprite_run_end(const MxiSpriteList *list, int run) {
-    return run + 1 < list->run_count ? list->runs[run + 1].first : mxi_sprite_list_end(list);
-}
-
-static inline int mxi_sprite_group_end(const MxiSpriteList *list, int group) {
-    return group + 1 < list->group_count ? list->groups[group + 1].first_run : list->run_count;
-}
 
 // Makes room for one more sprite of that texture.
 bool mxi_sprite_list_prepare(MxiSpriteList *list, MxDevice *device, MxTexture texture);
 
 // There must be room for the run.
 static inline void mxi_sprite_list_start_run(MxiSpriteList *list, int slot) {
-    list->runs[list->run_count++] = (MxiSpriteRun){list->base_index + (int)(list->next - list->base), slot};
+    list->textures.runs[list->textures.run_count++] = (MxiSpriteRun){list->count, slot};
     list->sheet = &list->sheets[slot];
     list->texture = list->sheet->texture;
 }
@@ -105,15 +116,17 @@ static inline bool mxi_sprite_list_try_prepare(MxiSpriteList *list, MxTexture te
     if (list->next == list->limit) return false;
     if (texture.id == list->texture.id) return true;
     int slot = list->slot_hints[texture.id % MXI_SPRITE_HINTS];
-    if (list->sheets[slot].texture.id != texture.id || list->run_count == list->run_capacity) return false;
+    if (list->sheets[slot].texture.id != texture.id || list->textures.run_count == list->textures.run_capacity)
+        return false;
     mxi_sprite_list_start_run(list, slot);
     return true;
 }
 
 // The place for the next sprite, with list->sheet set for its texture. NULL on failure.
 static inline MxiSprite *mxi_sprite_list_add(MxiSpriteList *list, MxDevice *device, MxTexture texture) {
-    return mxi_sprite_list_try_prepare(list, texture) || mxi_sprite_list_prepare(list, device, texture) ? list->next++
-                                                                                                        : NULL;
+    if (!mxi_sprite_list_try_prepare(list, texture) && !mxi_sprite_list_prepare(list, device, texture)) return NULL;
+    list->count++;
+    return list->next++;
 }
 
 // Ends the writing, so that the sprites can be drawn; and then empties the list.
@@ -125,16 +138,18 @@ typedef struct MxiSortItem {
     uint32_t key, index;
 } MxiSortItem;
 
-// Working memory that is kept from frame to frame.
-typedef struct MxiSpriteSorter {
+// An order for a list's sprites. The records stay where they are, and are drawn through indices.
+typedef struct MxiSpriteOrder {
+    const MxiSortItem *sorted; // `items` or `spare`
+    MxiSpriteRuns textures;    // in the sorted order
     MxiSortItem *items, *spare;
-    MxTexture *textures;
-    int item_capacity, spare_capacity, texture_capacity;
-} MxiSpriteSorter;
+    int *sheets; // for each sprite of the list: its group * MXI_SPRITE_SLOTS + its slot
+    int item_capacity, spare_capacity, sheet_capacity;
+} MxiSpriteOrder;
 
-// Adds the sprites of a list that is in memory to another list, in the mode's order.
-bool mxi_sprite_sort(MxiSpriteSorter *sorter, MxDevice *device, MxSpriteSortMode mode, const MxiSpriteList *from,
-                     MxiSpriteList *to);
+// Orders a closed list that is not empty, in one of the modes that sort.
+bool mxi_sprite_order_sort(MxiSpriteOrder *order, const MxiSpriteList *list, MxSpriteSortMode mode);
+void mxi_sprite_order_free(MxiSpriteOrder *order);
 
 typedef struct MxiSpriteStyle {
     MxEffect effect;
@@ -144,7 +159,9 @@ typedef struct MxiSpriteStyle {
     bool keeps_applied_effect; // draw with the effect that the device has, as an Immediate batch may
 } MxiSpriteStyle;
 
-// Draws a closed list with the device's states. One in memory needs an effect with a vertex shader.
-bool mxi_sprite_render(MxDevice *device, const MxiSpriteList *list, const MxiSpriteStyle *style);
+// Draws a closed list with the device's states; `order` may be NULL. A list in memory needs an effect with a vertex
+// shader.
+bool mxi_sprite_render(MxDevice *device, const MxiSpriteList *list, const MxiSpriteOrder *order,
+                       const MxiSpriteStyle *style);
 
 #endif

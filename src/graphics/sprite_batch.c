@@ -9,7 +9,7 @@
 
 struct MxSpriteBatch {
     MxiResource resource;
-    MxiSpriteList *list; // the one that sprites are added to: `mapped` or `unsorted`; NULL until the batch begins
+    MxiSpriteList *list; // the one that sprites are added to: `mapped` or `in_memory`; NULL until the batch begins
     float total_area;
     bool dropped_sprites;
     MxSpriteSortMode sort_mode;
@@ -18,25 +18,22 @@ struct MxSpriteBatch {
     MxDepthStencilState depth_stencil;
     MxRasterizerState rasterizer;
     MxiSpriteStyle style;
-    MxiSpriteList mapped, unsorted, sorted; // the last two are in memory
-    MxiSpriteSorter sorter;
+    MxiSpriteList mapped, in_memory;
+    MxiSpriteOrder order;
 };
 
 static void release(void *resource) {
     MxSpriteBatch *batch = resource;
     mxi_sprite_list_free(&batch->mapped, batch->resource.device);
-    mxi_sprite_list_free(&batch->unsorted, batch->resource.device);
-    mxi_sprite_list_free(&batch->sorted, batch->resource.device);
-    mx_free(batch->sorter.items);
-    mx_free(batch->sorter.spare);
-    mx_free(batch->sorter.textures);
+    mxi_sprite_list_free(&batch->in_memory, batch->resource.device);
+    mxi_sprite_order_free(&batch->order);
 }
 
 static const MxiResourceType SPRITE_BATCH = {"sprite batch", sizeof(MxSpriteBatch), release};
 
 MxSpriteBatch *mx_sprite_batch_create(MxDevice *device) {
     MxSpriteBatch *batch = mxi_resource_create(&SPRITE_BATCH, device);
-    if (batch) batch->unsorted.in_memory = batch->sorted.in_memory = true;
+    if (batch) batch->in_memory.in_memory = true;
     return batch;
 }
 
@@ -85,35 +82,45 @@ bool mx_sprite_batch_begin(MxSpriteBatch *batch, const MxSpriteBatchDesc *desc) 
         mxi_program_use(batch->resource.device, NULL);
     }
     batch->dropped_sprites = false;
+    // An Immediate batch cannot know until each draw which kind of effect it will have.
     batch->list =
-        desc->sort_mode == MX_SPRITE_SORT_MODE_DEFERRED && !needs_vertices(batch) ? &batch->mapped : &batch->unsorted;
+        desc->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE || needs_vertices(batch) ? &batch->in_memory : &batch->mapped;
+    batch->list->keeps_depths = desc->sort_mode >= MX_SPRITE_SORT_MODE_BACK_TO_FRONT;
     return true;
 }
 
-static void flush(MxSpriteBatch *batch, bool can_draw) {
+static void flush(MxSpriteBatch *batch, MxiSpriteList *list, bool can_draw) {
     MxDevice *device = batch->resource.device;
-    MxiSpriteList *list = batch->list;
     mxi_sprite_list_close(list, device);
-    if (list->in_memory) {
-        MxiSpriteList *next = needs_vertices(batch) ? &batch->sorted : &batch->mapped;
-        if (!mxi_sprite_sort(&batch->sorter, device, batch->sort_mode, list, next)) batch->dropped_sprites = true;
-        mxi_sprite_list_clear(list);
-        mxi_sprite_list_close(next, device);
-        list = next;
-    }
-    if (list->run_count > 0) {
+    if (can_draw && list->count > 0) {
         const MxMatrix *m = &batch->style.transform;
-        batch->style.mean_area = batch->total_area * fabsf(m->m11 * m->m22 - m->m12 * m->m21) /
-                                 (float)(mxi_sprite_list_end(list) - list->runs[0].first);
+        batch->style.mean_area = batch->total_area * fabsf(m->m11 * m->m22 - m->m12 * m->m21) / (float)list->count;
+        MxiSpriteOrder *order = batch->sort_mode >= MX_SPRITE_SORT_MODE_TEXTURE ? &batch->order : NULL;
+        can_draw = (!order || mxi_sprite_order_sort(order, list, batch->sort_mode)) &&
+                   mxi_sprite_render(device, list, order, &batch->style);
     }
-    if (!can_draw || !mxi_sprite_render(device, list, &batch->style)) batch->dropped_sprites = true;
+    if (!can_draw) batch->dropped_sprites = true;
     mxi_sprite_list_clear(list);
     batch->total_area = 0;
 }
 
+// Draws the one sprite that is in memory.
+static void draw_immediately(MxSpriteBatch *batch) {
+    MxiSpriteList *list = &batch->in_memory;
+    if (needs_vertices(batch)) {
+        flush(batch, list, true);
+        return;
+    }
+    MxiSprite *place = mxi_sprite_list_add(&batch->mapped, batch->resource.device, list->texture);
+    if (place) *place = list->memory[0];
+    mxi_sprite_list_close(list, batch->resource.device);
+    mxi_sprite_list_clear(list);
+    flush(batch, &batch->mapped, place != NULL);
+}
+
 bool mx_sprite_batch_end(MxSpriteBatch *batch) {
     if (!batch->list) return mx_error_misuse("a sprite batch must begin before it ends");
-    flush(batch, batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE || set_states(batch));
+    flush(batch, batch->list, batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE || set_states(batch));
     batch->list = NULL;
     return !batch->dropped_sprites;
 }
@@ -129,9 +136,11 @@ static inline MxiSprite *add(MxSpriteBatch *batch, MxTexture texture) {
     return place;
 }
 
-static inline void added(MxSpriteBatch *batch, MxVec2 size) {
+static inline void added(MxSpriteBatch *batch, MxVec2 size, float depth) {
     batch->total_area += fabsf(size.x * size.y);
-    if (batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE) flush(batch, true);
+    if (batch->sort_mode == MX_SPRITE_SORT_MODE_DEFERRED) return;
+    if (batch->list->keeps_depths) batch->list->depths[batch->list->count - 1] = depth;
+    if (batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE) draw_immediately(batch);
 }
 
 static inline MxVec2 size_of(const MxSpriteBatch *batch, const MxRect *source) {
@@ -150,7 +159,7 @@ void mx_sprite_batch_draw(MxSpriteBatch *batch, MxTexture texture, MxVec2 positi
     if (!place) return;
     MxVec2 size = size_of(batch, NULL);
     *place = (MxiSprite){position, size, {0, 0}, 0, 0, pack(batch, NULL, 0), color};
-    added(batch, size);
+    added(batch, size, 0);
 }
 
 void mx_sprite_batch_draw_part(MxSpriteBatch *batch, MxTexture texture, MxVec2 position, const MxRect *source,
@@ -159,7 +168,7 @@ void mx_sprite_batch_draw_part(MxSpriteBatch *batch, MxTexture texture, MxVec2 p
     if (!place) return;
     MxVec2 size = size_of(batch, source);
     *place = (MxiSprite){position, size, {0, 0}, 0, 0, pack(batch, source, 0), color};
-    added(batch, size);
+    added(batch, size, 0);
 }
 
 void mx_sprite_batch_draw_transformed(MxSpriteBatch *batch, MxTexture texture, MxVec2 position, const MxRect *source,
@@ -171,7 +180,7 @@ void mx_sprite_batch_draw_transformed(MxSpriteBatch *batch, MxTexture texture, M
     *place = (MxiSprite){position, size,        mx_vec2_multiply(origin, scale),
                          rotation, layer_depth, pack(batch, source, effects & FLIPS),
                          color};
-    added(batch, size);
+    added(batch, size, layer_depth);
 }
 
 void mx_sprite_batch_draw_rect_transformed(MxSpriteBatch *batch, MxTexture texture, MxRect destination,
@@ -184,7 +193,7 @@ void mx_sprite_batch_draw_rect_transformed(MxSpriteBatch *batch, MxTexture textu
     MxVec2 texels = size_of(batch, source);
     MxVec2 pivot = {texels.x != 0 ? origin.x * size.x / texels.x : 0, texels.y != 0 ? origin.y * size.y / texels.y : 0};
     *place = (MxiSprite){position, size, pivot, rotation, layer_depth, pack(batch, source, effects & FLIPS), color};
-    added(batch, size);
+    added(batch, size, layer_depth);
 }
 
 void mx_sprite_batch_draw_rect(MxSpriteBatch *batch, MxTexture texture, MxRect destination, const MxRect *source,
@@ -194,7 +203,7 @@ void mx_sprite_batch_draw_rect(MxSpriteBatch *batch, MxTexture texture, MxRect d
     MxVec2 position = {(float)destination.x, (float)destination.y},
            size = {(float)destination.width, (float)destination.height};
     *place = (MxiSprite){position, size, {0, 0}, 0, 0, pack(batch, source, 0), color};
-    added(batch, size);
+    added(batch, size, 0);
 }
 
 void mx_sprite_batch_draw_triangle(MxSpriteBatch *batch, MxVec2 a, MxVec2 b, MxVec2 c, MxColor color,
@@ -205,5 +214,5 @@ void mx_sprite_batch_draw_triangle(MxSpriteBatch *batch, MxVec2 a, MxVec2 b, MxV
     bool is_clockwise = twice_area >= 0;
     *place = (MxiSprite){
         a, is_clockwise ? b : c, is_clockwise ? c : b, 0, layer_depth, pack(batch, NULL, MXI_SPRITE_TRIANGLE), color};
-    added(batch, mx_vec2(twice_area, 0.5f));
+    added(batch, mx_vec2(twice_area, 0.5f), layer_depth);
 }

@@ -10,7 +10,6 @@ enum {
     DIGIT_BITS = 11,
     DIGIT_COUNT = 3,
     DIGIT_VALUES = 1 << DIGIT_BITS,
-    PREFETCH_DISTANCE = 40,
 };
 
 // A number that orders as the float does.
@@ -56,83 +55,70 @@ static const MxiSortItem *radix_sort(MxiSortItem *items, MxiSortItem *spare, uin
     return items;
 }
 
-static void find_textures(const MxiSpriteList *list, MxTexture *textures) {
-    for (int group = 0; group < list->group_count; group++) {
-        for (int run = list->groups[group].first_run; run < mxi_sprite_group_end(list, group); run++) {
-            MxTexture texture = list->groups[group].sheets[list->runs[run].slot].texture;
-            for (int i = list->runs[run].first, end = mxi_sprite_run_end(list, run); i < end; i++)
-                textures[i] = texture;
-        }
-    }
+static void find_sheets(const MxiSpriteRuns *runs, int *sheets) {
+    for (int group = 0; group < runs->group_count; group++)
+        for (int run = runs->groups[group].first_run; run < mxi_sprite_group_end(runs, group); run++)
+            for (int i = runs->runs[run].first, end = mxi_sprite_run_end(runs, run); i < end; i++)
+                sheets[i] = group * MXI_SPRITE_SLOTS + runs->runs[run].slot;
 }
 
-static const MxiSortItem *find_order(MxiSpriteSorter *sorter, MxSpriteSortMode mode, const MxiSpriteList *from,
-                                     int count) {
-    MxiSortItem *items = sorter->items;
-    if (mode < MX_SPRITE_SORT_MODE_TEXTURE || (mode == MX_SPRITE_SORT_MODE_TEXTURE && from->run_count == 1)) {
-        for (int i = 0; i < count; i++) items[i] = (MxiSortItem){0, (uint32_t)i};
-        return items;
-    }
-    Histogram histogram = {{0}};
-    if (mode == MX_SPRITE_SORT_MODE_TEXTURE) {
-        for (int i = 0; i < count; i++)
-            items[i] = count_item(histogram, (uint32_t)mx_pool_index(sorter->textures[i].id), i);
-    } else {
-        uint32_t reversal = mode == MX_SPRITE_SORT_MODE_BACK_TO_FRONT ? UINT32_MAX : 0;
-        const MxiSprite *sprites = from->memory;
-        for (int i = 0; i < count; i++) items[i] = count_item(histogram, depth_key(sprites[i].depth) ^ reversal, i);
-    }
-    return radix_sort(items, sorter->spare, (uint32_t)count, histogram);
+static const MxiSpriteSheet *sheet_at(const MxiSpriteRuns *runs, int number) {
+    return &runs->groups[number / MXI_SPRITE_SLOTS].sheets[number % MXI_SPRITE_SLOTS];
 }
 
-static inline const MxiSprite *fetch(const MxiSprite *sprites, const MxiSortItem *order, int index, int count) {
-    if (index + PREFETCH_DISTANCE < count) {
-        const MxiSprite *soon = &sprites[order[index + PREFETCH_DISTANCE].index];
-        __builtin_prefetch(&soon->position);
-        __builtin_prefetch(&soon->color);
-    }
-    return &sprites[order[index].index];
+// A record names its slot, so a texture keeps the one that it had, and a new group starts when another holds it.
+static bool add_run(MxiSpriteRuns *runs, int first, int slot, const MxiSpriteSheet *sheet) {
+    MxiSpriteGroup *group = runs->group_count > 0 ? &runs->groups[runs->group_count - 1] : NULL;
+    if (!group ||
+        (group->sheets[slot].texture.id != sheet->texture.id && group->sheets[slot].texture.id != MXI_SPRITE_FREE_SLOT))
+        group = mxi_sprite_runs_add_group(runs);
+    if (!group || (runs->run_count == runs->run_capacity &&
+                   !MX_ARRAY_RESERVE(runs->runs, runs->run_capacity, runs->run_count + 1)))
+        return false;
+    group->sheets[slot] = *sheet;
+    runs->runs[runs->run_count++] = (MxiSpriteRun){first, slot};
+    return true;
 }
 
-// The texture has slot 0 in both lists, so the records need no change.
-static bool copy_of_one_texture(MxDevice *device, const MxiSpriteList *from, const MxiSortItem *order, int count,
-                                MxiSpriteList *to) {
-    const MxiSprite *sprites = from->memory;
-    for (int i = 0; i < count;) {
-        if (!mxi_sprite_list_prepare(to, device, from->texture)) return false;
-        MxiSprite *place = to->next;
-        for (int end = i + mx_clamp_int((int)(to->limit - place), 0, count - i); i < end; i++)
-            *place++ = *fetch(sprites, order, i, count);
-        to->next = place;
+static bool find_sorted_runs(MxiSpriteOrder *order, const MxiSpriteRuns *given) {
+    MxiSpriteRuns *runs = &order->textures;
+    runs->run_count = runs->group_count = 0;
+    runs->sprite_count = given->sprite_count;
+    if (given->run_count == 1) return add_run(runs, 0, 0, sheet_at(given, 0));
+    for (int i = 0, last = -1; i < given->sprite_count; i++) {
+        int number = order->sheets[order->sorted[i].index];
+        if (number != last && !add_run(runs, i, number % MXI_SPRITE_SLOTS, sheet_at(given, number))) return false;
+        last = number;
     }
     return true;
 }
 
-static bool copy_with_textures(MxDevice *device, const MxiSpriteList *from, const MxTexture *textures,
-                               const MxiSortItem *order, int count, MxiSpriteList *to) {
-    bool complete = true;
-    for (int i = 0; i < count; i++) {
-        MxiSprite sprite = *fetch(from->memory, order, i, count),
-                  *place = mxi_sprite_list_add(to, device, textures[order[i].index]);
-        complete &= place != NULL;
-        if (!place) continue;
-        sprite.source.width_and_flags &= ~(uint32_t)MXI_SPRITE_SLOT_MASK;
-        sprite.source.width_and_flags |= to->sheet->whole.width_and_flags & MXI_SPRITE_SLOT_MASK;
-        *place = sprite;
+bool mxi_sprite_order_sort(MxiSpriteOrder *order, const MxiSpriteList *list, MxSpriteSortMode mode) {
+    int count = list->count;
+    if (!MX_ARRAY_RESERVE(order->items, order->item_capacity, count) ||
+        !MX_ARRAY_RESERVE(order->spare, order->spare_capacity, count) ||
+        !MX_ARRAY_RESERVE(order->sheets, order->sheet_capacity, count))
+        return false;
+    if (list->textures.run_count > 1 || mode == MX_SPRITE_SORT_MODE_TEXTURE)
+        find_sheets(&list->textures, order->sheets);
+    Histogram histogram = {{0}};
+    MxiSortItem *items = order->items;
+    if (mode == MX_SPRITE_SORT_MODE_TEXTURE) {
+        for (int i = 0; i < count; i++)
+            items[i] = count_item(histogram,
+                                  (uint32_t)mx_pool_index(sheet_at(&list->textures, order->sheets[i])->texture.id), i);
+    } else {
+        uint32_t reversal = mode == MX_SPRITE_SORT_MODE_BACK_TO_FRONT ? UINT32_MAX : 0;
+        const float *depths = list->depths;
+        for (int i = 0; i < count; i++) items[i] = count_item(histogram, depth_key(depths[i]) ^ reversal, i);
     }
-    return complete;
+    order->sorted = radix_sort(items, order->spare, (uint32_t)count, histogram);
+    return find_sorted_runs(order, &list->textures);
 }
 
-bool mxi_sprite_sort(MxiSpriteSorter *sorter, MxDevice *device, MxSpriteSortMode mode, const MxiSpriteList *from,
-                     MxiSpriteList *to) {
-    int count = mxi_sprite_list_end(from);
-    if (count == 0) return true;
-    if (!MX_ARRAY_RESERVE(sorter->items, sorter->item_capacity, count) ||
-        !MX_ARRAY_RESERVE(sorter->spare, sorter->spare_capacity, count) ||
-        !MX_ARRAY_RESERVE(sorter->textures, sorter->texture_capacity, count))
-        return false;
-    if (from->run_count > 1) find_textures(from, sorter->textures);
-    const MxiSortItem *order = find_order(sorter, mode, from, count);
-    if (from->run_count == 1) return copy_of_one_texture(device, from, order, count, to);
-    return copy_with_textures(device, from, sorter->textures, order, count, to);
+void mxi_sprite_order_free(MxiSpriteOrder *order) {
+    mxi_sprite_runs_free(&order->textures);
+    mx_free(order->items);
+    mx_free(order->spare);
+    mx_free(order->sheets);
 }

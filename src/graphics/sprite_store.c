@@ -6,62 +6,90 @@
 #include "graphics/texture.h"
 
 enum {
-    MAX_SPRITES = 1 << 28,
-    // A batch appends to the first chunk, after the batch before it, while this many sprites still fit there.
-    MIN_ROOM_TO_APPEND = MXI_SPRITE_CHUNK / 4,
+    FIRST_CAPACITY = 16384,
+    MAX_CAPACITY = 1 << 25,
+    // A batch follows the one before it in the buffer, up to this place; past it, the buffer is discarded.
+    LAST_START = FIRST_CAPACITY * 3 / 4,
 };
 
+MxiSpriteGroup *mxi_sprite_runs_add_group(MxiSpriteRuns *runs) {
+    if (!MX_ARRAY_RESERVE(runs->groups, runs->group_capacity, runs->group_count + 1)) return NULL;
+    MxiSpriteGroup *group = &runs->groups[runs->group_count++];
+    group->first_run = runs->run_count;
+    for (int slot = 0; slot < MXI_SPRITE_SLOTS; slot++) group->sheets[slot].texture.id = MXI_SPRITE_FREE_SLOT;
+    return group;
+}
+
+void mxi_sprite_runs_free(MxiSpriteRuns *runs) {
+    mx_free(runs->runs);
+    mx_free(runs->groups);
+}
+
 void mxi_sprite_list_close(MxiSpriteList *list, MxDevice *device) {
-    if (!list->base) return;
-    int end = mxi_sprite_list_end(list);
-    if (!list->in_memory)
-        mxi_gpu_buffer_unmap(device->gpu, &list->chunks[list->base_index / MXI_SPRITE_CHUNK],
-                             (size_t)(end - list->base_index) * sizeof(MxiSprite));
-    list->base_index = end;
-    list->base = list->next = list->limit = NULL;
+    if (list->next && !list->in_memory)
+        mxi_gpu_buffer_unmap(device->gpu, &list->buffer, (size_t)(list->count - list->mapped_from) * sizeof(MxiSprite));
+    list->next = list->limit = NULL;
+    list->textures.sprite_count = list->count;
 }
 
 void mxi_sprite_list_clear(MxiSpriteList *list) {
-    list->run_count = list->group_count = 0;
-    list->texture = MX_NO_TEXTURE;
-    if (list->in_memory || list->base_index > MXI_SPRITE_CHUNK - MIN_ROOM_TO_APPEND) list->base_index = 0;
+    list->start += list->count;
+    if (list->in_memory || list->start > LAST_START) list->start = 0;
+    list->count = list->textures.run_count = list->textures.group_count = 0;
 }
 
 void mxi_sprite_list_free(MxiSpriteList *list, MxDevice *device) {
     mxi_sprite_list_close(list, device);
-    for (int i = 0; i < list->chunk_count; i++) mxi_gpu_buffer_destroy(device->gpu, &list->chunks[i]);
-    mx_free(list->chunks);
+    mxi_gpu_buffer_destroy(device->gpu, &list->buffer);
+    mxi_sprite_runs_free(&list->textures);
     mx_free(list->memory);
-    mx_free(list->runs);
-    mx_free(list->groups);
+    mx_free(list->depths);
 }
 
-static bool map_chunk(MxiSpriteList *list, MxDevice *device) {
-    int chunk = list->base_index / MXI_SPRITE_CHUNK, used = list->base_index % MXI_SPRITE_CHUNK;
-    if (chunk == list->chunk_count) {
-        if (!MX_ARRAY_RESERVE(list->chunks, list->chunk_capacity, chunk + 1) ||
-            !mxi_gpu_buffer_create(device->gpu, &list->chunks[chunk], MXI_GPU_BUFFER_RECORDS, NULL,
-                                   MXI_SPRITE_CHUNK * sizeof(MxiSprite)))
-            return false;
-        list->chunk_count++;
-    }
-    size_t room = (size_t)(MXI_SPRITE_CHUNK - used);
-    list->base = list->next = mxi_gpu_buffer_map(
-        device->gpu, &list->chunks[chunk], (size_t)used * sizeof(MxiSprite), room * sizeof(MxiSprite),
-        used == 0 ? MX_SET_DATA_OPTIONS_DISCARD : MX_SET_DATA_OPTIONS_NO_OVERWRITE);
-    if (list->base) list->limit = list->base + room;
-    return list->base != NULL;
+static bool enlarge_buffer(MxiSpriteList *list, MxiGpu *gpu) {
+    size_t size = list->buffer.size ? 2 * list->buffer.size : FIRST_CAPACITY * sizeof(MxiSprite);
+    MxiGpuBuffer larger;
+    if (!mxi_gpu_buffer_create(gpu, &larger, MXI_GPU_BUFFER_RECORDS, NULL, size)) return false;
+    if (list->buffer.size) mxi_gpu_buffer_copy(gpu, &list->buffer, &larger);
+    mxi_gpu_buffer_destroy(gpu, &list->buffer);
+    list->buffer = larger;
+    return true;
+}
+
+// Returns the room that there is, in sprites; 0 on failure.
+static int map_buffer(MxiSpriteList *list, MxiGpu *gpu) {
+    size_t used = (size_t)(list->start + list->count) * sizeof(MxiSprite);
+    if (used == list->buffer.size && !enlarge_buffer(list, gpu)) return 0;
+    list->mapped_from = list->count;
+    list->next = mxi_gpu_buffer_map(gpu, &list->buffer, used, list->buffer.size - used,
+                                    used == 0 ? MX_SET_DATA_OPTIONS_DISCARD : MX_SET_DATA_OPTIONS_NO_OVERWRITE);
+    return list->next ? (int)((list->buffer.size - used) / sizeof(MxiSprite)) : 0;
+}
+
+static int reserve_memory(MxiSpriteList *list) {
+    if (!MX_ARRAY_RESERVE(list->memory, list->memory_capacity, list->count + 1)) return 0;
+    list->next = list->memory + list->count;
+    return list->memory_capacity - list->count;
 }
 
 // A full list grows and draws nothing yet, so that what is drawn or set before the batch ends still comes first.
-static bool grow(MxiSpriteList *list, MxDevice *device) {
+static bool open_room(MxiSpriteList *list, MxDevice *device) {
     mxi_sprite_list_close(list, device);
-    if (list->base_index >= MAX_SPRITES) return mx_error_misuse("a batch holds at most %d sprites", MAX_SPRITES);
-    if (!list->in_memory) return map_chunk(list, device);
-    if (!MX_ARRAY_RESERVE(list->memory, list->memory_capacity, list->base_index + 1)) return false;
-    list->base = list->next = list->memory + list->base_index;
-    list->limit = list->memory + list->memory_capacity;
+    if (list->start + list->count >= MAX_CAPACITY)
+        return mx_error_misuse("a batch holds at most %d sprites", MAX_CAPACITY - LAST_START);
+    if (list->keeps_depths && !MX_ARRAY_RESERVE(list->depths, list->depth_capacity, list->count + FIRST_CAPACITY))
+        return false;
+    int room = list->in_memory ? reserve_memory(list) : map_buffer(list, device->gpu);
+    if (room == 0) return false;
+    list->limit = list->next + (list->keeps_depths ? mx_clamp_int(room, 0, list->depth_capacity - list->count) : room);
     return true;
+}
+
+// The slot of the last group that has this id, or -1.
+static int find_slot(const MxiSpriteList *list, uint64_t id) {
+    for (int slot = 0; list->textures.group_count > 0 && slot < MXI_SPRITE_SLOTS; slot++)
+        if (list->sheets[slot].texture.id == id) return slot;
+    return -1;
 }
 
 // Gives a texture a slot in the last group, or in a new one if that is full. -1 on failure.
@@ -72,34 +100,23 @@ static int add_sheet(MxiSpriteList *list, MxDevice *device, MxTexture handle) {
         mx_error_misuse("a sprite needs a 2D texture, which %s is not", mxi_resource_label(&texture->resource));
         return -1;
     }
-    if (list->group_count == 0 || list->groups[list->group_count - 1].sheet_count == MXI_SPRITE_SLOTS) {
-        if (!MX_ARRAY_RESERVE(list->groups, list->group_capacity, list->group_count + 1)) return -1;
-        list->groups[list->group_count].first_run = list->run_count;
-        list->groups[list->group_count].sheet_count = 0;
-        list->sheets = list->groups[list->group_count++].sheets;
-        // A free slot must match no handle, not even the null one.
-        for (int slot = 0; slot < MXI_SPRITE_SLOTS; slot++) list->sheets[slot].texture.id = UINT64_MAX;
+    int slot = find_slot(list, MXI_SPRITE_FREE_SLOT);
+    if (slot < 0) {
+        MxiSpriteGroup *group = mxi_sprite_runs_add_group(&list->textures);
+        if (!group) return -1;
+        list->sheets = group->sheets;
+        slot = 0;
     }
-    MxiSpriteGroup *group = &list->groups[list->group_count - 1];
     MxRect whole = {0, 0, texture->image.width, texture->image.height};
-    group->sheets[group->sheet_count] =
-        (MxiSpriteSheet){handle,
-                         {(float)whole.width, (float)whole.height},
-                         mxi_sprite_pack_source(whole, (uint32_t)group->sheet_count << MXI_SPRITE_SLOT_SHIFT)};
-    return group->sheet_count++;
-}
-
-static int find_sheet(const MxiSpriteList *list, MxTexture texture) {
-    if (list->group_count == 0) return -1;
-    const MxiSpriteGroup *group = &list->groups[list->group_count - 1];
-    for (int slot = 0; slot < group->sheet_count; slot++)
-        if (group->sheets[slot].texture.id == texture.id) return slot;
-    return -1;
+    list->sheets[slot] = (MxiSpriteSheet){handle,
+                                          {(float)whole.width, (float)whole.height},
+                                          mxi_sprite_pack_source(whole, (uint32_t)slot << MXI_SPRITE_SLOT_SHIFT)};
+    return slot;
 }
 
 static bool start_run(MxiSpriteList *list, MxDevice *device, MxTexture texture) {
-    if (!MX_ARRAY_RESERVE(list->runs, list->run_capacity, list->run_count + 1)) return false;
-    int slot = find_sheet(list, texture);
+    if (!MX_ARRAY_RESERVE(list->textures.runs, list->textures.run_capacity, list->textures.run_count + 1)) return false;
+    int slot = find_slot(list, texture.id);
     if (slot < 0) slot = add_sheet(list, device, texture);
     if (slot < 0) return false;
     list->slot_hints[texture.id % MXI_SPRITE_HINTS] = (uint8_t)slot;
@@ -108,8 +125,8 @@ static bool start_run(MxiSpriteList *list, MxDevice *device, MxTexture texture) 
 }
 
 bool mxi_sprite_list_prepare(MxiSpriteList *list, MxDevice *device, MxTexture texture) {
-    if (list->next == list->limit && !grow(list, device)) return false;
-    if ((list->run_count > 0 && texture.id == list->texture.id) || start_run(list, device, texture)) return true;
+    if (list->next == list->limit && !open_room(list, device)) return false;
+    if ((list->count > 0 && texture.id == list->texture.id) || start_run(list, device, texture)) return true;
     mxi_sprite_list_close(list, device); // a list that has room must also have a run
     return false;
 }

@@ -77,6 +77,8 @@ static void check_order(MxSpriteSortMode mode, const MxTexture *textures, int te
         top_key[at] = keys[mode];
     }
     assert_ok(mx_sprite_batch_end(batch));
+    if (mode == MX_SPRITE_SORT_MODE_TEXTURE) assert_in_range(mx_device_draw_call_count(device), 1, texture_count);
+    mx_device_present(device);
     TestPicture picture = look();
     for (int at = 0; at < SIDE * SIDE; at++) assert_int_equal(test_pixel(picture, at % SIDE, at / SIDE), top[at]);
 }

@@ -19,7 +19,10 @@ static const void *as_pointer(size_t offset) {
 }
 
 bool mxi_gpu_buffer_create(MxiGpu *gl, MxiGpuBuffer *buffer, MxiGpuBufferKind kind, const void *data, size_t size) {
-    *buffer = (MxiGpuBuffer){.size = size};
+    *buffer = (MxiGpuBuffer){0};
+    if (kind == MXI_GPU_BUFFER_RECORDS && size / sizeof(GLuint[4]) > (size_t)gl->max_record_texels)
+        return mx_error_set("the OpenGL driver cannot give a shader %zu bytes of sprites; end the batch sooner", size);
+    buffer->size = size;
     mxi_gl_begin_checked(gl);
     gl->GenBuffers(1, &buffer->object);
     edit(gl, buffer);
@@ -78,6 +81,12 @@ bool mxi_gpu_buffer_write(MxiGpu *gl, const MxiGpuBuffer *buffer, size_t offset,
 void mxi_gpu_buffer_read(MxiGpu *gl, const MxiGpuBuffer *buffer, size_t offset, void *data, size_t size) {
     edit(gl, buffer);
     gl->GetBufferSubData(EDIT_TARGET, (GLintptr)offset, (GLsizeiptr)size, data);
+}
+
+void mxi_gpu_buffer_copy(MxiGpu *gl, const MxiGpuBuffer *from, const MxiGpuBuffer *to) {
+    edit(gl, to);
+    gl->BindBuffer(GL_COPY_READ_BUFFER, from->object);
+    gl->CopyBufferSubData(GL_COPY_READ_BUFFER, EDIT_TARGET, 0, 0, (GLsizeiptr)from->size);
 }
 
 void mxi_gpu_set_records(MxiGpu *gl, const MxiGpuBuffer *buffer) {

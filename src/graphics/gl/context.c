@@ -92,6 +92,7 @@ MxiGpu *mxi_gpu_create(MxWindow *window, MxGraphicsAdapter *adapter) {
     }
     find_extensions(gl);
     gl->max_samples = get_integer(gl, GL_MAX_SAMPLES);
+    gl->max_record_texels = get_integer(gl, GL_MAX_TEXTURE_BUFFER_SIZE);
     *adapter = describe_adapter(gl);
 
     gl->GenVertexArrays(1, &gl->vertex_array);

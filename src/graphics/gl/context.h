@@ -28,7 +28,7 @@ struct MxiGpu {
     MxWindow *window;
     bool has_dxt;
     float max_anisotropy; // 0 without the extension
-    int max_samples;
+    int max_samples, max_record_texels;
 
     GLuint vertex_array, samplers[MX_MAX_TEXTURE_SLOTS];
     GLuint framebuffer;                         // holds the current targets
