@@ -10,6 +10,7 @@ enum {
     DIGIT_BITS = 11,
     DIGIT_COUNT = 3,
     DIGIT_VALUES = 1 << DIGIT_BITS,
+    PREFETCH_ITEMS = 8, // a cache line: a pass writes to more places at once than the processor can foresee
 };
 
 // A number that orders as the float does.
@@ -46,7 +47,9 @@ static const MxiSortItem *radix_sort(MxiSortItem *items, MxiSortItem *spare, uin
         }
         for (uint32_t i = 0; i < count; i++) {
             MxiSortItem item = items[i];
-            spare[start[digit(item.key, place)]++] = item;
+            MxiSortItem *to = &spare[start[digit(item.key, place)]++];
+            *to = item;
+            __builtin_prefetch(to + PREFETCH_ITEMS, 1);
         }
         MxiSortItem *sorted = spare;
         spare = items;
@@ -95,8 +98,8 @@ static bool find_sorted_runs(MxiSpriteOrder *order, const MxiSpriteRuns *given) 
 
 bool mxi_sprite_order_sort(MxiSpriteOrder *order, const MxiSpriteList *list, MxSpriteSortMode mode) {
     int count = list->count;
-    if (!MX_ARRAY_RESERVE(order->items, order->item_capacity, count) ||
-        !MX_ARRAY_RESERVE(order->spare, order->spare_capacity, count) ||
+    if (!MX_ARRAY_RESERVE(order->items, order->item_capacity, count + PREFETCH_ITEMS) ||
+        !MX_ARRAY_RESERVE(order->spare, order->spare_capacity, count + PREFETCH_ITEMS) ||
         !MX_ARRAY_RESERVE(order->sheets, order->sheet_capacity, count))
         return false;
     if (list->textures.run_count > 1 || mode == MX_SPRITE_SORT_MODE_TEXTURE)
