@@ -53,7 +53,7 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     }
 
     for (MxRpgEvent event; mx_rpg_state_next_event(rpg->state, &event);) {
-        if (event.kind == MX_RPG_EVENT_KIND_GIVE) mx_log(MX_LOG_LEVEL_INFO, "Got %d %s", event.number, event.name);
+        if (event.type == MX_RPG_EVENT_TYPE_GIVE) mx_log(MX_LOG_LEVEL_INFO, "Got %d %s", event.number, event.name);
     }
 }
 

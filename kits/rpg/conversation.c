@@ -57,7 +57,7 @@ static void run(MxConversation *conversation) {
             return;
         }
         if (statement->effects && !mx_rpg_state_apply(conversation->state, statement->effects)) {
-            mxi_rpg_state_post(conversation->state, MX_RPG_EVENT_KIND_REFUSED, "", mx_text(mx_error()), 0);
+            mxi_rpg_state_post(conversation->state, MX_RPG_EVENT_TYPE_REFUSED, "", mx_text(mx_error()), 0);
             break;
         }
         conversation->next = statement->next;

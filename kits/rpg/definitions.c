@@ -119,7 +119,7 @@ static bool read_clip(MxRpgData *data, const char *key, const char *value, MxSpr
     MxText name, facing_name, word;
     MxFacing facing = MX_FACING_DOWN;
     bool has_facing = mx_text_split(mx_text(key), '.', &name, &facing_name);
-    if (has_facing && !mx_facing_parse(facing_name.data, &facing)) return false;
+    if (has_facing && !mx_facing_from_name(facing_name, &facing)) return false;
     int *frames = mx_arena_alloc(&data->arena, strlen(value) / 2 + 1, sizeof *frames);
     clip->facing = has_facing ? (int)facing : -1;
     clip->frames = frames;

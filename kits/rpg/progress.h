@@ -23,7 +23,7 @@ struct MxRpgState {
 };
 
 // Queues an event, cutting its texts to fit.
-void mxi_rpg_state_post(MxRpgState *state, MxRpgEventKind kind, const char *name, MxText text, int number);
+void mxi_rpg_state_post(MxRpgState *state, MxRpgEventType type, const char *name, MxText text, int number);
 
 // The quest's line in the log, or NULL if it has not begun.
 MxQuestProgress *mxi_rpg_state_progress(const MxRpgState *state, const MxQuest *quest);

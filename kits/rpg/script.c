@@ -238,7 +238,7 @@ static void advance_quest(MxRpgState *state, MxQuestProgress target) {
     MxQuestProgress *progress = mxi_rpg_state_progress(state, target.quest);
     if (progress && progress->step == target.step) return;
     *(progress ? progress : &state->quests[state->quest_count++]) = target;
-    mxi_rpg_state_post(state, MX_RPG_EVENT_KIND_QUEST, target.quest->id,
+    mxi_rpg_state_post(state, MX_RPG_EVENT_TYPE_QUEST, target.quest->id,
                        mx_text(target.step ? target.step->id : "done"), 0);
 }
 
@@ -248,12 +248,12 @@ static void perform(MxRpgState *state, const Effect *effect) {
     switch (effect->verb) {
     case VERB_GIVE:
     case VERB_TAKE:
-        mxi_rpg_state_post(state, effect->verb == VERB_GIVE ? MX_RPG_EVENT_KIND_GIVE : MX_RPG_EVENT_KIND_TAKE,
+        mxi_rpg_state_post(state, effect->verb == VERB_GIVE ? MX_RPG_EVENT_TYPE_GIVE : MX_RPG_EVENT_TYPE_TAKE,
                            effect->stack.item->id, mx_text(""), effect->stack.count);
         break;
     case VERB_QUEST: advance_quest(state, effect->progress); break;
-    case VERB_SHOP: mxi_rpg_state_post(state, MX_RPG_EVENT_KIND_SHOP, name, mx_text(""), 0); break;
-    case VERB_EMIT: mxi_rpg_state_post(state, MX_RPG_EVENT_KIND_EMIT, name, effect->text, effect->number); break;
+    case VERB_SHOP: mxi_rpg_state_post(state, MX_RPG_EVENT_TYPE_SHOP, name, mx_text(""), 0); break;
+    case VERB_EMIT: mxi_rpg_state_post(state, MX_RPG_EVENT_TYPE_EMIT, name, effect->text, effect->number); break;
     default:
         if (effect->verb == VERB_ADD) sum += mx_rpg_state_flag(state, name);
         mx_rpg_state_set_flag(state, name, sum > INT_MAX ? INT_MAX : sum < INT_MIN ? INT_MIN : (int)sum);

@@ -130,7 +130,7 @@ static bool read_body(const Stage *stage, const MxRpgWorldDesc *desc, const MxTi
     const char *sheet = text_of(properties, "sheet"), *facing = text_of(properties, "facing");
     actor->entity.animator.sheet = mx_rpg_data_sheet(mx_rpg_state_data(desc->state), sheet);
     if (sheet && !actor->entity.animator.sheet) return mx_error_set("there is no sheet \"%s\"", sheet);
-    return !facing || mx_facing_parse(facing, &walker->facing);
+    return !facing || mx_facing_from_name(mx_text(facing), &walker->facing);
 }
 
 // A value of the wrong form would otherwise read as the default.

@@ -118,11 +118,11 @@ static void copy_cut(char target[MX_RPG_NAME_SIZE], MxText text) {
     target[size] = '\0';
 }
 
-void mxi_rpg_state_post(MxRpgState *state, MxRpgEventKind kind, const char *name, MxText text, int number) {
+void mxi_rpg_state_post(MxRpgState *state, MxRpgEventType type, const char *name, MxText text, int number) {
     MxRpgEvent dropped;
     if (state->event_count == MX_RPG_MAX_EVENTS) mx_rpg_state_next_event(state, &dropped);
     MxRpgEvent *event = &state->events[(state->first_event + state->event_count++) % MX_RPG_MAX_EVENTS];
-    event->kind = kind;
+    event->type = type;
     event->number = number;
     copy_cut(event->name, mx_text(name));
     copy_cut(event->text, text);

@@ -36,13 +36,13 @@ const char *mx_facing_name(MxFacing facing) {
     return FACINGS[(unsigned)facing % MX_FACING_COUNT].name;
 }
 
-bool mx_facing_parse(const char *name, MxFacing *facing) {
+bool mx_facing_from_name(MxText name, MxFacing *facing) {
     for (int i = 0; i < MX_FACING_COUNT; i++) {
-        if (!mx_text_equals_ignore_case(mx_text_trim(mx_text(name)), FACINGS[i].name)) continue;
+        if (!mx_text_equals_ignore_case(mx_text_trim(name), FACINGS[i].name)) continue;
         *facing = (MxFacing)i;
         return true;
     }
-    return mx_error_set("\"%s\" is not a facing such as down, left or up_right", name ? name : "");
+    return mx_error_set("\"%.*s\" is not a facing such as down, left or up_right", MX_TEXT_ARGS(name));
 }
 
 MxRectF mx_walker_box(const MxWalker *walker) {

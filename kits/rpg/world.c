@@ -95,7 +95,7 @@ void mxi_world_set_stage(MxRpgWorld *world, const Stage *stage, bool is_arrival)
             actor->entity.animator.time = INFINITY; // a chest that was opened earlier does not open again
         }
     }
-    mxi_rpg_state_post(world->desc.state, MX_RPG_EVENT_KIND_MAP, stage->name, mx_text(""), 0);
+    mxi_rpg_state_post(world->desc.state, MX_RPG_EVENT_TYPE_MAP, stage->name, mx_text(""), 0);
 }
 
 static bool place_player(MxRpgWorld *world, const MxTilemap *map, const char *spawn) {
@@ -103,7 +103,8 @@ static bool place_player(MxRpgWorld *world, const MxTilemap *map, const char *sp
     const MxTileObject *object = mx_tilemap_find_object(map, spawn, &layer);
     if (!object) return mx_error_set_at(map->path, 0, "there is no object named \"%s\" to put the player on", spawn);
     const char *facing = mx_tile_properties_string(&object->properties, "facing", "");
-    if (*facing && !mx_facing_parse(facing, &world->player.walker.facing)) return mxi_error_place(map->path, 0);
+    if (*facing && !mx_facing_from_name(mx_text(facing), &world->player.walker.facing))
+        return mxi_error_place(map->path, 0);
     world->player.walker.position = mx_rectf_center(mx_tilemap_object_bounds(map, layer, object));
     return true;
 }
@@ -240,12 +241,12 @@ bool mx_rpg_world_activate(MxRpgWorld *world, MxRpgEntity *entity) {
     }
     bool is_allowed = mx_rpg_state_test(state, actor->condition);
     if (!is_allowed || !mx_rpg_state_can_apply(state, actor->effects)) {
-        mxi_rpg_state_post(state, is_allowed ? MX_RPG_EVENT_KIND_REFUSED : MX_RPG_EVENT_KIND_LOCKED, object->class_name,
+        mxi_rpg_state_post(state, is_allowed ? MX_RPG_EVENT_TYPE_REFUSED : MX_RPG_EVENT_TYPE_LOCKED, object->class_name,
                            mx_text(is_allowed ? mx_error() : object->name), object->id);
         if (actor->refusal) mx_conversation_start(&world->conversation, actor->dialogue, actor->refusal, state);
         return mx_error_set("the %s is refused", object->class_name);
     }
-    mxi_rpg_state_post(state, MX_RPG_EVENT_KIND_OBJECT, object->class_name, mx_text(object->name), object->id);
+    mxi_rpg_state_post(state, MX_RPG_EVENT_TYPE_OBJECT, object->class_name, mx_text(object->name), object->id);
     if (!mx_rpg_state_apply(state, actor->effects) || (actor->once && !mx_rpg_world_mark_used(world, entity)))
         return false;
     if (actor->map) world->door = actor;

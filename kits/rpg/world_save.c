@@ -16,7 +16,7 @@ static bool read_walker(const MxSaveData *save, MxWalker *walker) {
     walker->position = mx_save_data_vec2(save, "position", mx_vec2(NAN, NAN));
     if (!(mx_vec2_length(walker->position) <= MX_TILEMAP_MAX_PIXELS))
         return mx_error_set("the save has a bad position");
-    return mx_facing_parse(mx_save_data_string(save, "facing", ""), &walker->facing);
+    return mx_facing_from_name(mx_text(mx_save_data_string(save, "facing", "")), &walker->facing);
 }
 
 // What never moves is left out, so that it goes where a later version of the map puts it.

@@ -10,7 +10,8 @@
 #include <math.h>
 
 // At a zoom such as 1.5, pixel centres fall exactly between texels, and rounding would pick either from frame to frame.
-#define TIE_BREAK_PIXELS 0.1f
+// This shift keeps them off the edges at every zoom that is a multiple of 0.05.
+#define TIE_BREAK_PIXELS 0.475f
 #define MAX_IMAGE_REPEATS (1 << 20)
 
 enum {
@@ -61,7 +62,7 @@ typedef struct LayerWalk {
 static bool load_picture(MxContentManager *content, const MxTilemap *map, const MxTileImage *image, Picture *picture) {
     if (!image->path) return true;
     MxTextureOptions options = {.has_color_key = image->has_color_key, .color_key = image->color_key};
-    picture->texture = mx_content_load_texture_beside(content, map->path, image->path, &options);
+    picture->texture = mx_content_load_texture_beside(content, *map->path ? map->path : NULL, image->path, &options);
     if (!mx_texture_is_valid(picture->texture)) return false;
     picture->width = mx_texture_width(picture->texture);
     picture->height = mx_texture_height(picture->texture);

@@ -37,21 +37,21 @@ typedef struct MxQuestProgress {
     const MxQuestStep *step; // NULL once it is done
 } MxQuestProgress;
 
-typedef enum MxRpgEventKind {
-    MX_RPG_EVENT_KIND_GIVE,    // `number` of the item `name` were given
-    MX_RPG_EVENT_KIND_TAKE,    // or taken
-    MX_RPG_EVENT_KIND_QUEST,   // the quest `name` reached the step `text`, or "done"
-    MX_RPG_EVENT_KIND_SHOP,    // the shop `name` is to be opened
-    MX_RPG_EVENT_KIND_EMIT,    // emit NAME TEXT; `number` is the text's value if it is a whole number
-    MX_RPG_EVENT_KIND_REFUSED, // a dialogue's or an object's effects could not be done; `text` says why
-    MX_RPG_EVENT_KIND_OBJECT,  // the object with id `number`, class `name` and name `text` was activated
-    MX_RPG_EVENT_KIND_LOCKED,  // or was not, because of its condition
-    MX_RPG_EVENT_KIND_MAP,     // the map `name` was entered or loaded; earlier entities are gone
-} MxRpgEventKind;
+typedef enum MxRpgEventType {
+    MX_RPG_EVENT_TYPE_GIVE,    // `number` of the item `name` were given
+    MX_RPG_EVENT_TYPE_TAKE,    // or taken
+    MX_RPG_EVENT_TYPE_QUEST,   // the quest `name` reached the step `text`, or "done"
+    MX_RPG_EVENT_TYPE_SHOP,    // the shop `name` is to be opened
+    MX_RPG_EVENT_TYPE_EMIT,    // emit NAME TEXT; `number` is the text's value if it is a whole number
+    MX_RPG_EVENT_TYPE_REFUSED, // a dialogue's or an object's effects could not be done; `text` says why
+    MX_RPG_EVENT_TYPE_OBJECT,  // the object with id `number`, class `name` and name `text` was activated
+    MX_RPG_EVENT_TYPE_LOCKED,  // or was not, because of its condition
+    MX_RPG_EVENT_TYPE_MAP,     // the map `name` was entered or loaded; earlier entities are gone
+} MxRpgEventType;
 
 // Something for the game to show, sound or do.
 typedef struct MxRpgEvent {
-    MxRpgEventKind kind;
+    MxRpgEventType type;
     char name[MX_RPG_NAME_SIZE], text[MX_RPG_NAME_SIZE];
     int number;
 } MxRpgEvent;

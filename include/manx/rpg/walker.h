@@ -26,9 +26,9 @@ MX_API MxFacing mx_facing_from_vec2(MxVec2 direction, MxFacing fallback);
 // A facing as a unit vector.
 MX_API MxVec2 mx_facing_to_vec2(MxFacing facing);
 
-// Its name in files: "down", "up_left". mx_facing_parse is false for any other text.
+// Its name in files: "down", "up_left". mx_facing_from_name fails for any other text.
 MX_API const char *mx_facing_name(MxFacing facing);
-MX_API bool mx_facing_parse(const char *name, MxFacing *facing);
+MX_API bool mx_facing_from_name(MxText name, MxFacing *facing);
 
 typedef struct MxWalker {
     MxVec2 position;    // the middle of its feet

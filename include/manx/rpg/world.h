@@ -21,7 +21,7 @@ MX_BEGIN_DECLS
 
 typedef struct MxRpgWorld MxRpgWorld;
 
-// The player, or an object of the map. It lasts until the next MX_RPG_EVENT_KIND_MAP; the player, as long as the world.
+// The player, or an object of the map. It lasts until the next MX_RPG_EVENT_TYPE_MAP; the player, as long as the world.
 typedef struct MxRpgEntity {
     const MxTileObject *object; // its id, name, class and properties; NULL for the player
     MxWalker walker;            // its place and box: a point object has the player's size

@@ -110,8 +110,8 @@ static void conditions_read_what_effects_write(void **state) {
     for (int i = 0; i < MX_COUNT_OF(malformed); i++) assert_false(mx_rpg_check_condition(data, malformed[i]));
 
     MxRpgEvent event;
-    assert_true(mx_rpg_state_next_event(progress, &event) && event.kind == MX_RPG_EVENT_KIND_GIVE && event.number == 6);
-    assert_true(mx_rpg_state_next_event(progress, &event) && event.kind == MX_RPG_EVENT_KIND_QUEST);
+    assert_true(mx_rpg_state_next_event(progress, &event) && event.type == MX_RPG_EVENT_TYPE_GIVE && event.number == 6);
+    assert_true(mx_rpg_state_next_event(progress, &event) && event.type == MX_RPG_EVENT_TYPE_QUEST);
     assert_true(mx_rpg_state_next_event(progress, &event) && strcmp(event.text, "bell 2") == 0);
     assert_false(mx_rpg_state_apply(progress, "clear met; take potion; quest herbs done; give key 3"));
     assert_true(mx_rpg_state_test(progress, "met and has potion 6 and quest herbs gather"));
@@ -177,7 +177,7 @@ static void a_conversation_branches(void **state) {
     assert_null(mx_conversation_line(&talk));
     MxRpgEvent event = {0};
     while (mx_rpg_state_next_event(progress, &event)) continue;
-    assert_int_equal(event.kind, MX_RPG_EVENT_KIND_REFUSED);
+    assert_int_equal(event.type, MX_RPG_EVENT_TYPE_REFUSED);
     assert_true(mx_conversation_start(&talk, dialogue, "empty", progress) && !mx_conversation_line(&talk));
     assert_true(mx_conversation_start(&talk, dialogue, "loop", progress) && !mx_conversation_line(&talk));
     assert_contains(test_log(), "a.dialogue:13: the dialogue loops");

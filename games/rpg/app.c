@@ -1,0 +1,142 @@
+#include "app.h"
+
+enum {
+    WINDOW_SCALE = 3,
+    PANEL_CORNER = 8,
+    MENU_WIDTH = 176,
+    MENU_ROW_HEIGHT = 16
+};
+
+static const MxActionDesc ACTIONS[] = {
+    {"up", "W, Up, Pad LeftThumbstickUp, Pad DPadUp"},
+    {"down", "S, Down, Pad LeftThumbstickDown, Pad DPadDown"},
+    {"left", "A, Left, Pad LeftThumbstickLeft, Pad DPadLeft"},
+    {"right", "D, Right, Pad LeftThumbstickRight, Pad DPadRight"},
+    {"use", "Space, Enter, E, Pad A"},
+    {"attack", "J, X, Pad X"},
+    {"heal", "Q, Pad RightShoulder"},
+    {"bag", "I, Tab, Pad Y"},
+    {"quests", "L, Pad LeftShoulder"},
+    {"pause", "Escape, Pad Start"},
+};
+
+static const MxActionAxisDesc AXES[] = {{"x", "left", "right"}, {"y", "up", "down"}};
+
+bool app_require(App *app, bool ok) {
+    return ok || mx_game_fail(app->game);
+}
+
+void app_show_menu(App *app, const MxMenuItem *items, int count) {
+    app_require(app, mx_menu_set_items(app->menu, items, count));
+    mx_menu_select(app->menu, 0);
+}
+
+MxMenuEvent app_run_menu(App *app, MxRect area, MxGameTime time) {
+    // The mouse is in the back buffer's pixels.
+    MxRect shown = mx_virtual_resolution_destination(app->resolution);
+    int scale = mx_max_int(shown.width / SCREEN_WIDTH, 1);
+    area = mx_rect(shown.x + area.x * scale, shown.y + area.y * scale, area.width * scale, area.height * scale);
+    MxMenuEvent event = mx_menu_update(app->menu, mx_game_input_state(app->game), area, scale, time.elapsed);
+    if (event.type != MX_MENU_EVENT_TYPE_NONE) sounds_play(app, "select");
+    return event;
+}
+
+static bool load_pictures(App *app, MxDevice *device, MxContentManager *content) {
+    app->theme = mx_ui_theme_default();
+    app->theme.font = mx_device_default_font(device);
+    app->theme.panel_texture = mx_content_load_texture(content, "art/panel");
+    app->theme.panel_corner = PANEL_CORNER;
+    app->theme.row_height = MENU_ROW_HEIGHT;
+    app->theme.highlight = COLOR_SLATE;
+    app->theme.track = COLOR_INK;
+    app->theme.text = COLOR_PAPER;
+    app->theme.selected_text = COLOR_YELLOW;
+    app->theme.disabled_text = COLOR_STONE;
+    app->theme.accent = COLOR_AMBER;
+    app->icons = mx_content_load_texture(content, "art/icons");
+    app->glow = mx_content_load_texture(content, "art/glow");
+    app->batch = mx_sprite_batch_create(device);
+    app->scene = mx_rpg_scene_create(content, app->adventure.data);
+    app->resolution = mx_virtual_resolution_create(device, &(MxVirtualResolutionDesc){
+                                                               .width = SCREEN_WIDTH,
+                                                               .height = SCREEN_HEIGHT,
+                                                               .scaling_mode = MX_SCALING_MODE_WHOLE_PIXELS,
+                                                               .point_sampling = true,
+                                                               .no_depth_buffer = true,
+                                                           });
+    return app->batch && app->scene && app->resolution && mx_texture_is_valid(app->theme.panel_texture) &&
+           mx_texture_is_valid(app->icons) && mx_texture_is_valid(app->glow);
+}
+
+static bool load(MxGame *game, void *user) {
+    App *app = user;
+    app->game = game;
+    MxContentManager *content = mx_game_content(game);
+    if (!adventure_create(&app->adventure, content, mx_game_seed(game)) ||
+        !load_pictures(app, mx_game_device(game), content) || !sounds_load(app))
+        return false;
+    MxActionMapDesc actions = {
+        .actions = ACTIONS, .action_count = MX_COUNT_OF(ACTIONS), .axes = AXES, .axis_count = MX_COUNT_OF(AXES)};
+    app->actions = mx_action_map_create(mx_game_input_state(game), &actions);
+    app->menu = mx_menu_create(&(MxMenuDesc){.theme = &app->theme, .width = MENU_WIDTH});
+    app->saves = mx_storage_device_open_container(mx_game_storage(game), "saves");
+    app->screens = mx_screen_stack_create(game);
+    if (!app->actions || !app->menu || !app->saves || !app->screens) return false;
+    settings_load(app);
+    MxScreen title = title_screen(app);
+    return mx_screen_stack_push(app->screens, &title);
+}
+
+static void update(MxGame *game, MxGameTime time, void *user) {
+    App *app = user;
+    app->clock += time.elapsed;
+    mx_stats_overlay_update(&app->overlay, game);
+    mx_screen_stack_update(app->screens, time);
+    sounds_update(app);
+}
+
+static void draw(MxGame *game, MxGameTime time, void *user) {
+    App *app = user;
+    mx_virtual_resolution_begin(app->resolution);
+    mx_device_clear(mx_game_device(game), COLOR_INK);
+    view_begin_screen(app);
+    mx_screen_stack_draw(app->screens, time);
+    mx_sprite_batch_end(app->batch);
+    mx_virtual_resolution_end(app->resolution);
+    mx_stats_overlay_draw(&app->overlay, game, app->batch);
+}
+
+static void write_state(MxGame *game, MxJsonWriter *json, void *user) {
+    App *app = user;
+    mx_json_write_string(json, "screen", mx_screen_stack_top(app->screens)->name);
+    adventure_report(&app->adventure, json);
+}
+
+static void unload(MxGame *game, void *user) {
+    App *app = user;
+    mx_screen_stack_destroy(app->screens);
+    mx_menu_destroy(app->menu);
+    mx_action_map_destroy(app->actions);
+    mx_virtual_resolution_destroy(app->resolution);
+    mx_rpg_scene_destroy(app->scene);
+    adventure_destroy(&app->adventure);
+}
+
+MxGameDesc app_describe(App *app) {
+    return (MxGameDesc){
+        .title = "The Last Ember",
+        .description = "A top-down adventure. Arrows or WASD walk, Space talks or strikes, J strikes, Q heals,\n"
+                       "I opens the bag, L the quest log, and Escape pauses. A pad works too.",
+        .user = app,
+        .width = SCREEN_WIDTH * WINDOW_SCALE,
+        .height = SCREEN_HEIGHT * WINDOW_SCALE,
+        .allow_user_resizing = true,
+        .mouse_visible = true,
+        .device.no_depth_buffer = true,
+        .load_content = load,
+        .update = update,
+        .draw = draw,
+        .write_state = write_state,
+        .unload_content = unload,
+    };
+}

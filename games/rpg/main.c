@@ -1,0 +1,7 @@
+#include "app.h"
+
+int main(int argc, char **argv) {
+    static App app;
+    MxGameDesc desc = app_describe(&app);
+    return mx_game_run(&desc, argc, argv);
+}
