@@ -20,7 +20,7 @@ enum {
 };
 
 static void outlined(App *app, const char *text, MxRect box, unsigned align, MxColor color, float scale) {
-    static const MxPoint AROUND[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {1, 1}, {-1, 1}};
+    static const MxPoint AROUND[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
     for (int i = 0; i < MX_COUNT_OF(AROUND); i++) {
         MxRect moved = mx_rect_offset(box, AROUND[i].x * (int)scale, AROUND[i].y * (int)scale);
         mx_sprite_batch_draw_string_aligned(app->batch, app->theme.font, text, moved, COLOR_INK, scale, align);
@@ -34,7 +34,7 @@ void hud_text(App *app, const char *text, MxRect box, unsigned align, MxColor co
 
 void hud_heading(App *app, const char *text, int y, float scale) {
     MxRect row = {0, y, SCREEN_WIDTH, 0};
-    outlined(app, text, mx_rect_offset(row, 0, (int)scale), MX_TEXT_ALIGN_CENTER, COLOR_RED, scale);
+    outlined(app, text, mx_rect_offset(row, 0, 1), MX_TEXT_ALIGN_CENTER, COLOR_AMBER, scale);
     mx_sprite_batch_draw_string_aligned(app->batch, app->theme.font, text, row, COLOR_YELLOW, scale,
                                         MX_TEXT_ALIGN_CENTER);
 }

@@ -68,6 +68,11 @@ MxRectF mxi_outline_bounds(const Outline *outline);
 float mxi_tile_reach(const MxTilemap *map, const MxTileset *tileset, MxVec2 size);
 float mxi_tilemap_shape_reach(const MxTilemap *map);
 
+// layer.c
+
+// The product of two colours, to the nearest value.
+MxColor mxi_modulate(MxColor a, MxColor b);
+
 // renderer.c
 
 // A layer's offset with its parallax, which moves it by whole screen pixels only.

@@ -1,4 +1,5 @@
 #include "cells.h"
+#include "geometry.h"
 
 #include <manx/core/error.h>
 
@@ -98,8 +99,12 @@ MxRect mx_tile_layer_used_cells(const MxTileLayer *layer) {
     return layer && layer->cells ? layer->cells->used : (MxRect){0};
 }
 
-static uint8_t modulate(uint8_t a, uint8_t b) {
+static uint8_t product(uint8_t a, uint8_t b) {
     return (uint8_t)((a * b + 127) / 255);
+}
+
+MxColor mxi_modulate(MxColor a, MxColor b) {
+    return (MxColor){product(a.r, b.r), product(a.g, b.g), product(a.b, b.b), product(a.a, b.a)};
 }
 
 MxTileLayerStyle mx_tile_layer_effective_style(const MxTileLayer *layer) {
@@ -108,8 +113,7 @@ MxTileLayerStyle mx_tile_layer_effective_style(const MxTileLayer *layer) {
         MxTileLayerStyle outer = group->style;
         style.visible &= outer.visible;
         style.opacity *= outer.opacity;
-        style.tint = (MxColor){modulate(style.tint.r, outer.tint.r), modulate(style.tint.g, outer.tint.g),
-                               modulate(style.tint.b, outer.tint.b), modulate(style.tint.a, outer.tint.a)};
+        style.tint = mxi_modulate(style.tint, outer.tint);
         style.offset = mx_vec2_add(style.offset, outer.offset);
         style.parallax = (MxVec2){style.parallax.x * outer.parallax.x, style.parallax.y * outer.parallax.y};
         if (style.solidity == MX_TILE_SOLIDITY_UNSET) style.solidity = outer.solidity;

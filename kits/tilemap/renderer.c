@@ -59,10 +59,33 @@ typedef struct LayerWalk {
     void *user;
 } LayerWalk;
 
+// Premultiplies to the nearest value, as Tiled does. XNA's way rounds down, which darkens soft edges that overlap.
+static bool decode_picture(const MxAssetSource *source, void *data) {
+    MxImage *image = data;
+    if (!MX_ASSET_TEXTURE.decode(source, data)) return false;
+    if (image->is_premultiplied || image->format != MX_SURFACE_FORMAT_COLOR) return mx_image_premultiply(image);
+    for (MxColor *pixel = (MxColor *)image->pixels, *end = pixel + image->size / sizeof *pixel; pixel < end; pixel++) {
+        if (pixel->a != UINT8_MAX) *pixel = mxi_modulate(*pixel, (MxColor){pixel->a, pixel->a, pixel->a, UINT8_MAX});
+    }
+    image->is_premultiplied = true;
+    return true;
+}
+
+static const MxAssetType *picture_type(void) {
+    static MxAssetType type;
+    if (!type.decode) {
+        type = MX_ASSET_TEXTURE;
+        type.decode = decode_picture;
+    }
+    return &type;
+}
+
 static bool load_picture(MxContentManager *content, const MxTilemap *map, const MxTileImage *image, Picture *picture) {
     if (!image->path) return true;
-    MxTextureOptions options = {.has_color_key = image->has_color_key, .color_key = image->color_key};
-    picture->texture = mx_content_load_texture_beside(content, *map->path ? map->path : NULL, image->path, &options);
+    MxTextureOptions options = {
+        .straight_alpha = true, .has_color_key = image->has_color_key, .color_key = image->color_key};
+    picture->texture.id =
+        mx_content_load_beside(content, picture_type(), *map->path ? map->path : NULL, image->path, &options).id;
     if (!mx_texture_is_valid(picture->texture)) return false;
     picture->width = mx_texture_width(picture->texture);
     picture->height = mx_texture_height(picture->texture);

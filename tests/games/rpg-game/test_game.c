@@ -1,0 +1,87 @@
+#include "support/test.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PLAYTHROUGH "games/rpg/playthrough.input"
+#define NEW_GAME "1 key Enter down\n3 key Enter up\n"
+
+static const char *tap(const char *script, int update, const char *key) {
+    return test_format("%s%d key %s down\n%d key %s up\n", script, update, key, update + 2, key);
+}
+
+static double inner(const json_t *state, const char *object, const char *key) {
+    return json_number_value(json_object_get(json_object_get(state, object), key));
+}
+
+static json_t *replay(const char *script, int updates) {
+    return TEST_PLAY(script, "manx-rpg", "--frames", test_format("%d", updates)).state;
+}
+
+// The update at which the playthrough first presses a key.
+static int first_press(const char *script, const char *key) {
+    const char *line = strstr(script, test_format(" key %s down", key));
+    assert_non_null(line);
+    while (line[-1] != '\n') line--;
+    return (int)strtol(line, NULL, 10);
+}
+
+static void the_playthrough_wins(void **state) {
+    TestPlay play = TEST_PLAY(test_read_text(test_source_path(PLAYTHROUGH)), "manx-rpg");
+    assert_string_equal(test_json_string(play.state, "outcome"), "won");
+    assert_string_equal(test_json_string(play.state, "ending"), "shared");
+    assert_string_equal(test_json_string(json_object_get(play.state, "quests"), "cat"), "done");
+    assert_true(inner(play.state, "inventory", "gold_sword") == 1 && inner(play.state, "flags", "max_hp") == 8);
+    assert_string_equal(play.run.errors, "");
+}
+
+static void saving_quitting_and_loading_gives_the_same_state(void **state) {
+    setenv("MANX_STORAGE_DIR", test_temp_path("storage"), 1);
+    const char *script = test_read_text(test_source_path(PLAYTHROUGH));
+    json_t *saved = replay(script, first_press(script, "Escape") + 90);
+    assert_string_equal(test_json_string(saved, "screen"), "slots");
+    assert_string_equal(test_json_string(saved, "map"), "maps/barrow");
+    const char *load = tap(tap(tap("", 2, "Down"), 6, "Enter"), 10, "Enter");
+    json_t *loaded = replay(load, 11);
+    assert_string_equal(test_json_string(loaded, "screen"), "play");
+    json_object_del(saved, "screen");
+    json_object_del(loaded, "screen");
+    assert_true(json_equal(saved, loaded));
+
+    test_write_text("storage/saves/slot-1.save", "{\"manx_save\":1,");
+    assert_string_equal(test_json_string(replay(load, 20), "screen"), "title");
+    unsetenv("MANX_STORAGE_DIR");
+}
+
+static void a_steady_frame_allocates_nothing(void **state) {
+    const char *script = test_write_text("walk.input", NEW_GAME "5 key Right down\n");
+    TestRun run =
+        TEST_RUN("manx-rpg", "--headless", "--size", "400x240", "--input", script, "--frames", "40", "--stats");
+    assert_int_equal(test_json_number(test_parse_json(run.output), "allocations_last_frame"), 0);
+}
+
+static void a_pad_plays_it(void **state) {
+    json_t *start = replay(NEW_GAME, 5);
+    json_t *played = replay("1 pad 0 A down\n3 pad 0 A up\n5 pad 0 LeftX 1\n35 pad 0 LeftX 0\n40 pad 0 Y down\n", 45);
+    assert_near(test_json_element(played, "position", 0) - test_json_element(start, "position", 0), 39, 1.5);
+    assert_string_equal(test_json_string(played, "screen"), "bag");
+}
+
+// The playthrough up to its first fight, after which the player stands still.
+static void standing_among_enemies_loses(void **state) {
+    const char *script = test_read_text(test_source_path(PLAYTHROUGH));
+    int fight = first_press(script, "J");
+    script = test_format("%.*s", (int)(strstr(script, test_format("\n%d ", fight)) + 1 - script), script);
+    script = test_format("%s%d key Left up\n%d key Right up\n%d key Up up\n%d key Down up\n", script, fight, fight,
+                         fight, fight);
+    json_t *lost = replay(script, fight + 3000);
+    assert_string_equal(test_json_string(lost, "outcome"), "lost");
+    json_t *revived = replay(tap(script, fight + 3000, "Enter"), fight + 3010);
+    assert_string_equal(test_json_string(revived, "map"), "maps/village");
+    assert_true(inner(revived, "flags", "hp") == 6 &&
+                inner(revived, "inventory", "gold") == inner(lost, "inventory", "gold") / 2);
+}
+
+TEST_MAIN(cmocka_unit_test(the_playthrough_wins), cmocka_unit_test(saving_quitting_and_loading_gives_the_same_state),
+          cmocka_unit_test(a_steady_frame_allocates_nothing), cmocka_unit_test(a_pad_plays_it),
+          cmocka_unit_test(standing_among_enemies_loses))
