@@ -2,6 +2,7 @@
 #include <manx/tilemap.h>
 
 #include "parsers.h"
+#include "sim/world.h"
 
 #define FILE_SEPARATOR '\f'
 #define PLAYED_STEPS 3
@@ -81,4 +82,14 @@ bool parse_wad(MxBytes bytes) {
 
 bool parse_udmf(MxBytes bytes) {
     return use_level(mx_retro_level_decode_udmf(bytes, "input"), fixtures.art);
+}
+
+bool parse_fps_level(MxBytes bytes) {
+    Level *level = level_parse(bytes, "input");
+    World *world = level ? world_create(level, FIRST_LOADOUT, 0) : NULL;
+    bool parsed = world != NULL;
+    for (int step = 0; parsed && step < PLAYED_STEPS; step++) world_step(world, (Command){0}, 1.0f / 60);
+    world_destroy(world);
+    level_destroy(level);
+    return parsed;
 }

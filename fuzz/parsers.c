@@ -11,6 +11,7 @@ const Parser PARSERS[] = {
     {"tiled", parse_tiled},
     {"wad", parse_wad},
     {"udmf", parse_udmf},
+    {"fps-level", parse_fps_level},
     {"dialogue", parse_dialogue},
     {"rpg-data", parse_rpg_data},
     {"save", parse_save},
