@@ -111,11 +111,23 @@ static const struct aiScene *run_assimp(const MxAssetSource *source) {
     return scene;
 }
 
+static void try_assimp(const MxAssetSource *source) {
+    aiReleaseImport(run_assimp(source));
+}
+
+// Assimp believes the counts and lengths in a binary or compressed X file.
+static bool is_safe_to_read(const MxAssetSource *source) {
+    MxBytes file = source->bytes;
+    bool is_binary_x = file.size >= 12 && memcmp(file.data, "xof ", 4) == 0 && memcmp(file.data + 8, "txt ", 4) != 0;
+    return !is_binary_x || mxi_import_survives(try_assimp, source) ||
+           mx_error_set("the X file is damaged: reading it crashes Assimp, or never ends");
+}
+
 // Assimp's C interface keeps its error message in a global, so workers take turns.
 const struct aiScene *mxi_import_read_scene(const MxAssetSource *source) {
     static atomic_flag is_busy = ATOMIC_FLAG_INIT;
     while (atomic_flag_test_and_set(&is_busy)) mx_clock_sleep(0.001);
-    const struct aiScene *scene = run_assimp(source);
+    const struct aiScene *scene = is_safe_to_read(source) ? run_assimp(source) : NULL;
     atomic_flag_clear(&is_busy);
     return scene;
 }

@@ -3,7 +3,9 @@
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
 
+#include <limits.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool is_slash(char c) {
     return c == '/' || c == '\\';
@@ -66,6 +68,11 @@ char *mx_path_join(const char *directory, const char *path) {
 
 char *mx_path_beside(const char *file, const char *path) {
     return join((MxText){file, (size_t)(mx_path_file_name(file) - file)}, path);
+}
+
+char *mx_path_absolute(const char *path) {
+    char folder[PATH_MAX];
+    return mx_path_join(getcwd(folder, sizeof folder), path);
 }
 
 // Lower case for the alphabets whose cases are a fixed distance apart: Latin, Greek and Cyrillic.

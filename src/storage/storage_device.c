@@ -6,6 +6,7 @@
 #include <manx/core/error.h>
 #include <manx/core/file.h>
 #include <manx/core/memory.h>
+#include <manx/core/path.h>
 #include <manx/platform/system.h>
 
 #include <errno.h>
@@ -51,17 +52,9 @@ static const char *unless_empty(const char *text, const char *fallback) {
     return text && *text ? text : fallback;
 }
 
-// The game may change its working directory later.
-static char *make_absolute(const char *path) {
-    char folder[PATH_MAX];
-    bool is_absolute = path[0] == '/' || (path[0] && path[1] == ':' && (path[2] == '/' || path[2] == '\\'));
-    return is_absolute || !getcwd(folder, sizeof folder) ? mx_string_copy(path)
-                                                         : mx_string_format("%s/%s", folder, path);
-}
-
 static char *create_throwaway_root(void) {
     char *pattern = mx_string_format("%s/manx-storage-XXXXXX", mxi_temporary_directory());
-    char *root = pattern ? make_absolute(pattern) : NULL;
+    char *root = pattern ? mx_path_absolute(pattern) : NULL;
     mx_free(pattern);
     if (!root || mkdtemp(root)) return root;
     mxi_storage_failure(root, "create the folder");
@@ -85,7 +78,7 @@ MxStorageDevice *mx_storage_device_create(const MxStorageDeviceDesc *desc) {
     if (!storage) return NULL;
     const char *chosen = unless_empty(desc->root, unless_empty(getenv("MANX_STORAGE_DIR"), NULL));
     storage->is_throwaway = !chosen && desc->is_throwaway;
-    storage->root = chosen               ? make_absolute(chosen)
+    storage->root = chosen               ? mx_path_absolute(chosen)
                     : desc->is_throwaway ? create_throwaway_root()
                                          : user_root(desc->name);
     if (storage->root) return storage;

@@ -26,6 +26,8 @@ static void paths_join_with_either_slash(void **state) {
     check_path(mx_path_join("a", "C:\\art\\b"), "C:/art/b");
     check_path(mx_path_beside("/maps/town.tmx", "../tiles.tsx"), "/tiles.tsx");
     check_path(mx_path_beside("town.tmx", "tiles.tsx"), "tiles.tsx");
+    assert_int_equal(chdir("/"), 0);
+    check_path(mx_path_absolute("maps\\town.tmx"), "/maps/town.tmx");
     assert_string_equal(mx_path_file_name("a/b\\c.tar.gz"), "c.tar.gz");
     assert_string_equal(mx_path_extension("a/c.tar.gz"), ".gz");
     assert_string_equal(mx_path_extension("a.d/.hidden"), "");

@@ -1,14 +1,8 @@
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath
-
 #include "frame.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#ifdef _WIN32
-#define realpath(path, resolved) _fullpath(resolved, path, 0)
-#endif
 
 enum {
     MAX_CASE_BYTES = 64 * 1024 * 1024
@@ -37,9 +31,9 @@ static bool open_device(Frame *frame, const json_t *root) {
                          .depth_format = MX_DEPTH_FORMAT_DEPTH24};
     if (desc.width < 1 || desc.height < 1) frame_fail(frame, "width", "and \"height\" must be positive");
     if (frame->failed) return false;
-    char *absolute = realpath(frame->path, NULL); // a relative content root would start from the executable
-    char *folder = mx_path_beside(absolute ? absolute : frame->path, ".");
-    free(absolute);
+    char *absolute = mx_path_absolute(frame->path); // a relative content root would start from the executable
+    char *folder = absolute ? mx_path_beside(absolute, ".") : NULL;
+    mx_free(absolute);
     if (folder) frame->device = mx_device_create(&desc);
     if (frame->device)
         frame->content = mx_content_create(&(MxContentDesc){.root_directory = folder, .device = frame->device});

@@ -19,6 +19,9 @@ MX_API char *mx_path_join(const char *directory, const char *path);
 // As mx_path_join, for a path that is relative to the file that names it.
 MX_API char *mx_path_beside(const char *file, const char *path);
 
+// As mx_path_join, inside the working directory: for a file named on the command line, or one to open later.
+MX_API char *mx_path_absolute(const char *path);
+
 // The path of the file or folder that `path` names: itself if it exists, or else the only one that differs from it in
 // letter case alone. Release it with mx_free. NULL if there is none or more than one.
 MX_API char *mx_path_find(const char *path);

@@ -217,6 +217,23 @@ static void real_fbx_and_x_files_animate(void **state) {
     }
 }
 
+static void a_damaged_binary_x_file_gives_an_error(void **state) {
+    MxBytes file;
+    if (!mx_file_read("/usr/share/assimp/models/X/test_cube_binary.x", 1 << 20, &file)) skip();
+    assert_int_equal(TEST_RUN("manx", "inspect", test_write_bytes("cube.x", file.data, file.size)).status, 0);
+    // Each of these pairs of changes crashes Assimp 5.2. A later one may refuse or accept the file by itself.
+    const int changes[][4] = {{2045, 230, 1950, 194}, {1788, 1, 1840, 136}, {1809, 253, 2280, 119}};
+    for (int i = 0; i < MX_COUNT_OF(changes); i++) {
+        uint8_t damaged[4096];
+        assert_in_range(file.size, 2281, sizeof damaged);
+        memcpy(damaged, file.data, file.size);
+        for (int j = 0; j < 4; j += 2) damaged[changes[i][j]] = (uint8_t)changes[i][j + 1];
+        TestRun run = TEST_RUN("manx", "inspect", test_write_bytes("cube.x", damaged, file.size));
+        assert_contains(run.status == 0 ? run.output : run.errors, run.status == 0 ? "triangles" : "cube.x: ");
+    }
+    mx_bytes_free(&file);
+}
+
 static void the_viewers_cat_is_inspected_and_walks(void **state) {
     TestRun run = TEST_RUN("manx", "inspect", test_source_path("examples/content/model-viewer/cat.glb"));
     json_t *clips = json_object_get(test_parse_json(run.output), "clips");
@@ -232,4 +249,5 @@ TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(an_obj_faces_forward_
                cmocka_unit_test(mirrored_nodes_two_sides_and_glass_are_drawn_right),
                cmocka_unit_test(a_skin_of_more_than_72_joints_is_split_and_animated),
                cmocka_unit_test(a_bad_file_gives_an_error_and_no_leak), cmocka_unit_test(real_fbx_and_x_files_animate),
+               cmocka_unit_test(a_damaged_binary_x_file_gives_an_error),
                cmocka_unit_test(the_viewers_cat_is_inspected_and_walks))
