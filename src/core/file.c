@@ -166,7 +166,8 @@ bool mx_directory_create(const char *path) {
     char *copy = mx_string_copy(path);
     bool ok = copy != NULL;
     for (char *c = copy; ok && *c; c++) {
-        if (*c != '/' || c == copy) continue;
+        bool ends_root = c == copy || (c == copy + 2 && copy[1] == ':');
+        if (*c != '/' || ends_root) continue;
         *c = '\0';
         ok = create_one_directory(copy);
         *c = '/';

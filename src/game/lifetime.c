@@ -5,6 +5,7 @@
 
 #include <manx/core/error.h>
 #include <manx/core/file.h>
+#include <manx/core/log.h>
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
 #include <manx/game/services.h>
@@ -105,6 +106,8 @@ static bool open_everything(MxGame *game) {
     double step = desc->target_elapsed_time != 0 ? desc->target_elapsed_time : DEFAULT_STEP_SECONDS;
     if (!mx_game_set_target_elapsed_time(game, step)) return false;
     if (game->flags.input && !mxi_script_load(&game->script, game->flags.input)) return false;
+    if (game->flags.input && game->script.count == 0 && game->script.length == 0 && !game->flags.has_frames)
+        mx_log(MX_LOG_LEVEL_WARNING, "%s: the script ends before the first Update", game->flags.input);
     game->seed = choose_seed(game);
     return open_graphics(game) && open_input(game) && open_content(game);
 }

@@ -164,5 +164,25 @@ static void a_french_keyboard_walks_with_the_same_keys(void **state) {
     assert_true(test_json_element(play.state, "position", 2) < 4.9 && test_json_number(play.state, "yaw") == 0);
 }
 
+static void full_screen_takes_the_desktop_and_gives_it_back(void **state) {
+    start_game("sample-game", "Hello");
+    shell("xdotool key 95 keydown 40"); // F11, and D
+    wait_for_event("resize 1024 768", NULL);
+    shell("xdotool key 95");
+    wait_for_event("resize 800 480", NULL);
+    shell("xdotool keyup 40 key alt+F4");
+    assert_int_equal(finish_and_replay("sample-game").picture.width, 800);
+}
+
+static void typed_text_arrives_in_the_users_layout(void **state) {
+    shell("setxkbmap fr");
+    start_game("sample-input", "Input");
+    shell("xdotool key 24 11"); // the places of Q and 2
+    wait_for_event("text \"a\"", NULL);
+    wait_for_event("text \"é\"", NULL);
+}
+
 TEST_MAIN_WITH(start_desktop, stop_desktop, cmocka_unit_test(first_person_is_played_resized_and_minimised),
-               cmocka_unit_test(a_french_keyboard_walks_with_the_same_keys))
+               cmocka_unit_test(a_french_keyboard_walks_with_the_same_keys),
+               cmocka_unit_test(full_screen_takes_the_desktop_and_gives_it_back),
+               cmocka_unit_test(typed_text_arrives_in_the_users_layout))

@@ -29,6 +29,7 @@ FLAG = """
 ky......... kykkk...... klrrrkkk... klrwrrrrkk. klrrrrrrrrk klRRRRRRkk. klRRRkkk... klkkk......
 klk........ klk........ klk........ klk........ klk........ klk........ kak........ kkk........"""
 BUSH = mirrored(".....eee ...eeegg ..eggggg .egggegg eggggggg gGggGggG")
+TURF = "eeeeeeeeeeeeeeee gggggggggggggggg gggGggggggGggggg GggDGgggGGDGggGG DGG.DGGGDD.DGGDD"
 CLOUD = """
 ...........www.. .........wwwwwww ........wwwwwwww ...www.wwwwwwwww .wwwwwwwwwwwwwww wwwwwwwwwwwwwwww
 lwwwwwwwwwwwwwww .lllllllllllllll"""
@@ -113,7 +114,7 @@ def write_platformer() -> None:
 
     earth = speckled("d", "Dt", 7)
     grass = earth.copy()
-    grass.alpha_composite(sketch("e" * 16 + " " + "g" * 16 + " " + "gggGggggggGggggg GggDGgggGGDGggGG DGG.DGGGDD.DGGDD"))
+    grass.alpha_composite(sketch(TURF))
     cloud = sketch(CLOUD)
     tiles = strip([grass, earth, blocks(16, 16, 8, "laA"), sketch(COIN), sketch(THIN_COIN),
                    sketch(SPIKES), sketch(FLAG), sketch(BUSH), cloud, cloud.transpose(Image.FLIP_LEFT_RIGHT)])
