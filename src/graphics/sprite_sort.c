@@ -10,6 +10,8 @@ enum {
     DIGIT_BITS = 11,
     DIGIT_COUNT = 3,
     DIGIT_VALUES = 1 << DIGIT_BITS,
+    COARSE_DIGIT_COUNT = 2,
+    LARGEST_COARSE_KEY = (1 << COARSE_DIGIT_COUNT * DIGIT_BITS) - 1,
     PREFETCH_ITEMS = 8, // a cache line: a pass writes to more places at once than the processor can foresee
 };
 
@@ -28,16 +30,15 @@ static uint32_t digit(uint32_t key, int place) {
 // How many keys have each value of each digit.
 typedef uint32_t Histogram[DIGIT_COUNT][DIGIT_VALUES];
 
-static inline MxiSortItem count_item(Histogram histogram, uint32_t key, int index) {
-    histogram[0][digit(key, 0)]++;
-    histogram[1][digit(key, 1)]++;
-    histogram[2][digit(key, 2)]++;
+static inline MxiSortItem count_item(Histogram histogram, int digit_count, uint32_t key, int index) {
+    for (int place = 0; place < digit_count; place++) histogram[place][digit(key, place)]++;
     return (MxiSortItem){key, (uint32_t)index};
 }
 
 // Returns whichever of the two arrays holds the result.
-static const MxiSortItem *radix_sort(MxiSortItem *items, MxiSortItem *spare, uint32_t count, Histogram histogram) {
-    for (int place = 0; place < DIGIT_COUNT; place++) {
+static MxiSortItem *radix_sort(MxiSortItem *items, MxiSortItem *spare, uint32_t count, Histogram histogram,
+                               int digit_count) {
+    for (int place = 0; place < digit_count; place++) {
         uint32_t *start = histogram[place];
         if (start[digit(items[0].key, place)] == count) continue;
         for (uint32_t value = 0, total = 0; value < DIGIT_VALUES; value++) {
@@ -58,6 +59,39 @@ static const MxiSortItem *radix_sort(MxiSortItem *items, MxiSortItem *spare, uin
     return items;
 }
 
+// Orders by exact depth the sprites whose coarse keys are equal. Gives up, with false, if that is much work.
+static bool settle_ties(MxiSortItem *items, int count, const float *depths, uint32_t reversal) {
+    int moves_left = count;
+    for (int i = 1; i < count && moves_left >= 0; i++) {
+        if (items[i].key != items[i - 1].key) continue;
+        MxiSortItem item = items[i];
+        uint32_t exact = depth_key(depths[item.index]) ^ reversal;
+        int to = i;
+        for (; to > 0 && items[to - 1].key == item.key && (depth_key(depths[items[to - 1].index]) ^ reversal) > exact;
+             to--)
+            items[to] = items[to - 1];
+        items[to] = item;
+        moves_left -= i - to;
+    }
+    return moves_left >= 0;
+}
+
+// Depths that are spread from 0 to 1 are nearly all told apart by two digits, which saves the third pass.
+static const MxiSortItem *sort_by_depth(MxiSpriteOrder *order, const float *depths, int count, uint32_t reversal) {
+    MxiSortItem *items = order->items;
+    Histogram histogram = {{0}};
+    for (int i = 0; i < count; i++) {
+        float depth = depths[i] > 0 ? depths[i] : 0;
+        uint32_t key = (uint32_t)(int)((depth < 1 ? depth : 1) * LARGEST_COARSE_KEY);
+        items[i] = count_item(histogram, COARSE_DIGIT_COUNT, (key ^ reversal) & LARGEST_COARSE_KEY, i);
+    }
+    MxiSortItem *sorted = radix_sort(items, order->spare, (uint32_t)count, histogram, COARSE_DIGIT_COUNT);
+    if (settle_ties(sorted, count, depths, reversal)) return sorted;
+    memset(histogram, 0, sizeof histogram);
+    for (int i = 0; i < count; i++) items[i] = count_item(histogram, DIGIT_COUNT, depth_key(depths[i]) ^ reversal, i);
+    return radix_sort(items, order->spare, (uint32_t)count, histogram, DIGIT_COUNT);
+}
+
 static void find_sheets(const MxiSpriteRuns *runs, int *sheets) {
     for (int group = 0; group < runs->group_count; group++)
         for (int run = runs->groups[group].first_run; run < mxi_sprite_group_end(runs, group); run++)
@@ -67,6 +101,14 @@ static void find_sheets(const MxiSpriteRuns *runs, int *sheets) {
 
 static const MxiSpriteSheet *sheet_at(const MxiSpriteRuns *runs, int number) {
     return &runs->groups[number / MXI_SPRITE_SLOTS].sheets[number % MXI_SPRITE_SLOTS];
+}
+
+static const MxiSortItem *sort_by_texture(MxiSpriteOrder *order, const MxiSpriteRuns *runs) {
+    Histogram histogram = {{0}};
+    for (int i = 0; i < runs->sprite_count; i++)
+        order->items[i] = count_item(histogram, DIGIT_COUNT,
+                                     (uint32_t)mx_pool_index(sheet_at(runs, order->sheets[i])->texture.id), i);
+    return radix_sort(order->items, order->spare, (uint32_t)runs->sprite_count, histogram, DIGIT_COUNT);
 }
 
 // A record names its slot, so a texture keeps the one that it had, and a new group starts when another holds it.
@@ -104,18 +146,11 @@ bool mxi_sprite_order_sort(MxiSpriteOrder *order, const MxiSpriteList *list, MxS
         return false;
     if (list->textures.run_count > 1 || mode == MX_SPRITE_SORT_MODE_TEXTURE)
         find_sheets(&list->textures, order->sheets);
-    Histogram histogram = {{0}};
-    MxiSortItem *items = order->items;
-    if (mode == MX_SPRITE_SORT_MODE_TEXTURE) {
-        for (int i = 0; i < count; i++)
-            items[i] = count_item(histogram,
-                                  (uint32_t)mx_pool_index(sheet_at(&list->textures, order->sheets[i])->texture.id), i);
-    } else {
-        uint32_t reversal = mode == MX_SPRITE_SORT_MODE_BACK_TO_FRONT ? UINT32_MAX : 0;
-        const float *depths = list->depths;
-        for (int i = 0; i < count; i++) items[i] = count_item(histogram, depth_key(depths[i]) ^ reversal, i);
-    }
-    order->sorted = radix_sort(items, order->spare, (uint32_t)count, histogram);
+    if (mode == MX_SPRITE_SORT_MODE_TEXTURE)
+        order->sorted = sort_by_texture(order, &list->textures);
+    else
+        order->sorted =
+            sort_by_depth(order, list->depths, count, mode == MX_SPRITE_SORT_MODE_BACK_TO_FRONT ? UINT32_MAX : 0);
     return find_sorted_runs(order, &list->textures);
 }
 

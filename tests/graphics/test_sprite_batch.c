@@ -59,7 +59,8 @@ static void every_form_lands_where_it_should_by_every_path(void **state) {
 }
 
 // Piles random sprites on each pixel, and works out which must end on top.
-static void check_order(MxSpriteSortMode mode, const MxTexture *textures, int texture_count, int sprite_count) {
+static void check_order(MxSpriteSortMode mode, const MxTexture *textures, int texture_count, int sprite_count,
+                        float spread) {
     uint32_t top[SIDE * SIDE] = {0};
     float top_key[SIDE * SIDE] = {0};
     MxRandom random = mx_random(mode * 100 + texture_count);
@@ -68,7 +69,7 @@ static void check_order(MxSpriteSortMode mode, const MxTexture *textures, int te
     for (int i = 0; i < sprite_count; i++) {
         int at = mx_random_int(&random, 0, SIDE * SIDE), texture = mx_random_int(&random, 0, texture_count);
         const float depths[] = {0, -0.0f, 1, 0.5f, nextafterf(0.5f, 1), mx_random_float(&random, 0, 1)};
-        float depth = depths[mx_random_int(&random, 0, 6)];
+        float depth = spread > 0 ? mx_random_float(&random, 0, spread) : depths[mx_random_int(&random, 0, 6)];
         const float keys[] = {0, 0, (float)mx_pool_index(textures[texture].id), -depth, depth};
         uint32_t tint = (uint32_t)i << 16 | 0xFFFF;
         draw_at_depth(textures[texture], mx_rect(at % SIDE, at / SIDE, 1, 1), tint, depth);
@@ -89,7 +90,11 @@ static void each_sort_mode_is_stable_with_any_number_of_textures(void **state) {
     const int counts[] = {1, 2, 3, 8, 11};
     for (int mode = 0; mode < 5; mode++)
         for (int i = 0; i < MX_COUNT_OF(counts); i++)
-            check_order(mode, textures, counts[i], mode == MX_SPRITE_SORT_MODE_IMMEDIATE ? 100 : 2500);
+            check_order(mode, textures, counts[i], mode == MX_SPRITE_SORT_MODE_IMMEDIATE ? 100 : 2500, 0);
+    // From depths that a coarse key tells apart, through a few ties, to nothing but ties.
+    const float spreads[] = {1, 1e-3f, 2e-4f, 1e-9f};
+    for (int i = 0; i < 2 * MX_COUNT_OF(spreads); i++)
+        check_order(MX_SPRITE_SORT_MODE_BACK_TO_FRONT + i % 2, textures, 2, 2500, spreads[i / 2]);
 }
 
 static void a_batch_of_75000_is_whole_and_allocates_nothing_the_second_time(void **state) {
