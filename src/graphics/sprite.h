@@ -122,9 +122,8 @@ static inline bool mxi_sprite_list_try_prepare(MxiSpriteList *list, MxTexture te
     return true;
 }
 
-// The place for the next sprite, with list->sheet set for its texture. NULL on failure.
-static inline MxiSprite *mxi_sprite_list_add(MxiSpriteList *list, MxDevice *device, MxTexture texture) {
-    if (!mxi_sprite_list_try_prepare(list, texture) && !mxi_sprite_list_prepare(list, device, texture)) return NULL;
+// The place that has been prepared, which may be mapped memory: write all of it, and read none.
+static inline MxiSprite *mxi_sprite_list_take(MxiSpriteList *list) {
     list->count++;
     return list->next++;
 }

@@ -111,11 +111,11 @@ static void draw_immediately(MxSpriteBatch *batch) {
         flush(batch, list, true);
         return;
     }
-    MxiSprite *place = mxi_sprite_list_add(&batch->mapped, batch->resource.device, list->texture);
-    if (place) *place = list->memory[0];
+    bool has_room = mxi_sprite_list_prepare(&batch->mapped, batch->resource.device, list->texture);
+    if (has_room) *mxi_sprite_list_take(&batch->mapped) = list->memory[0];
     mxi_sprite_list_close(list, batch->resource.device);
     mxi_sprite_list_clear(list);
-    flush(batch, &batch->mapped, place != NULL);
+    flush(batch, &batch->mapped, has_room);
 }
 
 bool mx_sprite_batch_end(MxSpriteBatch *batch) {
@@ -125,15 +125,20 @@ bool mx_sprite_batch_end(MxSpriteBatch *batch) {
     return !batch->dropped_sprites;
 }
 
-// The place for a sprite's record, which may be mapped memory: write all of it, and read none. NULL on failure.
+static inline bool is_ready(MxSpriteBatch *batch, MxTexture texture) {
+    return batch->list && mxi_sprite_list_try_prepare(batch->list, texture);
+}
+
+static bool prepare(MxSpriteBatch *batch, MxTexture texture) {
+    bool prepared = batch->list ? mxi_sprite_list_prepare(batch->list, batch->resource.device, texture)
+                                : mx_error_misuse("a sprite batch must begin before sprites are drawn");
+    if (!prepared) batch->dropped_sprites = true;
+    return prepared;
+}
+
+// The place for a sprite's record, or NULL.
 static inline MxiSprite *add(MxSpriteBatch *batch, MxTexture texture) {
-    MxiSprite *place = NULL;
-    if (batch->list)
-        place = mxi_sprite_list_add(batch->list, batch->resource.device, texture);
-    else
-        mx_error_misuse("a sprite batch must begin before sprites are drawn");
-    if (!place) batch->dropped_sprites = true;
-    return place;
+    return is_ready(batch, texture) || prepare(batch, texture) ? mxi_sprite_list_take(batch->list) : NULL;
 }
 
 static inline void added(MxSpriteBatch *batch, MxVec2 size, float depth) {
@@ -171,15 +176,28 @@ void mx_sprite_batch_draw_part(MxSpriteBatch *batch, MxTexture texture, MxVec2 p
     added(batch, size, 0);
 }
 
+// Kept apart so that the usual case makes no call, around which its many arguments would have to be saved.
+__attribute__((noinline)) static void prepare_and_draw_transformed(MxSpriteBatch *batch, MxTexture texture,
+                                                                   MxVec2 position, const MxRect *source, MxColor color,
+                                                                   float rotation, MxVec2 origin, MxVec2 scale,
+                                                                   unsigned effects, float layer_depth) {
+    if (prepare(batch, texture))
+        mx_sprite_batch_draw_transformed(batch, texture, position, source, color, rotation, origin, scale, effects,
+                                         layer_depth);
+}
+
 void mx_sprite_batch_draw_transformed(MxSpriteBatch *batch, MxTexture texture, MxVec2 position, const MxRect *source,
                                       MxColor color, float rotation, MxVec2 origin, MxVec2 scale, unsigned effects,
                                       float layer_depth) {
-    MxiSprite *place = add(batch, texture);
-    if (!place) return;
+    if (!is_ready(batch, texture)) {
+        prepare_and_draw_transformed(batch, texture, position, source, color, rotation, origin, scale, effects,
+                                     layer_depth);
+        return;
+    }
     MxVec2 size = mx_vec2_multiply(size_of(batch, source), scale);
-    *place = (MxiSprite){position, size,        mx_vec2_multiply(origin, scale),
-                         rotation, layer_depth, pack(batch, source, effects & FLIPS),
-                         color};
+    MxiSpriteSource packed = pack(batch, source, effects & FLIPS);
+    *mxi_sprite_list_take(batch->list) =
+        (MxiSprite){position, size, mx_vec2_multiply(origin, scale), rotation, layer_depth, packed, color};
     added(batch, size, layer_depth);
 }
 
