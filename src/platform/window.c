@@ -198,6 +198,7 @@ bool mx_window_set_present_interval(MxWindow *window, MxPresentInterval interval
 }
 
 MxDisplayOrientation mx_window_current_orientation(const MxWindow *window) {
+    if (window->headless) return MX_DISPLAY_ORIENTATION_DEFAULT;
     switch (SDL_GetCurrentDisplayOrientation(SDL_GetDisplayForWindow(window->sdl))) {
     case SDL_ORIENTATION_LANDSCAPE: return MX_DISPLAY_ORIENTATION_LANDSCAPE_LEFT;
     case SDL_ORIENTATION_LANDSCAPE_FLIPPED: return MX_DISPLAY_ORIENTATION_LANDSCAPE_RIGHT;

@@ -72,6 +72,8 @@ static int start_desktop(void **state) {
     if (!try_shell("for tool in Xvfb xdotool openbox setxkbmap; do command -v $tool || exit 1; done"))
         test_skip_program("it needs Xvfb, xdotool, openbox and setxkbmap");
     unsetenv("WAYLAND_DISPLAY");
+    unsetenv("XMODIFIERS"); // these two would lead to the input method of the desktop that runs the test
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
     setenv("SDL_VIDEO_DRIVER", "x11", 1);
     setenv("HOME", test_temp_path(""), 1); // so that the window manager has its stock settings

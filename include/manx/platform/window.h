@@ -81,7 +81,7 @@ MX_API void mx_window_set_vsync(MxWindow *window, bool vsync);
 MX_API MxPresentInterval mx_window_present_interval(const MxWindow *window);
 MX_API bool mx_window_set_present_interval(MxWindow *window, MxPresentInterval interval);
 
-// Which way up the window's display is; DEFAULT if that is not known, as on most desktops. It is not recorded.
+// Which way up the window's display is; DEFAULT if that is not known. It is not recorded.
 MX_API MxDisplayOrientation mx_window_current_orientation(const MxWindow *window);
 
 // The MxDisplayOrientation flags that a system which turns its display may use; DEFAULT allows any. Desktops ignore it.
