@@ -63,10 +63,15 @@ static void first_person_enemies_chase_and_are_shot(void **state) {
     assert_true(number(play, "enemies_alive") == 2 && enemy(play, 0, 0) > 2 && enemy(play, 1, 0) < -3);
     assert_int_equal(test_count_pixels(play.picture, RED, 0), 2 * 36);
 
-    // With the player far back the cubes fall into line, so a ray meets several. A held button fires once.
-    play = TEST_PLAY("0 key S down\n600 key S up\n2500 mouse move 0 250\n2501 mouse left down\n2510 end",
-                     "example-first-person");
+    // One long step takes the player to (-6, -17), in line with the third cube and, behind it, the first. Then time
+    // stops, and the player turns and shoots along that line. A held button fires once; a second click takes the other.
+    const char *shot = "0 frametime 3.606\n0 mouse move -169.65 0\n0 key W down\n1 frametime 0\n"
+                       "1 mouse move 1418.7 79\n2 mouse left down\n9 end\n";
+    play = TEST_PLAY(shot, "example-first-person");
     assert_true(number(play, "enemies_alive") == 2);
+    assert_near(enemy(play, 0, 2), -9.33, 0.02);
+    play = TEST_PLAY(test_format("%s2 mouse left up\n2 mouse left down", shot), "example-first-person");
+    assert_true(number(play, "enemies_alive") == 1);
 }
 
 static void camera_flies(void **state) {

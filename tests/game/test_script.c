@@ -133,8 +133,11 @@ static void other_displays_keep_real_time(void **state) {
     for (int i = 0; i < MX_COUNT_OF(rates); i++) {
         MxiStepTimer timer = mxi_step_timer(&CLOCK);
         int updates = 0;
-        for (seconds = 0; seconds < 100; seconds = ceil((seconds + 0.002) * rates[i]) / rates[i])
+        seconds = 0;
+        while (seconds < 100) {
             updates += take_frame(&timer);
+            seconds = ceil((seconds + 0.002) * rates[i]) / rates[i];
+        }
         assert_near(updates, 6000, 2);
     }
 }

@@ -233,7 +233,7 @@ static void an_input_method_composes_and_commits(void **state) {
     assert_true(VERSIONED(SDL_IsTextInputActive(), SDL_TextInputActive(mx_window_handle(window))));
     push(VERSIONED(((SDL_Event){.editExt = {SDL_TEXTEDITING_EXT, .text = SDL_strdup(composition), .start = 2}}),
                    ((SDL_Event){.edit = {SDL_EVENT_TEXT_EDITING, .text = composition, .start = 2, .length = -1}})));
-    frame();
+    frame(); // NOLINT(clang-analyzer-unix.Malloc): the text belongs to whoever reads the event
     assert_string_equal(now->text.composition, composition);
     assert_int_equal(now->text.composition_cursor, 2);
     push((SDL_Event){.text = {VERSIONED(SDL_TEXTINPUT, SDL_EVENT_TEXT_INPUT), .text = "日本語"}});
