@@ -292,10 +292,10 @@ static void show_ending(MxGame *game, void *user) {
 static void draw_ending(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
     const MxRpgRecord *ending = app->adventure.ending;
-    MxRect story = {3 * LINE_HEIGHT, FOOT.y - 5 * LINE_HEIGHT + 4, SCREEN_WIDTH - 6 * LINE_HEIGHT, 5 * LINE_HEIGHT};
-    MxVec2 focus = adventure_hero(&app->adventure)->position;
-    view_draw(app, mx_vec2(focus.x, focus.y + LINE_HEIGHT));
-    hud_heading(app, mx_rpg_record_string(ending, "title", ""), LINE_HEIGHT, 3);
+    MxRect story = {2 * LINE_HEIGHT, FOOT.y - 5 * LINE_HEIGHT + LINE_HEIGHT / 2, SCREEN_WIDTH - 4 * LINE_HEIGHT,
+                    5 * LINE_HEIGHT};
+    view_draw(app, adventure_hero(&app->adventure)->position);
+    hud_heading(app, mx_rpg_record_string(ending, "title", ""), LINE_HEIGHT / 2, 2);
     hud_panel(app, story);
     hud_text(app, mx_rpg_record_string(ending, "text", ""), mx_rect_inflate(story, -LINE_HEIGHT, 0),
              MX_TEXT_ALIGN_CENTER | MX_TEXT_ALIGN_MIDDLE, COLOR_PAPER);

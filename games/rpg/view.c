@@ -6,10 +6,11 @@
 #define SWORD_HEIGHT 6.0f
 #define MARK_HEIGHT 19.0f
 #define LIGHT_HEIGHT 10.0f
-#define HERO_LIGHT 84.0f
+#define HERO_LIGHT 110.0f
 #define FIRE_LIGHT 22.0f
-#define DAYLIGHT_GLOW 0.12f // how strong lights are with no gloom, and how much each unit of gloom adds
-#define GLOOM_GLOW 0.75f
+#define DAYLIGHT_GLOW 0.2f // how strong lights are with no gloom, and how much each unit of gloom adds
+#define GLOOM_GLOW 2.0f
+#define HERO_GLOW 0.8f
 #define FLICKER 0.04f
 #define FLICKER_RATE 9.0f
 
@@ -68,27 +69,18 @@ static void draw_target_mark(App *app) {
     if (make_sprite(app, &mark, mx_vec2(feet.x, feet.y - height), &sprite)) mx_tile_sprite_draw(&sprite, app->batch);
 }
 
-// A premultiplied colour with no alpha adds to what is under it.
 static void draw_light(App *app, MxVec2 position, float radius, MxColor color, float strength) {
     float half = (float)mx_texture_width(app->glow) / 2;
     float scale =
         radius / half * (1 + FLICKER * sinf((float)fmod(app->clock * FLICKER_RATE, MX_TWO_PI) + position.x / half));
-    color = mx_color_multiply(color, strength);
-    color.a = 0;
-    mx_sprite_batch_draw_transformed(app->batch, app->glow, mx_vec2(position.x, position.y - LIGHT_HEIGHT), NULL, color,
-                                     0, mx_vec2_splat(half), mx_vec2_splat(scale), MX_SPRITE_EFFECTS_NONE, 0);
+    mx_sprite_batch_draw_transformed(app->batch, app->glow, mx_vec2(position.x, position.y - LIGHT_HEIGHT), NULL,
+                                     mx_color_multiply(color, strength), 0, mx_vec2_splat(half), mx_vec2_splat(scale),
+                                     MX_SPRITE_EFFECTS_NONE, 0);
 }
 
-// A map's `gloom` darkens it, and an object's or its tile's `glow` is the radius of a light of the colour `glow_color`.
-static void draw_lights(App *app, const MxTilemapView *view) {
+// An object's `glow`, or its tile's, is the radius of a light of the colour `glow_color`.
+static void draw_lights(App *app, const MxTilemapView *view, float strength) {
     const Adventure *adventure = &app->adventure;
-    const MxTilemap *map = mx_rpg_world_map(adventure->world);
-    float gloom = mx_tile_properties_float(&map->properties, "gloom", 0), strength = DAYLIGHT_GLOW + GLOOM_GLOW * gloom;
-    if (gloom > 0) {
-        mx_sprite_batch_draw_rectangle(app->batch, mx_rectf_inflate(view->area, 1, 1),
-                                       mx_fill(mx_color_multiply(COLOR_INK, gloom)));
-        draw_light(app, adventure_hero(adventure)->position, HERO_LIGHT, COLOR_MIST, gloom / 2);
-    }
     for (int i = 0; i < mx_rpg_world_entity_count(adventure->world); i++) {
         const MxRpgEntity *entity = mx_rpg_world_entity_at(adventure->world, i);
         const MxTileProperties *properties = &entity->object->properties;
@@ -103,6 +95,27 @@ static void draw_lights(App *app, const MxTilemapView *view) {
     for (const Mote *mote = adventure->motes; mote < adventure->motes + MAX_MOTES; mote++) {
         if (mote->type == MOTE_FIRE) draw_light(app, mote->position, FIRE_LIGHT, MX_COLOR_DEEP_SKY_BLUE, strength);
     }
+}
+
+// A map's `gloom` darkens it. Lights then multiply what is under them, which keeps its contrast; adding would fog it.
+static void light_the_world(App *app, const MxTilemapView *view) {
+    float gloom = mx_tile_properties_float(&mx_rpg_world_map(app->adventure.world)->properties, "gloom", 0);
+    if (gloom > 0)
+        mx_sprite_batch_draw_rectangle(app->batch, mx_rectf_inflate(view->area, 1, 1),
+                                       mx_fill(mx_color_multiply(COLOR_INK, gloom)));
+    mx_sprite_batch_end(app->batch);
+    MxBlendState brighten = MX_BLEND_STATE_ADDITIVE;
+    brighten.color_source_blend = MX_BLEND_DESTINATION_COLOR;
+    MxMatrix transform = mx_tilemap_view_matrix(view);
+    mx_sprite_batch_begin(app->batch, &(MxSpriteBatchDesc){.blend_state = &brighten,
+                                                           .sampler_state = &MX_SAMPLER_STATE_POINT_CLAMP,
+                                                           .transform_matrix = &transform});
+    if (gloom > 0)
+        draw_light(app, adventure_hero(&app->adventure)->position, HERO_LIGHT, COLOR_PAPER,
+                   GLOOM_GLOW * gloom * HERO_GLOW);
+    draw_lights(app, view, DAYLIGHT_GLOW + GLOOM_GLOW * gloom);
+    mx_sprite_batch_end(app->batch);
+    mx_tilemap_begin(app->batch, view);
 }
 
 // Pollen, or dust in the dark. Each speck's place follows from the time alone.
@@ -126,7 +139,7 @@ void view_draw(App *app, MxVec2 focus) {
     mx_tilemap_begin(app->batch, &view);
     add_effects(app);
     app_require(app, mx_rpg_scene_draw_world(app->scene, app->batch, app->adventure.world, &view));
-    draw_lights(app, &view);
+    light_the_world(app, &view);
     draw_specks(app, &view);
     draw_target_mark(app);
     mx_sprite_batch_end(app->batch);

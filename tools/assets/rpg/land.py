@@ -25,6 +25,7 @@ def trail(radius: float, *points: tuple[float, float]) -> Region:
             if math.hypot(ax + (bx - ax) * along - x, ay + (by - ay) * along - y) <= radius:
                 return True
         return False
+
     return near
 
 
@@ -38,15 +39,30 @@ def _corners(region: Region, cell: Cell) -> int:
 
 def _edged(place: Map, region: Region, first: int, fills: list[int], dice: random.Random) -> dict[Cell, int]:
     corners = {cell: _corners(region, cell) for cell in place.cells}
-    return {cell: 1 + (dice.choice(fills) if bits == 15 and fills else first + bits) for cell, bits in corners.items() if bits}
+    return {
+        cell: 1 + (dice.choice(fills) if bits == 15 and fills else first + bits)
+        for cell, bits in corners.items()
+        if bits
+    }
 
 
-def outdoors(place: Map, clearing: Region, path: Region, water: Region, plaza: Region, bridges: list[Cell], trees: list[str]) -> None:
+def outdoors(
+    place: Map, clearing: Region, path: Region, water: Region, plaza: Region, bridges: list[Cell], trees: list[str]
+) -> None:
     """Whatever is outside the clearing and the water is wood that cannot be entered. A bridge is its far cells."""
     dice = random.Random(place.width)
     lush = {(x, y): math.sin(x * 0.7 + math.sin(y * 0.5) * 2) + math.sin(y * 0.8) > 1 for x, y in place.cells}
-    place.layer("Grass", {cell: 1 + (terrain.FLOWERS + dice.randrange(6) if dice.random() < (0.4 if lush[cell] else 0.015)
-                                     else dice.choice((0, 0, 0, 1, 2, 3, 4, 5))) for cell in place.cells})
+    place.layer(
+        "Grass",
+        {
+            cell: 1 + (
+                terrain.FLOWERS + dice.randrange(6)
+                if dice.random() < (0.4 if lush[cell] else 0.015)
+                else dice.choice((0, 0, 0, 1, 2, 3, 4, 5))
+            )
+            for cell in place.cells
+        },
+    )
     is_open = union(clearing, water)
     place.layer("Thicket", _edged(place, lambda x, y: not is_open(x, y), terrain.THICKET, [], dice))
     paths = _edged(place, path, terrain.PATH, [terrain.PATH_FILL + i for i in range(8)], dice)
@@ -84,12 +100,31 @@ def indoors(place: Map, floor: Region, first: int, rugs: list[tuple[int, int, in
     floors, walls = {}, {}
     for x, y in place.cells:
         if floor(x, y):
-            floors[x, y] = 1 + first + (terrain.FLOOR + dice.choice((0, 0, 0, 3, 5, *range(8))) if floor(x, y - 1) else terrain.FLOOR_IN_SHADE)
+            floors[x, y] = (
+                1
+                + first
+                + (
+                    terrain.FLOOR + dice.choice((0, 0, 0, 3, 5, *range(8)))
+                    if floor(x, y - 1)
+                    else terrain.FLOOR_IN_SHADE
+                )
+            )
         elif is_open(x, y):
             walls[x, y] = 1 + first + (terrain.FACE_FOOT if floor(x, y + 1) else terrain.FACE_TOP) + (x % 5 == 2)
         else:
-            walls[x, y] = 1 + first + sum(is_open(x + dx, y + dy) << bit for bit, (dx, dy) in enumerate(((0, -1), (1, 0), (0, 1), (-1, 0))))
+            walls[x, y] = (
+                1
+                + first
+                + sum(is_open(x + dx, y + dy) << bit for bit, (dx, dy) in enumerate(((0, -1), (1, 0), (0, 1), (-1, 0))))
+            )
     place.layer("Floor", floors)
-    place.layer("Rugs", {(x, y): 1 + terrain.RUG + (x > left) + (x == right) + 3 * ((y > top) + (y == bottom))
-                         for left, top, right, bottom in rugs for x in range(left, right + 1) for y in range(top, bottom + 1)})
+    place.layer(
+        "Rugs",
+        {
+            (x, y): 1 + terrain.RUG + (x > left) + (x == right) + 3 * ((y > top) + (y == bottom))
+            for left, top, right, bottom in rugs
+            for x in range(left, right + 1)
+            for y in range(top, bottom + 1)
+        },
+    )
     place.layer("Walls", walls, solid=True)

@@ -1,4 +1,4 @@
-"""Ground tiles. Those with edges are numbered by their corners: 1 top left, 2 top right, 4 bottom left, 8 bottom right."""
+"""Ground tiles. Those with edges are numbered by their corners: 1 and 2 along the top, 4 and 8 along the bottom."""
 import random
 
 import numpy as np
@@ -13,7 +13,8 @@ WATER_FRAMES = 4
 # Where each run of tiles begins in the sheet, which is 16 wide.
 GRASS, FLOWERS, BRIDGE, PATH, THICKET, PLAZA, WATER = 0, 6, 12, 16, 32, 48, 64
 PATH_FILL, WATER_FILL, CRYPT, HOUSE, RUG = 128, 136, 144, 176, 208
-FLOOR, FACE_TOP, FACE_FOOT, FLOOR_IN_SHADE = 16, 24, 26, 28  # after CRYPT or HOUSE, whose first 16 are the tops of walls
+# After CRYPT or HOUSE, whose first 16 are the tops of walls.
+FLOOR, FACE_TOP, FACE_FOOT, FLOOR_IN_SHADE = 16, 24, 26, 28
 
 
 def _canvas(corners: int, roughness: float) -> tuple[Art, Mask]:
@@ -23,7 +24,10 @@ def _canvas(corners: int, roughness: float) -> tuple[Art, Mask]:
     weights = [(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v]
     field = sum(weight * (corners >> bit & 1) for bit, weight in enumerate(weights))
     x, y = art.x * np.pi / 8, art.y * np.pi / 8
-    return art, field + roughness * (np.sin(2 * x + 1) + np.sin(2 * y) + np.sin(x + y) + 0.7 * np.sin(3 * y - 3 * x)) > 0.47
+    return (
+        art,
+        field + roughness * (np.sin(2 * x + 1) + np.sin(2 * y) + np.sin(x + y) + 0.7 * np.sin(3 * y - 3 * x)) > 0.47,
+    )
 
 
 def _cut(art: Art) -> Art:
@@ -53,7 +57,7 @@ def path(corners: int, variant: int = 0) -> Art:
     dice = random.Random(corners * 8 + variant)
     for _ in range(variant % 4 if corners == 15 else 1):
         x, y = PAD + dice.randrange(13), PAD + dice.randrange(13)
-        if inside[y - 1:y + 4, x - 1:x + 4].all():
+        if inside[y - 1 : y + 4, x - 1 : x + 4].all():
             art.stamp(x, y, dice.choice(["cc tt", "t", ".c. ttt", "cc", "tt"]), {"c": p.CREAM, "t": p.TAN})
     return _cut(art)
 
@@ -83,8 +87,9 @@ def water(corners: int, frame: int, variant: int = 0) -> Art:
     surface = inside & shifted(inside, 0, 4)
     art.fill(grown(inside), p.FERN).fill(inside, p.WOOD).fill(inside & ~shifted(inside, 0, 2), p.TAN)
     art.fill(inside & ~surface & (art.x % 4 == 0) & shifted(inside, 0, 1), p.WOOD).fill(surface, p.BLUE)
-    shore = ~surface
-    reach = [shore := grown(shore) for _ in range(4)]
+    reach = [grown(~surface)]
+    for _ in range(3):
+        reach.append(grown(reach[-1]))
     art.fill(surface & reach[2 + frame // 2], p.SKY)
     lapping = np.sin((art.x + art.y) * np.pi / 8 + frame * np.pi / 2) > 0.2
     art.fill(surface & (reach[0] | (reach[1] & lapping)), p.FOAM)
@@ -112,7 +117,9 @@ def wall_top(open_sides: int, rim: tuple[Color, Color, Color]) -> Art:
         if open_sides >> bit & 1:
             depth = np.minimum(depth, distance)
     art.fill(depth < 6, rim[0]).fill(depth < 5, rim[1]).fill(depth == 1, rim[2]).fill(depth == 0, rim[0])
-    return art.fill((depth < 5) & np.where((depth == art.y) | (depth == 15 - art.y), art.x % 8 == 7, art.y % 8 == 7), rim[0])
+    return art.fill(
+        (depth < 5) & np.where((depth == art.y) | (depth == 15 - art.y), art.x % 8 == 7, art.y % 8 == 7), rim[0]
+    )
 
 
 def bricks(art: Art, mask: Mask, ramp: p.Ramp, seed: int = 0) -> Art:
@@ -128,7 +135,9 @@ def crypt_floor(variant: int) -> Art:
     if variant % 4 == 1:
         art.rect(7, 0, 1, 16, p.NIGHT).rect(0, 7, 16, 1, p.NIGHT).rect(8, 8, 3, 1, p.STONE)
     marks = {2: "n.... .nn.. ...n. ..n.n ..n..", 4: "..ff. .fFff ffff. .f...", 6: "ss... nn... ...s. ...n.", 7: "s n"}
-    return art.stamp(9 - variant, 3 + variant % 3 * 2, marks.get(variant, ""), {"n": p.NIGHT, "s": p.STONE, "f": p.FERN, "F": p.LEAF})
+    return art.stamp(
+        9 - variant, 3 + variant % 3 * 2, marks.get(variant, ""), {"n": p.NIGHT, "s": p.STONE, "f": p.FERN, "F": p.LEAF}
+    )
 
 
 def crypt_face(is_foot: bool, variant: int) -> Art:
@@ -173,15 +182,18 @@ def tiles() -> list[Art]:
     result = [Art(SIZE, SIZE)] * (RUG + 16)
 
     def put(first: int, run: list[Art]) -> None:
-        result[first:first + len(run)] = run
+        result[first : first + len(run)] = run
 
     put(GRASS, [grass(i) for i in range(6)] + [flowers(i) for i in range(6)] + [bridge(0), bridge(1)])
-    for first, make in ((PATH, path), (THICKET, thicket), (PLAZA, plaza)):
-        put(first, [make(corners) for corners in range(16)])
+    put(PATH, [path(corners) for corners in range(16)])
+    put(THICKET, [thicket(corners) for corners in range(16)])
+    put(PLAZA, [plaza(corners) for corners in range(16)])
     put(WATER, [water(corners, frame) for frame in range(WATER_FRAMES) for corners in range(16)])
     put(PATH_FILL, [path(15, i) for i in range(8)] + [water(15, frame, 1) for frame in range(WATER_FRAMES)])
-    for first, rim, floor, face in ((CRYPT, (p.NIGHT, p.STONE, p.MIST), crypt_floor, crypt_face),
-                                    (HOUSE, (p.BARK, p.WOOD, p.TAN), house_floor, house_face)):
+    for first, rim, floor, face in (
+        (CRYPT, (p.NIGHT, p.STONE, p.MIST), crypt_floor, crypt_face),
+        (HOUSE, (p.BARK, p.WOOD, p.TAN), house_floor, house_face),
+    ):
         put(first, [wall_top(sides, rim) for sides in range(16)] + [floor(i) for i in range(8)])
         put(first + FACE_TOP, [face(i >= 2, i % 2) for i in range(4)] + [floor(0).paste(Art(SIZE, 5, p.SHADOW), 0, 0)])
     put(RUG, rug())

@@ -24,7 +24,9 @@ def add_properties(parent: xml.Element, values: dict[str, Value]) -> None:
     for name, value in values.items():
         kind = "file" if isinstance(value, Path) else type(value).__name__.replace("str", "string")
         kind = "color" if str(value).startswith("#") else kind
-        element(holder, "property", name=name.rstrip("_"), type=kind, value=str(value).lower() if kind == "bool" else value)
+        element(
+            holder, "property", name=name.rstrip("_"), type=kind, value=str(value).lower() if kind == "bool" else value
+        )
 
 
 def save(root: xml.Element, name: str) -> None:
@@ -33,7 +35,16 @@ def save(root: xml.Element, name: str) -> None:
 
 
 def _tileset(name: str, width: int, height: int, count: int, columns: int) -> xml.Element:
-    root = element(xml.Element(""), "tileset", version="1.8", name=name, tilewidth=width, tileheight=height, tilecount=count, columns=columns)
+    root = element(
+        xml.Element(""),
+        "tileset",
+        version="1.8",
+        name=name,
+        tilewidth=width,
+        tileheight=height,
+        tilecount=count,
+        columns=columns,
+    )
     if name == "trees":
         element(root, "tileoffset", x=-SIZE, y=0)
     if columns:
@@ -60,13 +71,28 @@ def write_ground() -> None:
         blocks = [(bit % 2 * 8, bit // 2 * 8, 8, 8) for bit in range(4) if corners >> bit & 1]
         first = terrain.WATER + corners
         _describe(element(root, "tile", id=first), blocks, [first + 16 * i for i in frames], WATER_MILLISECONDS)
-    _describe(element(root, "tile", id=terrain.WATER_FILL), [(0, 0, SIZE, SIZE)], [terrain.WATER_FILL + i for i in frames], WATER_MILLISECONDS)
+    _describe(
+        element(root, "tile", id=terrain.WATER_FILL),
+        [(0, 0, SIZE, SIZE)],
+        [terrain.WATER_FILL + i for i in frames],
+        WATER_MILLISECONDS,
+    )
     sets = element(root, "wangsets")
-    for name, first in (("Path", terrain.PATH), ("Thicket", terrain.THICKET), ("Plaza", terrain.PLAZA), ("Water", terrain.WATER)):
+    for name, first in (
+        ("Path", terrain.PATH),
+        ("Thicket", terrain.THICKET),
+        ("Plaza", terrain.PLAZA),
+        ("Water", terrain.WATER),
+    ):
         brush = element(sets, "wangset", name=name, type="corner", tile=first + 15)
         element(brush, "wangcolor", name=name, color="#ff0000", tile=-1, probability=1)
         for corners in range(1, 16):
-            element(brush, "wangtile", tileid=first + corners, wangid=",".join(f"0,{corners >> bit & 1}" for bit in (1, 3, 2, 0)))
+            element(
+                brush,
+                "wangtile",
+                tileid=first + corners,
+                wangid=",".join(f"0,{corners >> bit & 1}" for bit in (1, 3, 2, 0)),
+            )
     save(root, "ground.tsx")
 
 
@@ -95,7 +121,11 @@ def write_props(name: str, props: dict[str, Prop], columns: int) -> dict[str, tu
 
 def write_tilesets() -> dict[str, tuple[int, int, int]]:
     write_ground()
-    return write_props("props", scenery.props(), 12) | write_props("trees", scenery.trees(), 5) | write_props("buildings", scenery.buildings(), 0)
+    return (
+        write_props("props", scenery.props(), 12)
+        | write_props("trees", scenery.trees(), 5)
+        | write_props("buildings", scenery.buildings(), 0)
+    )
 
 
 class Map:
@@ -103,8 +133,18 @@ class Map:
 
     def __init__(self, width: int, height: int, props: dict[str, tuple[int, int, int]], **properties: Value) -> None:
         self.width, self.height, self.props = width, height, props
-        self.root = element(xml.Element(""), "map", version="1.8", orientation="orthogonal", renderorder="right-down",
-                            width=width, height=height, tilewidth=SIZE, tileheight=SIZE, infinite=0)
+        self.root = element(
+            xml.Element(""),
+            "map",
+            version="1.8",
+            orientation="orthogonal",
+            renderorder="right-down",
+            width=width,
+            height=height,
+            tilewidth=SIZE,
+            tileheight=SIZE,
+            infinite=0,
+        )
         add_properties(self.root, properties)
         for name, gid in FIRST_GIDS.items():
             element(self.root, "tileset", firstgid=gid, source=f"{name}.tsx")
@@ -115,7 +155,9 @@ class Map:
     def layer(self, name: str, gids: dict[tuple[int, int], int], visible: bool = True, **properties: Value) -> None:
         if not any(gids.values()):
             return
-        layer = element(self.root, "layer", id=len(self.root), name=name, width=self.width, height=self.height, visible=int(visible))
+        layer = element(
+            self.root, "layer", id=len(self.root), name=name, width=self.width, height=self.height, visible=int(visible)
+        )
         add_properties(layer, properties)
         rows = (",".join(str(gids.get((x, y), 0)) for x in range(self.width)) for y in range(self.height))
         element(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
@@ -138,7 +180,16 @@ class Map:
     def thing(self, kind: str, name: str, prop: str, x: float, y: float, **properties: Value) -> None:
         """A tile object that stands centred on a cell."""
         gid, width, height = self.props[prop]
-        self._object(kind, name, properties, gid=gid, x=round((x + 0.5) * SIZE - width / 2), y=round((y + 1) * SIZE), width=width, height=height)
+        self._object(
+            kind,
+            name,
+            properties,
+            gid=gid,
+            x=round((x + 0.5) * SIZE - width / 2),
+            y=round((y + 1) * SIZE),
+            width=width,
+            height=height,
+        )
 
     def save(self, name: str) -> None:
         self.layer("Scenery", self.standing, sorted=True)

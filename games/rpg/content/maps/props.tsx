@@ -89,7 +89,7 @@
  </tile>
  <tile id="23">
   <properties>
-   <property name="glow" type="int" value="58" />
+   <property name="glow" type="int" value="80" />
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="3" y="24" width="10" height="7" />
@@ -103,7 +103,7 @@
  </tile>
  <tile id="27">
   <properties>
-   <property name="glow" type="int" value="48" />
+   <property name="glow" type="int" value="70" />
    <property name="glow_color" type="color" value="#ff4aa3d4" />
   </properties>
   <objectgroup draworder="index">
