@@ -82,6 +82,24 @@ static void standing_among_enemies_loses(void **state) {
                 inner(revived, "inventory", "gold") == inner(lost, "inventory", "gold") / 2);
 }
 
-TEST_MAIN(cmocka_unit_test(the_playthrough_wins), cmocka_unit_test(saving_quitting_and_loading_gives_the_same_state),
+static void the_tutorials_garden_can_be_finished(void **state) {
+    const char *script = "0 key Up down\n30 key Up up\n";
+    const struct {
+        int update;
+        const char *key;
+    } taps[] = {{32, "Space"},  {36, "Space"},  {40, "D1"},     {44, "Space"}, {48, "Space"},
+                {230, "Space"}, {234, "Space"}, {238, "Space"}, {330, "Space"}};
+    for (int i = 0; i < MX_COUNT_OF(taps); i++) script = tap(script, taps[i].update, taps[i].key);
+    script = test_format(
+        "%s%s", script,
+        "60 key Down down\n78 key Down up\n80 key Right down\n128 key Right up\n130 key Left down\n178 key Left up\n"
+        "180 key Up down\n220 key Up up\n250 key Down down\n268 key Down up\n270 key Left down\n320 key Left up\n340 "
+        "end\n");
+    assert_contains(TEST_PLAY(script, "sample-rpg", test_source_path("docs/samples/garden"), "garden").run.errors,
+                    "Got 20 gold");
+}
+
+TEST_MAIN(cmocka_unit_test(the_tutorials_garden_can_be_finished), cmocka_unit_test(the_playthrough_wins),
+          cmocka_unit_test(saving_quitting_and_loading_gives_the_same_state),
           cmocka_unit_test(a_steady_frame_allocates_nothing), cmocka_unit_test(a_pad_plays_it),
           cmocka_unit_test(standing_among_enemies_loses))

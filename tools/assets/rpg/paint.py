@@ -106,7 +106,7 @@ class Art:
 def shifted(mask: Mask, dx: int, dy: int) -> Mask:
     pad = max(abs(dx), abs(dy))
     height, width = mask.shape
-    return np.asarray(np.pad(mask, pad)[pad - dy : pad - dy + height, pad - dx : pad - dx + width])
+    return np.asarray(np.pad(mask, pad)[pad - dy:pad - dy + height, pad - dx:pad - dx + width])
 
 
 def grown(mask: Mask) -> Mask:
@@ -118,7 +118,7 @@ def sheet(frames: Sequence[Art], columns: int) -> Art:
     result = Art(width * columns, height * -(-len(frames) // columns))
     for i, frame in enumerate(frames):
         x, y = i % columns * width, i // columns * height
-        result.pixels[y : y + height, x : x + width] = frame.pixels
+        result.pixels[y:y + height, x:x + width] = frame.pixels
     return result
 
 

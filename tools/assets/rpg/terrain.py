@@ -57,7 +57,7 @@ def path(corners: int, variant: int = 0) -> Art:
     dice = random.Random(corners * 8 + variant)
     for _ in range(variant % 4 if corners == 15 else 1):
         x, y = PAD + dice.randrange(13), PAD + dice.randrange(13)
-        if inside[y - 1 : y + 4, x - 1 : x + 4].all():
+        if inside[y - 1:y + 4, x - 1:x + 4].all():
             art.stamp(x, y, dice.choice(["cc tt", "t", ".c. ttt", "cc", "tt"]), {"c": p.CREAM, "t": p.TAN})
     return _cut(art)
 
@@ -182,7 +182,7 @@ def tiles() -> list[Art]:
     result = [Art(SIZE, SIZE)] * (RUG + 16)
 
     def put(first: int, run: list[Art]) -> None:
-        result[first : first + len(run)] = run
+        result[first:first + len(run)] = run
 
     put(GRASS, [grass(i) for i in range(6)] + [flowers(i) for i in range(6)] + [bridge(0), bridge(1)])
     put(PATH, [path(corners) for corners in range(16)])
