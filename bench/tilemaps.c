@@ -7,6 +7,9 @@
 #include <manx/tilemap.h>
 
 #include <stdio.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum {
     LARGE_SIDE = 4096,
@@ -78,6 +81,11 @@ static MxBytes tmx;
 
 // A TMX file in Tiled's default layer format, CSV.
 static bool prepare_loading(int variant) {
+#ifdef __GLIBC__
+    // Left to adapt, malloc would keep the small map's pages from round to round but not the large one's. This makes
+    // every round a first load for both.
+    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+#endif
     side = variant;
     size_t capacity = 4 * (size_t)side * (size_t)side + 1024;
     char *text = mx_alloc(capacity, 1);
