@@ -114,20 +114,20 @@ MXI_INLINE void mxi_lanes_invert(MxiLanes rows[4]) {
 
     // The determinant is |a||d| + |b||c| - trace(ab * dc).
     MxiLanes trace = MXI_MULTIPLY(ab, MXI_SWIZZLE(dc, 0, 2, 1, 3));
-    trace = MXI_ADD(trace, MXI_SWIZZLE(trace, 2, 3, 0, 1));
-    trace = MXI_ADD(trace, MXI_SWIZZLE(trace, 1, 0, 3, 2));
-    MxiLanes determinant = MXI_SUBTRACT(MXI_ADD(MXI_MULTIPLY(det_a, det_d), MXI_MULTIPLY(det_b, det_c)), trace);
-    MxiLanes scale = MXI_DIVIDE(MXI_LANES(1, -1, -1, 1), determinant);
+    trace = MXI_ADD(trace, MXI_SWIZZLE(trace, 3, 2, 1, 0));
+    MxiLanes halves = MXI_SUBTRACT(MXI_MULTIPLY(dets, MXI_SWIZZLE(dets, 3, 2, 1, 0)), trace);
+    MxiLanes determinant = MXI_ADD(halves, MXI_SWIZZLE(halves, 1, 0, 3, 2));
+    MxiLanes scale = MXI_DIVIDE(MXI_LANES(1, -1, 1, -1), determinant), opposite = MXI_SWIZZLE(scale, 1, 0, 3, 2);
 
-    // The inverse's blocks are the adjugates of these; `scale` has their signs and the last shuffles their order.
-    MxiLanes x = MXI_MULTIPLY(MXI_SUBTRACT(MXI_MULTIPLY(det_d, a), mxi_block_product(b, dc)), scale);
-    MxiLanes y = MXI_MULTIPLY(MXI_SUBTRACT(MXI_MULTIPLY(det_b, c), mxi_block_right_adjugate(d, ab)), scale);
-    MxiLanes z = MXI_MULTIPLY(MXI_SUBTRACT(MXI_MULTIPLY(det_c, b), mxi_block_right_adjugate(a, dc)), scale);
-    MxiLanes w = MXI_MULTIPLY(MXI_SUBTRACT(MXI_MULTIPLY(det_a, d), mxi_block_product(c, ab)), scale);
-    rows[0] = MXI_SHUFFLE(x, y, 3, 1, 3, 1);
-    rows[1] = MXI_SHUFFLE(x, y, 2, 0, 2, 0);
-    rows[2] = MXI_SHUFFLE(z, w, 3, 1, 3, 1);
-    rows[3] = MXI_SHUFFLE(z, w, 2, 0, 2, 0);
+    // The inverse's blocks are the adjugates of these: the last shuffles give their order, the scales their signs.
+    MxiLanes x = MXI_SUBTRACT(MXI_MULTIPLY(det_d, a), mxi_block_product(b, dc));
+    MxiLanes y = MXI_SUBTRACT(MXI_MULTIPLY(det_b, c), mxi_block_right_adjugate(d, ab));
+    MxiLanes z = MXI_SUBTRACT(MXI_MULTIPLY(det_c, b), mxi_block_right_adjugate(a, dc));
+    MxiLanes w = MXI_SUBTRACT(MXI_MULTIPLY(det_a, d), mxi_block_product(c, ab));
+    rows[0] = MXI_MULTIPLY(MXI_SHUFFLE(x, y, 3, 1, 3, 1), scale);
+    rows[1] = MXI_MULTIPLY(MXI_SHUFFLE(x, y, 2, 0, 2, 0), opposite);
+    rows[2] = MXI_MULTIPLY(MXI_SHUFFLE(z, w, 3, 1, 3, 1), scale);
+    rows[3] = MXI_MULTIPLY(MXI_SHUFFLE(z, w, 2, 0, 2, 0), opposite);
 }
 
 MX_END_DECLS
