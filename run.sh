@@ -30,7 +30,10 @@ fi
 (
     cd "$root"
     scripts/setup.sh build
-    [[ -f build/build.ninja ]] || cmake --preset default --log-level=WARNING >/dev/null
+    if [[ ! -f build/build.ninja ]]; then
+        cmake --preset default --log-level=WARNING >/dev/null
+        cmake --build build --target programs
+    fi
     cmake --build build --target "$program"
 ) >&2
 

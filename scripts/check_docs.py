@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-COMPILED_FOLDERS = ("docs/samples", "examples", "games", "include", "templates")
+COMPILED_FOLDERS = ("docs/samples", "examples", "games", "include", "tools/templates")
 C_BLOCK = re.compile(r"^ *```c\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\(([^)#:\s]+)(?:#[^)]*)?\)")
 API_NAME = re.compile(r"\b(?:mx_[a-z0-9_]+|Mx[A-Z]\w+|MX_[A-Z0-9_]+)\b")

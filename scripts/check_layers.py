@@ -12,7 +12,7 @@ RANKS = {
     "content": 3,
     "game": 4,
 }
-PROGRAM_FOLDERS = ("games", "examples", "tools", "templates", "docs", "bench")
+PROGRAM_FOLDERS = ("games", "examples", "tools", "docs", "bench")
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])([^>"]+)[>"]')
 SDL_HEADER = re.compile(r"(SDL[23]/)?SDL\w*\.h$")
 GL_HEADER = re.compile(r"(GL|GLES\d?|EGL|KHR)/|(SDL[23]/)?SDL_opengl")

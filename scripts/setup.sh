@@ -14,7 +14,7 @@ build=(
 )
 test=(
     libcmocka-dev python3 locales xvfb xauth xdotool x11-xkb-utils openbox
-    fonts-dejavu-core fonts-wqy-microhei assimp-testmodels freedoom
+    fonts-dejavu-core fonts-wqy-microhei assimp-testmodels freedoom libcglm-dev dsda-doom
 )
 check=(
     git g++ make dpkg-dev file gcc-mingw-w64-x86-64-win32 clang libclang-rt-dev clang-format clang-tidy shellcheck
