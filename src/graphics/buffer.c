@@ -219,8 +219,9 @@ static bool check_stream(const MxDevice *device, MxVertexBufferBinding binding) 
 }
 
 bool mx_device_set_vertex_buffers(MxDevice *device, const MxVertexBufferBinding *bindings, int count) {
-    bool accepted = (count >= 0 && count <= MX_MAX_VERTEX_STREAMS && (bindings || count == 0)) ||
-                    mx_error_misuse("0 to %d vertex buffers can be set at once, not %d", MX_MAX_VERTEX_STREAMS, count);
+    bool accepted = count >= 0 && count <= MX_MAX_VERTEX_STREAMS && (bindings || count == 0);
+    if (!accepted)
+        mx_error_misuse("an array of 0 to %d vertex buffers can be set at once, not %d", MX_MAX_VERTEX_STREAMS, count);
     for (int i = 0; accepted && i < count; i++) accepted = check_stream(device, bindings[i]);
     if (!accepted) count = 0; // so that the next draw is dropped, and not made from the last buffers
     if (count != device->stream_count) device->streams_ready = false;

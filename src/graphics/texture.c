@@ -288,9 +288,9 @@ MxTexture mx_device_texture(const MxDevice *device, int slot) {
 }
 
 bool mx_device_set_texture(MxDevice *device, int slot, MxTexture texture) {
-    if (!mxi_device_check_slot(slot) || (texture.id != 0 && !use_pixels(texture, device))) return false;
-    mxi_device_put_texture(device, slot, texture);
-    return true;
+    if (!mxi_device_check_slot(slot)) return false;
+    mxi_device_put_texture(device, slot, texture); // even a bad one, so that no draw is made with the one before it
+    return texture.id == 0 || use_pixels(texture, device);
 }
 
 MxTexture mx_device_white_texture(const MxDevice *device) {

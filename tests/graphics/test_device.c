@@ -297,7 +297,9 @@ static void misused_targets_are_refused(void **state) {
     assert_ptr_equal(mx_graphics_resource_tag(target.id), &effect);
     mx_device_set_render_target(device, target);
     assert_refused(draw_quad(0), "cannot sample the current render target: minimap is in slot 0");
-    assert_refused(mx_device_set_texture(device, 1, target), "current render target");
+    assert_ok(mx_device_set_texture(device, 0, wider) && draw_quad(0));
+    assert_refused(mx_device_set_texture(device, 0, target), "current render target");
+    assert_refused(draw_quad(0), "cannot sample the current render target");
     assert_refused(mx_texture_get_data(target, (MxColor[64]){0}, 256), "current render target");
     assert_false(mx_device_present(device));
     assert_error_contains("while a render target is set");

@@ -179,7 +179,8 @@ static int green_after_tiling(MxTexture atlas, const MxSamplerState *sampler, fl
     mx_sprite_batch_begin(
         batch, &(MxSpriteBatchDesc){.sampler_state = sampler, .transform_matrix = &camera, .clamp_to_source = clamp});
     for (int i = 0; i < 144; i++)
-        mx_sprite_batch_draw_part(batch, atlas, mx_vec2(i % 12 * 5, i / 12 * 5), &(MxRect){3, 3, 5, 5}, MX_COLOR_WHITE);
+        mx_sprite_batch_draw_part(batch, atlas, mx_vec2(i % 12 * 5, floorf(i / 12.0f) * 5), &(MxRect){3, 3, 5, 5},
+                                  MX_COLOR_WHITE);
     assert_ok(mx_sprite_batch_end(batch));
     return test_count_pixels(look(), GREEN, 0);
 }
@@ -219,7 +220,8 @@ static void misuse_drops_only_the_sprites_that_it_touches(void **state) {
         assert_covers(GREEN, 0, 0, 3, 1);
     }
     begin(MX_SPRITE_SORT_MODE_DEFERRED);
-    for (int i = 0; i < 64; i++) mx_sprite_batch_draw(batch, i % 2 ? doomed : green, mx_vec2(i / 2, 0), MX_COLOR_WHITE);
+    for (int i = 0; i < 64; i++)
+        mx_sprite_batch_draw(batch, i % 2 ? doomed : green, mx_vec2(i >> 1, 0), MX_COLOR_WHITE);
     mx_texture_destroy(doomed);
     assert_false(mx_sprite_batch_end(batch));
     assert_error_contains("has been destroyed");

@@ -87,8 +87,8 @@ MX_API bool mx_texture_save_as_png(MxTexture texture, const char *path);
 MX_API bool mx_texture_save_as_jpeg(MxTexture texture, const char *path, int quality);
 
 // The texture in one of the MX_MAX_TEXTURE_SLOTS slots. Applying an effect sets those that it has been given. The
-// setter takes a null handle to empty the slot, which then samples as opaque black; it fails on a current render
-// target.
+// setter takes a null handle to empty the slot, which then samples as opaque black. It fails on a current render target
+// or a stale handle, and so do the draws that then sample the slot.
 MX_API MxTexture mx_device_texture(const MxDevice *device, int slot);
 MX_API bool mx_device_set_texture(MxDevice *device, int slot, MxTexture texture);
 

@@ -45,20 +45,20 @@ struct MxiGpu {
 
 extern MxiGpu *mxi_gl_current;
 
-void mxi_gl_make_current(MxiGpu *gl);
+void mxi_gl_make_current(MxiGpu *gpu);
 
 // Each call through the seam starts with this, as a process may have several devices.
-static inline void mxi_gl_enter(MxiGpu *gl) {
-    if (mxi_gl_current != gl) mxi_gl_make_current(gl);
+static inline void mxi_gl_enter(MxiGpu *gpu) {
+    if (mxi_gl_current != gpu) mxi_gl_make_current(gpu);
 }
 
 // Brackets calls that allocate. The second is false, with an error about `what`, if one of them failed.
-void mxi_gl_begin_checked(MxiGpu *gl);
-bool mxi_gl_end_checked(MxiGpu *gl, const char *what);
+void mxi_gl_begin_checked(MxiGpu *gpu);
+bool mxi_gl_end_checked(MxiGpu *gpu, const char *what);
 
 // Lifts the scissor test and write masks for a clear or a copy, and puts them back.
-void mxi_gl_suspend_masks(MxiGpu *gl);
-void mxi_gl_restore_masks(MxiGpu *gl);
+void mxi_gl_suspend_masks(MxiGpu *gpu);
+void mxi_gl_restore_masks(MxiGpu *gpu);
 
 typedef struct MxiGlFormat {
     GLenum internal, layout, type;
@@ -70,7 +70,7 @@ MxiGlFormat mxi_gl_format(MxSurfaceFormat format);
 GLenum mxi_gl_image_target(const MxiGpuTexture *texture, MxCubeMapFace face);
 
 // Adds the depth and multisample buffers to a new target, and clears it.
-bool mxi_gl_target_create(MxiGpu *gl, MxiGpuTexture *texture);
-void mxi_gl_target_read(MxiGpu *gl, const MxiGpuTexture *texture, const MxTextureRegion *region, void *data);
+bool mxi_gl_target_create(MxiGpu *gpu, MxiGpuTexture *texture);
+void mxi_gl_target_read(MxiGpu *gpu, const MxiGpuTexture *texture, const MxTextureRegion *region, void *data);
 
 #endif

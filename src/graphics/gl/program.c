@@ -54,7 +54,7 @@ static void report_compile_error(const char *file_name, const char *log) {
         mx_error_set_at(file_name, line, "%.*s", MX_TEXT_ARGS(mx_text_trim(cause.size ? cause : mx_text(log))));
 }
 
-static bool add_stage(MxiGpu *gl, GLuint program, GLenum stage, const MxiGpuProgramDesc *desc) {
+static bool add_stage(MxiGpu *gpu, GLuint program, GLenum stage, const MxiGpuProgramDesc *desc) {
     bool is_vertex = stage == GL_VERTEX_SHADER;
     const char *parts[] = {
         "#version 330 core\n",
@@ -64,51 +64,51 @@ static bool add_stage(MxiGpu *gl, GLuint program, GLenum stage, const MxiGpuProg
         is_vertex ? desc->vertex_source : desc->pixel_source,
         is_vertex ? (const char *)VERTEX_ENDING : "\n",
     };
-    GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, MX_COUNT_OF(parts), parts, NULL);
-    gl->CompileShader(shader);
+    GLuint shader = gpu->CreateShader(stage);
+    gpu->ShaderSource(shader, MX_COUNT_OF(parts), parts, NULL);
+    gpu->CompileShader(shader);
     GLint compiled = GL_FALSE;
-    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    gpu->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) {
-        gl->AttachShader(program, shader);
+        gpu->AttachShader(program, shader);
     } else {
         char log[MAX_LOG] = "";
-        gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+        gpu->GetShaderInfoLog(shader, sizeof log, NULL, log);
         report_compile_error(desc->file_name, log);
     }
-    gl->DeleteShader(shader); // the program keeps it
+    gpu->DeleteShader(shader); // the program keeps it
     return compiled;
 }
 
-static int ask_program(MxiGpu *gl, GLuint program, GLenum question) {
-    mxi_gl_enter(gl);
+static int ask_program(MxiGpu *gpu, GLuint program, GLenum question) {
+    mxi_gl_enter(gpu);
     GLint answer = 0;
-    gl->GetProgramiv(program, question, &answer);
+    gpu->GetProgramiv(program, question, &answer);
     return answer;
 }
 
-static bool link_stages(MxiGpu *gl, GLuint program, const char *file_name) {
-    gl->LinkProgram(program);
-    if (ask_program(gl, program, GL_LINK_STATUS)) return true;
+static bool link_stages(MxiGpu *gpu, GLuint program, const char *file_name) {
+    gpu->LinkProgram(program);
+    if (ask_program(gpu, program, GL_LINK_STATUS)) return true;
     char log[MAX_LOG] = "";
-    gl->GetProgramInfoLog(program, sizeof log, NULL, log);
+    gpu->GetProgramInfoLog(program, sizeof log, NULL, log);
     return mx_error_set_at(file_name, 0, "the shaders do not link: %.*s", MX_TEXT_ARGS(first_error(log)));
 }
 
-uint32_t mxi_gpu_program_create(MxiGpu *gl, const MxiGpuProgramDesc *desc) {
-    mxi_gl_make_current(gl);
-    GLuint program = gl->CreateProgram();
-    if (add_stage(gl, program, GL_VERTEX_SHADER, desc) && add_stage(gl, program, GL_FRAGMENT_SHADER, desc) &&
-        link_stages(gl, program, desc->file_name))
+uint32_t mxi_gpu_program_create(MxiGpu *gpu, const MxiGpuProgramDesc *desc) {
+    mxi_gl_make_current(gpu);
+    GLuint program = gpu->CreateProgram();
+    if (add_stage(gpu, program, GL_VERTEX_SHADER, desc) && add_stage(gpu, program, GL_FRAGMENT_SHADER, desc) &&
+        link_stages(gpu, program, desc->file_name))
         return program;
-    gl->DeleteProgram(program);
+    gpu->DeleteProgram(program);
     return 0;
 }
 
-void mxi_gpu_program_destroy(MxiGpu *gl, uint32_t program) {
-    mxi_gl_enter(gl);
-    if (gl->program == program) mxi_gpu_set_program(gl, 0);
-    gl->DeleteProgram(program);
+void mxi_gpu_program_destroy(MxiGpu *gpu, uint32_t program) {
+    mxi_gl_enter(gpu);
+    if (gpu->program == program) mxi_gpu_set_program(gpu, 0);
+    gpu->DeleteProgram(program);
 }
 
 static MxiGpuType describe_type(GLenum type) {
@@ -142,69 +142,69 @@ static void describe_variable(GLuint program, int index, PFNGLGETACTIVEUNIFORMPR
     variable->location = locate(program, variable->name);
 }
 
-bool mxi_gpu_program_input(MxiGpu *gl, uint32_t program, int index, MxiGpuVariable *input) {
-    if (index >= ask_program(gl, program, GL_ACTIVE_ATTRIBUTES)) return false;
-    describe_variable(program, index, gl->GetActiveAttrib, gl->GetAttribLocation, input);
+bool mxi_gpu_program_input(MxiGpu *gpu, uint32_t program, int index, MxiGpuVariable *input) {
+    if (index >= ask_program(gpu, program, GL_ACTIVE_ATTRIBUTES)) return false;
+    describe_variable(program, index, gpu->GetActiveAttrib, gpu->GetAttribLocation, input);
     return true;
 }
 
-bool mxi_gpu_program_uniform(MxiGpu *gl, uint32_t program, int index, MxiGpuVariable *uniform) {
-    if (index >= ask_program(gl, program, GL_ACTIVE_UNIFORMS)) return false;
-    describe_variable(program, index, gl->GetActiveUniform, gl->GetUniformLocation, uniform);
+bool mxi_gpu_program_uniform(MxiGpu *gpu, uint32_t program, int index, MxiGpuVariable *uniform) {
+    if (index >= ask_program(gpu, program, GL_ACTIVE_UNIFORMS)) return false;
+    describe_variable(program, index, gpu->GetActiveUniform, gpu->GetUniformLocation, uniform);
     return true;
 }
 
-int mxi_gpu_program_location(MxiGpu *gl, uint32_t program, const char *name) {
-    mxi_gl_enter(gl);
-    return gl->GetUniformLocation(program, name);
+int mxi_gpu_program_location(MxiGpu *gpu, uint32_t program, const char *name) {
+    mxi_gl_enter(gpu);
+    return gpu->GetUniformLocation(program, name);
 }
 
-void mxi_gpu_program_read(MxiGpu *gl, uint32_t program, const MxiGpuVariable *uniform, void *values) {
+void mxi_gpu_program_read(MxiGpu *gpu, uint32_t program, const MxiGpuVariable *uniform, void *values) {
     for (int i = 0; i < uniform->element_count; i++) {
         char element[MXI_GPU_MAX_NAME + sizeof "[-2147483648]"];
         snprintf(element, sizeof element, "%s[%d]", uniform->name, i);
-        int location = mxi_gpu_program_location(gl, program, i == 0 ? uniform->name : element);
+        int location = mxi_gpu_program_location(gpu, program, i == 0 ? uniform->name : element);
         int offset = i * uniform->type.rows * uniform->type.columns;
         if (location < 0) continue;
         if (uniform->type.base == MX_EFFECT_PARAMETER_TYPE_SINGLE)
-            gl->GetUniformfv(program, location, (GLfloat *)values + offset);
+            gpu->GetUniformfv(program, location, (GLfloat *)values + offset);
         else
-            gl->GetUniformiv(program, location, (GLint *)values + offset);
+            gpu->GetUniformiv(program, location, (GLint *)values + offset);
     }
 }
 
-bool mxi_gpu_program_set_slot(MxiGpu *gl, uint32_t program, const char *sampler, int slot) {
-    int location = mxi_gpu_program_location(gl, program, sampler);
+bool mxi_gpu_program_set_slot(MxiGpu *gpu, uint32_t program, const char *sampler, int slot) {
+    int location = mxi_gpu_program_location(gpu, program, sampler);
     if (location < 0) return false;
-    gl->UseProgram(program);
-    gl->Uniform1iv(location, 1, &slot);
-    gl->UseProgram(gl->program);
+    gpu->UseProgram(program);
+    gpu->Uniform1iv(location, 1, &slot);
+    gpu->UseProgram(gpu->program);
     return true;
 }
 
-void mxi_gpu_set_program(MxiGpu *gl, uint32_t program) {
-    if (gl->program == program) return;
-    mxi_gl_enter(gl);
-    gl->program = program;
-    gl->UseProgram(program);
+void mxi_gpu_set_program(MxiGpu *gpu, uint32_t program) {
+    if (gpu->program == program) return;
+    mxi_gl_enter(gpu);
+    gpu->program = program;
+    gpu->UseProgram(program);
 }
 
-void mxi_gpu_set_uniform(MxiGpu *gl, int location, MxiGpuType type, const void *values, int element_count) {
-    mxi_gl_enter(gl);
+void mxi_gpu_set_uniform(MxiGpu *gpu, int location, MxiGpuType type, const void *values, int element_count) {
+    mxi_gl_enter(gpu);
     if (type.rows > 1) {
         // Untransposed, XNA's rows become GLSL's columns, so that `matrix * vector` there is XNA's vector * matrix.
-        PFNGLUNIFORMMATRIX4FVPROC setters[] = {gl->UniformMatrix2fv, gl->UniformMatrix3fv, gl->UniformMatrix4fv};
+        PFNGLUNIFORMMATRIX4FVPROC setters[] = {gpu->UniformMatrix2fv, gpu->UniformMatrix3fv, gpu->UniformMatrix4fv};
         setters[type.rows - 2](location, element_count, GL_FALSE, values);
     } else if (type.base == MX_EFFECT_PARAMETER_TYPE_SINGLE) {
-        PFNGLUNIFORM4FVPROC setters[] = {gl->Uniform1fv, gl->Uniform2fv, gl->Uniform3fv, gl->Uniform4fv};
+        PFNGLUNIFORM4FVPROC setters[] = {gpu->Uniform1fv, gpu->Uniform2fv, gpu->Uniform3fv, gpu->Uniform4fv};
         setters[type.columns - 1](location, element_count, values);
     } else {
-        PFNGLUNIFORM4IVPROC setters[] = {gl->Uniform1iv, gl->Uniform2iv, gl->Uniform3iv, gl->Uniform4iv};
+        PFNGLUNIFORM4IVPROC setters[] = {gpu->Uniform1iv, gpu->Uniform2iv, gpu->Uniform3iv, gpu->Uniform4iv};
         setters[type.columns - 1](location, element_count, values);
     }
 }
 
-void mxi_gpu_set_vec4s(MxiGpu *gl, int location, const MxVec4 *values, int count) {
-    mxi_gl_enter(gl);
-    gl->Uniform4fv(location, count, (const GLfloat *)values);
+void mxi_gpu_set_vec4s(MxiGpu *gpu, int location, const MxVec4 *values, int count) {
+    mxi_gl_enter(gpu);
+    gpu->Uniform4fv(location, count, (const GLfloat *)values);
 }

@@ -39,10 +39,10 @@ GLenum mxi_gl_image_target(const MxiGpuTexture *texture, MxCubeMapFace face) {
     return texture->kind == MX_TEXTURE_KIND_CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face : KINDS[texture->kind];
 }
 
-static void edit(MxiGpu *gl, const MxiGpuTexture *texture) {
-    mxi_gl_enter(gl);
-    gl->ActiveTexture(GL_TEXTURE0 + MXI_GL_EDIT_UNIT);
-    gl->BindTexture(KINDS[texture->kind], texture->object);
+static void edit(MxiGpu *gpu, const MxiGpuTexture *texture) {
+    mxi_gl_enter(gpu);
+    gpu->ActiveTexture(GL_TEXTURE0 + MXI_GL_EDIT_UNIT);
+    gpu->BindTexture(KINDS[texture->kind], texture->object);
 }
 
 static MxTextureRegion whole_level(const MxiGpuTexture *texture, int level) {
@@ -57,33 +57,33 @@ static size_t region_size(const MxiGpuTexture *texture, const MxTextureRegion *r
 }
 
 // Direct3D 9 samples a missing channel as 1, where OpenGL gives 0.
-static void set_swizzle(MxiGpu *gl, const MxiGpuTexture *texture) {
+static void set_swizzle(MxiGpu *gpu, const MxiGpuTexture *texture) {
     GLenum target = KINDS[texture->kind], layout = mxi_gl_format(texture->format).layout;
     if (texture->format == MX_SURFACE_FORMAT_ALPHA8) {
-        gl->TexParameteri(target, GL_TEXTURE_SWIZZLE_R, GL_ZERO);
-        gl->TexParameteri(target, GL_TEXTURE_SWIZZLE_A, GL_RED);
+        gpu->TexParameteri(target, GL_TEXTURE_SWIZZLE_R, GL_ZERO);
+        gpu->TexParameteri(target, GL_TEXTURE_SWIZZLE_A, GL_RED);
     } else if (layout == GL_RED || layout == GL_RG) {
-        if (layout == GL_RED) gl->TexParameteri(target, GL_TEXTURE_SWIZZLE_G, GL_ONE);
-        gl->TexParameteri(target, GL_TEXTURE_SWIZZLE_B, GL_ONE);
+        if (layout == GL_RED) gpu->TexParameteri(target, GL_TEXTURE_SWIZZLE_G, GL_ONE);
+        gpu->TexParameteri(target, GL_TEXTURE_SWIZZLE_B, GL_ONE);
     }
 }
 
-static void define_image(MxiGpu *gl, const MxiGpuTexture *texture, int level, MxCubeMapFace face, const void *data) {
+static void define_image(MxiGpu *gpu, const MxiGpuTexture *texture, int level, MxCubeMapFace face, const void *data) {
     MxiGlFormat format = mxi_gl_format(texture->format);
     MxTextureRegion box = whole_level(texture, level);
     GLenum target = mxi_gl_image_target(texture, face);
     if (texture->kind == MX_TEXTURE_KIND_3D)
-        gl->TexImage3D(target, level, (GLint)format.internal, box.width, box.height, box.depth, 0, format.layout,
-                       format.type, data);
+        gpu->TexImage3D(target, level, (GLint)format.internal, box.width, box.height, box.depth, 0, format.layout,
+                        format.type, data);
     else if (mx_surface_format_is_compressed(texture->format))
-        gl->CompressedTexImage2D(target, level, format.internal, box.width, box.height, 0,
-                                 (GLsizei)region_size(texture, &box), data);
+        gpu->CompressedTexImage2D(target, level, format.internal, box.width, box.height, 0,
+                                  (GLsizei)region_size(texture, &box), data);
     else
-        gl->TexImage2D(target, level, (GLint)format.internal, box.width, box.height, 0, format.layout, format.type,
-                       data);
+        gpu->TexImage2D(target, level, (GLint)format.internal, box.width, box.height, 0, format.layout, format.type,
+                        data);
 }
 
-static bool define_images(MxiGpu *gl, const MxiGpuTexture *texture, const uint8_t *pixels) {
+static bool define_images(MxiGpu *gpu, const MxiGpuTexture *texture, const uint8_t *pixels) {
     MxTextureRegion top = whole_level(texture, 0), first_blank = whole_level(texture, pixels ? 1 : 0);
     void *zeros = NULL;
     if (!texture->is_target && first_blank.level < texture->level_count) {
@@ -93,59 +93,59 @@ static bool define_images(MxiGpu *gl, const MxiGpuTexture *texture, const uint8_
     size_t face_count = texture->kind == MX_TEXTURE_KIND_CUBE ? 6 : 1;
     for (int level = 0; level < texture->level_count; level++)
         for (size_t face = 0; face < face_count; face++)
-            define_image(gl, texture, level, (MxCubeMapFace)face,
+            define_image(gpu, texture, level, (MxCubeMapFace)face,
                          pixels && level == 0 ? pixels + face * region_size(texture, &top) : zeros);
     mx_free(zeros);
     return true;
 }
 
-bool mxi_gpu_texture_create(MxiGpu *gl, MxiGpuTexture *texture, const void *pixels) {
-    if (mx_surface_format_is_compressed(texture->format) && !gl->has_dxt)
+bool mxi_gpu_texture_create(MxiGpu *gpu, MxiGpuTexture *texture, const void *pixels) {
+    if (mx_surface_format_is_compressed(texture->format) && !gpu->has_dxt)
         return mx_error_set("the OpenGL driver lacks DXT textures; convert them with mx_surface_format_to_rgba");
-    mxi_gl_begin_checked(gl);
-    gl->GenTextures(1, &texture->object);
-    edit(gl, texture);
-    gl->TexParameteri(KINDS[texture->kind], GL_TEXTURE_MAX_LEVEL, texture->level_count - 1);
-    set_swizzle(gl, texture);
-    if (define_images(gl, texture, pixels) && mxi_gl_end_checked(gl, "a texture") &&
-        (!texture->is_target || mxi_gl_target_create(gl, texture)))
+    mxi_gl_begin_checked(gpu);
+    gpu->GenTextures(1, &texture->object);
+    edit(gpu, texture);
+    gpu->TexParameteri(KINDS[texture->kind], GL_TEXTURE_MAX_LEVEL, texture->level_count - 1);
+    set_swizzle(gpu, texture);
+    if (define_images(gpu, texture, pixels) && mxi_gl_end_checked(gpu, "a texture") &&
+        (!texture->is_target || mxi_gl_target_create(gpu, texture)))
         return true;
-    mxi_gpu_texture_destroy(gl, texture);
+    mxi_gpu_texture_destroy(gpu, texture);
     return false;
 }
 
-void mxi_gpu_texture_destroy(MxiGpu *gl, MxiGpuTexture *texture) {
-    mxi_gl_enter(gl);
+void mxi_gpu_texture_destroy(MxiGpu *gpu, MxiGpuTexture *texture) {
+    mxi_gl_enter(gpu);
     for (int slot = 0; slot < MX_MAX_TEXTURE_SLOTS; slot++)
-        if (gl->textures[slot] == texture->object) gl->textures[slot] = 0;
-    gl->DeleteTextures(1, &texture->object);
-    gl->DeleteRenderbuffers(2, (GLuint[]){texture->samples_object, texture->depth_object});
+        if (gpu->textures[slot] == texture->object) gpu->textures[slot] = 0;
+    gpu->DeleteTextures(1, &texture->object);
+    gpu->DeleteRenderbuffers(2, (GLuint[]){texture->samples_object, texture->depth_object});
     texture->object = texture->samples_object = texture->depth_object = 0;
 }
 
-void mxi_gpu_texture_write(MxiGpu *gl, const MxiGpuTexture *texture, const MxTextureRegion *region, const void *data) {
+void mxi_gpu_texture_write(MxiGpu *gpu, const MxiGpuTexture *texture, const MxTextureRegion *region, const void *data) {
     MxiGlFormat format = mxi_gl_format(texture->format);
     GLenum target = mxi_gl_image_target(texture, region->face);
-    edit(gl, texture);
+    edit(gpu, texture);
     if (texture->kind == MX_TEXTURE_KIND_3D)
-        gl->TexSubImage3D(target, region->level, region->x, region->y, region->z, region->width, region->height,
-                          region->depth, format.layout, format.type, data);
+        gpu->TexSubImage3D(target, region->level, region->x, region->y, region->z, region->width, region->height,
+                           region->depth, format.layout, format.type, data);
     else if (mx_surface_format_is_compressed(texture->format))
-        gl->CompressedTexSubImage2D(target, region->level, region->x, region->y, region->width, region->height,
-                                    format.internal, (GLsizei)region_size(texture, region), data);
+        gpu->CompressedTexSubImage2D(target, region->level, region->x, region->y, region->width, region->height,
+                                     format.internal, (GLsizei)region_size(texture, region), data);
     else
-        gl->TexSubImage2D(target, region->level, region->x, region->y, region->width, region->height, format.layout,
-                          format.type, data);
+        gpu->TexSubImage2D(target, region->level, region->x, region->y, region->width, region->height, format.layout,
+                           format.type, data);
 }
 
-static void read_level(MxiGpu *gl, const MxiGpuTexture *texture, const MxTextureRegion *region, void *data) {
+static void read_level(MxiGpu *gpu, const MxiGpuTexture *texture, const MxTextureRegion *region, void *data) {
     MxiGlFormat format = mxi_gl_format(texture->format);
     GLenum target = mxi_gl_image_target(texture, region->face);
-    edit(gl, texture);
+    edit(gpu, texture);
     if (mx_surface_format_is_compressed(texture->format))
-        gl->GetCompressedTexImage(target, region->level, data);
+        gpu->GetCompressedTexImage(target, region->level, data);
     else
-        gl->GetTexImage(target, region->level, format.layout, format.type, data);
+        gpu->GetTexImage(target, region->level, format.layout, format.type, data);
 }
 
 static void crop(MxSurfaceFormat format, const MxTextureRegion *level, const uint8_t *from,
@@ -160,33 +160,33 @@ static void crop(MxSurfaceFormat format, const MxTextureRegion *level, const uin
                    row_size);
 }
 
-bool mxi_gpu_texture_read(MxiGpu *gl, const MxiGpuTexture *texture, const MxTextureRegion *region, void *data) {
+bool mxi_gpu_texture_read(MxiGpu *gpu, const MxiGpuTexture *texture, const MxTextureRegion *region, void *data) {
     MxTextureRegion level = whole_level(texture, region->level);
     if (texture->is_target) {
-        mxi_gl_target_read(gl, texture, region, data);
+        mxi_gl_target_read(gpu, texture, region, data);
     } else if (region_size(texture, region) == region_size(texture, &level)) {
-        read_level(gl, texture, region, data);
+        read_level(gpu, texture, region, data);
     } else {
         uint8_t *all = mx_alloc(region_size(texture, &level), 1);
         if (!all) return false;
-        read_level(gl, texture, region, all);
+        read_level(gpu, texture, region, all);
         crop(texture->format, &level, all, region, data);
         mx_free(all);
     }
     return true;
 }
 
-void mxi_gpu_texture_generate_mipmaps(MxiGpu *gl, const MxiGpuTexture *texture) {
+void mxi_gpu_texture_generate_mipmaps(MxiGpu *gpu, const MxiGpuTexture *texture) {
     if (texture->level_count == 1) return;
-    edit(gl, texture);
-    gl->GenerateMipmap(KINDS[texture->kind]);
+    edit(gpu, texture);
+    gpu->GenerateMipmap(KINDS[texture->kind]);
 }
 
-void mxi_gpu_set_texture(MxiGpu *gl, int slot, MxTextureKind kind, const MxiGpuTexture *texture) {
+void mxi_gpu_set_texture(MxiGpu *gpu, int slot, MxTextureKind kind, const MxiGpuTexture *texture) {
     GLuint object = texture ? texture->object : 0;
-    if (texture && gl->textures[slot] == object) return;
-    mxi_gl_enter(gl);
-    gl->textures[slot] = object;
-    gl->ActiveTexture(GL_TEXTURE0 + (GLenum)slot);
-    gl->BindTexture(KINDS[kind], object);
+    if (texture && gpu->textures[slot] == object) return;
+    mxi_gl_enter(gpu);
+    gpu->textures[slot] = object;
+    gpu->ActiveTexture(GL_TEXTURE0 + (GLenum)slot);
+    gpu->BindTexture(KINDS[kind], object);
 }
