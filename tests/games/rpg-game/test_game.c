@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include "adventure.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -99,7 +101,35 @@ static void the_tutorials_garden_can_be_finished(void **state) {
                     "Got 20 gold");
 }
 
-TEST_MAIN(cmocka_unit_test(the_tutorials_garden_can_be_finished), cmocka_unit_test(the_playthrough_wins),
+// Has a whole conversation, taking the same choice wherever there is one.
+static void talk_through(Adventure *adventure, const char *map, const char *label, int choice) {
+    assert_ok(mx_rpg_world_enter(adventure->world, map, NULL) && mx_rpg_world_talk(adventure->world, NULL, label));
+    MxConversation *talk = mx_rpg_world_conversation(adventure->world);
+    for (int turn = 0; mx_conversation_line(talk); turn++) {
+        assert_in_range(turn, 0, 50);
+        if (!mx_conversation_choose(talk, choice)) mx_conversation_advance(talk);
+    }
+    assert_ok(adventure_settle(adventure));
+}
+
+static void the_other_choices_lead_to_the_other_ending(void **state) {
+    static Adventure adventure;
+    MxContentManager *content =
+        mx_content_create(&(MxContentDesc){.root_directory = test_source_path("games/rpg/content")});
+    assert_ok(adventure_create(&adventure, content, 1) &&
+              mx_rpg_state_apply(adventure.state, "quest ember hermit; give gold 55"));
+    talk_through(&adventure, "maps/wood", "hermit", 1);
+    assert_true(mx_rpg_state_test(adventure.state, "has barrow_key and not has gold and not has potion"));
+    talk_through(&adventure, "maps/barrow", "choice", 1);
+    talk_through(&adventure, "maps/village", "elder", 0);
+    assert_true(adventure.outcome == OUTCOME_WON && mx_rpg_state_flag(adventure.state, "max_hp") == 6);
+    assert_string_equal(adventure.ending->id, "whole");
+    adventure_destroy(&adventure);
+    mx_content_destroy(content);
+}
+
+TEST_MAIN(cmocka_unit_test(the_other_choices_lead_to_the_other_ending),
+          cmocka_unit_test(the_tutorials_garden_can_be_finished), cmocka_unit_test(the_playthrough_wins),
           cmocka_unit_test(saving_quitting_and_loading_gives_the_same_state),
           cmocka_unit_test(a_steady_frame_allocates_nothing), cmocka_unit_test(a_pad_plays_it),
           cmocka_unit_test(standing_among_enemies_loses))

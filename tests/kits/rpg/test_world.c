@@ -17,7 +17,8 @@ typedef struct Game {
 } Game;
 
 static bool try_start(Game *game, MxDevice *device) {
-    *game = (Game){mx_content_create(&(MxContentDesc){test_source_path("tests/kits/rpg/content"), device})};
+    *game = (Game){
+        .content = mx_content_create(&(MxContentDesc){test_source_path("tests/kits/rpg/content"), .device = device})};
     game->data = game->content ? mx_rpg_data_load(game->content, (const char *[]){"game.data", NULL}) : NULL;
     game->state = game->data ? mx_rpg_state_create(game->data, 0) : NULL;
     if (game->state)
@@ -68,7 +69,8 @@ static void a_walker_goes_eight_ways_at_one_speed(void **state) {
     const MxRectF doorway[] = {{10, -50, 10, 46}, {10, 4, 10, 46}};
     for (int slide = 0; slide <= 4; slide += 4) {
         MxWalker walker = {.position = {0, 2.5f}, .size = {8, 8}, .speed = 60, .corner_slide = (float)slide};
-        for (int i = 0; i < 40; i++) mx_walker_step(&walker, mx_vec2(1, 0), STEP, NULL, &(MxTileObstacles){doorway, 2});
+        for (int i = 0; i < 40; i++)
+            mx_walker_step(&walker, mx_vec2(1, 0), STEP, NULL, &(MxTileObstacles){doorway, .box_count = 2});
         assert_true(slide ? walker.position.x > 30 : walker.position.x == 6);
     }
 }

@@ -77,7 +77,7 @@ static void scrolling_shows_no_seams_and_no_shimmer(void **state) {
         fill(map->layers, origin, 16);
         for (int step = 0; step < 16; step++) {
             float at = (float)origin * 16 + 3 + (float)step * 0.37f;
-            MxTilemapView view = {{at, (float)origin * 16 + 0.5f, SIDE / zoom, SIDE / zoom}, zoom};
+            MxTilemapView view = {{at, (float)origin * 16 + 0.5f, SIDE / zoom, SIDE / zoom}, .zoom = zoom};
             draw(map, view);
             float left = -mx_tilemap_view_matrix(&view).m41;
             int shift = (int)roundf(left - previous), changed = 0;

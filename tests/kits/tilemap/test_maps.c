@@ -73,15 +73,16 @@ static void every_encoding_gives_the_same_cells(void **state) {
 
 static const char *FILES[] = {
     "sets/things.tsx",
-    "<tileset name='things' tilewidth='16' tileheight='32' margin='1' spacing='2'><image source='..\\art\\a.png' "
-    "trans='ff00ff'/>"
-    "<tile id='4' type='tree'><properties><property name='height' type='int' value='9'/></properties>"
-    "<animation><frame tileid='5' duration='100'/><frame tileid='6' duration='200'/></animation></tile></tileset>",
+    ("<tileset name='things' tilewidth='16' tileheight='32' margin='1' spacing='2'><image source='..\\art\\a.png' "
+     "trans='ff00ff'/>"
+     "<tile id='4' type='tree'><properties><property name='height' type='int' value='9'/></properties>"
+     "<animation><frame tileid='5' duration='100'/><frame tileid='6' duration='200'/></animation></tile></tileset>"),
     "sets/other.tsj",
     "{'name':'other','tilewidth':8,'tileheight':8,'image':'b.png','tileproperties':{'2':{'old':'yes'}}}",
     "templates/tree.tj",
-    "{'type':'template','tileset':{'firstgid':1,'source':'../sets/things.tsx'},'object':{'gid':2147483653,'name':'oak',"
-    "'properties':[{'name':'age','type':'int','value':1},{'name':'note','type':'file','value':'n.txt'}]}}",
+    ("{'type':'template','tileset':{'firstgid':1,'source':'../sets/"
+     "things.tsx'},'object':{'gid':2147483653,'name':'oak',"
+     "'properties':[{'name':'age','type':'int','value':1},{'name':'note','type':'file','value':'n.txt'}]}}"),
     "templates/coin.tx",
     "<template><tileset firstgid='1' source='../sets/other.tsj'/><object gid='3'/></template>",
     "loop.tx",
