@@ -2,7 +2,8 @@ pkg_check_modules(test_libraries REQUIRED QUIET IMPORTED_TARGET cmocka jansson l
 
 add_library(manx_test_support STATIC support/checks.c support/files.c support/picture.c support/program.c)
 manx_set_language(manx_test_support)
-target_compile_options(manx_test_support PUBLIC -Wall -Wextra -Wno-unused-parameter -Werror=implicit-function-declaration)
+target_compile_options(manx_test_support PUBLIC
+    -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers -Werror=implicit-function-declaration)
 target_include_directories(manx_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(manx_test_support PUBLIC manx::manx PkgConfig::test_libraries)
 set_source_files_properties(support/files.c support/program.c PROPERTIES
@@ -20,7 +21,8 @@ endif()
 set(MANX_TEST_ENVIRONMENT
     "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales"
     "ALSOFT_DRIVERS=null"
-    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leak-suppressions.txt:print_suppressions=0"
+    # GCC 12's LeakSanitizer can crash at exit on the thread-local storage of a driver loaded at run time.
+    "ASAN_OPTIONS=intercept_tls_get_addr=0"
     "UBSAN_OPTIONS=print_stacktrace=1")
 
 # Registers `command...` as the test <folder>.<name>, labelled <folder>. Exit status 77 means skipped.

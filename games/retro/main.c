@@ -52,25 +52,36 @@ static bool open_first_level(App *app, MxGame *game, const char *const *paths, i
     return app_open_wads(app, game, &freedoom, 1, map, true);
 }
 
-static bool follow_arguments(App *app, MxGame *game) {
-    int argument_count = mx_game_argument_count(game), count = 0;
-    const char **paths = mx_alloc((size_t)argument_count, sizeof *paths), *map = NULL;
-    bool is_valid = paths;
-    for (int i = 0; i < argument_count && is_valid; i++) {
+typedef struct Arguments {
+    const char **paths; // NULL when they are only being checked
+    int path_count;
+    const char *map;
+} Arguments;
+
+static bool read_arguments(MxGame *game, Arguments *arguments) {
+    for (int i = 0; i < mx_game_argument_count(game); i++) {
         const char *argument = mx_game_argument(game, i);
         bool is_wad = strcmp(argument, "--wad") == 0, is_map = strcmp(argument, "--map") == 0;
         const char *value = is_wad || is_map ? mx_game_argument(game, ++i) : argument;
-        if (!value)
-            is_valid = mx_game_fail_usage(game, "%s needs a value", argument);
-        else if (is_map)
-            map = value;
-        else if (is_wad || argument[0] != '-')
-            paths[count++] = value;
-        else
-            is_valid = mx_game_fail_usage(game, "unknown option %s", argument);
+        if (!value) return mx_game_fail_usage(game, "%s needs a value", argument);
+        if (!is_wad && !is_map && argument[0] == '-') return mx_game_fail_usage(game, "unknown option %s", argument);
+        if (is_map)
+            arguments->map = value;
+        else if (arguments->paths)
+            arguments->paths[arguments->path_count++] = value;
     }
-    bool is_open = is_valid && open_first_level(app, game, paths, count, map);
-    mx_free(paths);
+    return true;
+}
+
+static bool check_arguments(MxGame *game, void *user) {
+    return read_arguments(game, &(Arguments){0});
+}
+
+static bool follow_arguments(App *app, MxGame *game) {
+    Arguments arguments = {.paths = mx_alloc((size_t)mx_game_argument_count(game), sizeof *arguments.paths)};
+    bool is_open = arguments.paths && read_arguments(game, &arguments) &&
+                   open_first_level(app, game, arguments.paths, arguments.path_count, arguments.map);
+    mx_free(arguments.paths);
     return is_open;
 }
 
@@ -194,6 +205,7 @@ int main(int argc, char **argv) {
         .allow_user_resizing = true,
         .mouse_visible = true,
         .user = &app,
+        .check_arguments = check_arguments,
         .load_content = load,
         .update = update,
         .draw = draw,

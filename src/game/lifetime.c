@@ -122,6 +122,7 @@ static bool load(MxGame *game) {
 
 bool mxi_game_start(MxGame *game) {
     if (game->exit_status != 0) return false;
+    if (game->desc.check_arguments && !game->desc.check_arguments(game, game->desc.user)) return mx_game_fail(game);
     if (!open_everything(game)) return mx_game_fail(game);
     mxi_loop_start(game);
     game->has_loaded = load(game) || mx_game_fail(game);

@@ -7,6 +7,7 @@
 #include <manx/core/memory.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct MxWindow {
@@ -36,15 +37,24 @@ static bool is_invisible_by_accident(void) {
     return (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0) && !(wanted && *wanted);
 }
 
+// Asked to find a desktop in such a session, libwayland prints a complaint of its own.
+static bool has_no_desktop(void) {
+#ifdef __linux__
+    const char *wanted = SDL_GetHint(SDL_HINT_VIDEO_DRIVER);
+    return !(wanted && *wanted) && !getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY") && !getenv("XDG_RUNTIME_DIR");
+#else
+    return false;
+#endif
+}
+
 static bool start_video(bool headless) {
     // SDL turns Ctrl-C into a request to close the window, which a headless program may never look for.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, headless ? "1" : "0");
-    if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    const char *driver = headless ? "offscreen" : has_no_desktop() ? "kmsdrm,offscreen" : NULL;
+    if (driver) SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, driver, SDL_HINT_OVERRIDE);
     bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
-    if (headless) {
-        SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
-        return started || fail_for_opengl();
-    }
+    if (driver) SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
+    if (headless) return started || fail_for_opengl();
     if (started && !is_invisible_by_accident()) return true;
     mx_error_set("cannot open a window: %s. To run without one, use --headless",
                  started ? "there is no display" : SDL_GetError());

@@ -401,7 +401,15 @@ static void flags_set_the_length_size_and_outputs(void **state) {
     assert_contains(test_log(), "/dev/full");
 }
 
+static bool refuse_arguments(MxGame *game, void *user) {
+    assert_null(mx_game_window(game));
+    return mx_game_fail_usage(game, "no %s today", mx_game_argument(game, 0));
+}
+
 static void other_arguments_are_the_games(void **state) {
+    assert_int_equal(mx_game_run(&(MxGameDesc){.usage = "FISH", .check_arguments = refuse_arguments}, ARGUMENTS("cod")),
+                     2);
+    assert_contains(test_log(), "no cod today");
     MxGameDesc desc = probe_desc();
     assert_int_equal(mx_game_run(&desc, ARGUMENTS("level.txt")), 2);
     desc.usage = "[LEVEL]";

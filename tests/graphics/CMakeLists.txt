@@ -1,6 +1,3 @@
-# GCC 12's LeakSanitizer can crash at exit on the thread-local storage of a driver loaded at run time.
-list(APPEND MANX_TEST_ENVIRONMENT "ASAN_OPTIONS=intercept_tls_get_addr=0")
-
 # What the tests that draw have in common.
 add_library(manx_test_canvas STATIC canvas.c)
 manx_set_language(manx_test_canvas)

@@ -20,8 +20,9 @@ typedef struct MxGameDesc {
     const char *title; // of the window and of the storage folder; default: the program's name
     void *user;        // passed to every callback
 
-    // Any callback may be NULL. The first two return false, with mx_error() set, to end the game with that error.
-    bool (*initialize)(MxGame *game, void *user); // the window and the graphics device exist already
+    // Any callback may be NULL. The first three return false, with mx_error() set, to end the game with that error.
+    bool (*check_arguments)(MxGame *game, void *user); // before anything is opened: only the arguments may be read
+    bool (*initialize)(MxGame *game, void *user);      // the window and the graphics device exist already
     bool (*load_content)(MxGame *game, void *user);
     void (*update)(MxGame *game, MxGameTime time, void *user);
     void (*draw)(MxGame *game, MxGameTime time, void *user);           // the framework presents afterwards
@@ -67,7 +68,7 @@ MX_API void mx_game_exit(MxGame *game);
 // Ends the game at once with mx_error() as the cause and exit status 1. Returns false.
 MX_API bool mx_game_fail(MxGame *game);
 
-// Ends the game with exit status 2, for a bad argument. Returns false, so that `initialize` can return it.
+// Ends the game with exit status 2, for a bad argument. Returns false, so that `check_arguments` can return it.
 MX_API bool mx_game_fail_usage(MxGame *game, const char *format, ...) MX_PRINTF(2, 3);
 
 // What the game owns. Each lasts until after unload_content.
