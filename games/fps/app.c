@@ -5,10 +5,16 @@
 #include "controls.h"
 
 static const float CROSS_FADE_SECONDS = 1;
+static const int ANTIALIASING_SAMPLES = 4;
 
 void app_apply_settings(App *app) {
     mx_sound_effect_set_master_volume(mx_game_audio(app->game), app->settings.effects_volume);
     mx_media_player_set_volume(mx_game_media_player(app->game), app->settings.music_volume);
+    MxDeviceDesc device = mx_device_presentation_parameters(mx_game_device(app->game));
+    if ((device.multi_sample_count > 1) != app->settings.antialiasing) {
+        device.multi_sample_count = app->settings.antialiasing ? ANTIALIASING_SAMPLES : 0;
+        if (!mx_device_reset(mx_game_device(app->game), &device)) mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
+    }
     MxWindow *window = mx_game_window(app->game);
     if (mx_window_is_full_screen(window) != app->settings.full_screen) {
         mx_window_set_full_screen(window, app->settings.full_screen);
@@ -33,7 +39,10 @@ bool app_play_music(App *app, const char *name) {
 
 static bool fit_screen(App *app) {
     MxRect screen = mx_viewport_bounds(mx_device_viewport(mx_game_device(app->game)));
-    return hud_fit(&app->hud, mx_game_content(app->game), screen);
+    if (mx_rect_equals(screen, app->hud.screen)) return true;
+    if (!hud_fit(&app->hud, mx_game_content(app->game), screen)) return false;
+    menu_fit(app);
+    return true;
 }
 
 static bool initialize(MxGame *game, void *user) {
@@ -43,7 +52,9 @@ static bool initialize(MxGame *game, void *user) {
     if (!level) return true;
     if (level[0] == '-') return mx_game_fail_usage(game, "unknown option \"%s\"", level);
     if (mx_game_argument_count(game) > 1) return mx_game_fail_usage(game, "only one level can be given");
-    app->own_level = mx_string_copy(level);
+    MxFileInfo file;
+    bool is_file = mx_file_exists(level, &file) && !file.is_directory;
+    app->own_level = is_file ? mx_path_absolute(level) : mx_string_copy(level);
     return app->own_level != NULL;
 }
 
@@ -82,6 +93,10 @@ static void unload_content(MxGame *game, void *user) {
 
 static void update(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
+    if (!fit_screen(app)) {
+        mx_game_fail(game);
+        return;
+    }
     mx_screen_stack_update(app->screens, time);
     mx_stats_overlay_update(&app->overlay, game);
 }
@@ -95,14 +110,6 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
 
 static void deactivated(MxGame *game, void *user) {
     play_pause(user);
-}
-
-static void client_size_changed(MxGame *game, void *user) {
-    if (fit_screen(user)) {
-        menu_fit(user);
-    } else {
-        mx_game_fail(game);
-    }
 }
 
 static void write_state(MxGame *game, MxJsonWriter *json, void *user) {
@@ -142,7 +149,7 @@ MxGameDesc app_desc(App *app) {
         .update = update,
         .draw = draw,
         .deactivated = deactivated,
-        .client_size_changed = client_size_changed,
+
         .write_state = write_state,
     };
 }

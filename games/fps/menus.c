@@ -4,7 +4,7 @@
 #include "app.h"
 
 static const float MENU_TEXT = 10.5f; // in the theme's units
-static const float LOGO_WIDTH = 600;  // in the HUD's
+static const float LOGO_WIDTH = 470;  // in the HUD's
 
 enum {
     CONTINUE = 1,
@@ -73,7 +73,7 @@ static MxMenu *create_menu(App *app, const MxMenuItem *items, int count) {
     theme.accent = HUD_ACCENT;
     const PageLook *look = &PAGES[app->page];
     return mx_menu_create(&(MxMenuDesc){look->is_tall ? look->heading : NULL, items, count, app->actions, &theme,
-                                        .width = look->is_tall ? 320 : 140});
+                                        .width = look->is_tall ? 320 : 120});
 }
 
 static MxMenu *create_title(App *app) {
@@ -106,6 +106,7 @@ static MxMenu *create_options(App *app) {
         {MX_MENU_ITEM_TYPE_SLIDER, "Effects volume", .value = &s->effects_volume, .max = 1, .is_percentage = true},
         {MX_MENU_ITEM_TYPE_SLIDER, "Music volume", .value = &s->music_volume, .max = 1, .is_percentage = true},
         {MX_MENU_ITEM_TYPE_TOGGLE, "Full screen", .is_on = &s->full_screen},
+        {MX_MENU_ITEM_TYPE_TOGGLE, "Antialiasing", .is_on = &s->antialiasing},
         {.label = "Controls", .id = CONTROLS},
         {.label = "Done", .id = BACK},
     };
@@ -194,8 +195,7 @@ static void choose(App *app, int id) {
 static MxRect menu_area(const App *app) {
     MxRect area = app->hud.screen;
     if (PAGES[app->page].is_tall) return area;
-    int top = area.height * (app->page == PAGE_TITLE ? 65 : 40) / 100;
-    return mx_rect(0, top, area.width, area.height * 35 / 100);
+    return mx_rect(0, area.height * (app->page == PAGE_TITLE ? 67 : 40) / 100, area.width, area.height * 33 / 100);
 }
 
 static void update(MxGame *game, MxGameTime time, void *user) {
@@ -226,9 +226,7 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
     if (app->page == PAGE_TITLE) {
         int width = (int)(LOGO_WIDTH * hud->unit),
             height = width * mx_texture_height(app->logo) / mx_texture_width(app->logo);
-        mx_sprite_batch_draw_rect(app->batch, app->logo,
-                                  mx_rect((screen.width - width) / 2, area.y - height, width, height), NULL,
-                                  MX_COLOR_WHITE);
+        mx_sprite_batch_draw_rect(app->batch, app->logo, mx_rect(0, height / 6, width, height), NULL, MX_COLOR_WHITE);
     } else if (!look->is_tall) {
         mx_sprite_batch_draw_string_aligned(app->batch, hud->large_font, look->heading,
                                             mx_rect(0, 0, screen.width, area.y), HUD_TEXT, 1,

@@ -11,7 +11,7 @@ static const float LEAST_STARTING_HEALTH = 60; // so that no save is a hopeless 
 static const float RUMBLE_SECONDS = 0.12f;
 
 // The title screen's view, from the first level's start: radians, and seconds for a sweep there and back.
-static const float BACKDROP_PITCH = -0.2f, BACKDROP_SWEEP = 0.16f, BACKDROP_PERIOD = 50;
+static const float BACKDROP_PITCH = -0.27f, BACKDROP_SWEEP = -0.08f, BACKDROP_PERIOD = 50;
 
 static void show_menu(App *app, Page page) {
     MxScreen screen = menu_screen(app, page);
@@ -157,6 +157,7 @@ void play_draw(App *app) {
         .feedback = &app->feedback,
         .view = renderer_view(camera, world, &app->feedback, mx_device_viewport(device)),
         .time = app->time,
+        .is_smooth = app->settings.antialiasing,
         .shows_weapon = !app->is_backdrop && world->outcome == OUTCOME_PLAYING,
     };
     renderer_draw(&app->renderer, &scene);

@@ -21,6 +21,7 @@ Settings settings_load(const MxStorageContainer *storage, MxActionMap *actions) 
         .effects_volume = read_number(data, "effects_volume", 0.8f, 0, 1),
         .music_volume = read_number(data, "music_volume", 0.5f, 0, 1),
         .full_screen = mx_save_data_bool(data, "full_screen", false),
+        .antialiasing = mx_save_data_bool(data, "antialiasing", false),
     };
     const char *bindings = mx_save_data_string(data, "bindings", NULL);
     if (bindings && !mx_action_map_load(actions, bindings, "the bindings in settings.json")) {
@@ -39,6 +40,7 @@ bool settings_save(MxStorageContainer *storage, const Settings *settings, const 
     mx_save_data_set_float(data, "effects_volume", settings->effects_volume);
     mx_save_data_set_float(data, "music_volume", settings->music_volume);
     mx_save_data_set_bool(data, "full_screen", settings->full_screen);
+    mx_save_data_set_bool(data, "antialiasing", settings->antialiasing);
     bool ok = bindings && mx_save_data_set_string(data, "bindings", bindings) &&
               mx_storage_container_save(storage, SETTINGS_FILE, &SETTINGS_FORMAT, data);
     mx_free(bindings);

@@ -17,7 +17,7 @@ typedef struct Settings {
     bool invert;
     float field_of_view; // degrees, from top to bottom
     float effects_volume, music_volume;
-    bool full_screen;
+    bool full_screen, antialiasing;
 } Settings;
 
 // The state of a game at the start of a level.

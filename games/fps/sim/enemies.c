@@ -78,6 +78,11 @@ static void walk(World *world, Enemy *enemy, float seconds) {
     mx_collider_set_position(world->collision, enemy->collider, enemy_center(enemy));
 }
 
+static void look_around(Enemy *enemy, float seconds) {
+    MxVec3 aside = {ENEMIES[enemy->kind].scan * seconds, 0, 1};
+    enemy->mind.facing = mx_vec3_normalize(point_on_body(MX_VEC3_ZERO, enemy->mind.facing, aside));
+}
+
 static bool can_see(MxVec3 from, MxVec3 to, void *world) {
     return world_can_see(world, from, to);
 }
@@ -98,6 +103,7 @@ void enemies_step(World *world, float seconds) {
         enemy->since_blow += seconds;
         bool was_idle = enemy->mind.state == MX_ENEMY_STATE_IDLE;
         mx_enemy_think(&enemy->mind, &known, seconds);
+        if (enemy->mind.state == MX_ENEMY_STATE_IDLE) look_around(enemy, seconds);
         if (!enemy_is_alive(enemy) || enemy->mind.state == MX_ENEMY_STATE_IDLE) continue;
         if (was_idle) emit(world, enemy, EVENT_NOTICE, enemy_center(enemy));
         walk(world, enemy, seconds);

@@ -14,7 +14,7 @@ const EnemyKind ENEMIES[ENEMY_COUNT] = {
     [ENEMY_SKITTER] = {"skitter", .health = 40, .speed = 4.4f, .range = 1.7f, .interval = 0.8f, .windup = 0.3f,
         .radius = 0.55f, .height = 1.1f, .muzzle = {0, 0.6f, 0.6f},
         .shot = {.damage = 8, .color = {1, 0.3f, 0.1f}}},
-    [ENEMY_DRONE] = {"drone", .health = 50, .speed = 3, .range = 11, .interval = 1.4f, .windup = 0.6f,
+    [ENEMY_DRONE] = {"drone", .health = 50, .speed = 3, .scan = 0.2f, .range = 11, .interval = 1.4f, .windup = 0.6f,
         .radius = 0.55f, .height = 1.1f, .hover = 1.3f, .muzzle = {0.3f, 1.5f, 0.5f},
         .shot = {.damage = 7, .pellets = 1, .spread = 0.02f, .speed = 13, .color = {1, 0.2f, 0.35f}}},
     [ENEMY_WARDEN] = {"warden", .health = 240, .speed = 1.9f, .range = 13, .interval = 0.65f, .windup = 0.8f,

@@ -49,6 +49,7 @@ typedef struct WeaponKind {
 typedef struct EnemyKind {
     const char *name; // in level files, and of its model
     float health, speed;
+    float scan;                    // radians a second that it turns while idle
     float range, interval, windup; // of its attack
     float radius, height, hover;   // of its body, which floats `hover` above the floor
     MxVec3 muzzle;                 // where its shots start: right, up and forward of its feet. It alternates sides

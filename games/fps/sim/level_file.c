@@ -19,6 +19,7 @@ typedef struct Reader {
     int line, includes;
     bool is_in_map;
     Thing legend[LEVEL_SYMBOLS];
+    const char *area_files[LEVEL_SYMBOLS], *thing_files[LEVEL_SYMBOLS]; // where each was defined
     int row_lines[LEVEL_MAX_SIDE];
     int counts[THING_TYPE_COUNT];
 } Reader;
@@ -200,9 +201,17 @@ static bool read_symbol(const Reader *reader, MxText *rest, const char *after, i
            fail(reader, "a symbol is one ASCII character, not \"%.*s\"", MX_TEXT_ARGS(word));
 }
 
+// A file may replace a symbol of one that it includes, but not one of its own.
+static bool define_symbol(const Reader *reader, MxText *rest, const char *what, const char **files, int *symbol) {
+    if (!read_symbol(reader, rest, what, symbol)) return false;
+    if (files[*symbol] == reader->file) return fail(reader, "%s '%c' is defined twice", what, *symbol);
+    files[*symbol] = reader->file;
+    return true;
+}
+
 static bool read_area(Reader *reader, MxText rest) {
     int symbol, original;
-    if (!read_symbol(reader, &rest, "area", &symbol)) return false;
+    if (!define_symbol(reader, &rest, "area", reader->area_files, &symbol)) return false;
     Area area = {.is_defined = true, .ceiling = 4};
     MxText after_like = rest, word;
     if (mx_text_next_word(&after_like, &word) && mx_text_equals_ignore_case(word, "like")) {
@@ -229,7 +238,8 @@ static bool read_kind(const Reader *reader, MxText *rest, Thing *thing) {
 
 static bool read_thing(Reader *reader, MxText rest) {
     int symbol, type;
-    if (!read_symbol(reader, &rest, "thing", &symbol) || !read_choice(reader, &rest, "thing", THING_TYPES, &type)) {
+    if (!define_symbol(reader, &rest, "thing", reader->thing_files, &symbol) ||
+        !read_choice(reader, &rest, "thing", THING_TYPES, &type)) {
         return false;
     }
     Thing *thing = &reader->legend[symbol];

@@ -4,9 +4,9 @@
 #include "renderer.h"
 
 // The weapon is small and close, so that it fits inside the player's body and never meets a wall.
-static const float WEAPON_SCALE = 0.28f;
-static const MxVec3 WEAPON_OFFSET = {0.2f, -0.2f, -0.6f}; // before that scale
-static const float WEAPON_LENS = 1.85f;                   // 1 / tan of half the field of view that it is seen with
+static const float WEAPON_SCALE = 0.24f;
+static const MxVec3 WEAPON_OFFSET = {0.24f, -0.25f, -0.8f}; // before that scale
+static const float WEAPON_LENS = 1.85f;                     // 1 / tan of half the field of view that it is seen with
 static const float RECOIL_SECONDS = 0.22f, RECOIL_PUSH = 2.6f, RECOIL_TILT = 3;
 
 static const float STRIDE_LENGTH[ENEMY_COUNT] = {[ENEMY_SKITTER] = 1.3f, [ENEMY_DRONE] = 1, [ENEMY_WARDEN] = 2.1f};

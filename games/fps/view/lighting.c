@@ -4,7 +4,7 @@
 
 static const float GLOW_LIFT = 0.7f, GLOW_RANGE = 7; // of the lamp that stands for a glowing floor
 static const float SUN_DISTANCE = 60;
-static const float BOUNCE = 0.1f;           // the share of a lamp's light that gets round corners and behind it
+static const float BOUNCE = 0.07f;          // the share of a lamp's light that gets round corners and behind it
 static const float FAINTEST_SHADOW = 0.01f; // of light that is worth a ray
 static const float OCCLUSION_RANGE = 1.6f, OCCLUSION_DEPTH = 0.85f;
 static const float BRIGHTEST = 3.2f; // light levels off toward this

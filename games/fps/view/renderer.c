@@ -42,7 +42,8 @@ static void set_frame_parameters(MxEffect effect, const Scene *scene) {
     mx_effect_set_view(effect, scene->view.view);
     mx_effect_set_projection(effect, scene->view.projection);
     mx_effect_parameter_set_vec3(effect, "Eye", scene->view.position);
-    mx_effect_parameter_set_vec4(effect, "Fog", mx_vec4_from_vec3(level->fog, level->fog_density));
+    mx_effect_parameter_set_vec3(effect, "FogColor", level->fog);
+    mx_effect_parameter_set_float(effect, "FogDensity", level->fog_density);
     MxVec4 places[MAX_FLASHES];
     MxVec3 colors[MAX_FLASHES];
     for (int i = 0; i < MAX_FLASHES; i++) {
@@ -84,7 +85,7 @@ void renderer_draw(Renderer *r, const Scene *scene) {
     MxSamplerState sampler = MX_SAMPLER_STATE_LINEAR_WRAP;
     sampler.filter = MX_TEXTURE_FILTER_LINEAR_MIP_POINT; // half the texels of LINEAR, for a software renderer
     sampler.mip_map_level_of_detail_bias = -0.5f;
-    mx_device_set_sampler_state(device, 0, &sampler);
+    mx_device_set_sampler_state(device, 0, scene->is_smooth ? &MX_SAMPLER_STATE_ANISOTROPIC_WRAP : &sampler);
     set_frame_parameters(r->surface, scene);
     mx_effect_set_view(r->unlit, scene->view.view);
     mx_effect_set_projection(r->unlit, scene->view.projection);

@@ -27,6 +27,7 @@ typedef struct Scene {
     MxCameraView view;
     float time; // seconds, for what spins and flickers
     bool shows_weapon;
+    bool is_smooth; // filters textures well, which takes a graphics card
 } Scene;
 
 // Everything that it loads belongs to the manager.

@@ -8,6 +8,8 @@ enum {
     SIGHT_RAYS = 720
 };
 
+static const float SKY_HEIGHT = 100;
+
 static MxTexture load_texture(MxContentManager *content, const char *name, bool mipmaps) {
     char path[256];
     snprintf(path, sizeof path, "textures/%s", name);
@@ -81,7 +83,11 @@ static void show_if_in_view(Scenery *scenery, MxPoint at, const MxCameraView *vi
         MxPoint next = cell_toward(at, side);
         cell->is_shown = level_area(scenery->level, next) && scenery->cells[next.y][next.x].is_seen;
     }
-    scenery->shows_sky |= cell->is_seen && !area->roof.count;
+    if (cell->is_seen && !area->roof.count) {
+        MxBoundingBox column = cell->bounds;
+        column.max.y += SKY_HEIGHT;
+        scenery->shows_sky |= mx_bounding_frustum_intersects_box(view->frustum, column);
+    }
     if (cell->is_shown && mx_bounding_frustum_intersects_box(view->frustum, cell->bounds)) {
         scenery->shown[scenery->shown_count++] = at;
     }
@@ -115,10 +121,10 @@ bool scenery_shows(const Scenery *scenery, MxVec3 position) {
     return level_area(scenery->level, at) && scenery->cells[at.y][at.x].is_shown;
 }
 
-// Copies the indices in view that have one texture to `first`, and returns how many there are.
-static int gather(Scenery *scenery, int texture, int first) {
+// Copies the indices of some shown cells that have one texture to `first`, and returns how many there are.
+static int gather(Scenery *scenery, const MxPoint *from, const MxPoint *to, int texture, int first) {
     int count = 0;
-    for (const MxPoint *at = scenery->shown; at < scenery->shown + scenery->shown_count; at++) {
+    for (const MxPoint *at = from; at < to; at++) {
         const SceneryCell *cell = &scenery->cells[at->y][at->x];
         for (int i = cell->first_patch; i < cell->first_patch + cell->patch_count; i++) {
             Patch patch = scenery->patches[i];
@@ -131,19 +137,30 @@ static int gather(Scenery *scenery, int texture, int first) {
     return count;
 }
 
+// Cells are drawn in a few bands of distance, and by texture within each: few draw calls, and little overdraw.
 void scenery_draw(Scenery *scenery, MxDevice *device) {
-    int starts[LEVEL_MAX_NAMES + 1] = {0}, count = scenery->level->textures.count + 1;
-    for (int i = 0; i < count; i++) starts[i + 1] = starts[i] + gather(scenery, i, starts[i]);
-    if (!starts[count]) return;
-    mx_index_buffer_set_data(scenery->index_buffer, 0, scenery->shown_indices, (size_t)starts[count] * sizeof(uint32_t),
+    static const int BAND_ENDS[] = {8, 24, 64, LEVEL_MAX_SIDE * LEVEL_MAX_SIDE}; // in cells
+    Patch runs[MX_COUNT_OF(BAND_ENDS) * LEVEL_MAX_NAMES];
+    int run_count = 0, index_count = 0;
+    const MxPoint *from = scenery->shown;
+    for (int band = 0; band < MX_COUNT_OF(BAND_ENDS); band++) {
+        const MxPoint *to = scenery->shown + mx_min_int(BAND_ENDS[band], scenery->shown_count);
+        for (int texture = 0; texture <= scenery->level->textures.count; texture++) {
+            int count = gather(scenery, from, to, texture, index_count);
+            if (count) runs[run_count++] = (Patch){texture, index_count, count};
+            index_count += count;
+        }
+        from = to;
+    }
+    if (!index_count) return;
+    mx_index_buffer_set_data(scenery->index_buffer, 0, scenery->shown_indices, (size_t)index_count * sizeof(uint32_t),
                              MX_SET_DATA_OPTIONS_DISCARD);
     mx_device_set_vertex_buffer(device, scenery->vertex_buffer);
     mx_device_set_indices(device, scenery->index_buffer);
-    for (int i = 0; i < count; i++) {
-        if (starts[i + 1] == starts[i]) continue;
-        mx_device_set_texture(device, 0, scenery->textures[i]);
-        mx_device_draw_indexed_primitives(device, MX_PRIMITIVE_TYPE_TRIANGLE_LIST, 0, starts[i],
-                                          (starts[i + 1] - starts[i]) / 3);
+    for (const Patch *run = runs; run < runs + run_count; run++) {
+        mx_device_set_texture(device, 0, scenery->textures[run->texture]);
+        mx_device_draw_indexed_primitives(device, MX_PRIMITIVE_TYPE_TRIANGLE_LIST, 0, run->first_index,
+                                          run->index_count / 3);
     }
 }
 

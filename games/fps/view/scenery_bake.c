@@ -3,10 +3,10 @@
 
 #include "scenery.h"
 
-static const float LIGHT_SPACING = 0.7f;      // the most metres between a face's vertices
-static const float HIGH_LIGHT_SPACING = 1.1f; // on ceilings, and walls out of reach
-static const float SURFACE_GAP = 0.04f;       // between a surface and where its light is taken
-static const float PROP_REACH = 8;            // from the middle of its cell
+static const float LIGHT_SPACING = 1.01f;      // the most metres between a face's vertices
+static const float HIGH_LIGHT_SPACING = 2.01f; // on ceilings, and walls out of reach
+static const float SURFACE_GAP = 0.04f;        // between a surface and where its light is taken
+static const float PROP_REACH = 8;             // from the middle of its cell
 static const float PROBE_HEIGHT = 1.3f;
 static const float RIB_HEIGHT = 4; // as it is modelled
 static const float KERB_DROP = 0.6f;

@@ -29,6 +29,7 @@ const MxVertexDeclaration VERTEX_DECLARATION = {
 typedef struct Reader {
     const char *path;
     int line;
+    bool is_glowing; // the material is "glow"
     Shape *shape;
     Vertex *points;
     MxVec2 *texels;
@@ -94,6 +95,7 @@ static bool read_corner(const Reader *reader, MxText word, Vertex *corner) {
         return mx_error_set_at(reader->path, reader->line, "there is no vertex \"%.*s\"", MX_TEXT_ARGS(word));
     }
     *corner = reader->points[point - 1];
+    if (reader->is_glowing) corner->tint.a = 0;
     if (texel) corner->texel = reader->texels[texel - 1];
     return true;
 }
@@ -137,6 +139,7 @@ static bool decode(const MxAssetSource *source, void *data) {
         if (mx_text_equals(word, "v")) ok = read_point(&reader, line);
         if (mx_text_equals(word, "vt")) ok = read_texel(&reader, line);
         if (mx_text_equals(word, "f")) ok = read_face(&reader, line);
+        if (mx_text_equals(word, "usemtl")) reader.is_glowing = mx_text_equals(mx_text_trim(line), "glow");
         if (mx_text_equals(word, "#joint")) ok = read_joint(&reader, line);
     }
     mx_free(text);

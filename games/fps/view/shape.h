@@ -12,7 +12,7 @@ enum {
 typedef struct Vertex {
     MxVec3 position, normal;
     MxVec2 texel;
-    MxColor tint;
+    MxColor tint;          // with no alpha on a face that glows
     MxColor light, source; // baked, in scenery
 } Vertex;
 

@@ -5,9 +5,8 @@
 
 static const float DECAL_GAP = 0.02f;
 static const float SHADOW_OPACITY = 0.6f;
-static const float HALO_STRENGTH = 0.6f, SHAFT_STRENGTH = 0.2f;
-static const float FADE_NEAR = 1.2f,
-                   FADE_FAR = 4; // a large spark fades out as the eye nears it, which saves pixels too
+static const float HALO_STRENGTH = 0.85f, SHAFT_STRENGTH = 0.26f;
+static const float FADE_NEAR = 3.5f, FADE_FAR = 6.5f; // in its own radii: a spark that fills the view would be slow
 static const float MUZZLE_FLASH_SECONDS = 0.06f;
 
 // How far in front of each enemy's middle, and how far above, its eye shines.
@@ -56,15 +55,16 @@ static void add_streak(Sparks *s, SparkShape shape, MxVec3 head, MxVec3 tail, fl
     add_quad(s, shape, center, mx_vec3_scale(mx_vec3_normalize_or(across, s->right), width), along, color);
 }
 
-static float near_fade(const Sparks *s, MxVec3 position) {
-    return mx_clamp((mx_vec3_distance(position, s->scene->view.position) - FADE_NEAR) / (FADE_FAR - FADE_NEAR), 0, 1);
+static float near_fade(const Sparks *s, MxVec3 position, float radius) {
+    float radii = mx_vec3_distance(position, s->scene->view.position) / radius;
+    return mx_clamp((radii - FADE_NEAR) / (FADE_FAR - FADE_NEAR), 0, 1);
 }
 
 // It is brought toward the eye, so that the wall behind does not cut it.
 static void add_halo(Sparks *s, MxVec3 position, float size, MxVec3 color, float strength) {
     MxVec3 toward = mx_vec3_normalize_safe(mx_vec3_subtract(s->scene->view.position, position));
-    position = mx_vec3_add_scaled(position, toward, size * 0.5f);
-    add_billboard(s, SPARK_GLOW, position, size, 0, light_of(color, strength * near_fade(s, position)));
+    MxColor light = light_of(color, strength * near_fade(s, position, size));
+    add_billboard(s, SPARK_GLOW, mx_vec3_add_scaled(position, toward, size * 0.5f), size, 0, light);
 }
 
 static void add_shadow(Sparks *s, MxVec3 position, float radius) {
@@ -83,7 +83,7 @@ static void add_lamps(Sparks *s) {
         MxVec3 level_with_eye = {bulb.x, s->scene->view.position.y, bulb.z}, head = {bulb.x, thing->position.y, bulb.z};
         MxVec3 tail = mx_vec3_add_scaled(head, MX_VEC3_UP, thing->mount == MOUNT_FLOOR ? thing->shaft : -thing->shaft);
         add_streak(s, SPARK_SHAFT, head, tail, thing->shaft * 0.42f,
-                   light_of(color, SHAFT_STRENGTH * near_fade(s, level_with_eye)));
+                   light_of(color, SHAFT_STRENGTH * near_fade(s, level_with_eye, thing->shaft / 2)));
     }
 }
 
@@ -106,10 +106,10 @@ static void add_figures(Sparks *s) {
         if (pickup->is_taken || !scenery_shows(s->scene->scenery, pickup->thing->position)) continue;
         MxVec3 color = PICKUPS[pickup->thing->kind].color;
         add_decal(s, SPARK_RING, pickup->thing->position, MX_VEC3_UP, 0.55f, light_of(color, 0.55f));
-        add_billboard(s, SPARK_GLOW, pickup_position(s->scene, pickup), 0.9f, 0, light_of(color, 0.5f));
+        add_halo(s, pickup_position(s->scene, pickup), 0.7f, color, 0.3f);
     }
     for (const Bolt *bolt = world->bolts; bolt < world->bolts + world->bolt_count; bolt++) {
-        float size = bolt->shot->blast > 0 ? 0.22f : 0.13f, fade = mx_min(1, near_fade(s, bolt->position) * 3);
+        float size = bolt->shot->blast > 0 ? 0.22f : 0.13f, fade = near_fade(s, bolt->position, size * 2);
         MxVec3 color = bolt->shot->color, tail = mx_vec3_add_scaled(bolt->position, bolt->direction, -1.6f);
         add_streak(s, SPARK_DOT, bolt->position, tail, size * 0.7f, light_of(color, fade));
         add_billboard(s, SPARK_GLOW, bolt->position, size * 5, 0, light_of(color, fade));
@@ -120,7 +120,7 @@ static void add_figures(Sparks *s) {
 static void add_particle(Sparks *s, const Particle *p) {
     float progress = p->age / p->life, fade = 1 - progress * progress, size = mx_lerp(p->size, p->end_size, progress);
     float distance = mx_vec3_distance(p->position, s->scene->view.position);
-    fade *= mx_clamp(distance / size - 1.5f, 0, 1);
+    fade *= mx_clamp(distance / size - 2.5f, 0, 1);
     MxColor color = light_of(p->color, fade * (p->opacity > 0 ? p->opacity : 1));
     color.a = (uint8_t)(255 * fade * p->opacity);
     if (p->trail > 0) {

@@ -7,7 +7,7 @@ import numpy as np
 from .modelling import Finish, Model, Tile, glowing
 from .paint import AMBER, BLACK, CYAN, DARK, GREEN, ORANGE, PALE, RED, SLATE, STEEL, VIOLET, WHITE, Color
 
-FRAME, TRIM, SHELL, PAINT = Finish(SLATE), Finish(STEEL), Finish(WHITE, Tile.PANEL), Finish(ORANGE)
+FRAME, TRIM, SHELL, PAINT = Finish((0.38, 0.41, 0.47)), Finish(STEEL), Finish(WHITE, Tile.PANEL), Finish(ORANGE)
 SHADE, GRILLE, STRIPES = Finish(DARK), Finish(STEEL, Tile.VENT), Finish((1, 1, 1), Tile.HAZARD)
 LAMPLIGHT: Color = (0.92, 0.98, 1)
 
@@ -191,7 +191,7 @@ def crucible() -> Model:
     m.lathe([(0.35, -4.2), (1.1, -3.6), (1.5, -2.4), (1.5, -1.6)], Finish(STEEL, Tile.PANEL), 10)
     m.lathe([(1.53, -2.3), (1.53, -2.15)], glowing(AMBER), 10, False)
     m.lathe([(1.6, -1.7), (1.6, -1.3)], STRIPES, 10)
-    m.lathe([(0.45, -9), (0.16, -8.6), (0.13, -6), (0.22, -4.2)], glowing((1, 0.8, 0.35)), has_ends=False)
+    m.lathe([(0.4, -9), (0.15, -8.8), (0.2, -4.2)], glowing((1, 0.66, 0.26)), has_ends=False)
     for _ in m.around(4, 45):
         m.rod((0, -1.6, 1.3), (0, 0, 0.9), 0.12, SHADE)
     return m

@@ -5,7 +5,7 @@ from .modelling import Finish, Model, Tile, glowing
 from .paint import AMBER, BLUE, CYAN, DARK, GREEN, ORANGE, PALE, RED, SLATE, STEEL, TEAL, WHITE, Color
 
 BODY, METAL, GRILLE = Finish((0.22, 0.24, 0.28)), Finish(STEEL), Finish(SLATE, Tile.VENT)
-SHELL, PAINT, GLOVE = Finish(WHITE, Tile.PANEL), Finish(ORANGE), Finish(DARK, Tile.ROUGH)
+SHELL, PAINT, GLOVE = Finish(WHITE, Tile.PANEL), Finish(ORANGE), Finish(SLATE, Tile.ROUGH)
 
 
 def add_grip_and_arm(m: Model, reach: float, drop: float) -> None:
@@ -30,9 +30,9 @@ def rifle() -> Model:
     m.hull([(-0.27, 0.02, 0.07, 0.06), (-0.2, 0.022, 0.1, 0.085), (-0.02, 0.022, 0.1, 0.085)], SHELL)
     m.hull([(-0.02, 0.022, 0.102, 0.087), (0.015, 0.022, 0.102, 0.087)], PAINT)
     m.hull([(0.19, 0.005, 0.092, 0.1), (0.32, 0.005, 0.088, 0.092), (0.38, 0, 0.06, 0.06)], SHELL)
-    m.rod((0, 0.025, 0), (0, 0.025, 0.2), 0.03, glowing(CYAN), sides=8)
-    for i in range(5):
-        m.box((0, 0.018, 0.04 + i * 0.031), (0.088, 0.082, 0.013), METAL, 0.28)
+    m.rod((0, 0.018, 0), (0, 0.018, 0.2), 0.042, glowing((0.2, 0.7, 1)), sides=8, has_ends=False)
+    for i in range(3):
+        m.box((0, 0.018, 0.06 + i * 0.044), (0.088, 0.086, 0.012), BODY, 0.28)
     m.box((0, 0.07, -0.1), (0.03, 0.014, 0.2), GRILLE)
     m.box((0, 0.068, 0.31), (0.01, 0.04, 0.03), BODY)
     m.box((0, 0.088, 0.3), (0.008, 0.008, 0.012), glowing(CYAN))
@@ -40,8 +40,7 @@ def rifle() -> Model:
         m.block((0, 0, 0), (0.05, 0.16, 0.09), GRILLE, 0.01)
     for _ in m.mirrored():
         m.box((0.05, 0.015, -0.11), (0.004, 0.008, 0.12), glowing(CYAN))
-        m.box((0.019, 0.088, -0.15), (0.007, 0.036, 0.035), BODY)
-    m.box((0, 0.108, -0.15), (0.045, 0.007, 0.035), BODY, 0.3)
+        m.box((0.014, 0.082, -0.17), (0.008, 0.018, 0.02), BODY)
     m.part("recoil", amount=0.04)
     m.rod((0, 0, 0.36), (0, 0, 0.46), 0.017, METAL, sides=8)
     m.rod((0, 0, 0.44), (0, 0, 0.5), 0.027, GRILLE, sides=8)
@@ -62,7 +61,7 @@ def scattergun() -> Model:
     for _ in m.mirrored():
         m.rod((0.032, 0, 0), (0.032, 0, 0.5), 0.031, METAL, sides=8)
         for i in range(4):
-            m.rod((0.067, -0.045, -0.13 + i * 0.036), (0.067, 0.005, -0.13 + i * 0.036), 0.013, glowing(AMBER))
+            m.box((0.063, -0.015, -0.13 + i * 0.04), (0.004, 0.014, 0.022), glowing(AMBER))
             m.rod((0.032, 0, 0.15 + i * 0.06), (0.032, 0, 0.175 + i * 0.06), 0.036, BODY, sides=8)
     m.part("recoil", amount=0.1)
     m.block((0, -0.055, 0.26), (0.12, 0.07, 0.22), GRILLE, 0.015)

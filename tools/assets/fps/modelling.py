@@ -52,6 +52,7 @@ class Model:
         self.positions: dict[str, int] = {}
         self.coordinates: dict[str, int] = {}
         self.lines: list[str] = []
+        self.is_glowing = False
 
     @contextmanager
     def placed(self, at: Vector = (0, 0, 0), yaw: float = 0, pitch: float = 0, roll: float = 0,
@@ -109,8 +110,10 @@ class Model:
         across = max(edges, key=lambda edge: float(np.cross((0, 1, -0.1), normal) @ edge))
         flat = np.column_stack([points @ across, points @ np.cross(across, normal)])
         flat = (flat - flat.min(axis=0)) / np.ptp(flat, axis=0)
-        margin = 0.4 if finish.tile == Tile.GLOW else 0.03
-        flat = np.round(flat, 1) * (1 - 2 * margin) + margin
+        if self.is_glowing != (finish.tile == Tile.GLOW):
+            self.is_glowing = not self.is_glowing
+            self.lines.append("usemtl glow" if self.is_glowing else "usemtl metal")
+        flat = np.round(flat, 1) * 0.94 + 0.03  # clear of the next tile
         self.polygon(list(points), finish.color,
                      [((finish.tile % 4 + u) / 4, (finish.tile // 4 + v) / 2) for u, v in flat])
 

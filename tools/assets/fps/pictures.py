@@ -16,7 +16,7 @@ def sparks() -> Image.Image:
     y, x = (np.mgrid[:128, :128] - 63.5) / 62
     radius, angle = np.hypot(x, y), np.arctan2(y, x)
     fade = ramp(radius, 1, 0)
-    glow = fade ** 2 * (0.45 + 0.55 * np.exp(-radius * 5))
+    glow = fade ** 1.7 * (0.6 + 0.4 * np.exp(-radius * 4))
     dot = ramp(radius, 0.95, 0.25) ** 1.5
     petals = 0.42 + 0.58 * np.abs(np.cos(angle * 2.5)) ** 5 * (0.8 + 0.2 * np.sin(angle * 2))
     flash = ramp(radius / petals, 1, 0.25) ** 1.5 + glow * 0.5

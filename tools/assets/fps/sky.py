@@ -8,7 +8,7 @@ from .paint import Field, blur, clouds, ramp, to_image
 
 WIDTH, HEIGHT = 4096, 1024
 TOP, BOTTOM = np.radians(80), np.radians(-10)
-SUN = np.asarray((-0.8, 0.42, 0.43))
+SUN = np.asarray((-0.66, 0.4, 0.636))
 
 
 def direction(bearing: Field, elevation: Field) -> Field:
@@ -70,8 +70,9 @@ def panorama() -> Field:
     picture = over(picture, haze, ramp(degrees, 16, 2) * 0.9)
     for seed, (height, color) in enumerate(((7.5, (0.42, 0.29, 0.40)), (4.6, (0.28, 0.21, 0.33)),
                                             (2.2, (0.17, 0.15, 0.25)))):
-        ridge = height - np.abs(clouds((2, WIDTH), 60, seed + 20, 7)[:1]) * 2.6
-        crags = 1 + np.tanh(np.gradient(clouds(degrees.shape, 16, seed, 4, 1.6), axis=1) * 14) * 0.07
+        ridge = height - np.abs(clouds((2, WIDTH), 70, seed + 20, 4)[:1]) * 2.4
+        ridge = ridge + clouds((2, WIDTH), 4, seed, 2)[:1] * 0.07
+        crags = 1 + np.tanh(np.gradient(clouds(degrees.shape, 16, seed, 4, 1.6), axis=1) * 9) * 0.04
         slopes = over(crags[..., None] * color, np.asarray((0.45, 0.31, 0.40)), ramp(ridge - degrees, 0, 9) * 0.5)
         picture = over(picture, slopes, ramp(ridge - degrees, -0.05, 0.05))
     return picture

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 
 from .paint import (AMBER, BLACK, CYAN, DARK, GREEN, ORANGE, PALE, RED, RUST, SLATE, STEEL, TEAL, VIOLET, WHITE, YELLOW,
-                    Color, Field, Surface, blur, clouds, ramp, save, to_image)
+                    Color, Field, Surface, blur, clouds, ramp, save)
 
 
 def hull(face: Color, stripe: Color) -> Surface:
@@ -210,10 +210,10 @@ def fittings() -> Field:
     panel.bolts((0.13, 0.87), (0.13, 0.87))
     vent.vent(vent.box(0.17, 0.17, 0.83, 0.83, 0.04), 0.125, PALE)
     hazard.hazard(hazard.band(-1, 2), 0.33)
-    glow.paint(glow.band(-1, 2), (1, 1, 1), glow=1)
+    glow.color[:] = (0.56 + 0.5 * np.sin(glow.x * np.pi) * np.sin(glow.y * np.pi) ** 0.5)[..., None]
     draw_readouts(screen, 0.08, 0.08, 0.92, 0.92, CYAN)
     rough.relief = np.abs(clouds(rough.x.shape, 24, 3, 5)) * 0.015
-    pictures = [s.render(0.7, i) for i, s in enumerate(tiles)]
+    pictures = [s.render(0 if s is glow else 0.7, i) for i, s in enumerate(tiles)]
     return np.vstack([np.hstack(pictures[:4]), np.hstack(pictures[4:])])
 
 
@@ -234,4 +234,4 @@ def write(folder: Path) -> None:
     }
     for seed, (name, surface) in enumerate(surfaces.items()):
         save(folder / f"textures/{name}.png", surface.render(seed=seed * 3))
-    to_image(fittings()).save(folder / "textures/fittings.png", optimize=True)
+    save(folder / "textures/fittings.png", fittings())

@@ -5,7 +5,7 @@
 uniform mat4 World;
 uniform mat4 ViewProjection;
 uniform vec3 Eye;
-uniform vec4 Fog; // colour, and density
+uniform float FogDensity;
 uniform vec4 FlashPlaces[3]; // position, and 1 / range squared
 uniform vec3 FlashColors[3];
 
@@ -13,19 +13,17 @@ uniform vec3 FlashColors[3];
 uniform float IsFigure;
 uniform vec3 ProbeLight;
 uniform vec3 ProbeDirection;
-uniform vec3 Highlight; // added to a figure that is hit
-uniform float Power;    // of its glowing parts
+uniform float Power; // of its glowing parts
 
 in vec3 Position;
 in vec3 Normal;
 in vec2 TextureCoordinate;
-in vec4 Color;  // tint
+in vec4 Color;  // tint; its alpha is 0 on a face that glows
 in vec4 Color1; // half the baked light
 in vec4 Color2; // where most of it comes from
 
-out vec4 Lit;     // and u
-out vec4 Glowing; // and v
-out vec3 Haze;
+out vec4 Light; // and how clear the air is
+out vec2 Texel;
 
 void main() {
     vec4 place = World * vec4(Position, 1.0);
@@ -53,24 +51,24 @@ void main() {
         light += FlashColors[i] * (reach * reach * max(dot(normal, toward) * inversesqrt(squared) * 0.7 + 0.3, 0.0));
     }
 
-    float clearness = exp(-range * Fog.a);
-    Lit = vec4(Color.rgb * light * clearness, TextureCoordinate.x);
-    Glowing = vec4(Color.rgb * (Power * sqrt(clearness)), TextureCoordinate.y);
-    Haze = Fog.rgb * (1.0 - clearness) + Highlight;
+    float clearness = exp(-range * FogDensity);
+    Light = vec4(Color.rgb * mix(vec3(Power * 1.45), light * clearness, Color.a), clearness);
+    Texel = TextureCoordinate;
 }
 #endif
 
 #ifdef PIXEL_SHADER
 uniform sampler2D Surface;
+uniform vec3 FogColor;
+uniform vec3 Highlight; // added to a figure that is hit
 
-in vec4 Lit;
-in vec4 Glowing;
-in vec3 Haze;
+in vec4 Light;
+in vec2 Texel;
 
 out vec4 Pixel;
 
 void main() {
-    vec4 texel = texture(Surface, vec2(Lit.w, Glowing.w));
-    Pixel = vec4(texel.rgb * mix(Glowing.rgb, Lit.rgb, texel.a * 2.0 - 1.0) + Haze, 1.0);
+    vec4 texel = texture(Surface, Texel);
+    Pixel = vec4(texel.rgb * mix(vec3(1.0), Light.rgb, texel.a * 2.0 - 1.0) + mix(FogColor, Highlight, Light.a), 1.0);
 }
 #endif

@@ -1,0 +1,172 @@
+// The whole game, through its command line and ordinary input.
+#include <stdlib.h>
+#include <string.h>
+
+#include "legend.h"
+#include "support/test.h"
+
+#define NEW_GAME "1 key Enter down\n2 key Enter up\n"
+
+static const char *playthrough(void) {
+    return test_source_path("games/fps/playthrough.input");
+}
+
+static const char *write_level(const char *rows) {
+    return test_write_text("own.level", test_format("%s%s", LEGEND, rows));
+}
+
+// Taps each of the keys in turn, two Updates each, from Update `first`.
+static const char *taps(int first, const char *keys) {
+    const char *script = "";
+    for (MxText rest = mx_text(keys), key; mx_text_next_word(&rest, &key); first += 2) {
+        script = test_format("%s%d key %.*s down\n%d key %.*s up\n", script, first, MX_TEXT_ARGS(key), first + 1,
+                             MX_TEXT_ARGS(key));
+    }
+    return script;
+}
+
+static void use_storage(const char *name) {
+    setenv("MANX_STORAGE_DIR", test_temp_path(name), 1);
+}
+
+static int forget_storage(void **state) {
+    return unsetenv("MANX_STORAGE_DIR");
+}
+
+static void assert_state(TestPlay play, const char *outcome, const char *screen) {
+    assert_string_equal(test_json_string(play.state, "outcome"), outcome);
+    assert_string_equal(test_json_string(play.state, "screen"), screen);
+}
+
+static void the_playthrough_wins_and_saves_progress(void **state) {
+    use_storage("won");
+    TestPlay play = TEST_PLAY(test_read_text(playthrough()), "manx-fps", "--size", "320x240");
+    assert_state(play, "won", "victory");
+    assert_string_equal(test_json_string(play.state, "level"), "Reactor Core");
+    assert_string_equal(play.run.errors, "");
+
+    play = TEST_PLAY(NEW_GAME "5 end\n", "manx-fps", "--size", "320x240"); // the first item is now Continue
+    assert_state(play, "playing", "play");
+    assert_string_equal(test_json_string(play.state, "level"), "Reactor Core");
+}
+
+static void a_player_who_stands_still_loses_and_can_try_again(void **state) {
+    TestPlay play = TEST_PLAY(NEW_GAME "3000 end\n", "manx-fps", "--size", "320x240");
+    assert_state(play, "lost", "death");
+    assert_near(test_json_number(play.state, "health"), 0, 0);
+
+    play = TEST_PLAY("900 key Enter down\n905 end\n", "manx-fps", write_level(".X.@. .s.s"));
+    assert_state(play, "playing", "play");
+    assert_near(test_json_number(play.state, "health"), 100, 0);
+}
+
+static void the_bot_wins_a_level_or_says_why_not(void **state) {
+    assert_int_equal(TEST_RUN("fps-bot", "--headless", "--no-draw", write_level(".r.@. .R. .s.X")).status, 0);
+    TestRun run = TEST_RUN("fps-bot", "--headless", "--no-draw", write_level(".@. .R.X"));
+    assert_int_equal(run.status, 1);
+    assert_contains(run.errors, "the bot is stuck");
+}
+
+static void pausing_or_losing_focus_stops_the_world(void **state) {
+    const char *level = write_level(".X.@. . .s");
+    TestPlay play = TEST_PLAY("1 pad 0 Start down\n600 end\n", "manx-fps", level);
+    assert_state(play, "playing", "pause");
+    play = TEST_PLAY("1 focus lost\n600 end\n", "manx-fps", level);
+    assert_state(play, "playing", "pause");
+    assert_near(test_json_number(play.state, "health"), 100, 0);
+    play = TEST_PLAY(test_format("%s300 end\n", taps(1, "Escape Escape")), "manx-fps", level);
+    assert_state(play, "playing", "play");
+    assert_true(test_json_number(play.state, "health") < 100);
+}
+
+static void a_pad_walks_looks_and_fires(void **state) {
+    TestPlay play = TEST_PLAY("1 pad 0 LeftY 1\n1 pad 0 RightTrigger 1\n60 pad 0 RightX 1\n70 end\n", "manx-fps",
+                              write_level(".X.@. . . . . "));
+    assert_true(test_json_element(play.state, "position", 0) > 8);
+    assert_true(test_json_number(play.state, "yaw") > 2);
+    assert_true(test_json_number(play.state, "ammo") < 90);
+}
+
+static void options_take_effect_and_are_kept(void **state) {
+    use_storage("options");
+    const char *level = write_level(".X.@. . . . . ");
+    // Pause, Options: sensitivity up five steps, invert; then Controls: Forward becomes I.
+    const char *script = taps(1, "Escape Down Enter Right Right Right Right Right Down Enter "
+                                 "Down Down Down Down Down Down Enter Enter I Escape Escape");
+    assert_state(TEST_PLAY(test_format("%s60 end\n", script), "manx-fps", level), "playing", "pause");
+
+    TestPlay play = TEST_PLAY("1 key I down\n60 mouse move 100 50\n61 end\n", "manx-fps", level);
+    assert_true(test_json_element(play.state, "position", 0) > 7);
+    assert_near(test_json_number(play.state, "yaw"), 1.5708 + 0.3, 0.001);
+    assert_near(test_json_number(play.state, "pitch"), -0.15, 0.001);
+}
+
+static void a_save_of_the_first_version_loads_and_a_damaged_one_is_reported(void **state) {
+    use_storage("kept");
+    const char *save = test_read_text(test_source_path("tests/games/fps/progress-version-1.json"));
+    test_write_text("kept/saves/progress.json", save);
+    TestPlay play = TEST_PLAY(NEW_GAME "5 end\n", "manx-fps", "--size", "320x240");
+    assert_string_equal(test_json_string(play.state, "level"), "Foundry");
+    assert_string_equal(test_json_string(play.state, "weapon"), "scattergun");
+
+    const char *path = test_write_bytes("kept/saves/progress.json", save, strlen(save) / 2);
+    play = TEST_PLAY(NEW_GAME "5 end\n", "manx-fps", "--size", "320x240");
+    assert_string_equal(test_json_string(play.state, "level"), "Landing Dock");
+    assert_contains(play.run.errors, "progress.json");
+    assert_int_equal(strlen(test_read_text(path)), strlen(save) / 2);
+}
+
+static void a_bad_level_ends_with_one_line(void **state) {
+    test_write_text("bad.level", "title Bad\narea ! ground nothing wall deck\n" LEGEND ".@.X");
+    TestRun run = TEST_RUN("manx-fps", "--headless", "--frames", "1", "bad.level");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.errors, "bad.level:2: ");
+    assert_contains(run.errors, "nothing");
+    assert_ptr_equal(strchr(run.errors, '\n'), run.errors + strlen(run.errors) - 1);
+    assert_int_equal(TEST_RUN("manx-fps", "--headless", "--nonsense").status, 2);
+}
+
+// The pixels of a colour within a square of `side` in one corner.
+static int count_in_corner(TestPicture picture, bool is_right, bool is_low, int side, uint32_t rgba) {
+    int count = 0;
+    for (int i = 0; i < side * side; i++) {
+        int x = is_right ? picture.width - 1 - i % side : i % side,
+            y = is_low ? picture.height - 1 - i / side : i / side;
+        count += test_pixel(picture, x, y) == rgba;
+    }
+    return count;
+}
+
+static void the_hud_follows_the_window(void **state) {
+    const uint32_t enemy = 0xFF503CFF, arrow = 0xFFFFFFFF, health = 0x6EE1FFFF, ammo = 0x59D9FFFF,
+                   crosshair = 0xEBF4FAFF;
+    const int sizes[][2] = {{1280, 600}, {480, 800}};
+    for (int i = 0; i < MX_COUNT_OF(sizes); i++) {
+        int width = sizes[i][0], height = sizes[i][1], side = i ? 130 : 200;
+        TestPicture picture = TEST_PLAY(test_format("2 resize %d %d\n4 end\n", width, height), "manx-fps",
+                                        write_level(i ? ".X.@. " : ".X.@. \n####\n####\n####\n####\n####\n.W"))
+                                  .picture;
+        assert_int_equal(picture.width, width);
+        assert_true(count_in_corner(picture, true, false, side, arrow) > 5);
+        assert_int_equal(count_in_corner(picture, true, false, side, enemy) > 5, i == 0);
+        assert_true(count_in_corner(picture, false, true, side, health) > 100);
+        assert_true(count_in_corner(picture, true, true, side, ammo) > 50);
+        assert_int_equal(test_pixel(picture, width / 2 - 1, height / 2 + (i ? 5 : 8)), crosshair);
+    }
+}
+
+static void a_frame_of_a_fight_allocates_nothing(void **state) {
+    const char *script = test_write_text("fight.input", "1 mouse left down\n45 end\n");
+    TestRun run = TEST_RUN("manx-fps", "--headless", "--size", "160x120", "--stats", "--input", script,
+                           write_level(".X.@. . .W.d.s"));
+    assert_int_equal(run.status, 0);
+    assert_near(test_json_number(test_parse_json(run.output), "allocations_last_frame"), 0, 0);
+}
+
+#define TEST(name) cmocka_unit_test_teardown(name, forget_storage)
+
+TEST_MAIN(TEST(the_playthrough_wins_and_saves_progress), TEST(a_player_who_stands_still_loses_and_can_try_again),
+          TEST(the_bot_wins_a_level_or_says_why_not), TEST(pausing_or_losing_focus_stops_the_world),
+          TEST(a_pad_walks_looks_and_fires), TEST(options_take_effect_and_are_kept),
+          TEST(a_save_of_the_first_version_loads_and_a_damaged_one_is_reported), TEST(a_bad_level_ends_with_one_line),
+          TEST(the_hud_follows_the_window), TEST(a_frame_of_a_fight_allocates_nothing))
