@@ -83,9 +83,9 @@ void renderer_draw(Renderer *r, const Scene *scene) {
     mx_device_set_depth_stencil_state(device, &MX_DEPTH_STENCIL_STATE_DEFAULT);
     mx_device_set_rasterizer_state(device, &MX_RASTERIZER_STATE_CULL_COUNTER_CLOCKWISE);
     MxSamplerState sampler = MX_SAMPLER_STATE_LINEAR_WRAP;
-    sampler.filter = MX_TEXTURE_FILTER_LINEAR_MIP_POINT; // half the texels of LINEAR, for a software renderer
+    if (!scene->is_smooth) sampler.filter = MX_TEXTURE_FILTER_LINEAR_MIP_POINT; // half the texels of LINEAR
     sampler.mip_map_level_of_detail_bias = -0.5f;
-    mx_device_set_sampler_state(device, 0, scene->is_smooth ? &MX_SAMPLER_STATE_ANISOTROPIC_WRAP : &sampler);
+    mx_device_set_sampler_state(device, 0, &sampler);
     set_frame_parameters(r->surface, scene);
     mx_effect_set_view(r->unlit, scene->view.view);
     mx_effect_set_projection(r->unlit, scene->view.projection);

@@ -27,7 +27,7 @@ typedef struct Scene {
     MxCameraView view;
     float time; // seconds, for what spins and flickers
     bool shows_weapon;
-    bool is_smooth; // filters textures well, which takes a graphics card
+    bool is_smooth; // blends between mipmaps, which a software renderer has no time for
 } Scene;
 
 // Everything that it loads belongs to the manager.

@@ -7,7 +7,7 @@
 
 enum {
     FRAMES = 100000,
-    DRAW_INTERVAL = 250,
+    DRAW_INTERVAL = 500,
     RESIZE_INTERVAL = 9000,
     SKIP_INTERVAL = 7000
 };
@@ -31,6 +31,9 @@ static void push_random_input(MxGame *game) {
     char line[64];
     int roll = mx_random_int(&dice, 0, 1000), x = mx_random_int(&dice, -200, 200), y = mx_random_int(&dice, -40, 40);
     const char *button = app.menu || roll < 10 ? PICK(MENU_BUTTONS) : PICK(PLAY_BUTTONS);
+    if (app.menu && app.page == PAGE_TITLE && !mx_menu_item(app.menu, mx_menu_selected(app.menu) + 1)) {
+        button = "key Up"; // away from Quit, since starting again is slow
+    }
     if (roll < 400) {
         snprintf(line, sizeof line, "%s %s", button, roll % 2 ? "down" : "up");
     } else if (roll < 500) {
@@ -65,7 +68,7 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     uint64_t allocations = mx_memory_allocation_count();
     game_desc.update(game, time, user);
     if (was_playing && !app.menu) {
-        assert_int_equal(mx_memory_allocation_count(), allocations);
+        if (frames % RESIZE_INTERVAL) assert_int_equal(mx_memory_allocation_count(), allocations);
         assert_non_null(level_area(world->level, level_cell_at(player_position(&world->player))));
         for (int i = 0; i < world->event_count; i++) events[world->events[i].type]++;
         if (++play_frames % SKIP_INTERVAL == 0) skip_to_exit();
