@@ -1,7 +1,7 @@
 #include "app.h"
 
 enum {
-    WINDOW_SCALE = 3,
+    WINDOW_SCALE = 2,
     PANEL_CORNER = 8,
     MENU_WIDTH = 176,
     MENU_ROW_HEIGHT = 16
