@@ -45,7 +45,7 @@ static bool fit_screen(App *app) {
     return true;
 }
 
-static bool initialize(MxGame *game, void *user) {
+static bool check_arguments(MxGame *game, void *user) {
     App *app = user;
     app->game = game;
     const char *level = mx_game_argument(game, 0);
@@ -143,7 +143,7 @@ MxGameDesc app_desc(App *app) {
         .height = 600,
         .allow_user_resizing = true,
         .mouse_visible = true,
-        .initialize = initialize,
+        .check_arguments = check_arguments,
         .load_content = load_content,
         .unload_content = unload_content,
         .update = update,

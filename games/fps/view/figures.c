@@ -12,7 +12,7 @@ static const float RECOIL_SECONDS = 0.22f, RECOIL_PUSH = 2.6f, RECOIL_TILT = 3;
 static const float STRIDE_LENGTH[ENEMY_COUNT] = {[ENEMY_SKITTER] = 1.3f, [ENEMY_DRONE] = 1, [ENEMY_WARDEN] = 2.1f};
 static const float HIT_FLASH_SECONDS = 0.1f, BLOW_SECONDS = 0.3f, FADE_OUT_SECONDS = 1.2f;
 static const float FIGURE_RADIUS = 3;
-static const float FIGURE_LEAST_LIGHT = 0.5f; // so that nothing that matters is lost in the dark
+static const float FIGURE_LEAST_LIGHT = 0.62f; // so that nothing that matters is lost in the dark
 
 typedef struct Figure {
     const Shape *shape;

@@ -6,6 +6,7 @@
 static const float LIGHT_SPACING = 1.01f;      // the most metres between a face's vertices
 static const float HIGH_LIGHT_SPACING = 2.01f; // on ceilings, and walls out of reach
 static const float SURFACE_GAP = 0.04f;        // between a surface and where its light is taken
+static const float PROP_GAP = 0.15f;           // the same on a prop, whose pieces overlap
 static const float PROP_REACH = 8;             // from the middle of its cell
 static const float PROBE_HEIGHT = 1.3f;
 static const float RIB_HEIGHT = 4; // as it is modelled
@@ -150,7 +151,8 @@ static void light_cell(Builder *b, Lighting *lighting, MxPoint at) {
     MxVec3 high = mx_vec3_add(level_cell_center(at, mx_max(low.y, area->ceiling - SURFACE_GAP)), half);
     for (int i = cell->first_vertex; i < cell->vertex_end; i++) {
         Vertex *vertex = &b->vertices[i];
-        MxVec3 point = mx_vec3_add_scaled(vertex->position, vertex->normal, SURFACE_GAP);
+        MxVec3 point =
+            mx_vec3_add_scaled(vertex->position, vertex->normal, i < cell->trim_end ? SURFACE_GAP : PROP_GAP);
         if (i < cell->trim_end || level_area(lighting->level, level_cell_at(point)) == NULL)
             point = mx_vec3_clamp(point, low, high);
         point.y = mx_max(point.y, low.y);

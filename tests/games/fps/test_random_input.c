@@ -7,7 +7,7 @@
 
 enum {
     FRAMES = 100000,
-    DRAW_INTERVAL = 500,
+    DRAW_INTERVAL = 100,
     RESIZE_INTERVAL = 9000,
     SKIP_INTERVAL = 7000
 };
@@ -23,6 +23,7 @@ static const char *const AXES[] = {"LeftX", "LeftY", "RightX", "RightY"};
 static App app;
 static MxGameDesc game_desc;
 static MxRandom dice;
+static const char *baked = ""; // the titles of levels
 static int frames, page_frames[PAGE_COUNT], play_frames, events[EVENT_TYPE_COUNT];
 
 #define PICK(list) (list)[mx_random_int(&dice, 0, MX_COUNT_OF(list))]
@@ -31,7 +32,7 @@ static void push_random_input(MxGame *game) {
     char line[64];
     int roll = mx_random_int(&dice, 0, 1000), x = mx_random_int(&dice, -200, 200), y = mx_random_int(&dice, -40, 40);
     const char *button = app.menu || roll < 10 ? PICK(MENU_BUTTONS) : PICK(PLAY_BUTTONS);
-    if (app.menu && app.page == PAGE_TITLE && !mx_menu_item(app.menu, mx_menu_selected(app.menu) + 1)) {
+    if (app.menu && strcmp(mx_menu_item(app.menu, mx_menu_selected(app.menu))->label, "Quit") == 0) {
         button = "key Up"; // away from Quit, since starting again is slow
     }
     if (roll < 400) {
@@ -75,7 +76,13 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     }
     bool is_new_page = app.menu && page_frames[app.page]++ == 0;
     push_random_input(game);
-    if (++frames % DRAW_INTERVAL && !is_new_page) mx_game_suppress_draw(game);
+    bool is_due = ++frames % DRAW_INTERVAL == 0 || is_new_page;
+    // Baking is the slowest part, so it is done once for each level.
+    if (is_due && !app.scenery->is_baked) {
+        is_due = !strstr(baked, app.world->level->title);
+        if (is_due) baked = test_format("%s%s\n", baked, app.world->level->title);
+    }
+    if (!is_due) mx_game_suppress_draw(game);
 }
 
 static void random_input_breaks_nothing(void **state) {
@@ -94,11 +101,8 @@ static void random_input_breaks_nothing(void **state) {
         }
         assert_ok(mx_game_finish(game));
         mx_game_destroy(game);
-        print_message("run to %d\n", frames);
     }
     assert_string_equal(test_log(), "");
-    for (int i = 0; i < PAGE_COUNT; i++) print_message("page %d: %d\n", i, page_frames[i]);
-    for (int i = 0; i < EVENT_TYPE_COUNT; i++) print_message("%d ", events[i]);
     for (int i = 0; i < PAGE_COUNT; i++) assert_true(page_frames[i] > 0);
     assert_true(play_frames > FRAMES / 2);
     assert_true(events[EVENT_FIRE] && events[EVENT_BLAST] && events[EVENT_HURT] && events[EVENT_DOOR]);

@@ -29,7 +29,8 @@ def skirting() -> Model:
 
 def cornice(color: Color) -> Model:
     m = Model()
-    moulding(m, [(0, -0.72), (0.1, -0.68), (0.14, -0.63), (0.7, 0)], [SHADE, glowing(color), Finish(PALE, Tile.PANEL)], 0)
+    moulding(m, [(0, -0.72), (0.1, -0.68), (0.14, -0.63), (0.7, 0)],
+             [SHADE, glowing(color), Finish(PALE, Tile.PANEL)], 0)
     return m
 
 
@@ -150,7 +151,8 @@ def tank(color: Color) -> Model:
 
 def crates() -> Model:
     m = Model()
-    for at, size, yaw, color in (((-0.1, 0.5, 0), (1.5, 1, 1.2), 4, PALE), ((0.1, 1.32, 0), (0.9, 0.64, 0.8), -20, ORANGE)):
+    for at, size, yaw, color in (((-0.1, 0.5, 0), (1.5, 1, 1.2), 4, PALE),
+                                 ((0.1, 1.32, 0), (0.9, 0.64, 0.8), -20, ORANGE)):
         with m.placed(at, yaw):
             m.block((0, 0, 0), size, Finish(color, Tile.PANEL), 0.07)
             for _ in m.mirrored():
@@ -201,7 +203,8 @@ def shuttle() -> Model:
     m = Model()
     m.hull([(-4.4, 2.3, 1.8, 1.3), (-3, 2.2, 2.9, 2.2), (-1, 2.1, 3, 2.3), (1.2, 2.1, 3, 2.3), (3, 1.85, 2.3, 1.7),
             (4.9, 1.4, 1, 0.55)], SHELL)
-    m.hull([(1.3, 2.8, 1.9, 1), (2.6, 2.55, 1.7, 0.9), (4, 1.85, 0.9, 0.5)], Finish((0.1, 0.22, 0.34), Tile.PLAIN), 0.3)
+    m.hull([(1.3, 2.8, 1.9, 1), (2.6, 2.55, 1.7, 0.9), (4, 1.85, 0.9, 0.5)],
+           Finish((0.1, 0.22, 0.34), Tile.PLAIN), 0.3)
     m.hull([(-0.2, 2.1, 3.05, 2.35), (0.6, 2.1, 3.05, 2.35)], PAINT)
     for side in m.mirrored():
         m.loft([[(x, y + dy, z) for dy, z in ((0, front), (0.16, front - 0.7), (0, back), (-0.16, front - 0.7))]

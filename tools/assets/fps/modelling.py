@@ -144,7 +144,8 @@ class Model:
         """A box with all its edges bevelled."""
         (x, y, z), (width, height, depth) = center, size
         self.hull([(z + side * (depth / 2 - inset), y, width - 2 * (bevel - inset), height - 2 * (bevel - inset))
-                   for side, inset in ((-1, 0), (-1, bevel), (1, bevel), (1, 0))], finish, bevel / min(width, height), x)
+                   for side, inset in ((-1, 0), (-1, bevel), (1, bevel), (1, 0))],
+                  finish, bevel / min(width, height), x)
 
     def lathe(self, profile: Sequence[tuple[float, float]], finish: Finish, sides: int = 8,
               has_ends: bool = True) -> None:
