@@ -54,13 +54,29 @@ static bool spawn_barrel(World *world, const Thing *thing) {
     return barrel->collider.id != 0;
 }
 
+// Enemies keep out of its own cell, and of any other whose middle it covers.
+static bool spawn_solid(World *world, const Thing *thing) {
+    MxCollider box = add_box(world, thing->position, thing->facing, thing->solid, LAYER_LEVEL);
+    if (!box.id) return false;
+    MxBoundingBox bounds = mx_collision_shape_bounds(mx_collider_shape(world->collision, box));
+    MxVec3 inset = mx_vec3_splat(CELL_SIZE / 2);
+    MxPoint first = level_cell_at(mx_vec3_add(bounds.min, inset)),
+            last = level_cell_at(mx_vec3_subtract(bounds.max, inset));
+    for (int y = mx_min_int(first.y, thing->cell.y); y <= mx_max_int(last.y, thing->cell.y); y++) {
+        for (int x = mx_min_int(first.x, thing->cell.x); x <= mx_max_int(last.x, thing->cell.x); x++) {
+            if (!level_area(world->level, mx_point(x, y))) continue;
+            set_nav_cell(world, level_cell_center(mx_point(x, y), 0), MX_NAV_CELL_TYPE_OBSTACLE);
+        }
+    }
+    return true;
+}
+
 bool fixture_spawn(World *world, const Thing *thing) {
     if (thing->type == THING_DOOR) return spawn_door(world, thing);
     if (thing->type == THING_BARREL) return spawn_barrel(world, thing);
     if (thing->type == THING_PICKUP) world->pickups[world->pickup_count++] = (Pickup){.thing = thing};
     if (thing->type != THING_PROP || thing->solid.y == 0) return true;
-    set_nav_cell(world, level_cell_center(thing->cell, 0), MX_NAV_CELL_TYPE_OBSTACLE);
-    return add_box(world, thing->position, thing->facing, thing->solid, LAYER_LEVEL).id != 0;
+    return spawn_solid(world, thing);
 }
 
 static bool is_within(MxVec3 a, MxVec3 b, float reach) {

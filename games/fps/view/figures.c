@@ -88,7 +88,7 @@ static void draw_enemy(Renderer *r, const Scene *scene, const Enemy *enemy, cons
     position = mx_vec3_add_scaled(position, facing, -0.06f * flash);
     draw_figure(r, scene,
                 &(Figure){r->enemies[enemy->kind], shape_placement(position, facing), pose,
-                          mx_vec3_scale(mx_vec3(0.5f, 0.38f, 0.25f), flash)});
+                          mx_vec3_scale(mx_vec3(0.4f, 0.26f, 0.12f), flash)});
 }
 
 MxVec3 pickup_position(const Scene *scene, const Pickup *pickup) {

@@ -275,6 +275,28 @@ static void each_enemy_finds_its_way_round_walls_and_through_doors(void **state)
     }
 }
 
+static void nothing_in_the_three_levels_is_inside_a_prop(void **state) {
+    MxContentManager *content =
+        mx_content_create(&(MxContentDesc){.root_directory = test_source_path("games/fps/content")});
+    int count = 0;
+    for (const char *name = "levels/dock"; name; count++) {
+        const Level *shipped = level_load(content, name);
+        assert_ok(shipped);
+        assert_ok(world = world_create(shipped, FIRST_LOADOUT, 0));
+        for (const Thing *thing = shipped->things; thing < shipped->things + shipped->thing_count; thing++) {
+            if (thing->type == THING_PROP) continue;
+            MxCollisionShape body = mx_collision_shape_sphere(mx_vec3_add_scaled(thing->position, MX_VEC3_UP, 1), 0.5f);
+            if (!mx_collision_world_overlap(world->collision, body, &(MxCollisionFilter){.mask = LAYER_LEVEL}, NULL, 0))
+                continue;
+            fail_msg("%s: cell %d, %d", name, thing->cell.x, thing->cell.y);
+        }
+        stop(NULL);
+        name = shipped->levels.items[shipped->next].name;
+    }
+    assert_int_equal(count, 3);
+    mx_content_destroy(content);
+}
+
 #define TEST(name) cmocka_unit_test_teardown(name, stop)
 
 TEST_MAIN(TEST(a_bad_level_is_reported_by_line), TEST(a_level_reads_the_same_however_it_is_saved),
@@ -284,4 +306,5 @@ TEST_MAIN(TEST(a_bad_level_is_reported_by_line), TEST(a_level_reads_the_same_how
           TEST(the_nearest_thing_takes_an_instant_shot), TEST(walls_and_doors_stop_every_weapon),
           TEST(a_bolt_takes_time_and_its_blast_spreads), TEST(barrels_set_each_other_off),
           TEST(an_empty_weapon_gives_way_and_the_rifle_recharges), TEST(each_enemy_notices_kills_and_can_be_killed),
-          TEST(each_enemy_finds_its_way_round_walls_and_through_doors))
+          TEST(each_enemy_finds_its_way_round_walls_and_through_doors),
+          TEST(nothing_in_the_three_levels_is_inside_a_prop))

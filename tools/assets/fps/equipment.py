@@ -2,7 +2,7 @@
 from pathlib import Path
 
 from .modelling import Finish, Model, Tile, glowing
-from .paint import AMBER, BLUE, CYAN, DARK, GREEN, ORANGE, PALE, RED, SLATE, STEEL, TEAL, WHITE, Color
+from .paint import AMBER, BLUE, CYAN, GREEN, ORANGE, PALE, RED, SLATE, STEEL, TEAL, WHITE, Color
 
 BODY, METAL, GRILLE = Finish((0.22, 0.24, 0.28)), Finish(STEEL), Finish(SLATE, Tile.VENT)
 SHELL, PAINT, GLOVE = Finish(WHITE, Tile.PANEL), Finish(ORANGE), Finish(SLATE, Tile.ROUGH)

@@ -120,7 +120,7 @@ class Model:
     def loft(self, rings: Sequence[Sequence[Vector]], finish: Finish, has_ends: bool = True) -> None:
         """Joins convex outlines that have the same number of points."""
         for a, b in zip(rings, rings[1:]):
-            inside = np.mean([*a, *b], axis=0)
+            inside = np.mean(np.asarray([*a, *b]), axis=0)
             for i in range(len(a)):
                 self.face([a[i - 1], a[i], b[i], b[i - 1]], finish, inside)
         for end, other in ((rings[0], rings[-1]), (rings[-1], rings[0])) if has_ends else ():

@@ -31,7 +31,7 @@ BLUE: Color = (0.25, 0.50, 1.0)
 
 def blur(field: Field, pixels: float, tall: float = 1) -> Field:
     """A Gaussian blur that wraps round, `tall` times as strong from top to bottom."""
-    fy, fx = np.fft.fftfreq(field.shape[0])[:, None] * tall, np.fft.rfftfreq(field.shape[1])
+    fy, fx = np.fft.fftfreq(field.shape[0], 1)[:, None] * tall, np.fft.rfftfreq(field.shape[1], 1)
     return np.fft.irfft2(np.fft.rfft2(field) * np.exp(-2 * (np.pi * pixels) ** 2 * (fx ** 2 + fy ** 2)), field.shape)
 
 

@@ -30,7 +30,7 @@ def add_planet(picture: Field, rays: Field, haze: Field) -> Field:
     pole = np.asarray((-0.36, 0.84, 0.0)) - center * 0.47
     pole /= np.linalg.norm(pole)
     along = rays @ center
-    miss = np.sqrt(np.clip(1 - along ** 2, 0, 1)) + (along < 0)
+    miss = np.where(along < 0, 1, np.sqrt(np.clip(1 - along ** 2, 0, 1)))
     depth = along - np.sqrt(np.clip(radius ** 2 - miss ** 2, 0, 1))
     normal = (rays * depth[..., None] - center) / radius
     latitude = normal @ pole + clouds(miss.shape, 14, 2, 3, 0.5) * 0.008
@@ -49,10 +49,10 @@ def add_planet(picture: Field, rays: Field, haze: Field) -> Field:
     density = np.interp(orbit, np.linspace(1.3, 2.35, 40), np.random.default_rng(3).uniform(0.35, 0.95, 40), 0, 0)
     density *= ramp(np.abs(orbit - 1.93), 0.02, 0.05) * (reach > 0) * ((miss > radius) | (reach < depth))
     sunward = point @ (light / np.linalg.norm(light))
-    clearance = np.sqrt(np.clip((orbit * radius) ** 2 - sunward ** 2, 0, 9)) + (sunward > 0)
-    sunlit = ramp(clearance, radius * 0.96, radius * 1.04)[..., None]
+    clearance: Field = np.sqrt(np.clip((orbit * radius) ** 2 - sunward ** 2, 0, 9)) + (sunward > 0)
+    sunlit = ramp(clearance, radius * 0.96, radius * 1.04)
     rings = gradient(orbit, {1.3: (0.75, 0.55, 0.5), 1.8: (1, 0.88, 0.72), 2.35: (0.7, 0.72, 0.85)})
-    return over(picture, rings * sunlit + haze * (1 - sunlit), blur(density, 0.6))
+    return over(picture, over(haze, rings, sunlit), blur(density, 0.6))
 
 
 def panorama() -> Field:

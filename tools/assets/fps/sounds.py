@@ -98,7 +98,8 @@ def write_all(folder: Path) -> None:
     songs = {
         "title": title(),
         "dock": fight(104, "D D Bb A", "D3+A3+F4 D3+A3+E4 Bb2+F3+D4 A2+E3+C4",
-                      ". . . . A4 - D5 - | E5 - - - . . . . | F5 - - - D5 - Bb4 - | A4 - - - . . . .", "X.....x.X......."),
+                      ". . . . A4 - D5 - | E5 - - - . . . . | F5 - - - D5 - Bb4 - | A4 - - - . . . .",
+                      "X.....x.X......."),
         "foundry": fight(116, "E F E G", "E3+B3+G4 F3+C4+A4 E3+B3+G4 G3+D4+Bb4",
                          "E4 - - . G4 - F4 - | F4 - - - . . . . | B4 - - . G4 - E4 - | Bb4 - - - G4 - . .",
                          "X..x..X...X..x.."),
