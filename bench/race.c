@@ -24,6 +24,8 @@ extern char **environ; // NOLINT(readability-redundant-declaration): unistd.h ha
 // Evidence with fewer values than this fraction that are not 0 shows that nothing was done.
 #define MIN_FILLED 0.05
 
+#define MAX_ROUNDS 4096
+
 static bool open_pipe(int ends[2]) {
     if (pipe(ends) != 0) return false;
     return fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 && fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
@@ -136,12 +138,29 @@ bool race_check(const Benchmark *benchmark) {
            agrees(&own, benchmark->contenders[ROLE_FLOOR], benchmark->check);
 }
 
-static bool run_rounds(Child children[ROLE_COUNT], double costs[ROLE_COUNT]) {
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        double cost = NAN;
-        if (children[role].pid && !ask(&children[role], REQUEST_ROUND, &cost, sizeof cost)) return false;
-        costs[role] = fmin(costs[role], cost);
-    }
+static int compare_costs(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+// The best round once the best tenth are set aside: on a virtual machine the processor clock now and then stands still.
+static double best_cost(double *rounds, int count) {
+    qsort(rounds, (size_t)count, sizeof *rounds, compare_costs);
+    return rounds[count / 10];
+}
+
+static bool run_rounds(Child children[ROLE_COUNT], double seconds, double costs[ROLE_COUNT]) {
+    static double rounds[ROLE_COUNT][MAX_ROUNDS];
+    double end = mx_clock_now() + seconds;
+    int count = 0;
+    do {
+        for (Role role = 0; role < ROLE_COUNT; role++) {
+            if (children[role].pid && !ask(&children[role], REQUEST_ROUND, &rounds[role][count], sizeof(double)))
+                return false;
+        }
+    } while (++count < MAX_ROUNDS && mx_clock_now() < end);
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        costs[role] = children[role].pid ? best_cost(rounds[role], count) : NAN;
     return true;
 }
 
@@ -150,14 +169,10 @@ bool race_time(const Benchmark *benchmark, double costs[ROLE_COUNT]) {
     bool ok = true;
     for (Role role = 0; role < ROLE_COUNT; role++) {
         const char *contender = benchmark->contenders[role];
-        costs[role] = NAN;
         if (ok && contender && !catalog_obstacle(contender))
             ok = start_worker(&children[role], contender, benchmark->is_submission);
     }
-    double end = mx_clock_now() + benchmark->seconds;
-    do {
-        ok = ok && run_rounds(children, costs);
-    } while (ok && mx_clock_now() < end);
+    ok = ok && run_rounds(children, benchmark->seconds, costs);
     for (Role role = 0; role < ROLE_COUNT; role++) ok = child_finish(&children[role]) && ok;
     return ok;
 }

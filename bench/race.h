@@ -25,7 +25,8 @@ bool child_finish(Child *child);
 // Whether the contenders that can run here all make the same picture or numbers, when they really draw.
 bool race_check(const Benchmark *benchmark);
 
-// Gives them a round each in turn, for the benchmark's time, and keeps each one's best. One that is absent gets NaN.
+// Gives them a round each in turn, for the benchmark's time, and keeps close to each one's best. One that is absent
+// gets NaN.
 bool race_time(const Benchmark *benchmark, double costs[ROLE_COUNT]);
 
 #endif
