@@ -78,7 +78,7 @@ static bool load_content(MxGame *game, void *user) {
     } else {
         play_show_title(app);
     }
-    return app->world != NULL;
+    return mx_screen_stack_count(app->screens) > 0;
 }
 
 static void unload_content(MxGame *game, void *user) {

@@ -139,7 +139,7 @@ static void add_muzzle_flash(Sparks *s) {
     if (pulse == 0) return;
     MxMatrix weapon = weapon_placement(s->scene);
     MxVec3 muzzle = mx_vec3_transform(mx_vec3(0, 0.02f, 0.62f), weapon), color = feedback->last[EVENT_FIRE].color;
-    float size = mx_vec3_length(mx_matrix_up(weapon)) * 0.3f, angle = s->scene->time * 97;
+    float size = mx_vec3_length(mx_matrix_up(weapon)) * 0.24f, angle = s->scene->time * 97;
     add_billboard(s, SPARK_GLOW, muzzle, size * 1.2f, 0, light_of(color, pulse));
     add_billboard(s, SPARK_STAR, muzzle, size, angle, light_of(color, pulse));
     add_billboard(s, SPARK_STAR, muzzle, size * 0.55f, angle + 0.6f, light_of(MX_VEC3_ONE, pulse));

@@ -123,7 +123,11 @@ static void a_bad_level_ends_with_one_line(void **state) {
     assert_contains(run.errors, "bad.level:2: ");
     assert_contains(run.errors, "nothing");
     assert_ptr_equal(strchr(run.errors, '\n'), run.errors + strlen(run.errors) - 1);
-    assert_int_equal(TEST_RUN("manx-fps", "--headless", "--nonsense").status, 2);
+    test_write_text("bad.level", "\n\nmusic silence\n" LEGEND ".@.X");
+    run = TEST_RUN("manx-fps", "--headless", "--frames", "1", "--state", "state.json", "bad.level");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.errors, "bad.level:3: ");
+    assert_int_equal(TEST_RUN("manx-fps", "--nonsense").status, 2);
 }
 
 // The pixels of a colour within a square of `side` in one corner.

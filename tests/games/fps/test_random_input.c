@@ -68,10 +68,10 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     bool was_playing = !app.menu;
     uint64_t allocations = mx_memory_allocation_count();
     game_desc.update(game, time, user);
+    for (int i = 0; was_playing && i < world->event_count; i++) events[world->events[i].type]++;
     if (was_playing && !app.menu) {
         if (frames % RESIZE_INTERVAL) assert_int_equal(mx_memory_allocation_count(), allocations);
         assert_non_null(level_area(world->level, level_cell_at(player_position(&world->player))));
-        for (int i = 0; i < world->event_count; i++) events[world->events[i].type]++;
         if (++play_frames % SKIP_INTERVAL == 0) skip_to_exit();
     }
     bool is_new_page = app.menu && page_frames[app.page]++ == 0;
@@ -87,6 +87,7 @@ static void update(MxGame *game, MxGameTime time, void *user) {
 
 static void random_input_breaks_nothing(void **state) {
     char *arguments[] = {"manx-fps", "--headless", "--size", "240x180"};
+    int shots_heard = 0, doors_heard = 0;
     dice = mx_random(2024);
     while (frames < FRAMES) { // the input may choose Quit
         app = (App){0};
@@ -99,12 +100,17 @@ static void random_input_breaks_nothing(void **state) {
             if (frames % RESIZE_INTERVAL) continue;
             assert_ok(mx_game_set_back_buffer_size(game, mx_random_int(&dice, 1, 400), mx_random_int(&dice, 1, 300)));
         }
+        assert_int_equal(mx_media_player_state(mx_game_media_player(game)), MX_MEDIA_STATE_PLAYING);
+        shots_heard += mx_sound_effect_play_count(app.sounds.events[EVENT_FIRE][WEAPON_RIFLE]);
+        doors_heard += mx_sound_effect_play_count(app.sounds.events[EVENT_DOOR][0]);
         assert_ok(mx_game_finish(game));
         mx_game_destroy(game);
     }
     assert_string_equal(test_log(), "");
     for (int i = 0; i < PAGE_COUNT; i++) assert_true(page_frames[i] > 0);
     assert_true(play_frames > FRAMES / 2);
+    assert_in_range(shots_heard, 1, events[EVENT_FIRE]);
+    assert_in_range(doors_heard, 1, events[EVENT_DOOR]);
     assert_true(events[EVENT_FIRE] && events[EVENT_BLAST] && events[EVENT_HURT] && events[EVENT_DOOR]);
 }
 
