@@ -1,9 +1,26 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_setaffinity
 #include "worker.h"
 
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+
+static clockid_t clock_id = CLOCK_PROCESS_CPUTIME_ID;
+
+// The cores of a shared machine run at different speeds, so contenders of one thread all take the first.
+static void keep_to_one_core(void) {
+#ifdef __linux__
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0) return;
+    size_t first = 0;
+    while (!CPU_ISSET(first, &cores)) first++;
+    CPU_ZERO(&cores);
+    CPU_SET(first, &cores);
+    sched_setaffinity(0, sizeof cores, &cores);
+#endif
+}
 
 static bool answer(const void *data, size_t size) {
     return fwrite(data, 1, size, stdout) == size && fflush(stdout) == 0;
@@ -12,6 +29,7 @@ static bool answer(const void *data, size_t size) {
 bool worker_serve(const Contender *contender) {
     static float values[MAX_EVIDENCE];
     if (!contender->prepare(contender->variant)) return false;
+    if (clock_id == CLOCK_PROCESS_CPUTIME_ID) keep_to_one_core();
     for (int request = getchar(); request != EOF; request = getchar()) {
         if (request == REQUEST_ROUND) {
             double cost = 0;
@@ -28,8 +46,6 @@ const Contender *worker_find(const Contender *list, const char *name) {
     while (list->name && strcmp(list->name, name) != 0) list++;
     return list->name ? list : NULL;
 }
-
-static clockid_t clock_id = CLOCK_PROCESS_CPUTIME_ID;
 
 void worker_use_real_time(void) {
     clock_id = CLOCK_MONOTONIC;
