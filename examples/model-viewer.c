@@ -105,7 +105,7 @@ int main(int argc, char **argv) {
         .unload_content = unload,
         .mouse_visible = true,
         .allow_user_resizing = true,
-        .device.multi_sample_count = 4,
+        .device = {.multi_sample_count = 4, .no_software_multi_sampling = true},
     };
     return mx_game_run(&desc, argc, argv);
 }

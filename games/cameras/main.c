@@ -73,7 +73,7 @@ int main(int argc, char **argv) {
         .height = 630,
         .allow_user_resizing = true,
         .mouse_visible = true,
-        .device = {.multi_sample_count = 4},
+        .device = {.multi_sample_count = 4, .no_software_multi_sampling = true},
     };
     return mx_game_run(&desc, argc, argv);
 }

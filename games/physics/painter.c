@@ -4,7 +4,6 @@
 #define TILE_REPEAT 2.0f // the size of the tile texture in the world
 #define RING_THICKNESS 0.09f
 #define SKY_SIZE 1600.0f
-#define SAMPLES 4 // a pixel, where a graphics card does the drawing
 #define STARS 900
 #define FOG_START 45.0f
 #define FOG_END 260.0f
@@ -58,13 +57,7 @@ static bool load_meshes(Painter *painter) {
 bool painter_load(Painter *painter, MxDevice *device, MxContentManager *content) {
     painter->device = device;
     painter->sampler = MX_SAMPLER_STATE_ANISOTROPIC_WRAP;
-    if (mx_device_adapter(device).is_software) {
-        painter->sampler.filter = MX_TEXTURE_FILTER_LINEAR_MIP_POINT;
-    } else {
-        MxDeviceDesc smooth = mx_device_presentation_parameters(device);
-        smooth.multi_sample_count = SAMPLES;
-        if (!mx_device_reset(device, &smooth)) return false;
-    }
+    if (mx_device_adapter(device).is_software) painter->sampler.filter = MX_TEXTURE_FILTER_LINEAR_MIP_POINT;
     painter->sprites = mx_sprite_batch_create(device);
     painter->lit = mx_basic_effect_create(device);
     painter->unlit = mx_basic_effect_create(device);

@@ -29,6 +29,7 @@ static MxDeviceDesc fill_defaults(const MxDeviceDesc *desc) {
 
 bool mx_device_reset(MxDevice *device, const MxDeviceDesc *desc) {
     MxDeviceDesc full = fill_defaults(desc);
+    if (full.no_software_multi_sampling && mx_device_adapter(device).is_software) full.multi_sample_count = 0;
     MxRenderTargetDesc target = {.width = full.width,
                                  .height = full.height,
                                  .format = full.format,

@@ -210,6 +210,9 @@ static void culling_fill_mode_slope_bias_and_multisampling_work(void **state) {
     assert_in_range(white_after_slanted_triangle(&(MxRasterizerState){.fill_mode = MX_FILL_MODE_WIRE_FRAME}), 70, 90);
     assert_in_range(white_after_slanted_triangle(&(MxRasterizerState){.slope_scale_depth_bias = 20}), 150, solid - 50);
 
+    assert_ok(mx_device_reset(device, &(MxDeviceDesc){.multi_sample_count = 4, .no_software_multi_sampling = true}));
+    assert_int_equal(mx_device_presentation_parameters(device).multi_sample_count == 4,
+                     !mx_device_adapter(device).is_software);
     assert_ok(mx_device_reset(device, &(MxDeviceDesc){.width = SIDE, .height = SIDE, .multi_sample_count = 4}));
     assert_int_equal(mx_device_presentation_parameters(device).multi_sample_count, 4);
     int smooth = white_after_slanted_triangle(NULL);

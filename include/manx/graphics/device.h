@@ -34,8 +34,9 @@ typedef struct MxDeviceDesc {
     int multi_sample_count;     // preferred samples a pixel; 0 for no multisampling
     MxRenderTargetUsage usage;  // what the back buffer holds on returning to it from a render target
     bool no_depth_buffer;
-    bool reach_profile;       // enforce the limits of XNA's Reach profile; the default is HiDef
-    bool no_half_pixel_shift; // pixel centres are at halves, as in OpenGL, not at whole numbers, as in XNA
+    bool reach_profile;              // enforce the limits of XNA's Reach profile; the default is HiDef
+    bool no_half_pixel_shift;        // pixel centres are at halves, as in OpenGL, not at whole numbers, as in XNA
+    bool no_software_multi_sampling; // ignore multi_sample_count where the processor draws, which it slows severalfold
 } MxDeviceDesc;
 
 // A headless device, for tests and tools; a game has its own. NULL on failure; with no OpenGL, mx_error() says what to
