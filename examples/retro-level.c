@@ -24,7 +24,7 @@ static bool load_art(MxRetroArt *art, const MxContentManager *content) {
     bool is_loaded = true;
     for (int i = 0; i < MX_COUNT_OF(names) && is_loaded; i++) {
         char *path = mx_content_find_file(content, names[i], (const char *[]){".png", NULL});
-        is_loaded = path && mx_retro_art_add_file(art, MX_RETRO_PICTURE_TEXTURE, names[i], path);
+        is_loaded = path && mx_retro_art_add_file(art, MX_RETRO_PICTURE_KIND_TEXTURE, names[i], path);
         mx_free(path);
     }
     return is_loaded;

@@ -12,7 +12,7 @@ int main(int argc, char **argv) {
         return argc == 2 ? 1 : 2;
     }
     MxAudioDevice *audio = mx_audio_device_create(&(MxAudioDeviceDesc){.mode = MX_AUDIO_MODE_LOOPBACK});
-    MxSoundEffect shot = mx_sound_effect_from_bytes(audio, file, argv[1]);
+    MxSoundEffect shot = mx_sound_effect_from_stream(audio, file, argv[1]);
     if (!mx_sound_effect_is_valid(shot)) fprintf(stderr, "%s\n", mx_error());
 
     MxAudioListener listener = mx_audio_listener(mx_vec3(0, 0, 0), mx_vec3(0, 0, -1));

@@ -30,7 +30,7 @@ static void update(MxCollisionWorld *world, MxCharacter *player, float elapsed) 
     const MxTriggerEvent *events;
     int count = mx_collision_world_update_triggers(world, &events);
     for (int i = 0; i < count; i++) {
-        if (events[i].type != MX_TRIGGER_EVENT_ENTER) continue;
+        if (events[i].type != MX_TRIGGER_EVENT_TYPE_ENTER) continue;
         printf("picked up the %s\n", (const char *)events[i].trigger_user);
         mx_collider_destroy(world, events[i].trigger);
     }

@@ -7,7 +7,8 @@
 static bool open_door(MxRigidWorld *world) {
     MxCollisionShape slab = mx_collision_shape_box(mx_vec3(0.5f, 1, 0), mx_vec3(1, 2, 0.1f));
     MxRigidBody door = mx_rigid_body_create(world, &(MxRigidBodyDesc){.shape = slab, .mass = 20, .drag = 0.5f});
-    MxRigidJointDesc desc = {MX_RIGID_JOINT_HINGE, door, .axis = MX_VEC3_UP, .is_limited = true, .max = MX_PI_OVER_2};
+    MxRigidJointDesc desc = {MX_RIGID_JOINT_TYPE_HINGE, door, .axis = MX_VEC3_UP, .is_limited = true,
+                             .max = MX_PI_OVER_2};
     MxRigidJoint hinge = mx_rigid_joint_create(world, &desc);
     if (!hinge.id) return false;
     mx_rigid_body_add_impulse(world, door, mx_vec3(0, 0, -8), mx_vec3(1, 1, 0));

@@ -163,7 +163,7 @@ Prop *stage_entered_trigger(Stage *stage, const Prop *visitor) {
     const MxTriggerEvent *events;
     int count = mx_collision_world_update_triggers(stage->collision, &events);
     for (int i = 0; i < count; i++) {
-        if (events[i].type == MX_TRIGGER_EVENT_ENTER && events[i].collider_user == visitor)
+        if (events[i].type == MX_TRIGGER_EVENT_TYPE_ENTER && events[i].collider_user == visitor)
             return events[i].trigger_user;
     }
     return NULL;

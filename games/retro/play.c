@@ -117,7 +117,7 @@ static MxVec3 aim(const Play *play, MxRetroCamera camera) {
         MxVec3 ray = mx_vec3_add_scaled(sights, MX_VEC3_UNIT_Z, (float)steps * AIM_HELP_SLOPE);
         MxRetroHit hit;
         if (mx_retro_world_ray_cast(play->world, (MxRay){camera.position, ray}, SHOT_RANGE, play->player, &hit) &&
-            hit.type == MX_RETRO_HIT_ACTOR)
+            hit.type == MX_RETRO_HIT_TYPE_ACTOR)
             return ray;
     }
     return sights;
@@ -132,8 +132,8 @@ static void fire(Play *play) {
     MxRetroHit hit;
     if (!mx_retro_world_shoot(play->world, (MxRay){camera.position, aim(play, camera)}, SHOT_RANGE, play->player, &hit))
         return;
-    if (hit.type == MX_RETRO_HIT_ACTOR) enemy_hurt(play, hit.actor, SHOT_DAMAGE);
-    if (hit.type != MX_RETRO_HIT_SKY && !play->is_exploring)
+    if (hit.type == MX_RETRO_HIT_TYPE_ACTOR) enemy_hurt(play, hit.actor, SHOT_DAMAGE);
+    if (hit.type != MX_RETRO_HIT_TYPE_SKY && !play->is_exploring)
         spawn_sparks(play, mx_vec3_add_scaled(hit.point, hit.normal, 6));
 }
 
@@ -146,32 +146,32 @@ static const char *key_message(unsigned keys, bool is_found) {
 static void handle_event(Play *play, const MxRetroEvent *event) {
     MxVec3 position = mx_vec3_from_vec2(event->position, 0);
     switch (event->type) {
-    case MX_RETRO_EVENT_LINE: break;
-    case MX_RETRO_EVENT_SWITCH: play_cue(play, SOUND_SWITCH, position); break;
-    case MX_RETRO_EVENT_TELEPORT: play_cue(play, SOUND_TELEPORT, position); break;
-    case MX_RETRO_EVENT_CEILING_START:
-    case MX_RETRO_EVENT_FLOOR_START: play_cue(play, SOUND_DOOR, position); break;
-    case MX_RETRO_EVENT_CEILING_STOP:
-    case MX_RETRO_EVENT_FLOOR_STOP:
+    case MX_RETRO_EVENT_TYPE_LINE: break;
+    case MX_RETRO_EVENT_TYPE_SWITCH: play_cue(play, SOUND_SWITCH, position); break;
+    case MX_RETRO_EVENT_TYPE_TELEPORT: play_cue(play, SOUND_TELEPORT, position); break;
+    case MX_RETRO_EVENT_TYPE_CEILING_START:
+    case MX_RETRO_EVENT_TYPE_FLOOR_START: play_cue(play, SOUND_DOOR, position); break;
+    case MX_RETRO_EVENT_TYPE_CEILING_STOP:
+    case MX_RETRO_EVENT_TYPE_FLOOR_STOP:
         play_cue(play, SOUND_THUD, position);
         if (play->grid) enemies_survey(play, event->position, SURVEY_REACH);
         break;
-    case MX_RETRO_EVENT_CRUSH:
+    case MX_RETRO_EVENT_TYPE_CRUSH:
         if (event->actor.id == play->player.id) play_hurt(play, 1);
         break;
-    case MX_RETRO_EVENT_LOCKED:
+    case MX_RETRO_EVENT_TYPE_LOCKED:
         play_cue(play, SOUND_THUD, position);
         play_say(play, key_message(event->keys, false));
         break;
-    case MX_RETRO_EVENT_PICK_UP:
+    case MX_RETRO_EVENT_TYPE_PICK_UP:
         play->since_pick_up = 0;
         play_cue(play, SOUND_PICK_UP, position);
         if (event->keys) play_say(play, key_message(event->keys, true));
         break;
-    case MX_RETRO_EVENT_EXIT:
-    case MX_RETRO_EVENT_SECRET_EXIT:
+    case MX_RETRO_EVENT_TYPE_EXIT:
+    case MX_RETRO_EVENT_TYPE_SECRET_EXIT:
         if (play->outcome == OUTCOME_PLAYING) play->outcome = OUTCOME_WON;
-        play->took_secret_exit = event->type == MX_RETRO_EVENT_SECRET_EXIT;
+        play->took_secret_exit = event->type == MX_RETRO_EVENT_TYPE_SECRET_EXIT;
         play_cue(play, SOUND_TELEPORT, position);
         break;
     }

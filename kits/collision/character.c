@@ -197,7 +197,7 @@ bool mx_character_set_height(MxCharacter *character, float height) {
     Mover resized = character->mover;
     resized.height = height;
     MxCollisionShape capsule = capsule_at(&resized, character->stance.feet);
-    if (!mx_collision_check_size(height, "a character's height") || !mx_collision_shape_check(capsule)) return false;
+    if (!mx_collision_check_size(height, "a character's height") || !mx_collision_shape_validate(capsule)) return false;
     if (height > character->mover.height && !mxi_mover_fits(&resized, character->stance.feet)) {
         return mx_error_set("the character has no room to stand up");
     }

@@ -10,14 +10,14 @@
 #define PARALLEL 1e-12       // squared sine of the angle between edges that give no axis
 
 void mxi_convex_from_shape(const MxCollisionShape *shape, Convex *convex) {
-    convex->radius = shape->type == MX_COLLISION_SHAPE_BOX ? 0 : shape->radius;
-    if (shape->type == MX_COLLISION_SHAPE_SPHERE) {
+    convex->radius = shape->type == MX_COLLISION_SHAPE_TYPE_BOX ? 0 : shape->radius;
+    if (shape->type == MX_COLLISION_SHAPE_TYPE_SPHERE) {
         convex->count = CORE_POINT;
         convex->corners[0] = precise(shape->position);
         return;
     }
     Frame frame = frame_at(shape->position, shape->rotation);
-    if (shape->type == MX_COLLISION_SHAPE_CAPSULE) {
+    if (shape->type == MX_COLLISION_SHAPE_TYPE_CAPSULE) {
         double half_length = shape->height / 2.0 - shape->radius;
         convex->count = half_length > 0 ? CORE_SEGMENT : CORE_POINT;
         convex->corners[0] = precise_along(frame.origin, frame.axes[1], -half_length);

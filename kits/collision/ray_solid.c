@@ -60,10 +60,10 @@ bool mxi_solid_ray_cast(const MxCollisionShape *shape, const Cast *ray, Touch *t
     Precise origin = frame_point_in(&frame, ray->origin), direction = frame_direction_in(&frame, ray->direction);
     Precise normal = precise_scale(direction, -1);
     double distance;
-    if (shape->type == MX_COLLISION_SHAPE_BOX) {
+    if (shape->type == MX_COLLISION_SHAPE_TYPE_BOX) {
         distance = enter_box(origin, direction, shape->size, &normal);
     } else {
-        double half_length = shape->type == MX_COLLISION_SHAPE_CAPSULE ? shape->height / 2.0 - shape->radius : 0;
+        double half_length = shape->type == MX_COLLISION_SHAPE_TYPE_CAPSULE ? shape->height / 2.0 - shape->radius : 0;
         distance = enter_capsule(origin, direction, shape->radius, half_length, &normal);
     }
     if (distance > ray->limit) return false;

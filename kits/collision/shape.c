@@ -8,47 +8,48 @@
 #define LONGEST_RAY (16.0 * MX_COLLISION_MAX_COORDINATE)
 
 MxCollisionShape mx_collision_shape_sphere(MxVec3 center, float radius) {
-    return (MxCollisionShape){MX_COLLISION_SHAPE_SPHERE, center, {0, 0, 0, 1}, .radius = radius};
+    return (MxCollisionShape){MX_COLLISION_SHAPE_TYPE_SPHERE, center, {0, 0, 0, 1}, .radius = radius};
 }
 
 MxCollisionShape mx_collision_shape_capsule(MxVec3 center, float radius, float height) {
-    return (MxCollisionShape){MX_COLLISION_SHAPE_CAPSULE, center, {0, 0, 0, 1}, .radius = radius, .height = height};
+    return (MxCollisionShape){
+        MX_COLLISION_SHAPE_TYPE_CAPSULE, center, {0, 0, 0, 1}, .radius = radius, .height = height};
 }
 
 MxCollisionShape mx_collision_shape_box(MxVec3 center, MxVec3 size) {
-    return (MxCollisionShape){MX_COLLISION_SHAPE_BOX, center, {0, 0, 0, 1}, .size = size};
+    return (MxCollisionShape){MX_COLLISION_SHAPE_TYPE_BOX, center, {0, 0, 0, 1}, .size = size};
 }
 
 MxCollisionShape mx_collision_shape_mesh(MxCollisionMesh *mesh) {
-    return (MxCollisionShape){MX_COLLISION_SHAPE_MESH, .rotation = {0, 0, 0, 1}, .mesh = mesh};
+    return (MxCollisionShape){MX_COLLISION_SHAPE_TYPE_MESH, .rotation = {0, 0, 0, 1}, .mesh = mesh};
 }
 
 static bool check_shape(const MxCollisionShape *shape) {
     if (!mx_collision_check_vector(shape->position, "a shape's position")) return false;
     if (!mx_collision_check_rotation(shape->rotation, "a shape's rotation")) return false;
     switch (shape->type) {
-    case MX_COLLISION_SHAPE_SPHERE: return mx_collision_check_size(shape->radius, "a sphere's radius");
-    case MX_COLLISION_SHAPE_CAPSULE:
+    case MX_COLLISION_SHAPE_TYPE_SPHERE: return mx_collision_check_size(shape->radius, "a sphere's radius");
+    case MX_COLLISION_SHAPE_TYPE_CAPSULE:
         return mx_collision_check_size(shape->radius, "a capsule's radius") &&
                mx_collision_check_size(shape->height, "a capsule's height") &&
                (shape->height >= 2 * shape->radius ||
                 mx_error_misuse("a capsule's height must be at least twice its radius"));
-    case MX_COLLISION_SHAPE_BOX:
+    case MX_COLLISION_SHAPE_TYPE_BOX:
         return mx_collision_check_size(shape->size.x, "a box's width") &&
                mx_collision_check_size(shape->size.y, "a box's height") &&
                mx_collision_check_size(shape->size.z, "a box's depth");
-    case MX_COLLISION_SHAPE_MESH: return shape->mesh || mx_error_misuse("a mesh shape's mesh is NULL");
+    case MX_COLLISION_SHAPE_TYPE_MESH: return shape->mesh || mx_error_misuse("a mesh shape's mesh is NULL");
     }
     return mx_error_misuse("%d is not a type of collision shape", (int)shape->type);
 }
 
-bool mx_collision_shape_check(MxCollisionShape shape) {
+bool mx_collision_shape_validate(MxCollisionShape shape) {
     return check_shape(&shape);
 }
 
 bool mxi_prepare_convex(const MxCollisionShape *shape, Convex *convex) {
     if (!check_shape(shape)) return false;
-    if (shape->type == MX_COLLISION_SHAPE_MESH) {
+    if (shape->type == MX_COLLISION_SHAPE_TYPE_MESH) {
         mx_error_misuse("only a sphere, capsule or box can be swept or tested for overlap, not a mesh");
         return false;
     }
@@ -82,7 +83,7 @@ MxHit mxi_hit_from_touch(const Touch *touch) {
 
 MxBoundingBox mxi_shape_bounds(const MxCollisionShape *shape) {
     Convex convex;
-    if (shape->type != MX_COLLISION_SHAPE_MESH) {
+    if (shape->type != MX_COLLISION_SHAPE_TYPE_MESH) {
         mxi_convex_from_shape(shape, &convex);
         return mxi_convex_bounds(&convex);
     }
@@ -98,19 +99,19 @@ MxBoundingBox mxi_shape_bounds(const MxCollisionShape *shape) {
 }
 
 bool mxi_shape_ray_cast(const MxCollisionShape *shape, const Cast *ray, bool any, Touch *touch) {
-    if (shape->type == MX_COLLISION_SHAPE_MESH) return mxi_mesh_ray_cast(shape, ray, any, touch);
+    if (shape->type == MX_COLLISION_SHAPE_TYPE_MESH) return mxi_mesh_ray_cast(shape, ray, any, touch);
     return mxi_solid_ray_cast(shape, ray, touch);
 }
 
 bool mxi_shape_sweep(const MxCollisionShape *shape, const Convex *moving, const Cast *cast, bool any, Touch *touch) {
-    if (shape->type == MX_COLLISION_SHAPE_MESH) return mxi_mesh_sweep(shape, moving, cast, any, touch);
+    if (shape->type == MX_COLLISION_SHAPE_TYPE_MESH) return mxi_mesh_sweep(shape, moving, cast, any, touch);
     Convex still;
     mxi_convex_from_shape(shape, &still);
     return mxi_convex_sweep(moving, cast, &still, touch);
 }
 
 bool mxi_shape_contacts(const MxCollisionShape *shape, const Convex *convex, ContactSet *set) {
-    if (shape->type == MX_COLLISION_SHAPE_MESH) return mxi_mesh_contacts(shape, convex, set);
+    if (shape->type == MX_COLLISION_SHAPE_TYPE_MESH) return mxi_mesh_contacts(shape, convex, set);
     Convex other;
     mxi_convex_from_shape(shape, &other);
     Separation separation = mxi_convex_separation(convex, (Precise){0}, &other);

@@ -29,7 +29,8 @@ static int add_overlaps(MxCollisionWorld *world, const Collider *trigger, int co
             mx_error_misuse("more than %d things are in triggers: raise max_trigger_overlaps", count);
             break;
         }
-        MxTriggerEvent overlap = {MX_TRIGGER_EVENT_ENTER, trigger->handle, other->handle, trigger->user, other->user};
+        MxTriggerEvent overlap = {MX_TRIGGER_EVENT_TYPE_ENTER, trigger->handle, other->handle, trigger->user,
+                                  other->user};
         int place = count++;
         for (; place > 0 && compare_overlaps(&overlaps[place - 1], &overlap) > 0; place--) {
             overlaps[place] = overlaps[place - 1];
@@ -52,7 +53,7 @@ int mx_collision_world_update_triggers(MxCollisionWorld *world, const MxTriggerE
         int order = i == triggers->overlap_count ? 1 : j == now_count ? -1 : compare_overlaps(&before[i], &now[j]);
         if (order < 0) {
             triggers->events[event_count] = before[i];
-            triggers->events[event_count++].type = MX_TRIGGER_EVENT_EXIT;
+            triggers->events[event_count++].type = MX_TRIGGER_EVENT_TYPE_EXIT;
         } else if (order > 0) {
             triggers->events[event_count++] = now[j];
         }

@@ -53,8 +53,8 @@ uint64_t mx_collision_world_revision(const MxCollisionWorld *world) {
 
 // Checks a shape, and puts it in the form that a collider keeps.
 static bool accept_shape(MxCollisionShape *shape, bool is_trigger) {
-    if (!mx_collision_shape_check(*shape)) return false;
-    if (shape->type != MX_COLLISION_SHAPE_MESH) shape->mesh = NULL;
+    if (!mx_collision_shape_validate(*shape)) return false;
+    if (shape->type != MX_COLLISION_SHAPE_TYPE_MESH) shape->mesh = NULL;
     if (shape->mesh && is_trigger) return mx_error_misuse("a trigger cannot be a mesh, which has no inside");
     shape->rotation = mx_quat_normalize_safe(shape->rotation);
     return true;

@@ -11,7 +11,8 @@
 
 MxCollisionShape mxi_body_shape(const Body *body, float margin) {
     float radius = body->radius + margin;
-    return (MxCollisionShape){.type = body->height > 0 ? MX_COLLISION_SHAPE_CAPSULE : MX_COLLISION_SHAPE_SPHERE,
+    return (MxCollisionShape){.type =
+                                  body->height > 0 ? MX_COLLISION_SHAPE_TYPE_CAPSULE : MX_COLLISION_SHAPE_TYPE_SPHERE,
                               .position = body->position,
                               .rotation = body->rotation,
                               .radius = radius,

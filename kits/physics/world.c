@@ -42,7 +42,7 @@ bool mx_physics_world_set_gravity(MxPhysicsWorld *world, MxGravity gravity) {
     world->gravity = gravity;
     for (int slot = 0; slot < world->bodies.slot_count; slot++) {
         Body *body = body_at(world, slot);
-        if (body && body->gravity.type == MX_GRAVITY_DEFAULT) mxi_body_wake(world, body);
+        if (body && body->gravity.type == MX_GRAVITY_TYPE_DEFAULT) mxi_body_wake(world, body);
     }
     return true;
 }

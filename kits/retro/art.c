@@ -113,7 +113,7 @@ static void name_rotations(MxRetroArt *art, const char *name, const char *pair, 
     char key[] = {name[0], name[1], name[2], name[3], pair[0], '1', '\0'};
     for (; key[SPRITE_NAME_SIZE + 1] < '1' + ROTATION_COUNT; key[SPRITE_NAME_SIZE + 1]++)
         if (pair[1] == '0' || pair[1] == key[SPRITE_NAME_SIZE + 1])
-            mxi_retro_names_set(&art->names, MX_RETRO_PICTURE_SPRITE, mx_text(key), value);
+            mxi_retro_names_set(&art->names, MX_RETRO_PICTURE_KIND_SPRITE, mx_text(key), value);
 }
 
 bool mxi_retro_art_add_canvas(MxRetroArt *art, MxRetroPictureKind kind, MxText name, const Canvas *canvas) {
@@ -123,10 +123,10 @@ bool mxi_retro_art_add_canvas(MxRetroArt *art, MxRetroPictureKind kind, MxText n
         return false;
     const Picture *picture = make_picture(art, canvas);
     if (!picture) return false;
-    int known = kind == MX_RETRO_PICTURE_SPRITE ? -1 : mxi_retro_names_get(&art->names, (int)kind, name);
+    int known = kind == MX_RETRO_PICTURE_KIND_SPRITE ? -1 : mxi_retro_names_get(&art->names, (int)kind, name);
     int slot = known >= 0 ? known / 2 : (*count)++;
     art->kinds[kind].slots[slot].picture = picture;
-    if (kind != MX_RETRO_PICTURE_SPRITE) return mxi_retro_names_set(&art->names, (int)kind, name, slot * 2);
+    if (kind != MX_RETRO_PICTURE_KIND_SPRITE) return mxi_retro_names_set(&art->names, (int)kind, name, slot * 2);
     int reach = mx_max_int(canvas->origin_x, canvas->width - canvas->origin_x);
     art->sprite_reach = mx_max_int(art->sprite_reach, reach);
     for (size_t pair = 0; pair < 2 && name.size >= SPRITE_NAME_SIZE + 2 * (pair + 1); pair++)
@@ -140,7 +140,7 @@ static int find_value(const MxRetroArt *art, MxRetroPictureKind kind, const char
 
 bool mx_retro_art_add_animation(MxRetroArt *art, MxRetroPictureKind kind, const char *first, const char *last,
                                 float seconds) {
-    if ((kind != MX_RETRO_PICTURE_TEXTURE && kind != MX_RETRO_PICTURE_FLAT) || !(seconds > 0))
+    if ((kind != MX_RETRO_PICTURE_KIND_TEXTURE && kind != MX_RETRO_PICTURE_KIND_FLAT) || !(seconds > 0))
         return mx_error_misuse("an animation is of textures or of flats, each shown for more than 0 seconds");
     int from = find_value(art, kind, first), to = find_value(art, kind, last);
     if (from < 0 || to < 0) return mx_error_set("the art has no \"%s\" to animate", from < 0 ? first : last);
@@ -161,7 +161,7 @@ const MxRetroPicture *mx_retro_art_find(const MxRetroArt *art, MxRetroPictureKin
 const Picture *mxi_retro_art_surface(const MxRetroArt *art, MxRetroPictureKind kind, const char *name, double time) {
     int value = find_value(art, kind, name);
     if (value < 0) {
-        kind = kind == MX_RETRO_PICTURE_FLAT ? MX_RETRO_PICTURE_TEXTURE : MX_RETRO_PICTURE_FLAT;
+        kind = kind == MX_RETRO_PICTURE_KIND_FLAT ? MX_RETRO_PICTURE_KIND_TEXTURE : MX_RETRO_PICTURE_KIND_FLAT;
         value = find_value(art, kind, name);
     }
     if (value < 0) return NULL;
@@ -174,7 +174,7 @@ const Picture *mxi_retro_art_surface(const MxRetroArt *art, MxRetroPictureKind k
 const Picture *mxi_retro_art_sprite(const MxRetroArt *art, const char *name, char frame, int rotation,
                                     bool *is_mirrored) {
     char key[] = {name[0], name[1], name[2], name[3], frame, (char)('1' + rotation), '\0'};
-    int value = find_value(art, MX_RETRO_PICTURE_SPRITE, key);
+    int value = find_value(art, MX_RETRO_PICTURE_KIND_SPRITE, key);
     *is_mirrored = value % 2 == 1;
-    return value >= 0 ? art->kinds[MX_RETRO_PICTURE_SPRITE].slots[value / 2].picture : NULL;
+    return value >= 0 ? art->kinds[MX_RETRO_PICTURE_KIND_SPRITE].slots[value / 2].picture : NULL;
 }

@@ -9,7 +9,7 @@
 
 enum {
     SHADE_COUNT = 32, // from full brightness to nearly black
-    PICTURE_KIND_COUNT = MX_RETRO_PICTURE_SPRITE + 1,
+    PICTURE_KIND_COUNT = MX_RETRO_PICTURE_KIND_SPRITE + 1,
     COLOR_CACHE_SIZE = 1 << 14,
 };
 

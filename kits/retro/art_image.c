@@ -80,10 +80,10 @@ bool mxi_retro_canvas_decode(MxRetroArt *art, MxBytes bytes, const char *name, C
 
 static bool is_valid_name(MxRetroPictureKind kind, const char *name) {
     size_t size = mx_text(name).size;
-    if (kind == MX_RETRO_PICTURE_TEXTURE || kind == MX_RETRO_PICTURE_FLAT)
+    if (kind == MX_RETRO_PICTURE_KIND_TEXTURE || kind == MX_RETRO_PICTURE_KIND_FLAT)
         return (size > 0 && size <= MX_RETRO_MAX_NAME) ||
                mx_error_misuse("a texture's name must have from 1 to %d bytes", MX_RETRO_MAX_NAME);
-    bool is_valid = kind == MX_RETRO_PICTURE_SPRITE && (size == 6 || size == 8);
+    bool is_valid = kind == MX_RETRO_PICTURE_KIND_SPRITE && (size == 6 || size == 8);
     for (size_t i = 5; is_valid && i < size; i += 2) is_valid = name[i] >= '0' && name[i] <= '8';
     return is_valid || mx_error_misuse("\"%s\" is not a sprite's name, such as GUYSA0 or GUYSA2A8", name ? name : "");
 }

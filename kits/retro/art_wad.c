@@ -138,9 +138,9 @@ static bool load_namespace(Loader *loader, MxWadNamespace space, MxRetroPictureK
         const MxWadLump *lump = mx_wad_lump(loader->wad, i);
         if (lump->space != space || lump->bytes.size == 0) continue;
         Canvas canvas = {0};
-        Outcome outcome = is_png(lump)                    ? decode_png(loader, lump, &canvas)
-                          : kind == MX_RETRO_PICTURE_FLAT ? decode_flat(loader, lump, &canvas)
-                                                          : decode_patch(loader, lump, &canvas);
+        Outcome outcome = is_png(lump)                         ? decode_png(loader, lump, &canvas)
+                          : kind == MX_RETRO_PICTURE_KIND_FLAT ? decode_flat(loader, lump, &canvas)
+                                                               : decode_patch(loader, lump, &canvas);
         if (outcome == LOADED && !mxi_retro_art_add_canvas(loader->art, kind, mx_text(lump->name), &canvas))
             outcome = FAILED;
         mx_free(canvas.pixels);
@@ -171,7 +171,7 @@ static Outcome load_composite(Loader *loader, MxByteReader *reader, const MxWadL
     int patch_count = mx_byte_reader_u16(reader);
     loader->art->work += LUMP_WORK;
     if (!mx_byte_reader_require(reader, (size_t)patch_count, 10)) return DAMAGED;
-    if (mx_retro_art_find(loader->art, MX_RETRO_PICTURE_TEXTURE, name)) return LOADED;
+    if (mx_retro_art_find(loader->art, MX_RETRO_PICTURE_KIND_TEXTURE, name)) return LOADED;
     Canvas canvas;
     Outcome outcome = create_canvas(loader, width, height, mxi_wad_place(reader->name, name).string, &canvas);
     if (outcome != LOADED) return outcome;
@@ -185,7 +185,8 @@ static Outcome load_composite(Loader *loader, MxByteReader *reader, const MxWadL
             !patch ? DAMAGED : (is_png(patch) ? paint_png : paint_patch)(loader, patch, left, top, &canvas);
         if (painted != LOADED) outcome = painted;
     }
-    if (outcome != FAILED && !mxi_retro_art_add_canvas(loader->art, MX_RETRO_PICTURE_TEXTURE, mx_text(name), &canvas))
+    if (outcome != FAILED &&
+        !mxi_retro_art_add_canvas(loader->art, MX_RETRO_PICTURE_KIND_TEXTURE, mx_text(name), &canvas))
         outcome = FAILED;
     mx_free(canvas.pixels);
     return outcome;
@@ -239,9 +240,10 @@ static void add_animations(const MxWad *wad, MxRetroArt *art) {
         {"WFALL1", "WFALL4"},
     };
     for (int i = 0; i < MX_COUNT_OF(flats); i++)
-        mx_retro_art_add_animation(art, MX_RETRO_PICTURE_FLAT, flats[i][0], flats[i][1], ANIMATION_TICS * TIC);
+        mx_retro_art_add_animation(art, MX_RETRO_PICTURE_KIND_FLAT, flats[i][0], flats[i][1], ANIMATION_TICS * TIC);
     for (int i = 0; i < MX_COUNT_OF(textures); i++)
-        mx_retro_art_add_animation(art, MX_RETRO_PICTURE_TEXTURE, textures[i][0], textures[i][1], ANIMATION_TICS * TIC);
+        mx_retro_art_add_animation(art, MX_RETRO_PICTURE_KIND_TEXTURE, textures[i][0], textures[i][1],
+                                   ANIMATION_TICS * TIC);
 
     const MxWadLump *lump = mx_wad_find_lump(wad, MX_WAD_NAMESPACE_GLOBAL, "ANIMATED");
     if (!lump) return;
@@ -255,8 +257,8 @@ static void add_animations(const MxWad *wad, MxRetroArt *art) {
             mx_byte_reader_u8(&reader);
         }
         float seconds = (float)mx_max_int(mx_byte_reader_i32(&reader), 1) * TIC;
-        mx_retro_art_add_animation(art, type % 2 ? MX_RETRO_PICTURE_TEXTURE : MX_RETRO_PICTURE_FLAT, names[0], names[1],
-                                   seconds);
+        mx_retro_art_add_animation(art, type % 2 ? MX_RETRO_PICTURE_KIND_TEXTURE : MX_RETRO_PICTURE_KIND_FLAT, names[0],
+                                   names[1], seconds);
         art->work += LUMP_WORK;
     }
 }
@@ -282,9 +284,9 @@ static MxRetroArt *create_with_palette(const MxWad *wad) {
 MxRetroArt *mx_retro_art_load(const MxWad *wad) {
     Loader loader = {wad, create_with_palette(wad), 0};
     if (!loader.art || !load_composites(&loader) ||
-        !load_namespace(&loader, MX_WAD_NAMESPACE_TEXTURES, MX_RETRO_PICTURE_TEXTURE) ||
-        !load_namespace(&loader, MX_WAD_NAMESPACE_FLATS, MX_RETRO_PICTURE_FLAT) ||
-        !load_namespace(&loader, MX_WAD_NAMESPACE_SPRITES, MX_RETRO_PICTURE_SPRITE)) {
+        !load_namespace(&loader, MX_WAD_NAMESPACE_TEXTURES, MX_RETRO_PICTURE_KIND_TEXTURE) ||
+        !load_namespace(&loader, MX_WAD_NAMESPACE_FLATS, MX_RETRO_PICTURE_KIND_FLAT) ||
+        !load_namespace(&loader, MX_WAD_NAMESPACE_SPRITES, MX_RETRO_PICTURE_KIND_SPRITE)) {
         mx_retro_art_destroy(loader.art);
         return NULL;
     }

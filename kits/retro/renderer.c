@@ -149,8 +149,8 @@ static bool find_surfaces(View *view, double time) {
     if (!MX_ARRAY_RESERVE(view->surfaces, view->surface_capacity, view->surface_count)) return false;
     for (int i = 0; i < view->surface_count; i++) {
         const char *name = mx_retro_level_texture_name(view->level, i);
-        const Picture *wall = mxi_retro_art_surface(view->art, MX_RETRO_PICTURE_TEXTURE, name, time);
-        const Picture *flat = mxi_retro_art_surface(view->art, MX_RETRO_PICTURE_FLAT, name, time);
+        const Picture *wall = mxi_retro_art_surface(view->art, MX_RETRO_PICTURE_KIND_TEXTURE, name, time);
+        const Picture *flat = mxi_retro_art_surface(view->art, MX_RETRO_PICTURE_KIND_FLAT, name, time);
         view->surfaces[i] = wall ? (Surface){wall, flat} : (Surface){view->art->chequers, view->art->chequers};
     }
     return true;

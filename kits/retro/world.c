@@ -173,7 +173,8 @@ static void pick_things_up(MxRetroWorld *world, MxRetroActor handle) {
         player = find_actor(world, handle);
         if (!is_taken || !player) continue;
         player->state.keys |= kind->keys;
-        MxRetroEvent *event = mxi_retro_emit(world, MX_RETRO_EVENT_PICK_UP, mx_vec3_xy(item.state.position), player);
+        MxRetroEvent *event =
+            mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_PICK_UP, mx_vec3_xy(item.state.position), player);
         event->kind = kind;
         event->keys = kind->keys;
         mx_retro_actor_destroy(world, item.handle);

@@ -43,7 +43,7 @@ static bool flip_switch(MxRetroWorld *world, int index) {
         if (partner > 0) *textures[i] = partner;
         has_flipped |= partner > 0;
     }
-    if (has_flipped) mxi_retro_emit(world, MX_RETRO_EVENT_SWITCH, middle_of(line), NULL)->line = index;
+    if (has_flipped) mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_SWITCH, middle_of(line), NULL)->line = index;
     return has_flipped;
 }
 
@@ -99,7 +99,7 @@ static bool teleport(MxRetroWorld *world, int tag, Actor *actor) {
         mx_retro_actor_set_position(world, actor->handle, mx_vec3_from_vec2(thing->position, sector->floor));
         actor->state.angle = thing->angle;
         actor->state.velocity = MX_VEC3_ZERO;
-        mxi_retro_emit(world, MX_RETRO_EVENT_TELEPORT, thing->position, actor)->sector = actor->state.sector;
+        mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_TELEPORT, thing->position, actor)->sector = actor->state.sector;
         return true;
     }
     return false;
@@ -134,8 +134,9 @@ static bool carry_out(MxRetroWorld *world, const MxRetroLineType *type, const Mx
     switch (type->effect.action) {
     case MX_RETRO_ACTION_SIGNAL: return true;
     case MX_RETRO_ACTION_TELEPORT: return actor && side == 0 && teleport(world, line->tag, actor);
-    case MX_RETRO_ACTION_EXIT: return mxi_retro_emit(world, MX_RETRO_EVENT_EXIT, middle_of(line), actor);
-    case MX_RETRO_ACTION_SECRET_EXIT: return mxi_retro_emit(world, MX_RETRO_EVENT_SECRET_EXIT, middle_of(line), actor);
+    case MX_RETRO_ACTION_EXIT: return mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_EXIT, middle_of(line), actor);
+    case MX_RETRO_ACTION_SECRET_EXIT:
+        return mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_SECRET_EXIT, middle_of(line), actor);
     default: break;
     }
     if (type->trigger != MX_RETRO_TRIGGER_DOOR) return affect_tag(world, line->tag, &type->effect, line);
@@ -159,8 +160,8 @@ bool mxi_retro_trigger_line(MxRetroWorld *world, int line, int side, MxRetroTrig
         return false;
     unsigned lacking = actor ? type.keys & ~actor->state.keys : 0;
     if (!lacking && !carry_out(world, &type, touched, side, actor)) return false;
-    MxRetroEvent *event =
-        mxi_retro_emit(world, lacking ? MX_RETRO_EVENT_LOCKED : MX_RETRO_EVENT_LINE, middle_of(touched), actor);
+    MxRetroEvent *event = mxi_retro_emit(world, lacking ? MX_RETRO_EVENT_TYPE_LOCKED : MX_RETRO_EVENT_TYPE_LINE,
+                                         middle_of(touched), actor);
     event->line = line;
     event->special = type.special;
     event->keys = lacking;

@@ -8,7 +8,7 @@ static float shortest_lower_texture(const MxRetroWorld *world, int sector) {
     for (int i = 0; i < world->sectors[sector].line_count * 2 && world->desc.art; i++) {
         const MxRetroLine *line = sector_line(world, sector, i / 2);
         const char *name = mx_retro_level_texture_name(world->level, line->sides[i % 2].lower);
-        const MxRetroPicture *picture = mx_retro_art_find(world->desc.art, MX_RETRO_PICTURE_TEXTURE, name);
+        const MxRetroPicture *picture = mx_retro_art_find(world->desc.art, MX_RETRO_PICTURE_KIND_TEXTURE, name);
         if (picture && is_two_sided(line)) shortest = mx_min(shortest, (float)picture->height);
     }
     return isfinite(shortest) ? shortest : DEFAULT_TEXTURE_HEIGHT;
@@ -40,8 +40,8 @@ float mxi_retro_find_target(const MxRetroWorld *world, int sector, MxRetroTarget
 }
 
 static void announce(MxRetroWorld *world, int sector, bool has_started) {
-    static const MxRetroEventType types[2][2] = {{MX_RETRO_EVENT_FLOOR_STOP, MX_RETRO_EVENT_FLOOR_START},
-                                                 {MX_RETRO_EVENT_CEILING_STOP, MX_RETRO_EVENT_CEILING_START}};
+    static const MxRetroEventType types[2][2] = {{MX_RETRO_EVENT_TYPE_FLOOR_STOP, MX_RETRO_EVENT_TYPE_FLOOR_START},
+                                                 {MX_RETRO_EVENT_TYPE_CEILING_STOP, MX_RETRO_EVENT_TYPE_CEILING_START}};
     const SectorState *state = &world->sectors[sector];
     MxVec2 middle = mx_vec2_lerp(state->min, state->max, 0.5f);
     mxi_retro_emit(world, types[state->mover.is_ceiling][has_started], middle, NULL)->sector = sector;
@@ -179,7 +179,7 @@ static bool carry_actors(MxRetroWorld *world, int sector, float distance) {
         mxi_retro_settle(actor, footing);
         is_pinching |= is_pinched;
         if (is_pinched && world->sectors[sector].mover.flags & MX_RETRO_EFFECT_CRUSHES)
-            mxi_retro_emit(world, MX_RETRO_EVENT_CRUSH, mx_vec3_xy(state->position), actor)->sector = sector;
+            mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_CRUSH, mx_vec3_xy(state->position), actor)->sector = sector;
     }
     return is_pinching;
 }

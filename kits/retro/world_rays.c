@@ -28,7 +28,9 @@ static bool hits_plane(Trace *trace, int index, float distance) {
     bool is_floor = z < sector->floor;
     float rise = (is_floor ? sector->floor : sector->ceiling) - trace->origin.z;
     bool is_sky = (is_floor ? sector->floor_texture : sector->ceiling_texture) == SKY_FLAT;
-    MxRetroHitType type = is_sky ? MX_RETRO_HIT_SKY : is_floor ? MX_RETRO_HIT_FLOOR : MX_RETRO_HIT_CEILING;
+    MxRetroHitType type = is_sky     ? MX_RETRO_HIT_TYPE_SKY
+                          : is_floor ? MX_RETRO_HIT_TYPE_FLOOR
+                                     : MX_RETRO_HIT_TYPE_CEILING;
     distance = trace->direction.z != 0 ? mx_clamp(rise / trace->direction.z, 0, distance) : 0;
     offer_hit(trace, type, distance, mx_vec3(0, 0, is_floor ? 1 : -1), -1, index);
     return true;
@@ -44,12 +46,12 @@ static bool trace_segment(const Segment *segment, void *user) {
     int near = line->sides[segment->side].sector;
     float distance = (float)(fraction * trace->length), z = trace->origin.z + trace->direction.z * distance;
     if (hits_plane(trace, near, distance)) return false;
-    MxRetroHitType type = MX_RETRO_HIT_WALL;
+    MxRetroHitType type = MX_RETRO_HIT_TYPE_WALL;
     if (is_two_sided(line)) {
         const MxRetroSector *far = &level->sectors[line->sides[!segment->side].sector];
         if (z >= far->floor && z <= far->ceiling && far->floor < far->ceiling) return true;
         if (z > far->ceiling && far->ceiling_texture == SKY_FLAT && level->sectors[near].ceiling_texture == SKY_FLAT)
-            type = MX_RETRO_HIT_SKY;
+            type = MX_RETRO_HIT_TYPE_SKY;
     }
     Point way = segment->divider.direction;
     offer_hit(trace, type, distance, mx_vec3((float)way.y, (float)-way.x, 0), segment->line, near);
@@ -90,7 +92,7 @@ static void trace_actor(Trace *trace, const Actor *actor) {
     if (distance > leaves || distance > trace->hit.distance) return;
     MxVec2 outward = mx_vec2_normalize_safe(mx_vec3_xy(mx_vec3_add_scaled(start, way, (float)distance)));
     MxVec3 normal = enters_end > enters_side ? mx_vec3(0, 0, way.z > 0 ? -1 : 1) : mx_vec3_from_vec2(outward, 0);
-    if (offer_hit(trace, MX_RETRO_HIT_ACTOR, (float)distance, normal, -1, state->sector))
+    if (offer_hit(trace, MX_RETRO_HIT_TYPE_ACTOR, (float)distance, normal, -1, state->sector))
         trace->hit.actor = actor->handle;
 }
 

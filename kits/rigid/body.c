@@ -18,20 +18,20 @@ static bool check_amount(float value, const char *what) {
 
 static bool check_dimensions(const MxCollisionShape *shape) {
     switch (shape->type) {
-    case MX_COLLISION_SHAPE_BOX:
+    case MX_COLLISION_SHAPE_TYPE_BOX:
         return check_amount(shape->size.x, "width") && check_amount(shape->size.y, "height") &&
                check_amount(shape->size.z, "depth");
-    case MX_COLLISION_SHAPE_MESH:
+    case MX_COLLISION_SHAPE_TYPE_MESH:
         return mx_collision_mesh_triangle_count(shape->mesh) > 0 ||
                mx_error_misuse("a rigid body's mesh must be at least one triangle");
-    case MX_COLLISION_SHAPE_CAPSULE:
+    case MX_COLLISION_SHAPE_TYPE_CAPSULE:
         return check_amount(shape->radius, "radius") && check_amount(shape->height, "height");
     default: return check_amount(shape->radius, "radius");
     }
 }
 
 static bool check_desc(const MxRigidBodyDesc *desc) {
-    return mx_collision_shape_check(desc->shape) && check_dimensions(&desc->shape) &&
+    return mx_collision_shape_validate(desc->shape) && check_dimensions(&desc->shape) &&
            (desc->mass == 0 || check_amount(desc->mass, "mass")) &&
            mx_collision_check_vector(desc->velocity, "a rigid body's velocity") &&
            mx_collision_check_vector(desc->angular_velocity, "a rigid body's angular velocity") &&
@@ -44,25 +44,25 @@ static bool check_desc(const MxRigidBodyDesc *desc) {
 static void make_geom(RigidBody *body, float total, dMass *mass) {
     const MxCollisionShape *shape = &body->shape;
     switch (shape->type) {
-    case MX_COLLISION_SHAPE_SPHERE:
+    case MX_COLLISION_SHAPE_TYPE_SPHERE:
         body->geom = dCreateSphere(NULL, shape->radius);
         dMassSetSphereTotal(mass, total, shape->radius);
         break;
-    case MX_COLLISION_SHAPE_CAPSULE:
+    case MX_COLLISION_SHAPE_TYPE_CAPSULE:
         body->geom = dCreateCapsule(NULL, shape->radius, shape->height - 2 * shape->radius);
         dMassSetCapsuleTotal(mass, total, ODE_AXIS_Y, shape->radius, shape->height - 2 * shape->radius);
         break;
-    case MX_COLLISION_SHAPE_BOX:
+    case MX_COLLISION_SHAPE_TYPE_BOX:
         body->geom = dCreateBox(NULL, shape->size.x, shape->size.y, shape->size.z);
         dMassSetBoxTotal(mass, total, shape->size.x, shape->size.y, shape->size.z);
         break;
-    case MX_COLLISION_SHAPE_MESH: body->geom = mxi_rigid_surface_create(&body->surface, shape->mesh); break;
+    case MX_COLLISION_SHAPE_TYPE_MESH: body->geom = mxi_rigid_surface_create(&body->surface, shape->mesh); break;
     }
 }
 
 // ODE's capsules lie along Z, and Manx's along Y.
 static MxQuat geom_offset(const RigidBody *body) {
-    bool is_capsule = body->shape.type == MX_COLLISION_SHAPE_CAPSULE;
+    bool is_capsule = body->shape.type == MX_COLLISION_SHAPE_TYPE_CAPSULE;
     return is_capsule ? mx_quat_create_from_axis_angle(MX_VEC3_RIGHT, MX_PI_OVER_2) : MX_QUAT_IDENTITY;
 }
 
@@ -98,7 +98,7 @@ static void make_movable(MxRigidWorld *world, RigidBody *body, const dMass *mass
     dBodySetLinearDampingThreshold(body->body, 0);
     dBodySetAngularDampingThreshold(body->body, 0);
     dGeomSetBody(body->geom, body->body);
-    if (body->shape.type == MX_COLLISION_SHAPE_CAPSULE) {
+    if (body->shape.type == MX_COLLISION_SHAPE_TYPE_CAPSULE) {
         MxQuat q = geom_offset(body);
         dGeomSetOffsetQuaternion(body->geom, (dQuaternion){q.w, q.x, q.y, q.z});
     }
@@ -120,7 +120,7 @@ MxRigidBody mx_rigid_body_create(MxRigidWorld *world, const MxRigidBodyDesc *des
                         .drag = desc->drag,
                         .angular_drag = desc->angular_drag,
                         .user = desc->user};
-    bool is_mesh = desc->shape.type == MX_COLLISION_SHAPE_MESH;
+    bool is_mesh = desc->shape.type == MX_COLLISION_SHAPE_TYPE_MESH;
     dMass mass;
     make_geom(body, desc->mass > 0 ? desc->mass : 1, &mass);
     if (!body->geom) {

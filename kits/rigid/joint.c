@@ -3,7 +3,7 @@
 #include "state.h"
 
 static bool has_axis(MxRigidJointType type) {
-    return type == MX_RIGID_JOINT_HINGE || type == MX_RIGID_JOINT_SLIDER;
+    return type == MX_RIGID_JOINT_TYPE_HINGE || type == MX_RIGID_JOINT_TYPE_SLIDER;
 }
 
 static bool check_desc(const MxRigidWorld *world, const MxRigidJointDesc *desc) {
@@ -11,7 +11,7 @@ static bool check_desc(const MxRigidWorld *world, const MxRigidJointDesc *desc) 
     if (!body || (desc->other.id && !mxi_rigid_body_find(world, desc->other))) return false;
     if (!body->body) return mx_error_misuse("a joint's first body must be one that can move");
     if (desc->body.id == desc->other.id) return mx_error_misuse("a joint's two bodies must be different");
-    if ((unsigned)desc->type > MX_RIGID_JOINT_FIXED)
+    if ((unsigned)desc->type > MX_RIGID_JOINT_TYPE_FIXED)
         return mx_error_misuse("%d is not a type of joint", (int)desc->type);
     if (!mx_collision_check_vector(desc->anchor, "a joint's anchor")) return false;
     if (!has_axis(desc->type))
@@ -19,7 +19,7 @@ static bool check_desc(const MxRigidWorld *world, const MxRigidJointDesc *desc) 
     if (mx_vec3_equals(mx_vec3_normalize_safe(desc->axis), MX_VEC3_ZERO)) {
         return mx_error_misuse("a joint's axis must be finite and not zero");
     }
-    float most = desc->type == MX_RIGID_JOINT_HINGE ? MX_PI : MX_COLLISION_MAX_COORDINATE;
+    float most = desc->type == MX_RIGID_JOINT_TYPE_HINGE ? MX_PI : MX_COLLISION_MAX_COORDINATE;
     return !desc->is_limited || (-most <= desc->min && desc->min <= desc->max && desc->max <= most) ||
            mx_error_misuse("a joint's limits must be finite and in order, and a hinge's from -pi to pi");
 }
@@ -29,21 +29,21 @@ static void set_parameter(dJointID joint, int parameter, float value) {
 }
 
 static dJointID make_joint(dWorldID dynamics, const MxRigidJointDesc *desc, dBodyID body, dBodyID other) {
-    static dJointID (*const creators[])(dWorldID, dJointGroupID) = {[MX_RIGID_JOINT_BALL] = dJointCreateBall,
-                                                                    [MX_RIGID_JOINT_HINGE] = dJointCreateHinge,
-                                                                    [MX_RIGID_JOINT_SLIDER] = dJointCreateSlider,
-                                                                    [MX_RIGID_JOINT_FIXED] = dJointCreateFixed};
+    static dJointID (*const creators[])(dWorldID, dJointGroupID) = {[MX_RIGID_JOINT_TYPE_BALL] = dJointCreateBall,
+                                                                    [MX_RIGID_JOINT_TYPE_HINGE] = dJointCreateHinge,
+                                                                    [MX_RIGID_JOINT_TYPE_SLIDER] = dJointCreateSlider,
+                                                                    [MX_RIGID_JOINT_TYPE_FIXED] = dJointCreateFixed};
     dJointID joint = creators[desc->type](dynamics, NULL);
     dJointAttach(joint, body, other);
     MxVec3 anchor = desc->anchor, axis = mx_vec3_normalize_safe(desc->axis);
     switch (desc->type) {
-    case MX_RIGID_JOINT_BALL: dJointSetBallAnchor(joint, anchor.x, anchor.y, anchor.z); break;
-    case MX_RIGID_JOINT_HINGE:
+    case MX_RIGID_JOINT_TYPE_BALL: dJointSetBallAnchor(joint, anchor.x, anchor.y, anchor.z); break;
+    case MX_RIGID_JOINT_TYPE_HINGE:
         dJointSetHingeAnchor(joint, anchor.x, anchor.y, anchor.z);
         dJointSetHingeAxis(joint, axis.x, axis.y, axis.z);
         break;
-    case MX_RIGID_JOINT_SLIDER: dJointSetSliderAxis(joint, axis.x, axis.y, axis.z); break;
-    case MX_RIGID_JOINT_FIXED: dJointSetFixed(joint); break;
+    case MX_RIGID_JOINT_TYPE_SLIDER: dJointSetSliderAxis(joint, axis.x, axis.y, axis.z); break;
+    case MX_RIGID_JOINT_TYPE_FIXED: dJointSetFixed(joint); break;
     }
     if (desc->is_limited) {
         set_parameter(joint, dParamLoStop, desc->min);

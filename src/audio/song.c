@@ -72,7 +72,7 @@ MxSong mx_song_from_file(MxAudioDevice *audio, const char *path) {
     return mxi_audio_device_check(audio, __func__) ? create(audio, path ? path : "", NULL) : (MxSong){0};
 }
 
-MxSong mx_song_from_bytes(MxAudioDevice *audio, MxBytes file, const char *name) {
+MxSong mx_song_from_stream(MxAudioDevice *audio, MxBytes file, const char *name) {
     return mxi_audio_device_check(audio, __func__) ? create(audio, name ? name : "song", &file) : (MxSong){0};
 }
 

@@ -58,7 +58,7 @@ MxSoundEffect mx_sound_effect_create(MxAudioDevice *audio, const MxSoundData *da
     return (MxSoundEffect){0};
 }
 
-MxSoundEffect mx_sound_effect_from_bytes(MxAudioDevice *audio, MxBytes file, const char *name) {
+MxSoundEffect mx_sound_effect_from_stream(MxAudioDevice *audio, MxBytes file, const char *name) {
     MxSoundData data;
     if (!mxi_audio_device_check(audio, __func__) || !mx_sound_decode(file, name, &data)) return (MxSoundEffect){0};
     MxSoundEffect handle = mx_sound_effect_create(audio, &data);

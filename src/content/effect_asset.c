@@ -6,7 +6,7 @@
 #include <manx/graphics/resource.h>
 
 static bool decode(const MxAssetSource *source, void *data) {
-    if (mx_xnb_is_xnb(source->bytes)) {
+    if (mx_xnb_is_recognized(source->bytes)) {
         return mx_error_set_at(source->path, 0,
                                "an XNB effect is a compiled shader, which cannot be read; write it as .glsl");
     }

@@ -63,10 +63,10 @@ int mx_content_reload_changed(MxContentManager *content) {
     return count;
 }
 
-bool mx_content_hot_reload(const MxContentManager *content) {
+bool mx_content_is_hot_reload_enabled(const MxContentManager *content) {
     return content && content->desc.hot_reload;
 }
 
-void mx_content_set_hot_reload(MxContentManager *content, bool enabled) {
+void mx_content_set_hot_reload_enabled(MxContentManager *content, bool enabled) {
     if (content) content->desc.hot_reload = enabled;
 }

@@ -21,11 +21,11 @@ static bool check_amounts(double a, double b) {
 static bool check_pad(const MxInputEvent *event) {
     if (event->index < 0 || event->index >= MX_GAME_PAD_COUNT)
         return mx_error_set("there is no pad %d: they are numbered from 0 to %d", event->index, MX_GAME_PAD_COUNT - 1);
-    if (event->type == MX_INPUT_EVENT_PAD_BUTTON && !mx_button_name(event->button))
+    if (event->type == MX_INPUT_EVENT_TYPE_PAD_BUTTON && !mx_button_name(event->button))
         return mx_error_set("%d is not one pad button", (int)event->button);
-    if (event->type == MX_INPUT_EVENT_PAD_CONNECT && event->capabilities.buttons > INT32_MAX)
+    if (event->type == MX_INPUT_EVENT_TYPE_PAD_CONNECT && event->capabilities.buttons > INT32_MAX)
         return mx_error_set("a pad's capabilities name a button that does not exist");
-    if (event->type != MX_INPUT_EVENT_PAD_AXIS) return true;
+    if (event->type != MX_INPUT_EVENT_TYPE_PAD_AXIS) return true;
 
     const char *name = mx_game_pad_axis_name(event->axis.axis);
     if (!name) return mx_error_set("%d is not a pad axis", (int)event->axis.axis);
@@ -48,26 +48,26 @@ static bool check_text(MxTextEvent event) {
 
 bool mxi_event_check(const MxInputEvent *event) {
     switch (event->type) {
-    case MX_INPUT_EVENT_KEY:
-    case MX_INPUT_EVENT_KEY_REPEAT: return check_key(event->key);
-    case MX_INPUT_EVENT_KEY_LAYOUT: return check_key(event->layout.physical_key) && check_key(event->layout.label);
-    case MX_INPUT_EVENT_MOUSE_MOVE:
-    case MX_INPUT_EVENT_MOUSE_POSITION:
-    case MX_INPUT_EVENT_TOUCH_DOWN:
-    case MX_INPUT_EVENT_TOUCH_MOVE: return check_amounts(event->vector.x, event->vector.y);
-    case MX_INPUT_EVENT_MOUSE_BUTTON:
+    case MX_INPUT_EVENT_TYPE_KEY:
+    case MX_INPUT_EVENT_TYPE_KEY_REPEAT: return check_key(event->key);
+    case MX_INPUT_EVENT_TYPE_KEY_LAYOUT: return check_key(event->layout.physical_key) && check_key(event->layout.label);
+    case MX_INPUT_EVENT_TYPE_MOUSE_MOVE:
+    case MX_INPUT_EVENT_TYPE_MOUSE_POSITION:
+    case MX_INPUT_EVENT_TYPE_TOUCH_DOWN:
+    case MX_INPUT_EVENT_TYPE_TOUCH_MOVE: return check_amounts(event->vector.x, event->vector.y);
+    case MX_INPUT_EVENT_TYPE_MOUSE_BUTTON:
         return mx_mouse_button_name(event->mouse_button) ||
                mx_error_set("%d is not a mouse button", (int)event->mouse_button);
-    case MX_INPUT_EVENT_MOUSE_WHEEL: return check_amounts(event->wheel.vertical, event->wheel.horizontal);
-    case MX_INPUT_EVENT_PAD_CONNECT:
-    case MX_INPUT_EVENT_PAD_DISCONNECT:
-    case MX_INPUT_EVENT_PAD_BUTTON:
-    case MX_INPUT_EVENT_PAD_AXIS: return check_pad(event);
-    case MX_INPUT_EVENT_TEXT:
-    case MX_INPUT_EVENT_COMPOSITION: return check_text(event->text);
-    case MX_INPUT_EVENT_TOUCH_UP:
-    case MX_INPUT_EVENT_TOUCH_CANCEL:
-    case MX_INPUT_EVENT_FOCUS: return true;
+    case MX_INPUT_EVENT_TYPE_MOUSE_WHEEL: return check_amounts(event->wheel.vertical, event->wheel.horizontal);
+    case MX_INPUT_EVENT_TYPE_PAD_CONNECT:
+    case MX_INPUT_EVENT_TYPE_PAD_DISCONNECT:
+    case MX_INPUT_EVENT_TYPE_PAD_BUTTON:
+    case MX_INPUT_EVENT_TYPE_PAD_AXIS: return check_pad(event);
+    case MX_INPUT_EVENT_TYPE_TEXT:
+    case MX_INPUT_EVENT_TYPE_COMPOSITION: return check_text(event->text);
+    case MX_INPUT_EVENT_TYPE_TOUCH_UP:
+    case MX_INPUT_EVENT_TYPE_TOUCH_CANCEL:
+    case MX_INPUT_EVENT_TYPE_FOCUS: return true;
     default: return mx_error_set("%d is not a type of input event", (int)event->type);
     }
 }

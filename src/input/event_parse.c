@@ -81,17 +81,17 @@ static bool take_vector(MxText *rest, MxVec2 *vector) {
 
 static bool parse_key(MxText *rest, MxInputEvent *event) {
     if (!take_key(rest, &event->key)) return false;
-    event->type = take_if(rest, "repeat") ? MX_INPUT_EVENT_KEY_REPEAT : MX_INPUT_EVENT_KEY;
-    return event->type == MX_INPUT_EVENT_KEY_REPEAT || mxi_take_choice(rest, "down", "up", &event->down);
+    event->type = take_if(rest, "repeat") ? MX_INPUT_EVENT_TYPE_KEY_REPEAT : MX_INPUT_EVENT_TYPE_KEY;
+    return event->type == MX_INPUT_EVENT_TYPE_KEY_REPEAT || mxi_take_choice(rest, "down", "up", &event->down);
 }
 
 static bool parse_mouse(MxText *rest, MxInputEvent *event) {
     MxText word = next_word(rest);
     if (is(word, "move") || is(word, "position")) {
-        event->type = is(word, "move") ? MX_INPUT_EVENT_MOUSE_MOVE : MX_INPUT_EVENT_MOUSE_POSITION;
+        event->type = is(word, "move") ? MX_INPUT_EVENT_TYPE_MOUSE_MOVE : MX_INPUT_EVENT_TYPE_MOUSE_POSITION;
         return take_vector(rest, &event->vector);
     }
-    event->type = MX_INPUT_EVENT_MOUSE_BUTTON;
+    event->type = MX_INPUT_EVENT_TYPE_MOUSE_BUTTON;
     if (!mx_mouse_button_from_name(word, &event->mouse_button))
         return mxi_fail_expected("move, position, left, middle, right, x1 or x2", word);
     return mxi_take_choice(rest, "down", "up", &event->down);
@@ -99,7 +99,7 @@ static bool parse_mouse(MxText *rest, MxInputEvent *event) {
 
 static bool parse_wheel(MxText *rest, MxInputEvent *event) {
     const char *what = "a whole number (120 is a notch)";
-    event->type = MX_INPUT_EVENT_MOUSE_WHEEL;
+    event->type = MX_INPUT_EVENT_TYPE_MOUSE_WHEEL;
     return mxi_take_int(rest, what, &event->wheel.vertical) &&
            (mxi_is_line_done(*rest) || mxi_take_int(rest, what, &event->wheel.horizontal));
 }
@@ -119,8 +119,8 @@ static bool parse_pad(MxText *rest, MxInputEvent *event) {
     if (!mxi_take_int(rest, "the pad's number, from 0 to 3", &event->index)) return false;
     MxText word = next_word(rest);
     if (is(word, "connect") || is(word, "disconnect")) {
-        event->type = is(word, "connect") ? MX_INPUT_EVENT_PAD_CONNECT : MX_INPUT_EVENT_PAD_DISCONNECT;
-        return event->type == MX_INPUT_EVENT_PAD_DISCONNECT || take_capabilities(rest, &event->capabilities);
+        event->type = is(word, "connect") ? MX_INPUT_EVENT_TYPE_PAD_CONNECT : MX_INPUT_EVENT_TYPE_PAD_DISCONNECT;
+        return event->type == MX_INPUT_EVENT_TYPE_PAD_DISCONNECT || take_capabilities(rest, &event->capabilities);
     }
 
     // A trigger is both a button and an axis.
@@ -128,12 +128,12 @@ static bool parse_pad(MxText *rest, MxInputEvent *event) {
     MxButton button = mx_button_from_name(word);
     bool is_press = button != MX_BUTTON_NONE && (take_if(&after, "down") || take_if(&after, "up"));
     if (!is_press && mx_game_pad_axis_from_name(word, &event->axis.axis)) {
-        event->type = MX_INPUT_EVENT_PAD_AXIS;
+        event->type = MX_INPUT_EVENT_TYPE_PAD_AXIS;
         return mxi_take_float(rest, "the axis's value", &event->axis.value);
     }
     if (button == MX_BUTTON_NONE)
         return mxi_fail_expected("connect, disconnect, a button such as A or DPadUp, or an axis such as LeftX", word);
-    event->type = MX_INPUT_EVENT_PAD_BUTTON;
+    event->type = MX_INPUT_EVENT_TYPE_PAD_BUTTON;
     event->button = button;
     return mxi_take_choice(rest, "down", "up", &event->down);
 }
@@ -142,10 +142,10 @@ static bool parse_touch(MxText *rest, MxInputEvent *event) {
     if (!mxi_take_int(rest, "a number for the finger", &event->index)) return false;
     MxText word = next_word(rest);
     if (is(word, "down") || is(word, "move")) {
-        event->type = is(word, "down") ? MX_INPUT_EVENT_TOUCH_DOWN : MX_INPUT_EVENT_TOUCH_MOVE;
+        event->type = is(word, "down") ? MX_INPUT_EVENT_TYPE_TOUCH_DOWN : MX_INPUT_EVENT_TYPE_TOUCH_MOVE;
         return take_vector(rest, &event->vector);
     }
-    event->type = is(word, "up") ? MX_INPUT_EVENT_TOUCH_UP : MX_INPUT_EVENT_TOUCH_CANCEL;
+    event->type = is(word, "up") ? MX_INPUT_EVENT_TYPE_TOUCH_UP : MX_INPUT_EVENT_TYPE_TOUCH_CANCEL;
     return is(word, "up") || is(word, "cancel") || mxi_fail_expected("down, move, up or cancel", word);
 }
 
@@ -176,7 +176,7 @@ static bool parse_text(MxText *rest, MxInputEventType type, MxInputEvent *event,
     event->type = type;
     event->text.string = string;
     if (!take_string(rest, string)) return false;
-    if (type == MX_INPUT_EVENT_TEXT || mxi_is_line_done(*rest)) return true;
+    if (type == MX_INPUT_EVENT_TYPE_TEXT || mxi_is_line_done(*rest)) return true;
     return mxi_take_int(rest, "the cursor's place", &event->text.cursor) &&
            (mxi_is_line_done(*rest) || mxi_take_int(rest, "the selection's length", &event->text.selection));
 }
@@ -188,14 +188,14 @@ static bool parse_any(MxText *rest, MxInputEvent *event, char string[MX_TEXT_INP
     if (is(word, "wheel")) return parse_wheel(rest, event);
     if (is(word, "pad")) return parse_pad(rest, event);
     if (is(word, "touch")) return parse_touch(rest, event);
-    if (is(word, "text")) return parse_text(rest, MX_INPUT_EVENT_TEXT, event, string);
-    if (is(word, "compose")) return parse_text(rest, MX_INPUT_EVENT_COMPOSITION, event, string);
+    if (is(word, "text")) return parse_text(rest, MX_INPUT_EVENT_TYPE_TEXT, event, string);
+    if (is(word, "compose")) return parse_text(rest, MX_INPUT_EVENT_TYPE_COMPOSITION, event, string);
     if (is(word, "layout")) {
-        event->type = MX_INPUT_EVENT_KEY_LAYOUT;
+        event->type = MX_INPUT_EVENT_TYPE_KEY_LAYOUT;
         return take_key(rest, &event->layout.physical_key) && take_key(rest, &event->layout.label);
     }
     if (is(word, "focus")) {
-        event->type = MX_INPUT_EVENT_FOCUS;
+        event->type = MX_INPUT_EVENT_TYPE_FOCUS;
         return mxi_take_choice(rest, "gained", "lost", &event->down);
     }
     return mxi_fail_expected("an event, such as key, mouse, wheel, pad, touch or text", word);

@@ -164,14 +164,14 @@ static void connect_pad(MxGamePadState *pad, MxGamePadCapabilities capabilities)
 }
 
 void mxi_game_pad_apply(MxGamePadState *pad, const MxInputEvent *event) {
-    if (event->type == MX_INPUT_EVENT_PAD_DISCONNECT) {
+    if (event->type == MX_INPUT_EVENT_TYPE_PAD_DISCONNECT) {
         *pad = (MxGamePadState){.released = pad->released | pad->down};
         return;
     }
-    if (event->type == MX_INPUT_EVENT_PAD_CONNECT) connect_pad(pad, event->capabilities);
+    if (event->type == MX_INPUT_EVENT_TYPE_PAD_CONNECT) connect_pad(pad, event->capabilities);
     if (!pad->is_connected) connect_pad(pad, (MxGamePadCapabilities){0});
-    if (event->type == MX_INPUT_EVENT_PAD_BUTTON) set_button(pad, event->button, event->down);
-    if (event->type == MX_INPUT_EVENT_PAD_AXIS) set_axis(pad, event->axis.axis, event->axis.value);
+    if (event->type == MX_INPUT_EVENT_TYPE_PAD_BUTTON) set_button(pad, event->button, event->down);
+    if (event->type == MX_INPUT_EVENT_TYPE_PAD_AXIS) set_axis(pad, event->axis.axis, event->axis.value);
     pad->packet_number++;
 }
 

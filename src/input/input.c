@@ -75,27 +75,27 @@ static void release_everything(MxInput *input) {
 static void apply(MxInput *input, const MxInputEvent *event) {
     MxInputState *next = &input->next;
     switch (event->type) {
-    case MX_INPUT_EVENT_NONE: break;
-    case MX_INPUT_EVENT_KEY: mxi_keyboard_set_key(&next->keyboard, &input->held, event->key, event->down); break;
-    case MX_INPUT_EVENT_KEY_REPEAT: mxi_keyboard_repeat_key(&next->keyboard, &input->held, event->key); break;
-    case MX_INPUT_EVENT_KEY_LAYOUT:
+    case MX_INPUT_EVENT_TYPE_NONE: break;
+    case MX_INPUT_EVENT_TYPE_KEY: mxi_keyboard_set_key(&next->keyboard, &input->held, event->key, event->down); break;
+    case MX_INPUT_EVENT_TYPE_KEY_REPEAT: mxi_keyboard_repeat_key(&next->keyboard, &input->held, event->key); break;
+    case MX_INPUT_EVENT_TYPE_KEY_LAYOUT:
         next->keyboard.layout[event->layout.physical_key] = (uint8_t)event->layout.label;
         break;
-    case MX_INPUT_EVENT_MOUSE_MOVE:
-    case MX_INPUT_EVENT_MOUSE_POSITION:
-    case MX_INPUT_EVENT_MOUSE_BUTTON:
-    case MX_INPUT_EVENT_MOUSE_WHEEL: mxi_mouse_apply(&next->mouse, event); break;
-    case MX_INPUT_EVENT_PAD_CONNECT:
-    case MX_INPUT_EVENT_PAD_DISCONNECT:
-    case MX_INPUT_EVENT_PAD_BUTTON:
-    case MX_INPUT_EVENT_PAD_AXIS: mxi_game_pad_apply(&next->pads[event->index], event); break;
-    case MX_INPUT_EVENT_TOUCH_DOWN:
-    case MX_INPUT_EVENT_TOUCH_MOVE:
-    case MX_INPUT_EVENT_TOUCH_UP:
-    case MX_INPUT_EVENT_TOUCH_CANCEL: mxi_touch_apply(&input->fingers, event); break;
-    case MX_INPUT_EVENT_TEXT:
-    case MX_INPUT_EVENT_COMPOSITION: mxi_text_input_apply(&next->text, event); break;
-    case MX_INPUT_EVENT_FOCUS:
+    case MX_INPUT_EVENT_TYPE_MOUSE_MOVE:
+    case MX_INPUT_EVENT_TYPE_MOUSE_POSITION:
+    case MX_INPUT_EVENT_TYPE_MOUSE_BUTTON:
+    case MX_INPUT_EVENT_TYPE_MOUSE_WHEEL: mxi_mouse_apply(&next->mouse, event); break;
+    case MX_INPUT_EVENT_TYPE_PAD_CONNECT:
+    case MX_INPUT_EVENT_TYPE_PAD_DISCONNECT:
+    case MX_INPUT_EVENT_TYPE_PAD_BUTTON:
+    case MX_INPUT_EVENT_TYPE_PAD_AXIS: mxi_game_pad_apply(&next->pads[event->index], event); break;
+    case MX_INPUT_EVENT_TYPE_TOUCH_DOWN:
+    case MX_INPUT_EVENT_TYPE_TOUCH_MOVE:
+    case MX_INPUT_EVENT_TYPE_TOUCH_UP:
+    case MX_INPUT_EVENT_TYPE_TOUCH_CANCEL: mxi_touch_apply(&input->fingers, event); break;
+    case MX_INPUT_EVENT_TYPE_TEXT:
+    case MX_INPUT_EVENT_TYPE_COMPOSITION: mxi_text_input_apply(&next->text, event); break;
+    case MX_INPUT_EVENT_TYPE_FOCUS:
         next->has_focus = event->down;
         if (!event->down) release_everything(input);
         break;
@@ -133,7 +133,7 @@ const MxInputState *mx_input_state(const MxInput *input) {
 }
 
 void mx_mouse_set_position(MxInput *input, MxVec2 position) {
-    if (!mxi_event_check(&(MxInputEvent){.type = MX_INPUT_EVENT_MOUSE_POSITION, .vector = position})) {
+    if (!mxi_event_check(&(MxInputEvent){.type = MX_INPUT_EVENT_TYPE_MOUSE_POSITION, .vector = position})) {
         mx_error_misuse("mx_mouse_set_position: %s", mx_error());
         return;
     }

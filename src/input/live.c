@@ -63,7 +63,7 @@ static void report_layout(MxiLiveInput *live, MxInput *input) {
         MxKey label = key == MX_KEY_OEM8 ? key : mxi_key_label(key, mxi_devices_key_meaning(usage));
         if (label == (live->labels[key] != MX_KEY_NONE ? live->labels[key] : key)) continue;
         live->labels[key] = label;
-        mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_KEY_LAYOUT, .layout = {key, label}});
+        mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_TYPE_KEY_LAYOUT, .layout = {key, label}});
     }
     live->knows_layout = true;
 }
@@ -80,47 +80,49 @@ static MxGamePadCapabilities convert_capabilities(const MxiPadInfo *pad) {
     return capabilities;
 }
 
-// The type is MX_INPUT_EVENT_NONE for what Manx has no name for.
+// The type is MX_INPUT_EVENT_TYPE_NONE for what Manx has no name for.
 static MxInputEvent convert(const MxiLiveInput *live, const MxiDeviceEvent *from) {
     MxInputEvent event = {.index = from->slot, .down = from->down};
     switch (from->type) {
-    case MXI_DEVICE_EVENT_FOCUS: event.type = MX_INPUT_EVENT_FOCUS; break;
+    case MXI_DEVICE_EVENT_FOCUS: event.type = MX_INPUT_EVENT_TYPE_FOCUS; break;
     case MXI_DEVICE_EVENT_KEY:
         event.key = mxi_key_from_usage(from->code);
-        if (event.key != MX_KEY_NONE) event.type = from->repeat ? MX_INPUT_EVENT_KEY_REPEAT : MX_INPUT_EVENT_KEY;
+        if (event.key != MX_KEY_NONE)
+            event.type = from->repeat ? MX_INPUT_EVENT_TYPE_KEY_REPEAT : MX_INPUT_EVENT_TYPE_KEY;
         break;
     case MXI_DEVICE_EVENT_MOUSE_BUTTON:
         event.mouse_button = (MxMouseButton)from->code;
-        if (from->code < MX_MOUSE_BUTTON_COUNT) event.type = MX_INPUT_EVENT_MOUSE_BUTTON;
+        if (from->code < MX_MOUSE_BUTTON_COUNT) event.type = MX_INPUT_EVENT_TYPE_MOUSE_BUTTON;
         break;
     case MXI_DEVICE_EVENT_WHEEL:
-        event.type = MX_INPUT_EVENT_MOUSE_WHEEL;
+        event.type = MX_INPUT_EVENT_TYPE_MOUSE_WHEEL;
         event.wheel.vertical = (int)lroundf(from->dy * MX_MOUSE_WHEEL_NOTCH);
         event.wheel.horizontal = (int)lroundf(from->dx * MX_MOUSE_WHEEL_NOTCH);
         break;
     case MXI_DEVICE_EVENT_PAD_ADDED:
-        event.type = MX_INPUT_EVENT_PAD_CONNECT;
+        event.type = MX_INPUT_EVENT_TYPE_PAD_CONNECT;
         event.capabilities = convert_capabilities(&from->pad);
         break;
-    case MXI_DEVICE_EVENT_PAD_REMOVED: event.type = MX_INPUT_EVENT_PAD_DISCONNECT; break;
+    case MXI_DEVICE_EVENT_PAD_REMOVED: event.type = MX_INPUT_EVENT_TYPE_PAD_DISCONNECT; break;
     case MXI_DEVICE_EVENT_PAD_BUTTON:
-        event.type = MX_INPUT_EVENT_PAD_BUTTON;
+        event.type = MX_INPUT_EVENT_TYPE_PAD_BUTTON;
         event.button = PAD_BUTTONS[from->code];
         break;
     case MXI_DEVICE_EVENT_PAD_AXIS:
-        event.type = MX_INPUT_EVENT_PAD_AXIS;
+        event.type = MX_INPUT_EVENT_TYPE_PAD_AXIS;
         event.axis = (MxAxisEvent){(MxGamePadAxis)from->code, from->x};
         break;
     case MXI_DEVICE_EVENT_FINGER_DOWN:
     case MXI_DEVICE_EVENT_FINGER_MOTION:
-        event.type = from->type == MXI_DEVICE_EVENT_FINGER_DOWN ? MX_INPUT_EVENT_TOUCH_DOWN : MX_INPUT_EVENT_TOUCH_MOVE;
+        event.type = from->type == MXI_DEVICE_EVENT_FINGER_DOWN ? MX_INPUT_EVENT_TYPE_TOUCH_DOWN
+                                                                : MX_INPUT_EVENT_TYPE_TOUCH_MOVE;
         event.vector = to_back_buffer(live, from);
         break;
-    case MXI_DEVICE_EVENT_FINGER_UP: event.type = MX_INPUT_EVENT_TOUCH_UP; break;
-    case MXI_DEVICE_EVENT_FINGER_CANCEL: event.type = MX_INPUT_EVENT_TOUCH_CANCEL; break;
+    case MXI_DEVICE_EVENT_FINGER_UP: event.type = MX_INPUT_EVENT_TYPE_TOUCH_UP; break;
+    case MXI_DEVICE_EVENT_FINGER_CANCEL: event.type = MX_INPUT_EVENT_TYPE_TOUCH_CANCEL; break;
     case MXI_DEVICE_EVENT_TEXT:
     case MXI_DEVICE_EVENT_COMPOSITION:
-        event.type = from->type == MXI_DEVICE_EVENT_TEXT ? MX_INPUT_EVENT_TEXT : MX_INPUT_EVENT_COMPOSITION;
+        event.type = from->type == MXI_DEVICE_EVENT_TEXT ? MX_INPUT_EVENT_TYPE_TEXT : MX_INPUT_EVENT_TYPE_COMPOSITION;
         event.text = (MxTextEvent){from->text, from->cursor, from->selection};
         break;
     default: break;
@@ -131,16 +133,16 @@ static MxInputEvent convert(const MxiLiveInput *live, const MxiDeviceEvent *from
 static void merge_motion(MxiLiveInput *live, const MxiDeviceEvent *from) {
     if (live->is_settling) return;
     if (live->is_relative) {
-        live->motion.type = MX_INPUT_EVENT_MOUSE_MOVE;
+        live->motion.type = MX_INPUT_EVENT_TYPE_MOUSE_MOVE;
         live->motion.vector = mx_vec2_add(live->motion.vector, (MxVec2){from->dx, from->dy});
     } else {
-        live->motion.type = MX_INPUT_EVENT_MOUSE_POSITION;
+        live->motion.type = MX_INPUT_EVENT_TYPE_MOUSE_POSITION;
         live->motion.vector = to_back_buffer(live, from);
     }
 }
 
 static void push_if_any(MxInput *input, MxInputEvent event) {
-    if (event.type != MX_INPUT_EVENT_NONE) mx_input_push(input, event);
+    if (event.type != MX_INPUT_EVENT_TYPE_NONE) mx_input_push(input, event);
 }
 
 bool mxi_live_poll(MxiLiveInput *live, MxInput *input) {

@@ -43,22 +43,22 @@ static int add_wrapping(int a, int b) {
 
 void mxi_mouse_apply(MxMouseState *mouse, const MxInputEvent *event) {
     switch (event->type) {
-    case MX_INPUT_EVENT_MOUSE_MOVE:
+    case MX_INPUT_EVENT_TYPE_MOUSE_MOVE:
         mouse->movement = mx_vec2_add(mouse->movement, event->vector);
         if (!mouse->is_relative) mouse->position = mx_vec2_add(mouse->position, event->vector);
         break;
-    case MX_INPUT_EVENT_MOUSE_POSITION:
+    case MX_INPUT_EVENT_TYPE_MOUSE_POSITION:
         if (mouse->is_relative) break;
         mouse->movement = mx_vec2_add(mouse->movement, mx_vec2_subtract(event->vector, mouse->position));
         mouse->position = event->vector;
         break;
-    case MX_INPUT_EVENT_MOUSE_BUTTON:
+    case MX_INPUT_EVENT_TYPE_MOUSE_BUTTON:
         if (event->down && !mx_mouse_is_button_down(mouse, event->mouse_button) &&
             mouse->presses[event->mouse_button] < UINT8_MAX)
             mouse->presses[event->mouse_button]++;
         mxi_set_down(&mouse->buttons[event->mouse_button], event->down);
         break;
-    case MX_INPUT_EVENT_MOUSE_WHEEL:
+    case MX_INPUT_EVENT_TYPE_MOUSE_WHEEL:
         mouse->scroll_wheel_value = add_wrapping(mouse->scroll_wheel_value, event->wheel.vertical);
         mouse->wheel_delta = add_wrapping(mouse->wheel_delta, event->wheel.vertical);
         mouse->horizontal_wheel_delta = add_wrapping(mouse->horizontal_wheel_delta, event->wheel.horizontal);

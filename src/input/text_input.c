@@ -24,7 +24,7 @@ void mxi_text_input_drop_composition(MxTextInputState *text) {
 void mxi_text_input_apply(MxTextInputState *text, const MxInputEvent *event) {
     if (!text->is_active) return;
     mxi_text_input_drop_composition(text);
-    if (event->type == MX_INPUT_EVENT_TEXT) {
+    if (event->type == MX_INPUT_EVENT_TYPE_TEXT) {
         append(text->text, event->text.string);
         return;
     }

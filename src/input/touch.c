@@ -24,16 +24,16 @@ void mxi_touch_apply(MxiTouchTracker *tracker, const MxInputEvent *event) {
     forget_released(tracker);
     MxiFinger *finger = find_held(tracker, event->index);
     if (!finger) {
-        if (event->type != MX_INPUT_EVENT_TOUCH_DOWN || tracker->count == MX_TOUCH_MAX_COUNT) return;
+        if (event->type != MX_INPUT_EVENT_TYPE_TOUCH_DOWN || tracker->count == MX_TOUCH_MAX_COUNT) return;
         tracker->last_id = tracker->last_id % INT32_MAX + 1;
         tracker->fingers[tracker->count++] = (MxiFinger){
             .source = event->index,
             .seen = {.id = tracker->last_id, .position = event->vector},
             .position = event->vector,
         };
-    } else if (event->type == MX_INPUT_EVENT_TOUCH_UP || event->type == MX_INPUT_EVENT_TOUCH_CANCEL) {
+    } else if (event->type == MX_INPUT_EVENT_TYPE_TOUCH_UP || event->type == MX_INPUT_EVENT_TYPE_TOUCH_CANCEL) {
         finger->is_lifted = true;
-        finger->is_cancelled = event->type == MX_INPUT_EVENT_TOUCH_CANCEL;
+        finger->is_cancelled = event->type == MX_INPUT_EVENT_TYPE_TOUCH_CANCEL;
     } else {
         finger->position = event->vector;
     }

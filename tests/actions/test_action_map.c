@@ -128,7 +128,8 @@ static void mistakes_in_the_program_are_named(void **state) {
 }
 
 static void a_key_is_bound_by_place_and_shown_by_label(void **state) {
-    assert_ok(mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_KEY_LAYOUT, .layout = {MX_KEY_W, MX_KEY_Z}}));
+    assert_ok(
+        mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_TYPE_KEY_LAYOUT, .layout = {MX_KEY_W, MX_KEY_Z}}));
     test_input_frame(input, "key W down");
     MxBinding pressed = mx_binding_pressed(mx_input_state(input), MX_PLAYER_INDEX_ONE);
     MxBindingName name = mx_binding_name(pressed), label = mx_binding_label(pressed, &mx_input_state(input)->keyboard);

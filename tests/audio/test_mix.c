@@ -253,9 +253,9 @@ static void failed_allocations_leak_nothing(void **state) {
         mx_memory_fail_after(successes);
         MxAudioDevice *device = mx_audio_device_create(&(MxAudioDeviceDesc){.mode = MX_AUDIO_MODE_LOOPBACK});
         MxBytes wav = tone_wav(400, RATE, 100);
-        ok = device && mx_song_from_bytes(device, wav, "a").id &&
+        ok = device && mx_song_from_stream(device, wav, "a").id &&
              mx_dynamic_sound_effect_instance_create(device, NULL).id &&
-             mx_sound_effect_from_bytes(device, wav, "b").id;
+             mx_sound_effect_from_stream(device, wav, "b").id;
         mx_memory_fail_after(-1);
         if (!ok) assert_error_contains("out of memory");
         mx_audio_device_destroy(device);

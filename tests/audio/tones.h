@@ -42,7 +42,7 @@ static inline MxBytes tone_wav(double frequency, int rate, int frames) {
 }
 
 static inline MxSong tone_song(MxAudioDevice *audio, double frequency, int rate, int frames) {
-    MxSong song = mx_song_from_bytes(audio, tone_wav(frequency, rate, frames), "music/tone.wav");
+    MxSong song = mx_song_from_stream(audio, tone_wav(frequency, rate, frames), "music/tone.wav");
     assert_ok(song.id);
     return song;
 }

@@ -320,7 +320,7 @@ static void hot_reload_keeps_the_address_and_survives_a_broken_edit(void **state
     mx_content_update(content);
     assert_string_equal(note->text, "one");
 
-    mx_content_set_hot_reload(content, true);
+    mx_content_set_hot_reload_enabled(content, true);
     mx_content_update(content);
     assert_string_equal(note->text, "three");
     uint64_t allocations = mx_memory_allocation_count();

@@ -314,7 +314,7 @@ static void push_random_input(MxGame *game, MxRandom *random) {
     };
     MxInput *input = mx_game_input(game);
     assert_ok(mx_input_push_line(input, lines[mx_random_int(random, 0, MX_COUNT_OF(lines))]));
-    mx_input_push(input, (MxInputEvent){MX_INPUT_EVENT_MOUSE_MOVE, .vector = {mx_random_float(random, -9, 9), 0}});
+    mx_input_push(input, (MxInputEvent){MX_INPUT_EVENT_TYPE_MOUSE_MOVE, .vector = {mx_random_float(random, -9, 9), 0}});
     if (mx_random_int(random, 0, 30) == 0) mx_window_set_size(mx_game_window(game), mx_random_int(random, 8, 64), 20);
 }
 

@@ -290,9 +290,9 @@ static void bad_events_are_refused_with_their_cause(void **state) {
     }
     assert_false(mx_input_push_line(input, test_format("text \"%02000d\"", 0)));
     assert_error_contains("1023 bytes");
-    assert_false(mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_KEY, .key = 999}));
-    assert_false(mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_TEXT}));
-    assert_false(mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_MOUSE_MOVE, .vector = {NAN, 0}}));
+    assert_false(mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_TYPE_KEY, .key = 999}));
+    assert_false(mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_TYPE_TEXT}));
+    assert_false(mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_TYPE_MOUSE_MOVE, .vector = {NAN, 0}}));
 }
 
 #define CASE(name) cmocka_unit_test_setup_teardown(name, create, destroy)

@@ -4,8 +4,9 @@
 static void check_file(const char *path, const json_t *expected) {
     MxBytes file;
     assert_ok(mx_file_read(path, SIZE_MAX, &file));
-    MxXnb *xnb =
-        mx_xnb_is_xnb(file) ? mx_xnb_decode(file, &(MxXnbDesc){.name = path, .expected = &MX_XNB_SOUND_EFFECT}) : NULL;
+    MxXnb *xnb = mx_xnb_is_recognized(file)
+                     ? mx_xnb_decode(file, &(MxXnbDesc){.name = path, .expected = &MX_XNB_SOUND_EFFECT})
+                     : NULL;
     MxBytes sound = xnb ? ((MxXnbSoundEffect *)mx_xnb_root(xnb).value)->wav : file;
     MxSoundInfo info;
     assert_ok(mx_sound_identify(sound, path, &info));

@@ -39,7 +39,7 @@ static void every_format_gives_its_wave_and_survives_damage(void **state) {
         assert_ok(mx_sound_decode(file, "sound", &data));
         assert_true(data.channels == 2 && data.sample_rate == RATE && data.frame_count >= FRAMES);
         for (int frame = 2000; frame < 8000; frame++) assert_near(data.samples[2 * frame] / 32768.0, wave(frame), 0.05);
-        assert_near(mx_song_duration(mx_song_from_bytes(audio, file, "song")), (double)data.frame_count / RATE, 1e-6);
+        assert_near(mx_song_duration(mx_song_from_stream(audio, file, "song")), (double)data.frame_count / RATE, 1e-6);
         mx_sound_data_free(&data);
         check_damage(file, 24);
         mx_bytes_free(&file);

@@ -17,20 +17,20 @@ static int menu_steps;
 
 static void set_key(MxGame *game, MxKey key, bool down) {
     if (mx_keyboard_is_physical_key_down(mx_game_keyboard(game), key) == down) return;
-    mx_input_push(mx_game_input(game), (MxInputEvent){MX_INPUT_EVENT_KEY, .down = down, .key = key});
+    mx_input_push(mx_game_input(game), (MxInputEvent){MX_INPUT_EVENT_TYPE_KEY, .down = down, .key = key});
 }
 
 static void set_trigger(MxGame *game, bool down) {
     if (mx_mouse_is_button_down(mx_game_mouse(game), MX_MOUSE_BUTTON_LEFT) == down) return;
     mx_input_push(mx_game_input(game),
-                  (MxInputEvent){MX_INPUT_EVENT_MOUSE_BUTTON, .down = down, .mouse_button = MX_MOUSE_BUTTON_LEFT});
+                  (MxInputEvent){MX_INPUT_EVENT_TYPE_MOUSE_BUTTON, .down = down, .mouse_button = MX_MOUSE_BUTTON_LEFT});
 }
 
 static void move_mouse(MxGame *game, MxVec2 turn) {
     float scale = controls_mouse_scale(&app.settings);
     MxVec2 pixels = {(float)(int)(turn.x / scale), (float)(int)(turn.y / scale)};
     if (mx_vec2_equals(pixels, MX_VEC2_ZERO)) return;
-    mx_input_push(mx_game_input(game), (MxInputEvent){MX_INPUT_EVENT_MOUSE_MOVE, .vector = pixels});
+    mx_input_push(mx_game_input(game), (MxInputEvent){MX_INPUT_EVENT_TYPE_MOUSE_MOVE, .vector = pixels});
 }
 
 static void press(MxGame *game, Command command) {

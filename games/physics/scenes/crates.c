@@ -60,9 +60,10 @@ static void add_wrecking_ball(Stage *stage) {
                             {0.14f, ROPE_LENGTH, 0.14f},
                             SLATE,
                             .parent = crates->wrecker.prop});
-    MxRigidJointDesc hinge = {MX_RIGID_JOINT_HINGE, crates->wrecker.body, .anchor = pivot, .axis = MX_VEC3_RIGHT};
+    MxRigidJointDesc hinge = {MX_RIGID_JOINT_TYPE_HINGE, crates->wrecker.body, .anchor = pivot, .axis = MX_VEC3_RIGHT};
     stage->has_failed |= !mx_rigid_joint_create(crates->world, &hinge).id;
-    crates->latch = mx_rigid_joint_create(crates->world, &(MxRigidJointDesc){MX_RIGID_JOINT_FIXED, .body = hinge.body});
+    crates->latch =
+        mx_rigid_joint_create(crates->world, &(MxRigidJointDesc){MX_RIGID_JOINT_TYPE_FIXED, .body = hinge.body});
     stage->has_failed |= !crates->latch.id;
 }
 

@@ -19,7 +19,7 @@ typedef struct MxSoundEffect {
 MX_API MxSoundEffect mx_sound_effect_create(MxAudioDevice *audio, const MxSoundData *data);
 
 // A sound effect from the bytes of any file that mx_sound_decode reads, called `name`. A null handle on failure.
-MX_API MxSoundEffect mx_sound_effect_from_bytes(MxAudioDevice *audio, MxBytes file, const char *name);
+MX_API MxSoundEffect mx_sound_effect_from_stream(MxAudioDevice *audio, MxBytes file, const char *name);
 
 // Silences and releases the effect and its instances. A null handle is allowed.
 MX_API void mx_sound_effect_destroy(MxSoundEffect effect);

@@ -9,10 +9,10 @@
 MX_BEGIN_DECLS
 
 typedef enum MxCollisionShapeType {
-    MX_COLLISION_SHAPE_SPHERE,
-    MX_COLLISION_SHAPE_CAPSULE,
-    MX_COLLISION_SHAPE_BOX,
-    MX_COLLISION_SHAPE_MESH,
+    MX_COLLISION_SHAPE_TYPE_SPHERE,
+    MX_COLLISION_SHAPE_TYPE_CAPSULE,
+    MX_COLLISION_SHAPE_TYPE_BOX,
+    MX_COLLISION_SHAPE_TYPE_MESH,
 } MxCollisionShapeType;
 
 typedef struct MxCollisionShape {
@@ -33,7 +33,7 @@ MX_API MxCollisionShape mx_collision_shape_mesh(MxCollisionMesh *mesh);
 
 // False, with mx_error() set, if the shape has a NaN, infinite or negative size, a place that is not finite, or no
 // mesh. Every function that takes a shape makes this check.
-MX_API bool mx_collision_shape_check(MxCollisionShape shape);
+MX_API bool mx_collision_shape_validate(MxCollisionShape shape);
 
 // A box around the shape; a zeroed one if it fails the check.
 MX_API MxBoundingBox mx_collision_shape_bounds(MxCollisionShape shape);

@@ -96,8 +96,8 @@ MX_API int mx_collision_world_contacts(const MxCollisionWorld *world, MxCollisio
 // Triggers
 
 typedef enum MxTriggerEventType {
-    MX_TRIGGER_EVENT_ENTER,
-    MX_TRIGGER_EVENT_EXIT,
+    MX_TRIGGER_EVENT_TYPE_ENTER,
+    MX_TRIGGER_EVENT_TYPE_EXIT,
 } MxTriggerEventType;
 
 // After an exit either handle may be stale: destroying a collider counts as leaving.

@@ -119,8 +119,8 @@ MX_API void mx_content_update(MxContentManager *content);
 // Hot reload
 
 // Whether mx_content_update watches files.
-MX_API bool mx_content_hot_reload(const MxContentManager *content);
-MX_API void mx_content_set_hot_reload(MxContentManager *content, bool enabled);
+MX_API bool mx_content_is_hot_reload_enabled(const MxContentManager *content);
+MX_API void mx_content_set_hot_reload_enabled(MxContentManager *content, bool enabled);
 
 // Looks at every file now, reloads the changed assets behind their handles, and returns how many it reloaded.
 // One that fails to load stays as it was, and the reason is logged.

@@ -37,7 +37,7 @@ typedef struct MxTypefaceInfo {
 } MxTypefaceInfo;
 
 // Whether the bytes begin as a TrueType, OpenType, collection or WOFF file does.
-MX_API bool mx_typeface_is_font_file(MxBytes file);
+MX_API bool mx_typeface_is_recognized(MxBytes file);
 
 // Opens a font file, which is copied. `name` is for errors, and `options` may be NULL. NULL on failure.
 MX_API MxTypeface *mx_typeface_create(MxBytes file, const char *name, const MxFontOptions *options);

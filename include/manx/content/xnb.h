@@ -94,7 +94,7 @@ typedef struct MxXnbDesc {
 } MxXnbDesc;
 
 // Whether the bytes begin as an XNB file does.
-MX_API bool mx_xnb_is_xnb(MxBytes file);
+MX_API bool mx_xnb_is_recognized(MxBytes file);
 
 // Whether it is an XNB file whose main object is read by `type`. It decompresses only the start, and is false if that
 // is damaged.

@@ -10,25 +10,25 @@ MX_BEGIN_DECLS
 
 // Each comment names the fields that the type uses.
 typedef enum MxInputEventType {
-    MX_INPUT_EVENT_NONE,
-    MX_INPUT_EVENT_KEY,            // key (physical), down
-    MX_INPUT_EVENT_KEY_REPEAT,     // key (physical)
-    MX_INPUT_EVENT_KEY_LAYOUT,     // layout
-    MX_INPUT_EVENT_MOUSE_MOVE,     // vector: pixels moved
-    MX_INPUT_EVENT_MOUSE_POSITION, // vector: back-buffer pixels
-    MX_INPUT_EVENT_MOUSE_BUTTON,   // mouse_button, down
-    MX_INPUT_EVENT_MOUSE_WHEEL,    // wheel
-    MX_INPUT_EVENT_PAD_CONNECT,    // index, capabilities (zeroed for an ordinary pad)
-    MX_INPUT_EVENT_PAD_DISCONNECT, // index
-    MX_INPUT_EVENT_PAD_BUTTON,     // index, button, down; connects an ordinary pad if there is none
-    MX_INPUT_EVENT_PAD_AXIS,       // index, axis; connects likewise
-    MX_INPUT_EVENT_TOUCH_DOWN,     // index (any number for the finger), vector: back-buffer pixels
-    MX_INPUT_EVENT_TOUCH_MOVE,     // index, vector
-    MX_INPUT_EVENT_TOUCH_UP,       // index
-    MX_INPUT_EVENT_TOUCH_CANCEL,   // index: lifts the finger without completing a tap or flick
-    MX_INPUT_EVENT_TEXT,           // text.string
-    MX_INPUT_EVENT_COMPOSITION,    // text
-    MX_INPUT_EVENT_FOCUS,          // down: whether the window has the keyboard
+    MX_INPUT_EVENT_TYPE_NONE,
+    MX_INPUT_EVENT_TYPE_KEY,            // key (physical), down
+    MX_INPUT_EVENT_TYPE_KEY_REPEAT,     // key (physical)
+    MX_INPUT_EVENT_TYPE_KEY_LAYOUT,     // layout
+    MX_INPUT_EVENT_TYPE_MOUSE_MOVE,     // vector: pixels moved
+    MX_INPUT_EVENT_TYPE_MOUSE_POSITION, // vector: back-buffer pixels
+    MX_INPUT_EVENT_TYPE_MOUSE_BUTTON,   // mouse_button, down
+    MX_INPUT_EVENT_TYPE_MOUSE_WHEEL,    // wheel
+    MX_INPUT_EVENT_TYPE_PAD_CONNECT,    // index, capabilities (zeroed for an ordinary pad)
+    MX_INPUT_EVENT_TYPE_PAD_DISCONNECT, // index
+    MX_INPUT_EVENT_TYPE_PAD_BUTTON,     // index, button, down; connects an ordinary pad if there is none
+    MX_INPUT_EVENT_TYPE_PAD_AXIS,       // index, axis; connects likewise
+    MX_INPUT_EVENT_TYPE_TOUCH_DOWN,     // index (any number for the finger), vector: back-buffer pixels
+    MX_INPUT_EVENT_TYPE_TOUCH_MOVE,     // index, vector
+    MX_INPUT_EVENT_TYPE_TOUCH_UP,       // index
+    MX_INPUT_EVENT_TYPE_TOUCH_CANCEL,   // index: lifts the finger without completing a tap or flick
+    MX_INPUT_EVENT_TYPE_TEXT,           // text.string
+    MX_INPUT_EVENT_TYPE_COMPOSITION,    // text
+    MX_INPUT_EVENT_TYPE_FOCUS,          // down: whether the window has the keyboard
 } MxInputEventType;
 
 typedef struct MxKeyLayoutEvent {

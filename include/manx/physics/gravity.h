@@ -7,9 +7,9 @@
 MX_BEGIN_DECLS
 
 typedef enum MxGravityType {
-    MX_GRAVITY_DEFAULT, // for a world, 9.8 down -Y; for a body, its world's
-    MX_GRAVITY_UNIFORM,
-    MX_GRAVITY_POINT,
+    MX_GRAVITY_TYPE_DEFAULT, // for a world, 9.8 down -Y; for a body, its world's
+    MX_GRAVITY_TYPE_UNIFORM,
+    MX_GRAVITY_TYPE_POINT,
 } MxGravityType;
 
 // Accelerations are in units a second squared.

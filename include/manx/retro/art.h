@@ -15,11 +15,11 @@ typedef struct MxRetroArt MxRetroArt;
 
 // Each kind has its own names. A wall may name a flat, and a floor a texture, if its own kind has none of that name.
 typedef enum MxRetroPictureKind {
-    MX_RETRO_PICTURE_TEXTURE,
-    MX_RETRO_PICTURE_FLAT,
+    MX_RETRO_PICTURE_KIND_TEXTURE,
+    MX_RETRO_PICTURE_KIND_FLAT,
     // Named as in a WAD: four letters, a frame letter and a rotation, as in "GUYSA1". Rotation 1 faces the viewer, 3
     // faces the viewer's left and 0 stands for all eight. A second frame and rotation ("GUYSA2A8") use it mirrored.
-    MX_RETRO_PICTURE_SPRITE,
+    MX_RETRO_PICTURE_KIND_SPRITE,
 } MxRetroPictureKind;
 
 typedef struct MxRetroPicture {

@@ -30,18 +30,18 @@ typedef struct MxRetroWorldDesc {
 } MxRetroWorldDesc;
 
 typedef enum MxRetroEventType {
-    MX_RETRO_EVENT_LINE,   // `actor` has set off `line`, whose type is `special`
-    MX_RETRO_EVENT_SWITCH, // a switch's texture has changed
-    MX_RETRO_EVENT_LOCKED, // `actor` lacks `keys`
-    MX_RETRO_EVENT_CEILING_START,
-    MX_RETRO_EVENT_CEILING_STOP,
-    MX_RETRO_EVENT_FLOOR_START,
-    MX_RETRO_EVENT_FLOOR_STOP,
-    MX_RETRO_EVENT_CRUSH, // in every step that `sector` closes further on `actor`
-    MX_RETRO_EVENT_TELEPORT,
-    MX_RETRO_EVENT_PICK_UP, // `actor` has taken a thing of `kind`
-    MX_RETRO_EVENT_EXIT,
-    MX_RETRO_EVENT_SECRET_EXIT,
+    MX_RETRO_EVENT_TYPE_LINE,   // `actor` has set off `line`, whose type is `special`
+    MX_RETRO_EVENT_TYPE_SWITCH, // a switch's texture has changed
+    MX_RETRO_EVENT_TYPE_LOCKED, // `actor` lacks `keys`
+    MX_RETRO_EVENT_TYPE_CEILING_START,
+    MX_RETRO_EVENT_TYPE_CEILING_STOP,
+    MX_RETRO_EVENT_TYPE_FLOOR_START,
+    MX_RETRO_EVENT_TYPE_FLOOR_STOP,
+    MX_RETRO_EVENT_TYPE_CRUSH, // in every step that `sector` closes further on `actor`
+    MX_RETRO_EVENT_TYPE_TELEPORT,
+    MX_RETRO_EVENT_TYPE_PICK_UP, // `actor` has taken a thing of `kind`
+    MX_RETRO_EVENT_TYPE_EXIT,
+    MX_RETRO_EVENT_TYPE_SECRET_EXIT,
 } MxRetroEventType;
 
 // Fields that do not apply are null, 0, or -1 for an index.
@@ -55,11 +55,11 @@ typedef struct MxRetroEvent {
 } MxRetroEvent;
 
 typedef enum MxRetroHitType {
-    MX_RETRO_HIT_WALL,
-    MX_RETRO_HIT_FLOOR,
-    MX_RETRO_HIT_CEILING,
-    MX_RETRO_HIT_SKY,
-    MX_RETRO_HIT_ACTOR,
+    MX_RETRO_HIT_TYPE_WALL,
+    MX_RETRO_HIT_TYPE_FLOOR,
+    MX_RETRO_HIT_TYPE_CEILING,
+    MX_RETRO_HIT_TYPE_SKY,
+    MX_RETRO_HIT_TYPE_ACTOR,
 } MxRetroHitType;
 
 typedef struct MxRetroHit {

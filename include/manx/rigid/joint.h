@@ -11,10 +11,10 @@ typedef struct MxRigidJoint {
 } MxRigidJoint;
 
 typedef enum MxRigidJointType {
-    MX_RIGID_JOINT_BALL,   // turns any way about the anchor
-    MX_RIGID_JOINT_HINGE,  // turns about the axis through the anchor
-    MX_RIGID_JOINT_SLIDER, // slides along the axis
-    MX_RIGID_JOINT_FIXED,
+    MX_RIGID_JOINT_TYPE_BALL,   // turns any way about the anchor
+    MX_RIGID_JOINT_TYPE_HINGE,  // turns about the axis through the anchor
+    MX_RIGID_JOINT_TYPE_SLIDER, // slides along the axis
+    MX_RIGID_JOINT_TYPE_FIXED,
 } MxRigidJointType;
 
 typedef struct MxRigidJointDesc {

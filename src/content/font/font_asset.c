@@ -79,7 +79,7 @@ static bool decode_typeface(const MxAssetSource *source, void *data) {
 }
 
 static bool decode(const MxAssetSource *source, void *data) {
-    return mx_xnb_is_xnb(source->bytes) ? decode_xnb(source, data) : decode_typeface(source, data);
+    return mx_xnb_is_recognized(source->bytes) ? decode_xnb(source, data) : decode_typeface(source, data);
 }
 
 static void free_data(void *data) {

@@ -44,7 +44,7 @@ static bool fail(const MxTypeface *typeface, const char *what, FT_Error error) {
     return mx_error_set_at(typeface->name, 0, "%s (FreeType error 0x%02X)", what, (unsigned)error);
 }
 
-bool mx_typeface_is_font_file(MxBytes file) {
+bool mx_typeface_is_recognized(MxBytes file) {
     static const char signatures[][4] = {{0, 1, 0, 0}, "OTTO", "true", "ttcf", "wOFF", "wOF2"};
     for (int i = 0; i < MX_COUNT_OF(signatures) && file.size >= sizeof signatures[i]; i++) {
         if (memcmp(file.data, signatures[i], sizeof signatures[i]) == 0) return true;
@@ -104,7 +104,7 @@ static bool check(MxBytes file, const char *name, const MxFontOptions *options) 
         return mx_error_misuse("%s: a font's pixel size must be from 1 to %d, and its face index at least 0", name,
                                MX_FONT_MAX_PIXEL_SIZE);
     }
-    return mx_typeface_is_font_file(file) || mx_error_set_at(name, 0, "not a TrueType or OpenType font");
+    return mx_typeface_is_recognized(file) || mx_error_set_at(name, 0, "not a TrueType or OpenType font");
 }
 
 MxTypeface *mx_typeface_create(MxBytes file, const char *name, const MxFontOptions *options) {

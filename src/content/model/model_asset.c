@@ -13,7 +13,7 @@ void mx_model_data_free(MxModelData *data) {
 }
 
 static bool decode(const MxAssetSource *source, void *data) {
-    if (mx_xnb_is_xnb(source->bytes))
+    if (mx_xnb_is_recognized(source->bytes))
         return mx_model_data_decode_xnb(source->bytes, source->path, source->content, data);
     return mx_error_set_at(source->path, 0,
                            "not an XNB model; for glTF, FBX, X and OBJ, call mx_import_register first");

@@ -19,7 +19,7 @@ static MxAudioDevice *device_for(const MxAssetSource *source) {
 }
 
 static bool decode_sound_effect(const MxAssetSource *source, void *data) {
-    if (!mx_xnb_is_xnb(source->bytes)) return mx_sound_decode(source->bytes, source->path, data);
+    if (!mx_xnb_is_recognized(source->bytes)) return mx_sound_decode(source->bytes, source->path, data);
     MxXnb *xnb = decode_xnb(source, &MX_XNB_SOUND_EFFECT);
     const MxXnbSoundEffect *effect = xnb ? mx_xnb_root(xnb).value : NULL;
     bool ok = effect && mx_sound_decode(effect->wav, source->path, data);
@@ -85,7 +85,7 @@ static bool read_music_beside(const MxAssetSource *source, const char *file, Son
 static bool decode_song(const MxAssetSource *source, void *data) {
     SongData *song = data;
     *song = (SongData){.music = source->bytes, .path = source->path};
-    if (!mx_xnb_is_xnb(source->bytes)) return true;
+    if (!mx_xnb_is_recognized(source->bytes)) return true;
     bool is_effect = mx_xnb_holds(source->bytes, &MX_XNB_SOUND_EFFECT);
     song->xnb = decode_xnb(source, is_effect ? &MX_XNB_SOUND_EFFECT : &MX_XNB_SONG);
     if (!song->xnb) return false;
@@ -102,7 +102,7 @@ static void free_song_data(void *data) {
 static bool create_song(const MxAssetSource *source, void *data, MxAsset *asset) {
     const SongData *song = data;
     MxAudioDevice *audio = device_for(source);
-    if (audio) asset->id = mx_song_from_bytes(audio, song->music, song->path).id;
+    if (audio) asset->id = mx_song_from_stream(audio, song->music, song->path).id;
     return asset->id != 0;
 }
 

@@ -14,13 +14,13 @@ enum {
     LZ4_BEST_RATIO = 255,
 };
 
-bool mx_xnb_is_xnb(MxBytes file) {
+bool mx_xnb_is_recognized(MxBytes file) {
     return file.size >= 3 && memcmp(file.data, "XNB", 3) == 0;
 }
 
 // Leaves `input` at the body, and ending where the header says that the file does.
 static bool read_header(MxByteReader *input, MxXnbHeader *header) {
-    if (!mx_xnb_is_xnb(input->bytes)) return mx_byte_reader_fail(input, "not an XNB file");
+    if (!mx_xnb_is_recognized(input->bytes)) return mx_byte_reader_fail(input, "not an XNB file");
     mx_byte_reader_seek(input, 3);
     header->platform = (char)mx_byte_reader_u8(input);
     header->version = mx_byte_reader_u8(input);

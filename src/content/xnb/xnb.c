@@ -81,7 +81,7 @@ MxXnb *mxi_xnb_decode_copy(MxBytes file, const MxXnbDesc *desc) {
 }
 
 bool mx_xnb_holds(MxBytes file, const MxXnbTypeReader *type) {
-    if (!type || !mx_xnb_is_xnb(file)) return false;
+    if (!type || !mx_xnb_is_recognized(file)) return false;
     MxXnbReader reader = {0};
     bool is_open = mxi_xnb_open(&reader, file, "XNB", PEEK_SIZE);
     const MxiXnbType *root = is_open ? read_root_type(&reader, &(MxXnbDesc){.expected = type}) : NULL;

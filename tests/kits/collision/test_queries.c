@@ -53,11 +53,11 @@ static float distance_to_piece(MxVec3 p, const Piece *piece) {
     if (piece->triangle) return distance_to_triangle(p, piece->triangle);
     const MxCollisionShape *shape = &piece->shape;
     p = mx_vec3_transform_quat(mx_vec3_subtract(p, shape->position), mx_quat_conjugate(shape->rotation));
-    if (shape->type == MX_COLLISION_SHAPE_BOX) {
+    if (shape->type == MX_COLLISION_SHAPE_TYPE_BOX) {
         return mx_vec3_distance(p,
                                 mx_vec3_clamp(p, mx_vec3_scale(shape->size, -0.5f), mx_vec3_scale(shape->size, 0.5f)));
     }
-    float half = shape->type == MX_COLLISION_SHAPE_CAPSULE ? shape->height / 2 - shape->radius : 0;
+    float half = shape->type == MX_COLLISION_SHAPE_TYPE_CAPSULE ? shape->height / 2 - shape->radius : 0;
     return distance_to_segment(p, mx_vec3(0, -half, 0), mx_vec3(0, half, 0)) - shape->radius;
 }
 
@@ -93,8 +93,8 @@ static float shape_reach(MxCollisionShape shape) {
 static float gap(MxCollisionShape shape, const Piece *piece) {
     float at_least = mx_vec3_distance(shape.position, piece->bounds.center) - piece->bounds.radius - shape_reach(shape);
     if (at_least > 0.01f) return at_least;
-    if (shape.type != MX_COLLISION_SHAPE_BOX) {
-        float half = shape.type == MX_COLLISION_SHAPE_CAPSULE ? shape.height / 2 - shape.radius : 0;
+    if (shape.type != MX_COLLISION_SHAPE_TYPE_BOX) {
+        float half = shape.type == MX_COLLISION_SHAPE_TYPE_CAPSULE ? shape.height / 2 - shape.radius : 0;
         return segment_to_piece(place(&shape, mx_vec3(0, -half, 0)), place(&shape, mx_vec3(0, half, 0)), piece) -
                shape.radius;
     }
@@ -106,7 +106,7 @@ static float gap(MxCollisionShape shape, const Piece *piece) {
         }
         return least;
     }
-    if (piece->shape.type != MX_COLLISION_SHAPE_BOX) return gap(piece->shape, &box);
+    if (piece->shape.type != MX_COLLISION_SHAPE_TYPE_BOX) return gap(piece->shape, &box);
     return mx_min(box_edges_to_piece(&shape, piece), box_edges_to_piece(&piece->shape, &box));
 }
 
@@ -376,7 +376,7 @@ static void touching_shapes_are_hit_only_going_in(void **state) {
 
 static void pairs_of_shapes_need_no_world(void **state) {
     MxCollisionShape ball = mx_collision_shape_sphere(MX_VEC3_ZERO, 1);
-    MxCollisionShape box = {MX_COLLISION_SHAPE_BOX, {5, 0, 0}, .size = {2, 4, 6}};
+    MxCollisionShape box = {MX_COLLISION_SHAPE_TYPE_BOX, {5, 0, 0}, .size = {2, 4, 6}};
     MxHit hit;
     assert_true(mx_collision_shape_sweep(ball, mx_vec3(1e8f, 0, 0), box, &hit));
     assert_near(hit.distance, 3, 1e-6);
@@ -428,14 +428,14 @@ static void triggers_report_entering_and_leaving(void **state) {
     for (int round = 0; round < 3; round++) {
         mx_collider_set_position(world, ball, mx_vec3(1, 0, 0));
         assert_int_equal(mx_collision_world_update_triggers(world, &events), 1);
-        assert_true(events->type == MX_TRIGGER_EVENT_ENTER && events->trigger.id == zone.id);
+        assert_true(events->type == MX_TRIGGER_EVENT_TYPE_ENTER && events->trigger.id == zone.id);
         assert_true(events->collider.id == ball.id && events->trigger_user == &cube);
         assert_int_equal(mx_collision_world_update_triggers(world, &events), 0);
         if (round == 0) mx_collider_set_position(world, ball, mx_vec3(2, 0, 0));
         if (round == 1) mx_collider_set_layers(world, zone, 0);
         if (round == 2) mx_collider_destroy(world, ball);
         assert_int_equal(mx_collision_world_update_triggers(world, &events), 1);
-        assert_true(events->type == MX_TRIGGER_EVENT_EXIT && events->collider.id == ball.id);
+        assert_true(events->type == MX_TRIGGER_EVENT_TYPE_EXIT && events->collider.id == ball.id);
         mx_collider_set_layers(world, zone, 1);
     }
     for (int i = 0; i < 3; i++) add_shape(world, cube);

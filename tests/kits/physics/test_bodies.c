@@ -6,7 +6,7 @@
 #define G 9.8
 
 static const int RATES[] = {30, 60, 240};
-static const MxGravity WEIGHTLESS = {.type = MX_GRAVITY_UNIFORM};
+static const MxGravity WEIGHTLESS = {.type = MX_GRAVITY_TYPE_UNIFORM};
 
 static Level level;
 static MxCollisionWorld *walls;

@@ -212,13 +212,13 @@ static void art_is_composed_and_kept_apart_by_kind(void **state) {
     MxRetroArt *art = mx_retro_art_load(wad);
     mx_wad_destroy(wad);
     assert_ok(art);
-    const MxRetroPicture *wall = mx_retro_art_find(art, MX_RETRO_PICTURE_TEXTURE, "wall");
+    const MxRetroPicture *wall = mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_TEXTURE, "wall");
     assert_memory_equal(wall->pixels, ((uint8_t[]){11, 12, 13, 14, 12, 13, 14, 24, 0, 0, 24, 0}), 12);
-    assert_int_equal(mx_retro_art_find(art, MX_RETRO_PICTURE_FLAT, "SAME")->pixels[5 * 64 + 7], 5 + 7 * 2);
-    assert_null(mx_retro_art_find(art, MX_RETRO_PICTURE_TEXTURE, "SAME"));
-    assert_int_equal(mx_retro_art_find(art, MX_RETRO_PICTURE_SPRITE, "GUYSA8")->origin_y, 3);
-    assert_null(mx_retro_art_find(art, MX_RETRO_PICTURE_SPRITE, "GUYSA1"));
-    assert_null(mx_retro_art_find(art, MX_RETRO_PICTURE_SPRITE, "BADSA1"));
+    assert_int_equal(mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_FLAT, "SAME")->pixels[5 * 64 + 7], 5 + 7 * 2);
+    assert_null(mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_TEXTURE, "SAME"));
+    assert_int_equal(mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_SPRITE, "GUYSA8")->origin_y, 3);
+    assert_null(mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_SPRITE, "GUYSA1"));
+    assert_null(mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_SPRITE, "BADSA1"));
     assert_contains(test_log(), "test.wad: BADSA0: byte");
     assert_contains(test_log(), "HUGEA0: 10000 by 10000 is more than 4096");
     mx_retro_art_destroy(art);
@@ -228,8 +228,8 @@ static void png_files_become_textures(void **state) {
     const char *path = test_source_path("examples/content/retro-level/frieze.png");
     TestPicture png = test_read_png(path);
     MxRetroArt *art = mx_retro_art_create(NULL);
-    assert_ok(mx_retro_art_add_file(art, MX_RETRO_PICTURE_TEXTURE, "a_long_texture_name", path));
-    const MxRetroPicture *picture = mx_retro_art_find(art, MX_RETRO_PICTURE_TEXTURE, "A_LONG_TEXTURE_NAME");
+    assert_ok(mx_retro_art_add_file(art, MX_RETRO_PICTURE_KIND_TEXTURE, "a_long_texture_name", path));
+    const MxRetroPicture *picture = mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_TEXTURE, "A_LONG_TEXTURE_NAME");
     double error = 0;
     for (int i = 0; i < png.width * png.height; i++) {
         MxColor color = mx_retro_art_palette(art)[picture->pixels[i % png.width * png.height + i / png.width]];
@@ -237,7 +237,7 @@ static void png_files_become_textures(void **state) {
             abs(color.r - png.rgba[i * 4]) + abs(color.g - png.rgba[i * 4 + 1]) + abs(color.b - png.rgba[i * 4 + 2]);
     }
     assert_near(error / (3 * png.width * png.height), 0, 10);
-    assert_false(mx_retro_art_add_file(art, MX_RETRO_PICTURE_SPRITE, "GUY", path));
+    assert_false(mx_retro_art_add_file(art, MX_RETRO_PICTURE_KIND_SPRITE, "GUY", path));
     assert_error_contains("not a sprite's name");
     mx_retro_art_destroy(art);
 }

@@ -70,7 +70,7 @@ static void assert_things_have_pictures(const MxRetroArt *art) {
     for (int type = 0; type < 4000; type++) {
         const MxRetroThingKind *kind = mx_retro_doom_thing_kind(type);
         for (const char *frame = kind && kind->frames ? kind->frames : ""; *frame; frame++)
-            if (!mx_retro_art_find(art, MX_RETRO_PICTURE_SPRITE, test_format("%s%c8", kind->sprite, *frame)))
+            if (!mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_SPRITE, test_format("%s%c8", kind->sprite, *frame)))
                 fail_msg("thing %d has no frame %c", type, *frame);
     }
 }

@@ -46,12 +46,12 @@ static int set_up(void **state) {
     MxColor palette[256];
     for (int i = 0; i < 256; i++) palette[i] = color_of(i);
     art = mx_retro_art_create(palette);
-    add_squares(MX_RETRO_PICTURE_TEXTURE, "WALL", 64, 72);
-    add_squares(MX_RETRO_PICTURE_FLAT, "FLOOR", 64, 64);
-    add_squares(MX_RETRO_PICTURE_FLAT, "ROOF", 48, 80);
-    add_halves(MX_RETRO_PICTURE_TEXTURE, "SKY1", SKY, SKY);
-    add_halves(MX_RETRO_PICTURE_TEXTURE, "BARS", BARS, 0);
-    add_halves(MX_RETRO_PICTURE_SPRITE, "GUYSA0", GUY, GUY);
+    add_squares(MX_RETRO_PICTURE_KIND_TEXTURE, "WALL", 64, 72);
+    add_squares(MX_RETRO_PICTURE_KIND_FLAT, "FLOOR", 64, 64);
+    add_squares(MX_RETRO_PICTURE_KIND_FLAT, "ROOF", 48, 80);
+    add_halves(MX_RETRO_PICTURE_KIND_TEXTURE, "SKY1", SKY, SKY);
+    add_halves(MX_RETRO_PICTURE_KIND_TEXTURE, "BARS", BARS, 0);
+    add_halves(MX_RETRO_PICTURE_KIND_SPRITE, "GUYSA0", GUY, GUY);
     renderers[0] = mx_retro_renderer_create(&(MxRetroRendererDesc){WIDTH, HEIGHT, 3});
     renderers[1] = mx_retro_renderer_create(&(MxRetroRendererDesc){WIDTH, HEIGHT, 1, .scalar = true});
     return 0;
@@ -87,8 +87,8 @@ static int seen_at(double x, double y, double z) {
 
 static int expected_texel(const MxRetroLevel *level, const MxRetroHit *hit) {
     MxVec3 at = hit->point;
-    if (hit->type == MX_RETRO_HIT_FLOOR) return square_at(at.x, -at.y, 64, 64);
-    if (hit->type == MX_RETRO_HIT_CEILING) return square_at(at.x, -at.y, 48, 80);
+    if (hit->type == MX_RETRO_HIT_TYPE_FLOOR) return square_at(at.x, -at.y, 64, 64);
+    if (hit->type == MX_RETRO_HIT_TYPE_CEILING) return square_at(at.x, -at.y, 48, 80);
     const MxRetroLine *line = &level->lines[hit->line];
     int side = line->sides[0].sector != hit->sector, beyond = line->sides[!side].sector;
     double top = level->sectors[hit->sector].ceiling;
@@ -208,9 +208,9 @@ static void two_skies_have_no_wall_between_them(void **state) {
 
 static void light_falls_off_and_textures_animate(void **state) {
     MxRetroLevel *level = begin();
-    add_halves(MX_RETRO_PICTURE_FLAT, "TURN1", 200, 200);
-    add_halves(MX_RETRO_PICTURE_FLAT, "TURN2", 100, 100);
-    assert_ok(mx_retro_art_add_animation(art, MX_RETRO_PICTURE_FLAT, "TURN1", "TURN2", 0.5f));
+    add_halves(MX_RETRO_PICTURE_KIND_FLAT, "TURN1", 200, 200);
+    add_halves(MX_RETRO_PICTURE_KIND_FLAT, "TURN2", 100, 100);
+    assert_ok(mx_retro_art_add_animation(art, MX_RETRO_PICTURE_KIND_FLAT, "TURN1", "TURN2", 0.5f));
     add_room(level, -64, -64, 2000, 64, 0, 128);
     level->sectors[0].floor_texture = line_at(level, 500, 64)->sides[0].middle = mx_retro_level_texture(level, "TURN1");
     for (int i = 0; i < 3; i++) {
@@ -259,7 +259,7 @@ static void sprites_are_clipped_by_steps_walls_and_grilles(void **state) {
 
 static void sprites_have_eight_rotations(void **state) {
     static const char *const names[] = {"TURNA1", "TURNA2A8", "TURNA3A7", "TURNA4A6", "TURNA5"};
-    for (int i = 0; i < 5; i++) add_halves(MX_RETRO_PICTURE_SPRITE, names[i], 10 + i, 20 + i);
+    for (int i = 0; i < 5; i++) add_halves(MX_RETRO_PICTURE_KIND_SPRITE, names[i], 10 + i, 20 + i);
     MxRetroLevel *level = begin();
     add_room(level, -64, -128, 400, 128, 0, 128);
     static const int lefts[] = {10, 11, 12, 13, 14, 23, 22, 21};

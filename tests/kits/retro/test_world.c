@@ -4,7 +4,7 @@
 static MxRetroLevel *level;
 static MxRetroWorld *world;
 static MxRetroActor player;
-static int event_counts[MX_RETRO_EVENT_SECRET_EXIT + 1];
+static int event_counts[MX_RETRO_EVENT_TYPE_SECRET_EXIT + 1];
 
 static int clean_up(void **state) {
     mx_retro_world_destroy(world);
@@ -105,7 +105,7 @@ static void a_door_opens_waits_and_will_not_close_on_the_player(void **state) {
         pass(0.1f);
         assert_true(level->sectors[1].ceiling >= 56);
     }
-    assert_true(event_counts[MX_RETRO_EVENT_CEILING_START] >= 3);
+    assert_true(event_counts[MX_RETRO_EVENT_TYPE_CEILING_START] >= 3);
     walk(-80, 0);
     pass(10);
     assert_near(level->sectors[1].ceiling, 0, 0);
@@ -129,8 +129,8 @@ static void a_keyed_door_needs_its_key(void **state) {
         walk(140, side * -40);
     }
     assert_int_equal(me()->keys, MX_RETRO_KEY_BLUE | MX_RETRO_KEY_RED);
-    assert_int_equal(event_counts[MX_RETRO_EVENT_LOCKED], 2);
-    assert_int_equal(event_counts[MX_RETRO_EVENT_PICK_UP], 2);
+    assert_int_equal(event_counts[MX_RETRO_EVENT_TYPE_LOCKED], 2);
+    assert_int_equal(event_counts[MX_RETRO_EVENT_TYPE_PICK_UP], 2);
     assert_int_equal(mx_retro_world_scene(world).sprite_count, 0);
     assert_true(mx_retro_actor_use(world, player));
     pass(20);
@@ -149,7 +149,7 @@ static void a_switch_calls_a_lift_that_carries_the_player(void **state) {
     pass(4);
     assert_string_equal(mx_retro_level_texture_name(level, line_at(level, 128, 0)->sides[0].lower), "SW1LIFT");
     assert_near(me()->position.z, 100, 0);
-    assert_int_equal(event_counts[MX_RETRO_EVENT_FLOOR_STOP], 2);
+    assert_int_equal(event_counts[MX_RETRO_EVENT_TYPE_FLOOR_STOP], 2);
     assert_int_equal(mx_memory_allocation_count(), allocations);
 }
 
@@ -192,7 +192,7 @@ static void a_crusher_loops_until_it_is_stopped(void **state) {
     start(0, 128, 0, 73);
     walk(80, 0);
     pass(4);
-    assert_true(event_counts[MX_RETRO_EVENT_CRUSH] > 0);
+    assert_true(event_counts[MX_RETRO_EVENT_TYPE_CRUSH] > 0);
     pass(4);
     assert_true(mx_retro_world_start_effect(world, &(MxRetroEffect){MX_RETRO_ACTION_STOP}, 1));
     float ceiling = level->sectors[1].ceiling;
@@ -213,12 +213,12 @@ static void teleporters_work_from_the_front_and_exits_are_reported(void **state)
     walk(500, 0);
     pass(0.1f);
     assert_true(mx_vec3_equals(me()->position, mx_vec3(300, 10, 20)) && me()->angle == 2);
-    assert_int_equal(event_counts[MX_RETRO_EVENT_EXIT], 0);
+    assert_int_equal(event_counts[MX_RETRO_EVENT_TYPE_EXIT], 0);
     walk(-300, 0);
     pass(0.1f);
     assert_near(me()->position.x, 0, 0.01);
-    assert_int_equal(event_counts[MX_RETRO_EVENT_TELEPORT], 1);
-    assert_int_equal(event_counts[MX_RETRO_EVENT_EXIT], 1);
+    assert_int_equal(event_counts[MX_RETRO_EVENT_TYPE_TELEPORT], 1);
+    assert_int_equal(event_counts[MX_RETRO_EVENT_TYPE_EXIT], 1);
 }
 
 static void lights_change_and_textures_scroll(void **state) {
@@ -249,13 +249,13 @@ static void assert_hit(MxVec3 direction, MxRetroHitType type, MxVec3 position, M
 static void rays_stop_at_walls_planes_and_actors(void **state) {
     start(30, 60, 0, 46);
     MxVec3 west = {-1, 0, 0};
-    assert_hit(mx_vec3(5, 0, 0), MX_RETRO_HIT_WALL, mx_vec3(400, 0, 40), west);
-    assert_hit(mx_vec3(48, 0, -20), MX_RETRO_HIT_WALL, mx_vec3(128, 0, 20), west);
-    assert_hit(mx_vec3(80, 0, 20), MX_RETRO_HIT_CEILING, mx_vec3(160, 0, 60), mx_vec3(0, 0, -1));
-    assert_hit(mx_vec3(0, 0, -1), MX_RETRO_HIT_FLOOR, mx_vec3(80, 0, 0), MX_VEC3_UNIT_Z);
-    assert_hit(mx_vec3(48, 64, 0), MX_RETRO_HIT_WALL, mx_vec3(128, 64, 40), mx_vec3(0, -1, 0));
+    assert_hit(mx_vec3(5, 0, 0), MX_RETRO_HIT_TYPE_WALL, mx_vec3(400, 0, 40), west);
+    assert_hit(mx_vec3(48, 0, -20), MX_RETRO_HIT_TYPE_WALL, mx_vec3(128, 0, 20), west);
+    assert_hit(mx_vec3(80, 0, 20), MX_RETRO_HIT_TYPE_CEILING, mx_vec3(160, 0, 60), mx_vec3(0, 0, -1));
+    assert_hit(mx_vec3(0, 0, -1), MX_RETRO_HIT_TYPE_FLOOR, mx_vec3(80, 0, 0), MX_VEC3_UNIT_Z);
+    assert_hit(mx_vec3(48, 64, 0), MX_RETRO_HIT_TYPE_WALL, mx_vec3(128, 64, 40), mx_vec3(0, -1, 0));
     MxRetroActor target = mx_retro_actor_create(world, &dummy, mx_vec3(300, 0, 0), 0);
-    assert_hit(MX_VEC3_UNIT_X, MX_RETRO_HIT_ACTOR, mx_vec3(280, 0, 40), west);
+    assert_hit(MX_VEC3_UNIT_X, MX_RETRO_HIT_TYPE_ACTOR, mx_vec3(280, 0, 40), west);
     assert_true(mx_retro_actor_can_see(world, player, target));
     assert_false(mx_retro_world_has_line_of_sight(world, mx_vec3(80, 0, 40), mx_vec3(300, 0, 5)));
     level->sectors[1].ceiling = 30;
@@ -295,7 +295,7 @@ static void a_game_gives_things_and_lines_their_behaviour(void **state) {
     pass(2);
     MxRetroActor marcher = mx_retro_world_next_actor(world, player);
     assert_near(mx_retro_actor_state(world, marcher)->position.x, 182, 0.1); // at the ledge
-    assert_int_equal(event_counts[MX_RETRO_EVENT_LINE], 1);
+    assert_int_equal(event_counts[MX_RETRO_EVENT_TYPE_LINE], 1);
     assert_int_equal(mx_retro_world_scene(world).sprite_count, 502);
     assert_false(walk(-300, 0));
     assert_near(me()->position.x, -64, 0.1);

@@ -179,11 +179,14 @@ static void a_pendulum_keeps_its_period(void **state) {
 static void joints_have_limits_and_motors(void **state) {
     begin_scene(true);
     MxRigidBody door = ADD_BODY(cube(1, 0, 0)), handle = ADD_BODY(cube(1.5f, 0, 0)), drawer = ADD_BODY(cube(9, 0, 0));
-    MxRigidJoint hinge = mx_rigid_joint_create(world, &(MxRigidJointDesc){MX_RIGID_JOINT_HINGE, door, .axis = {0, 2, 0},
-                                                                          .is_limited = true, .max = MX_PI_OVER_2});
-    MxRigidJoint glue = mx_rigid_joint_create(world, &(MxRigidJointDesc){MX_RIGID_JOINT_FIXED, door, .other = handle});
-    MxRigidJoint slider = mx_rigid_joint_create(
-        world, &(MxRigidJointDesc){MX_RIGID_JOINT_SLIDER, drawer, .axis = {0, 1, 0}, .is_limited = true, .min = -2});
+    MxRigidJoint hinge =
+        mx_rigid_joint_create(world, &(MxRigidJointDesc){MX_RIGID_JOINT_TYPE_HINGE, door, .axis = {0, 2, 0},
+                                                         .is_limited = true, .max = MX_PI_OVER_2});
+    MxRigidJoint glue =
+        mx_rigid_joint_create(world, &(MxRigidJointDesc){MX_RIGID_JOINT_TYPE_FIXED, door, .other = handle});
+    MxRigidJoint slider =
+        mx_rigid_joint_create(world, &(MxRigidJointDesc){MX_RIGID_JOINT_TYPE_SLIDER, drawer, .axis = {0, 1, 0},
+                                                         .is_limited = true, .min = -2});
     assert_ok(mx_rigid_joint_set_motor(world, hinge, 1, 100));
     run(1);
     assert_near(mx_rigid_joint_position(world, hinge), 1, 0.03);
@@ -221,8 +224,8 @@ static void refuses_bad_numbers(void **state) {
             {.body = wall},
             {.body = body, .other = body},
             {.body = body, .anchor = wild},
-            {MX_RIGID_JOINT_HINGE, .body = body},
-            {MX_RIGID_JOINT_SLIDER, body, .axis = {1, 0, 0}, .is_limited = true, .max = bad[i]}};
+            {MX_RIGID_JOINT_TYPE_HINGE, .body = body},
+            {MX_RIGID_JOINT_TYPE_SLIDER, body, .axis = {1, 0, 0}, .is_limited = true, .max = bad[i]}};
         for (int j = 0; j < MX_COUNT_OF(joints); j++) assert_int_equal(mx_rigid_joint_create(world, &joints[j]).id, 0);
         assert_false(mx_rigid_world_step(world, bad[i]) || mx_rigid_world_set_gravity(world, wild) ||
                      mx_rigid_body_set_position(world, body, wild) || mx_rigid_body_set_velocity(world, body, wild) ||

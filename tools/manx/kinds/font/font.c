@@ -17,11 +17,11 @@ static const MxColor BACKGROUND = {32, 34, 40, 255};
 static const char PANGRAM[] = "The quick brown fox jumps over the lazy dog.";
 
 static bool recognise(const ToolInput *input) {
-    if (mx_xnb_is_xnb(input->bytes)) return mx_xnb_holds(input->bytes, &MX_XNB_SPRITE_FONT);
+    if (mx_xnb_is_recognized(input->bytes)) return mx_xnb_holds(input->bytes, &MX_XNB_SPRITE_FONT);
     for (const char *const *extension = MX_ASSET_TYPEFACE.extensions; *extension; extension++) {
         if (tool_has_extension(input, *extension)) return true;
     }
-    return mx_typeface_is_font_file(input->bytes);
+    return mx_typeface_is_recognized(input->bytes);
 }
 
 static bool read_options(const ToolInput *input, MxFontOptions *options) {
@@ -50,7 +50,7 @@ static bool inspect_xnb(const ToolInput *input, MxJsonWriter *json) {
 
 static bool inspect(const ToolInput *input, MxJsonWriter *json) {
     mx_json_write_string(json, "kind", "font");
-    if (mx_xnb_is_xnb(input->bytes)) return inspect_xnb(input, json);
+    if (mx_xnb_is_recognized(input->bytes)) return inspect_xnb(input, json);
     MxFontOptions options;
     const MxTypeface *typeface =
         read_options(input, &options) ? tool_load(input, &MX_ASSET_TYPEFACE, &options).pointer : NULL;

@@ -20,7 +20,7 @@ static const MxXnbTypeReader *xnb_texture_type(MxBytes file) {
 }
 
 static bool recognise(const ToolInput *input) {
-    if (mx_xnb_is_xnb(input->bytes)) return xnb_texture_type(input->bytes) != NULL;
+    if (mx_xnb_is_recognized(input->bytes)) return xnb_texture_type(input->bytes) != NULL;
     for (const char *const *extension = MX_ASSET_TEXTURE.extensions; *extension; extension++) {
         if (tool_has_extension(input, *extension) && !tool_has_extension(input, ".xnb")) return true;
     }

@@ -42,7 +42,8 @@ static bool recognise(const ToolInput *input) {
 }
 
 static bool decode(const MxAssetSource *source, void *data) {
-    return mx_xnb_is_xnb(source->bytes) ? MX_ASSET_MODEL.decode(source, data) : mx_import_decode_model(source, data);
+    return mx_xnb_is_recognized(source->bytes) ? MX_ASSET_MODEL.decode(source, data)
+                                               : mx_import_decode_model(source, data);
 }
 
 static void free_data(void *data) {

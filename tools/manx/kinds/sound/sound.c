@@ -5,7 +5,7 @@
 
 static bool recognise(const ToolInput *input) {
     static const char *const extensions[] = {".wav", ".ogg", ".flac", ".mp3", ".opus", ".aiff", ".aif", ".wma"};
-    if (mx_xnb_is_xnb(input->bytes))
+    if (mx_xnb_is_recognized(input->bytes))
         return mx_xnb_holds(input->bytes, &MX_XNB_SOUND_EFFECT) || mx_xnb_holds(input->bytes, &MX_XNB_SONG);
     for (int i = 0; i < MX_COUNT_OF(extensions); i++) {
         if (tool_has_extension(input, extensions[i])) return true;
@@ -33,7 +33,7 @@ static bool inspect_song(const MxXnbSong *song, MxJsonWriter *json) {
 }
 
 static bool inspect(const ToolInput *input, MxJsonWriter *json) {
-    if (!mx_xnb_is_xnb(input->bytes)) return inspect_sound(input->bytes, input->path, json);
+    if (!mx_xnb_is_recognized(input->bytes)) return inspect_sound(input->bytes, input->path, json);
     bool is_song = mx_xnb_holds(input->bytes, &MX_XNB_SONG);
     MxXnbDesc desc = {.name = input->path, .expected = is_song ? &MX_XNB_SONG : &MX_XNB_SOUND_EFFECT};
     MxXnb *xnb = mx_xnb_decode(input->bytes, &desc);

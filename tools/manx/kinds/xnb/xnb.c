@@ -122,7 +122,7 @@ static void write_object(MxJsonWriter *json, const char *key, MxXnbObject object
 }
 
 static bool recognise(const ToolInput *input) {
-    return mx_xnb_is_xnb(input->bytes) || tool_has_extension(input, ".xnb");
+    return mx_xnb_is_recognized(input->bytes) || tool_has_extension(input, ".xnb");
 }
 
 static MxXnb *decode(const ToolInput *input) {

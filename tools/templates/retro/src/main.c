@@ -64,9 +64,9 @@ static bool load(MxGame *game, void *user) {
     self->art = mx_retro_art_create(NULL);
     self->level = mx_retro_level_create("first");
     if (!self->art || !self->level || !build_level(self->level) ||
-        !add_picture(game, self, MX_RETRO_PICTURE_TEXTURE, "WALL", "wall.png") ||
-        !add_picture(game, self, MX_RETRO_PICTURE_FLAT, "FLOOR", "floor.png") ||
-        !add_picture(game, self, MX_RETRO_PICTURE_SPRITE, "GEMSA0", "gem.png"))
+        !add_picture(game, self, MX_RETRO_PICTURE_KIND_TEXTURE, "WALL", "wall.png") ||
+        !add_picture(game, self, MX_RETRO_PICTURE_KIND_FLAT, "FLOOR", "floor.png") ||
+        !add_picture(game, self, MX_RETRO_PICTURE_KIND_SPRITE, "GEMSA0", "gem.png"))
         return false;
 
     self->world = mx_retro_world_create(
@@ -103,7 +103,7 @@ static void update(MxGame *game, MxGameTime time, void *user) {
 
     if (!mx_retro_world_step(self->world, time.elapsed)) mx_game_fail(game);
     for (MxRetroEvent event; mx_retro_world_next_event(self->world, &event);)
-        self->gems += event.type == MX_RETRO_EVENT_PICK_UP;
+        self->gems += event.type == MX_RETRO_EVENT_TYPE_PICK_UP;
 }
 
 static void draw(MxGame *game, MxGameTime time, void *user) {
