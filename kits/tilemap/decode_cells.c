@@ -13,7 +13,8 @@
 enum {
     BATCH_CELLS = 4096,
     GID_SIZE = 4,
-    DETECT_ZLIB_OR_GZIP = 32
+    DETECT_ZLIB_OR_GZIP = 32,
+    MAX_UNMEASURED_CELLS = 1 << 24, // 64 MB: all that a bomb can fill before it is found out
 };
 
 typedef enum Compression {
@@ -27,7 +28,7 @@ typedef enum Compression {
 typedef struct CellWriter {
     Decoder *decoder;
     const Node *node;
-    MxTileCells *cells;
+    MxTileCells *cells; // NULL only to count them
     MxRect area;
     int written;
     uint8_t bytes[BATCH_CELLS * GID_SIZE];
@@ -40,6 +41,10 @@ static bool write_gids(CellWriter *writer, const uint32_t *gids, int count) {
     if (count > area.width * area.height - writer->written) {
         return mxi_decoder_fail(decoder, writer->node, "the data holds more than the %dx%d cells that are declared",
                                 area.width, area.height);
+    }
+    if (!writer->cells) {
+        writer->written += count;
+        return true;
     }
     uint32_t first_gid = decoder->map->tileset_count ? decoder->map->tilesets[0].first_gid : UINT32_MAX;
     for (int i = 0; i < count; i++) {
@@ -61,7 +66,7 @@ static bool write_gids(CellWriter *writer, const uint32_t *gids, int count) {
 static bool flush_bytes(CellWriter *writer) {
     uint32_t gids[BATCH_CELLS];
     size_t count = writer->byte_count / GID_SIZE;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; writer->cells && i < count; i++) {
         const uint8_t *b = &writer->bytes[i * GID_SIZE];
         gids[i] = b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
     }
@@ -206,9 +211,9 @@ static int64_t stored_cells(MxRect area) {
     return width * (mxi_block_start(area.y + area.height + BLOCK_SIDE - 1) - mxi_block_start(area.y));
 }
 
-void mxi_decoder_count_cells(Decoder *decoder, const Node *node, int64_t *total) {
+static void count_cells(Decoder *decoder, const Node *node, int64_t *total) {
     for (const Node *group = mxi_node_child(node, "group"); group; group = mxi_node_next(group)) {
-        mxi_decoder_count_cells(decoder, group, total);
+        count_cells(decoder, group, total);
     }
     for (const Node *layer = mxi_node_child(node, "layer"); layer && !decoder->failed; layer = mxi_node_next(layer)) {
         const Node *data = mxi_node_child(layer, "data"), *chunk = mxi_node_child(data, "chunk");
@@ -222,9 +227,13 @@ void mxi_decoder_count_cells(Decoder *decoder, const Node *node, int64_t *total)
     }
 }
 
+static Compression read_compression(Decoder *decoder, const Node *data) {
+    return (Compression)mxi_read_choice(decoder, data, "compression", "none zlib gzip zstd");
+}
+
 static void read_area_cells(Decoder *decoder, const Node *data, const Node *node, MxRect area, MxTileCells *cells) {
     bool is_base64 = mxi_read_choice(decoder, data, "encoding", "csv base64");
-    Compression compression = (Compression)mxi_read_choice(decoder, data, "compression", "none zlib gzip zstd");
+    Compression compression = read_compression(decoder, data);
     if (decoder->failed) return;
     CellWriter writer = {.decoder = decoder, .node = node, .cells = cells, .area = area};
     if (is_blank(node->text)) {
@@ -240,13 +249,32 @@ static void read_area_cells(Decoder *decoder, const Node *data, const Node *node
     }
 }
 
+static void read_layer_cells(Decoder *decoder, const Node *layer, MxTileCells *cells) {
+    const Node *data = mxi_node_child(layer, "data"), *chunk = mxi_node_child(data, "chunk");
+    if (data && !chunk) read_area_cells(decoder, data, data, read_area(decoder, layer), cells);
+    for (; chunk; chunk = mxi_node_next(chunk)) read_area_cells(decoder, data, chunk, read_area(decoder, chunk), cells);
+}
+
+// Expands each compressed layer without keeping it.
+static void measure_layers(Decoder *decoder, const Node *node) {
+    for (const Node *group = mxi_node_child(node, "group"); group; group = mxi_node_next(group)) {
+        measure_layers(decoder, group);
+    }
+    for (const Node *layer = mxi_node_child(node, "layer"); layer && !decoder->failed; layer = mxi_node_next(layer)) {
+        const Node *data = mxi_node_child(layer, "data");
+        if (data && read_compression(decoder, data) != COMPRESSION_NONE) read_layer_cells(decoder, layer, NULL);
+    }
+}
+
+void mxi_decoder_check_cells(Decoder *decoder, const Node *map) {
+    int64_t total = 0;
+    count_cells(decoder, map, &total);
+    if (total > MAX_UNMEASURED_CELLS) measure_layers(decoder, map);
+}
+
 void mxi_decode_cells(Decoder *decoder, const Node *node, MxTileLayer *layer) {
     if (decoder->failed) return;
     layer->cells = mxi_cells_create(&decoder->map->arena);
     decoder->failed = !layer->cells;
-    const Node *data = mxi_node_child(node, "data"), *chunk = mxi_node_child(data, "chunk");
-    if (data && !chunk) read_area_cells(decoder, data, data, read_area(decoder, node), layer->cells);
-    for (; chunk; chunk = mxi_node_next(chunk)) {
-        read_area_cells(decoder, data, chunk, read_area(decoder, chunk), layer->cells);
-    }
+    read_layer_cells(decoder, node, layer->cells);
 }

@@ -134,8 +134,7 @@ static void read_map(Decoder *decoder, const Node *node, void *result) {
     map->background = mxi_read_color(decoder, node, "backgroundcolor", (MxColor){0});
     map->parallax_origin = mxi_read_vec2(decoder, node, "parallaxoriginx", "parallaxoriginy", (MxVec2){0, 0});
     map->properties = mxi_read_properties(decoder, node);
-    int64_t cells = 0;
-    mxi_decoder_count_cells(decoder, node, &cells);
+    mxi_decoder_check_cells(decoder, node);
     for (const Node *child = mxi_node_child(node, "tileset"); child && !decoder->failed; child = mxi_node_next(child)) {
         mxi_decode_map_tileset(decoder, child);
     }

@@ -79,8 +79,8 @@ MxTileObject *mxi_decode_objects(Decoder *decoder, const Node *group, int *count
 
 // decode_cells.c
 
-// Checks the declared sizes of the tile layers under `node` against the limits, and adds them to `total`.
-void mxi_decoder_count_cells(Decoder *decoder, const Node *node, int64_t *total);
+// Checks the tile layers' declared sizes against the limits and, in a huge map, against what their data expands to.
+void mxi_decoder_check_cells(Decoder *decoder, const Node *map);
 void mxi_decode_cells(Decoder *decoder, const Node *node, MxTileLayer *layer);
 
 // map.c

@@ -56,14 +56,15 @@ static void refuse(ParseFunction *parse, const char *cause) {
 #endif
 }
 
-// Base64 of a zlib stream of a gigabyte of zeros, which is one flushed megabyte over and over.
-static void put_deflate_bomb(void) {
+// Base64 of a zlib stream of a gigabyte of one byte, which is one flushed megabyte over and over.
+static void put_deflate_bomb(uint8_t byte) {
     enum {
         MEGABYTE = 1 << 20,
         COPIES = 1024
     };
-    static uint8_t zeros[MEGABYTE], packed[2 * MEGABYTE];
-    z_stream stream = {.next_in = zeros, .avail_in = MEGABYTE, .next_out = packed, .avail_out = sizeof packed};
+    static uint8_t plain[MEGABYTE], packed[2 * MEGABYTE];
+    memset(plain, byte, sizeof plain);
+    z_stream stream = {.next_in = plain, .avail_in = MEGABYTE, .next_out = packed, .avail_out = sizeof packed};
     assert_int_equal(deflateInit(&stream, Z_BEST_COMPRESSION), Z_OK);
     assert_int_equal(deflate(&stream, Z_FULL_FLUSH), Z_OK);
     size_t block = stream.total_out - 2, length = 2 + COPIES * block;
@@ -83,12 +84,17 @@ static void put_entity_bomb(void) {
 
 static void tiled_maps(void **state) {
     PUT(SMALL_MAP "<layer width='4' height='4'><data encoding='base64' compression='zlib'>");
-    put_deflate_bomb();
+    put_deflate_bomb(0);
     PUT("</data></layer></map>");
     refuse(parse_tiled, "more than the 4x4 cells");
     PUT(MAP "width='8192' height='8192'><layer width='8192' height='8192'><data encoding='base64' compression='zlib'>");
-    put_deflate_bomb();
+    put_deflate_bomb(0);
     PUT("</data></layer></map>");
+    refuse(parse_tiled, "more than the 8192x8192 cells");
+    PUT(MAP "width='8192' height='8192'><tileset firstgid='1' tilewidth='8' tileheight='8'/><group>"
+            "<layer width='8192' height='8192'><data encoding='base64' compression='zlib'>");
+    put_deflate_bomb(1);
+    PUT("</data></layer></group></map>");
     refuse(parse_tiled, "more than the 8192x8192 cells");
     PUT(MAP "width='900000' height='900000'><layer width='900000' height='900000'><data "
             "encoding='csv'>1</data></layer></map>");

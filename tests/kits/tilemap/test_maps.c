@@ -71,6 +71,25 @@ static void every_encoding_gives_the_same_cells(void **state) {
     }
 }
 
+// Such a map's compressed layers are measured before any is kept.
+static void a_map_of_twenty_million_cells_loads(void **state) {
+    static uint32_t gids[2048 * 2048];
+    gids[MX_COUNT_OF(gids) - 1] = 7;
+    const char *layers = "";
+    for (int i = 0; i < 5; i++) {
+        const char *compression = COMPRESSIONS[1 + i % 3];
+        layers = test_format("%s<layer><data encoding='base64' compression='%s'>%s</data></layer>", layers, compression,
+                             packed(compression, gids, sizeof gids, 0));
+    }
+    MxTilemap *map = try_map(tmx("width='2048' height='2048'", test_format(SHEET "%s", layers)), NULL);
+    assert_ok(map);
+    for (int i = 0; i < 5; i++) {
+        assert_int_equal(mx_tile_layer_cell(&map->layers[i], 2047, 2047), 7);
+        assert_int_equal(mx_tile_layer_tile_count(&map->layers[i]), 1);
+    }
+    mx_tilemap_destroy(map);
+}
+
 static const char *FILES[] = {
     "sets/things.tsx",
     ("<tileset name='things' tilewidth='16' tileheight='32' margin='1' spacing='2'><image source='..\\art\\a.png' "
@@ -313,8 +332,8 @@ static void a_map_is_made_from_a_grid(void **state) {
     assert_null(mx_tilemap_create(NULL));
 }
 
-TEST_MAIN(cmocka_unit_test(every_encoding_gives_the_same_cells), cmocka_unit_test(tmx_and_json_mean_the_same),
-          cmocka_unit_test(what_is_not_supported_is_named), cmocka_unit_test(bad_files_get_a_place_and_a_cause),
-          cmocka_unit_test(limits_hold), cmocka_unit_test(a_failed_allocation_leaks_nothing),
-          cmocka_unit_test(damaged_text_never_crashes), cmocka_unit_test(points_and_cells_agree),
-          cmocka_unit_test(a_map_is_made_from_a_grid))
+TEST_MAIN(cmocka_unit_test(every_encoding_gives_the_same_cells), cmocka_unit_test(a_map_of_twenty_million_cells_loads),
+          cmocka_unit_test(tmx_and_json_mean_the_same), cmocka_unit_test(what_is_not_supported_is_named),
+          cmocka_unit_test(bad_files_get_a_place_and_a_cause), cmocka_unit_test(limits_hold),
+          cmocka_unit_test(a_failed_allocation_leaks_nothing), cmocka_unit_test(damaged_text_never_crashes),
+          cmocka_unit_test(points_and_cells_agree), cmocka_unit_test(a_map_is_made_from_a_grid))
