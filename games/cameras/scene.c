@@ -119,7 +119,7 @@ static bool make_shapes(Scene *scene) {
     for (MxMeshShape shape = 0; shape < SHAPE_COUNT; shape++) {
         MxMeshDesc desc = {
             .shape = shape, .size = {1, shape == MX_MESH_SHAPE_TORUS ? TORUS_THICKNESS : 1, 1}, .segments = SEGMENTS};
-        if (!mx_mesh_data_create(&desc, &scene->shapes[shape])) return false;
+        if (!mx_mesh_data_generate(&desc, &scene->shapes[shape])) return false;
     }
     return true;
 }

@@ -51,7 +51,7 @@ static bool load_meshes(Painter *painter) {
             if (!mx_mesh_is_valid(painter->meshes[form][detail])) return false;
         }
     }
-    return mx_mesh_data_create(NULL, &painter->cube);
+    return mx_mesh_data_generate(NULL, &painter->cube);
 }
 
 bool painter_load(Painter *painter, MxDevice *device, MxContentManager *content) {

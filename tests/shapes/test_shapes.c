@@ -144,7 +144,7 @@ static void meshes_are_closed_outward_and_of_the_size_asked(void **state) {
     for (int i = 0; i < MX_COUNT_OF(cases); i++) {
         MxMeshData data;
         assert_ok(
-            mx_mesh_data_create(&(MxMeshDesc){cases[i].shape, cases[i].size, MX_MESH_MAX_SEGMENTS, {1, 1}}, &data));
+            mx_mesh_data_generate(&(MxMeshDesc){cases[i].shape, cases[i].size, MX_MESH_MAX_SEGMENTS, {1, 1}}, &data));
         MxBoundingBox bounds = {0};
         double volume = 0;
         for (int k = 0; k < data.index_count; k += 3) {
@@ -180,9 +180,9 @@ static void bad_meshes_are_refused(void **state) {
     MxMeshData data;
     for (int successes = 0; successes < 2; successes++) {
         mx_memory_fail_after(successes);
-        assert_false(mx_mesh_data_create(NULL, &data));
+        assert_false(mx_mesh_data_generate(NULL, &data));
     }
-    assert_ok(mx_mesh_data_create(NULL, &data));
+    assert_ok(mx_mesh_data_generate(NULL, &data));
     data.indices[5] = 24;
     assert_false(mx_mesh_is_valid(mx_mesh_create_from_data(device, &data)));
     assert_error_contains("index 24");

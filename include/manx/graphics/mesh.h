@@ -37,9 +37,9 @@ typedef struct MxMeshData {
 } MxMeshData;
 
 // Makes a shape's triangles, with no graphics device. NULL means a unit cube. On failure `data` is zeroed.
-MX_API bool mx_mesh_data_create(const MxMeshDesc *desc, MxMeshData *data);
+MX_API bool mx_mesh_data_generate(const MxMeshDesc *desc, MxMeshData *data);
 
-// Releases and zeroes what mx_mesh_data_create made.
+// Releases and zeroes what mx_mesh_data_generate made.
 MX_API void mx_mesh_data_free(MxMeshData *data);
 
 // Triangles on a device. Like the buffers that it is made of, it lasts until it or the device is destroyed.

@@ -31,8 +31,8 @@ typedef struct MxRpgEntity {
     bool is_used;               // read only: it is `once` and has been activated
     bool is_removed;            // set it to take the entity away until the map is entered again
     bool blocks;
-    bool
-        is_scripted; // set it while the game plays the entity's clips; the world then neither picks them nor wanders it
+    // Set it while the game plays the entity's clips; the world then neither picks them nor wanders it.
+    bool is_scripted;
 } MxRpgEntity;
 
 typedef struct MxRpgWorldDesc {

@@ -5,7 +5,7 @@
 
 MxMesh mx_mesh_create(MxDevice *device, const MxMeshDesc *desc) {
     MxMeshData data;
-    MxMesh mesh = mx_mesh_data_create(desc, &data) ? mx_mesh_create_from_data(device, &data) : (MxMesh){0};
+    MxMesh mesh = mx_mesh_data_generate(desc, &data) ? mx_mesh_create_from_data(device, &data) : (MxMesh){0};
     mx_mesh_data_free(&data);
     return mesh;
 }

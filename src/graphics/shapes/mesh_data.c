@@ -153,7 +153,7 @@ static float or_default(float value, float fallback) {
     return value == 0 ? fallback : value;
 }
 
-bool mx_mesh_data_create(const MxMeshDesc *desc, MxMeshData *data) {
+bool mx_mesh_data_generate(const MxMeshDesc *desc, MxMeshData *data) {
     *data = (MxMeshData){0};
     MxMeshDesc wanted = desc ? *desc : (MxMeshDesc){0};
     float width = or_default(wanted.size.x, 1);
