@@ -87,6 +87,14 @@ static void a_pad_walks_looks_and_fires(void **state) {
     assert_true(test_json_number(play.state, "ammo") < 90);
 }
 
+// Forward is I, the sensitivity 1.5, and the mouse inverted.
+static void assert_options_changed(const char *level) {
+    TestPlay play = TEST_PLAY("1 key I down\n60 mouse move 100 50\n61 end\n", "manx-fps", level);
+    assert_true(test_json_element(play.state, "position", 0) > 7);
+    assert_near(test_json_number(play.state, "yaw"), 1.5708 + 0.3, 0.001);
+    assert_near(test_json_number(play.state, "pitch"), -0.15, 0.001);
+}
+
 static void options_take_effect_and_are_kept(void **state) {
     use_storage("options");
     const char *level = write_level(".X.@. . . . . ");
@@ -94,11 +102,12 @@ static void options_take_effect_and_are_kept(void **state) {
     const char *script = taps(1, "Escape Down Enter Right Right Right Right Right Down Enter "
                                  "Down Down Down Down Down Down Enter Enter I Escape Escape");
     assert_state(TEST_PLAY(test_format("%s60 end\n", script), "manx-fps", level), "playing", "pause");
+    assert_options_changed(level);
 
-    TestPlay play = TEST_PLAY("1 key I down\n60 mouse move 100 50\n61 end\n", "manx-fps", level);
-    assert_true(test_json_element(play.state, "position", 0) > 7);
-    assert_near(test_json_number(play.state, "yaw"), 1.5708 + 0.3, 0.001);
-    assert_near(test_json_number(play.state, "pitch"), -0.15, 0.001);
+    use_storage("first");
+    test_write_text("first/saves/settings.json",
+                    test_read_text(test_source_path("tests/games/fps/settings-version-1.json")));
+    assert_options_changed(level);
 }
 
 static void a_save_of_the_first_version_loads_and_a_damaged_one_is_reported(void **state) {

@@ -6,6 +6,10 @@
 #include <string.h>
 
 #define PLAYTHROUGH "games/rpg/playthrough.input"
+#define SAMPLES "tests/games/rpg-game/"
+#define PANEL 0x302C4CFF
+#define PAPER 0xFBF6E9FF
+#define BLOOD 0xB83C48FF
 #define NEW_GAME "1 key Enter down\n3 key Enter up\n"
 
 static const char *tap(const char *script, int update, const char *key) {
@@ -16,8 +20,12 @@ static double inner(const json_t *state, const char *object, const char *key) {
     return json_number_value(json_object_get(json_object_get(state, object), key));
 }
 
+static TestPlay play_until(const char *script, int updates) {
+    return TEST_PLAY(script, "manx-rpg", "--frames", test_format("%d", updates));
+}
+
 static json_t *replay(const char *script, int updates) {
-    return TEST_PLAY(script, "manx-rpg", "--frames", test_format("%d", updates)).state;
+    return play_until(script, updates).state;
 }
 
 // The update at which the playthrough first presses a key.
@@ -128,8 +136,51 @@ static void the_other_choices_lead_to_the_other_ending(void **state) {
     mx_content_destroy(content);
 }
 
+static void a_save_and_settings_of_the_first_version_load(void **state) {
+    setenv("MANX_STORAGE_DIR", test_temp_path("first"), 1);
+    test_write_text("first/saves/slot-1.save", test_read_text(test_source_path(SAMPLES "slot-version-1.save")));
+    const char *settings = test_write_text("first/saves/settings.json",
+                                           test_read_text(test_source_path(SAMPLES "settings-version-1.json")));
+    json_t *loaded = replay(tap(tap(tap("", 2, "Down"), 6, "Enter"), 10, "Enter"), 11);
+    assert_string_equal(test_json_string(loaded, "map"), "maps/barrow");
+    assert_near(test_json_element(loaded, "position", 1), 450.99, 0.01);
+    assert_true(inner(loaded, "inventory", "gold") == 72 && inner(loaded, "flags", "max_hp") == 10);
+    assert_string_equal(test_json_string(json_object_get(loaded, "quests"), "ember"), "descend");
+
+    // Options: the music goes up a step from the sample's 0.6.
+    replay(tap(tap(tap(tap(tap("", 2, "Down"), 6, "Down"), 10, "Enter"), 14, "Right"), 18, "Escape"), 22);
+    assert_near(inner(test_read_json(settings), "data", "music"), 0.65, 1e-6);
+    assert_near(inner(test_read_json(settings), "data", "sounds"), 0.75, 1e-6);
+    unsetenv("MANX_STORAGE_DIR");
+}
+
+static void talk_quests_shop_and_boss_are_drawn(void **state) {
+    const char *script = test_read_text(test_source_path(PLAYTHROUGH));
+    TestPicture talk = play_until(script, first_press(script, "Down")).picture;
+    assert_int_equal(test_pixel(talk, 600, 450), PANEL);
+    assert_int_equal(test_pixel(talk, 486, 350), PANEL); // of the choices
+
+    TestPlay quests = play_until(script, first_press(script, "L") + 5);
+    assert_string_equal(test_json_string(quests.state, "screen"), "quests");
+    assert_int_equal(test_pixel(quests.picture, 400, 380), PANEL);
+    assert_true(test_count_pixels(quests.picture, PAPER, 0) > 2000);
+
+    TestPlay shop = play_until(script, first_press(script, "Back"));
+    assert_string_equal(test_json_string(shop.state, "screen"), "shop");
+    assert_int_equal(test_pixel(shop.picture, 150, 410), PANEL);
+
+    const char *last_blow = script;
+    for (const char *next; (next = strstr(last_blow + 1, " key J down"));) last_blow = next;
+    while (last_blow[-1] != '\n') last_blow--;
+    TestPicture fight = play_until(script, (int)strtol(last_blow, NULL, 10)).picture;
+    assert_int_equal(test_pixel(fight, 241, 460), BLOOD); // the little that is left in the boss's bar
+    assert_int_not_equal(test_pixel(fight, 400, 460), BLOOD);
+}
+
 TEST_MAIN(cmocka_unit_test(the_other_choices_lead_to_the_other_ending),
           cmocka_unit_test(the_tutorials_garden_can_be_finished), cmocka_unit_test(the_playthrough_wins),
           cmocka_unit_test(saving_quitting_and_loading_gives_the_same_state),
           cmocka_unit_test(a_steady_frame_allocates_nothing), cmocka_unit_test(a_pad_plays_it),
-          cmocka_unit_test(standing_among_enemies_loses))
+          cmocka_unit_test(standing_among_enemies_loses),
+          cmocka_unit_test(a_save_and_settings_of_the_first_version_load),
+          cmocka_unit_test(talk_quests_shop_and_boss_are_drawn))
