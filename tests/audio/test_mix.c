@@ -263,6 +263,105 @@ static void failed_allocations_leak_nothing(void **state) {
     }
 }
 
+static void an_instance_pauses_resumes_and_stops(void **state) {
+    open_device(MX_AUDIO_MODE_LOOPBACK, 0);
+    static int16_t samples[4 * TENTH]; // two tenths of a second at 400 hertz, then two at 600
+    memcpy(samples, tone(400, RATE, 2 * TENTH), sizeof samples / 2);
+    memcpy(samples + 2 * TENTH, tone(600, RATE, 2 * TENTH), sizeof samples / 2);
+    MxSoundEffectInstance call = mx_sound_effect_create_instance(
+        mx_sound_effect_create(audio, &(MxSoundData){samples, 4 * TENTH, RATE, 1, 0, 0}));
+    mx_sound_effect_instance_play(call);
+    listen();
+    mx_sound_effect_instance_pause(call);
+    listen();
+    assert_int_equal(mx_sound_effect_instance_state(call), MX_SOUND_STATE_PAUSED);
+    assert_near(level(LEFT, 400) + level(LEFT, 600), 0, 0.001);
+    mx_sound_effect_instance_resume(call);
+    listen();
+    assert_true(level(LEFT, 600) > 0.25 && level(LEFT, 400) < 0.02);
+    mx_sound_effect_instance_stop(call);
+    listen();
+    assert_int_equal(mx_sound_effect_instance_state(call), MX_SOUND_STATE_STOPPED);
+    assert_near(level(LEFT, 400) + level(LEFT, 600), 0, 0.001);
+    mx_sound_effect_instance_play(call);
+    listen();
+    assert_true(level(LEFT, 400) > 0.25);
+
+    mx_sound_effect_instance_set_volume(call, 0.25f);
+    mx_sound_effect_instance_set_pitch(call, -0.5f);
+    mx_sound_effect_instance_set_pan(call, 0.75f);
+    assert_true(mx_sound_effect_instance_volume(call) == 0.25f && mx_sound_effect_instance_pitch(call) == -0.5f &&
+                mx_sound_effect_instance_pan(call) == 0.75f && !mx_sound_effect_instance_is_looped(call));
+}
+
+static void the_doppler_settings_scale_the_shift(void **state) {
+    open_device(MX_AUDIO_MODE_LOOPBACK, 0);
+    assert_true(mx_sound_effect_distance_scale(audio) == 1 && mx_sound_effect_doppler_scale(audio) == 1 &&
+                mx_sound_effect_speed_of_sound(audio) == 343.5f);
+    MxSoundEffectInstance hum = loop_of(tone_effect(audio, 400, TENTH));
+    MxAudioEmitter emitter = mx_audio_emitter((MxVec3){1, 0, 0});
+    emitter.velocity.x = -20;
+    mx_sound_effect_set_speed_of_sound(audio, 100);
+    const int heard[] = {400, 500}; // 400 * 100 / (100 - 20 * scale)
+    for (int scale = 0; scale < 2; scale++) {
+        mx_sound_effect_set_doppler_scale(audio, (float)scale);
+        mx_sound_effect_instance_apply_3d(hum, (MxAudioListener){0}, emitter);
+        listen();
+        assert_near(level(RIGHT, heard[scale]), 0.5, 0.02);
+    }
+}
+
+static void the_player_skips_seeks_and_mutes(void **state) {
+    open_device(MX_AUDIO_MODE_LOOPBACK, 0);
+    MxSong songs[3];
+    for (int i = 0; i < 3; i++) songs[i] = tone_song(audio, 400 + 200 * i, RATE, RATE);
+    int changes = 0;
+    mx_media_player_on_media_state_changed(player, count, &changes);
+    assert_ok(mx_media_player_play_songs(player, songs, 3, 0));
+    mx_audio_device_update(audio, 0);
+    assert_true(changes == 1 && !mx_media_player_is_repeating(player) && !mx_media_player_is_shuffled(player));
+    mx_media_player_move_previous(player);
+    listen();
+    assert_near(level(LEFT, 800), 0.5, 0.01);
+    mx_media_player_move_next(player);
+    listen();
+    assert_near(level(LEFT, 400), 0.5, 0.01);
+    assert_false(mx_media_queue_set_active_song_index(player, 3));
+    assert_ok(mx_media_queue_set_active_song_index(player, 1));
+    listen();
+    assert_near(level(LEFT, 600), 0.5, 0.01);
+
+    mx_media_player_set_play_position(player, 0.97f);
+    assert_near(mx_media_player_play_position(player), 0.97, 1e-4);
+    listen();
+    assert_near(level(LEFT, 800), 0.5, 0.01);
+    mx_media_player_set_muted(player, true);
+    listen();
+    assert_true(mx_media_player_is_muted(player) && mx_media_player_volume(player) == 1);
+    assert_near(level(LEFT, 800), 0, 0.0001);
+}
+
+static void sizes_and_durations_convert(void **state) {
+    open_device(MX_AUDIO_MODE_LOOPBACK, 0);
+    assert_int_equal(mx_audio_device_sample_rate(audio), RATE);
+    assert_int_equal(mx_sound_effect_get_sample_size_in_bytes(0.5f, 44100, MX_AUDIO_CHANNELS_STEREO), 88200);
+    assert_near(mx_sound_effect_get_sample_duration(88200, 44100, MX_AUDIO_CHANNELS_MONO), 1, 1e-6);
+    assert_int_equal(mx_sound_effect_get_sample_size_in_bytes(1, 0, MX_AUDIO_CHANNELS_MONO), 0);
+    MxSoundEffectInstance stream = mx_dynamic_sound_effect_instance_create(
+        audio, &(MxDynamicSoundEffectInstanceDesc){.sample_rate = 8000, .channels = MX_AUDIO_CHANNELS_STEREO});
+    assert_int_equal(mx_dynamic_sound_effect_instance_get_sample_size_in_bytes(stream, 0.25f), 8000);
+    assert_near(mx_dynamic_sound_effect_instance_get_sample_duration(stream, 8000), 0.25, 1e-6);
+    for (int i = 0; i < 2; i++)
+        assert_ok(mx_dynamic_sound_effect_instance_submit_buffer(stream, tone(400, 8000, 200), 100));
+    mx_sound_effect_instance_play(stream);
+    assert_int_equal(mx_dynamic_sound_effect_instance_pending_buffer_count(stream), 2);
+    mx_sound_effect_instance_stop(stream);
+    assert_int_equal(mx_dynamic_sound_effect_instance_pending_buffer_count(stream), 0);
+    mx_sound_effect_instance_destroy(stream);
+    assert_string_equal(mx_sound_effect_name(mx_sound_effect_from_stream(audio, tone_wav(400, RATE, 100), "beep")),
+                        "beep");
+}
+
 TEST_MAIN_WITH(NULL, close_device, cmocka_unit_test(pitch_pan_and_volume_are_heard),
                cmocka_unit_test(stereo_keeps_its_sides_until_panned),
                cmocka_unit_test(sound_in_3d_has_side_distance_and_doppler), cmocka_unit_test(loops_have_no_gap),
@@ -271,4 +370,7 @@ TEST_MAIN_WITH(NULL, close_device, cmocka_unit_test(pitch_pan_and_volume_are_hea
                cmocka_unit_test(a_shuffled_queue_plays_each_song_once),
                cmocka_unit_test(a_dynamic_instance_asks_for_what_it_plays),
                cmocka_unit_test(playing_takes_the_oldest_voice_and_no_memory),
-               cmocka_unit_test(failed_allocations_leak_nothing))
+               cmocka_unit_test(failed_allocations_leak_nothing),
+               cmocka_unit_test(an_instance_pauses_resumes_and_stops),
+               cmocka_unit_test(the_doppler_settings_scale_the_shift),
+               cmocka_unit_test(the_player_skips_seeks_and_mutes), cmocka_unit_test(sizes_and_durations_convert))

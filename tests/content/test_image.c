@@ -5,7 +5,11 @@
 #include "damage.h"
 
 #include <png.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <zlib.h>
+
+#include <jpeglib.h> // needs stdio.h first
 
 // Colours are 0xRRGGBBAA.
 #define RED 0xFF0000FF
@@ -377,6 +381,31 @@ static void huge_claims_are_refused_before_allocating(void **state) {
     refuse(mx_bytes("<html>this is not a picture</html>", 34), "not a PNG, JPEG");
 }
 
+// Photoshop's files are YCCK, with each ink inverted.
+static void cmyk_jpegs_become_rgb(void **state) {
+    for (int is_ycck = 0; is_ycck < 2; is_ycck++) {
+        struct jpeg_error_mgr errors;
+        struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
+        uint8_t *data = NULL, inks[] = {255, 128, 0, 128};
+        unsigned long size = 0;
+        jpeg_create_compress(&jpeg);
+        jpeg_mem_dest(&jpeg, &data, &size);
+        jpeg.image_width = jpeg.image_height = 1;
+        jpeg.input_components = 4;
+        jpeg.in_color_space = JCS_CMYK;
+        jpeg_set_defaults(&jpeg);
+        if (is_ycck) jpeg_set_colorspace(&jpeg, JCS_YCCK);
+        jpeg_set_quality(&jpeg, 100, TRUE);
+        jpeg_start_compress(&jpeg, TRUE);
+        jpeg_write_scanlines(&jpeg, (JSAMPROW[]){inks}, 1);
+        jpeg_finish_compress(&jpeg);
+        jpeg_destroy_compress(&jpeg);
+        decode(mx_bytes(data, size));
+        free(data);
+        assert_int_equal(test_count_pixels((TestPicture){1, 1, image.pixels}, 0x804000FF, 1), 1);
+    }
+}
+
 TEST_MAIN_WITH(NULL, release_image, cmocka_unit_test(png_of_each_colour_type_becomes_straight_rgba),
                cmocka_unit_test(jpeg_is_close_and_not_padded_out_when_cut_short),
                cmocka_unit_test(bmp_rows_palettes_and_masks), cmocka_unit_test(bmp_runs),
@@ -387,4 +416,4 @@ TEST_MAIN_WITH(NULL, release_image, cmocka_unit_test(png_of_each_colour_type_bec
                cmocka_unit_test(xnb_textures_of_three_kinds),
                cmocka_unit_test(xnb_pixels_are_reordered_for_xbox_xna_3_and_monogame),
                cmocka_unit_test(huge_png_and_jpeg_claims_are_refused),
-               cmocka_unit_test(huge_claims_are_refused_before_allocating))
+               cmocka_unit_test(huge_claims_are_refused_before_allocating), cmocka_unit_test(cmyk_jpegs_become_rgb))

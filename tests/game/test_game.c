@@ -282,6 +282,12 @@ static void components_run_in_their_order(void **state) {
     mx_game_component_set_visible(b, false);
     mx_game_component_set_update_order(b, 2);
     assert_string_equal(calls_of_a_frame(game), "update c b draw c a ");
+    assert_true(!mx_game_component_is_enabled(a) && mx_game_component_is_visible(a) &&
+                mx_game_component_game(a) == game);
+    assert_string_equal(mx_game_component_user(a), "a");
+    mx_game_component_set_draw_order(a, -2);
+    assert_string_equal(calls_of_a_frame(game), "update c b draw a c ");
+    mx_game_component_set_draw_order(a, 0);
     doomed = b;
     assert_string_equal(calls_of_a_frame(game), "update c -b draw c a ");
     doomed = add_part(game, "d", -1, 0);
@@ -469,6 +475,21 @@ static int close_window(void **state) {
     return 0;
 }
 
+static void an_inactive_game_sleeps_each_frame(void **state) {
+    MxGameDesc desc = probe_desc();
+    desc.variable_time_step = true;
+    MxGame *game = create_on_clock(desc);
+    assert_true(mx_game_is_headless(game) && !mx_game_is_scripted(game));
+    assert_true(mx_game_target_elapsed_time(game) == STEP && mx_game_inactive_sleep_time(game) == 0.02);
+    assert_false(mx_game_set_inactive_sleep_time(game, -1));
+    assert_ok(mx_game_set_inactive_sleep_time(game, 0.25) &&
+              mx_input_push(mx_game_input(game), (MxInputEvent){.type = MX_INPUT_EVENT_TYPE_FOCUS}));
+    for (int i = 0; i < 3; i++) tick_after(game, 0);
+    assert_false(mx_game_is_active(game));
+    assert_near(probe.update_time.elapsed, 0.25, 1e-6);
+    mx_game_destroy(game);
+}
+
 TEST_MAIN_WITH(open_window, close_window, cmocka_unit_test(callbacks_come_in_order),
                cmocka_unit_test(a_fixed_step_waits_and_catches_up),
                cmocka_unit_test(a_variable_step_covers_the_real_time),
@@ -477,4 +498,5 @@ TEST_MAIN_WITH(open_window, close_window, cmocka_unit_test(callbacks_come_in_ord
                cmocka_unit_test(the_first_version_of_recordings_still_plays),
                cmocka_unit_test(flags_set_the_length_size_and_outputs), cmocka_unit_test(other_arguments_are_the_games),
                cmocka_unit_test(a_headless_game_leaves_the_users_saves_alone),
-               cmocka_unit_test(a_failed_allocation_at_the_start_is_an_error))
+               cmocka_unit_test(a_failed_allocation_at_the_start_is_an_error),
+               cmocka_unit_test(an_inactive_game_sleeps_each_frame))

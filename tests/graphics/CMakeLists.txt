@@ -4,6 +4,6 @@ manx_set_language(manx_test_canvas)
 target_link_libraries(manx_test_canvas PUBLIC manx_test_support)
 
 find_package(JPEG REQUIRED)
-manx_add_tests(device resources stock_effects custom_effects sprite_batch LINK manx_test_canvas JPEG::JPEG)
+manx_add_tests(device resources stock_effects custom_effects properties sprite_batch LINK manx_test_canvas JPEG::JPEG)
 manx_add_tests(programs frames PROGRAMS
     xna-frame example-lighting example-post-processing example-shadow-map example-instancing)

@@ -174,9 +174,41 @@ static void failed_allocations_lose_nothing(void **state) {
     assert_false(mx_storage_container_file_exists(saves, "c.kept-1"));
 }
 
+static void files_are_read_listed_and_deleted(void **state) {
+    assert_ok(mx_storage_container_write_file(saves, "maps/cave/ö.bin", mx_bytes("a\0b", 3)) &&
+              mx_storage_container_create_directory(saves, "maps/attic"));
+    MxBytes bytes;
+    assert_ok(mx_storage_container_read_file(saves, "maps\\cave\\ö.bin", &bytes));
+    assert_int_equal(bytes.size, 3);
+    assert_memory_equal(bytes.data, "a\0b", 3);
+    mx_bytes_free(&bytes);
+    MxStorageNames folders;
+    assert_ok(mx_storage_container_get_directory_names(saves, "maps/*", &folders));
+    assert_int_equal(folders.count, 2);
+    assert_string_equal(test_format("%s %s", folders.names[0], folders.names[1]), "attic cave");
+    mx_storage_names_free(&folders);
+    assert_false(mx_storage_container_delete_directory(saves, "maps/cave"));
+    for (int i = 0; i < 2; i++) assert_ok(mx_storage_container_delete_file(saves, "maps/cave/ö.bin"));
+    assert_false(mx_storage_container_read_file(saves, "maps/cave/ö.bin", &bytes));
+    assert_error_contains("ö.bin");
+    assert_false(mx_storage_container_delete_file(saves, "../saves/maps"));
+    assert_in_range(mx_storage_device_free_space(storage), 1, mx_storage_device_total_space(storage));
+}
+
+static void values_are_removed_by_key_or_place(void **state) {
+    MxSaveData *data = mx_save_data_create(), *list = mx_save_data_set_list(data, "list");
+    for (int i = 0; i < 3; i++) mx_save_data_set_int(list, NULL, i);
+    assert_true(mx_save_data_remove_at(list, 1) && !mx_save_data_remove_at(list, 2));
+    assert_true(mx_save_data_count(list) == 2 && mx_save_data_int(mx_save_data_at(list, 1), NULL, 0) == 2);
+    assert_true(mx_save_data_remove(data, "list") && !mx_save_data_remove(data, "list"));
+    assert_int_equal(mx_save_data_count(data), 0);
+    mx_save_data_destroy(data);
+}
+
 TEST_MAIN_WITH(open_saves, close_saves, cmocka_unit_test(the_stored_sample_loads_and_migrates),
                cmocka_unit_test(damaged_and_newer_files_are_never_lost),
                cmocka_unit_test(a_full_disk_or_a_kill_leaves_the_earlier_save),
                cmocka_unit_test(names_stay_in_their_container),
                cmocka_unit_test(the_root_is_per_user_throwaway_or_chosen),
-               cmocka_unit_test(failed_allocations_lose_nothing))
+               cmocka_unit_test(failed_allocations_lose_nothing), cmocka_unit_test(files_are_read_listed_and_deleted),
+               cmocka_unit_test(values_are_removed_by_key_or_place))

@@ -423,6 +423,21 @@ static void refuses_bad_numbers(void **state) {
     assert_rests(MX_VEC3_ZERO);
 }
 
+static void its_collider_can_be_read_and_given_a_user(void **state) {
+    MxCollisionWorld *empty = mx_collision_world_create(NULL);
+    MxCharacter *person = mx_character_create(empty, NULL);
+    MxCollider collider = mx_character_collider(person);
+    assert_near(mx_character_radius(person), 0.35, 1e-6);
+    assert_true(mx_quat_equals(mx_collider_rotation(empty, collider), MX_QUAT_IDENTITY));
+    assert_false(mx_collider_is_trigger(empty, collider));
+    assert_ok(mx_collider_set_user(empty, collider, person));
+    MxHit hit;
+    assert_true(mx_collision_world_ray_cast(empty, (MxRay){{0, 5, 0}, MX_VEC3_DOWN}, INFINITY, NULL, &hit));
+    assert_true(hit.user == person && mx_collider_user(empty, collider) == person);
+    mx_character_destroy(person);
+    mx_collision_world_destroy(empty);
+}
+
 TEST_MAIN_WITH(NULL, end_scene, cmocka_unit_test(crosses_seams_without_a_bump),
                cmocka_unit_test(slides_along_walls_at_any_angle), cmocka_unit_test(climbs_steps_up_to_its_step_height),
                cmocka_unit_test(keeps_to_stairs_both_ways), cmocka_unit_test(rests_anywhere_on_stairs),
@@ -436,4 +451,4 @@ TEST_MAIN_WITH(NULL, end_scene, cmocka_unit_test(crosses_seams_without_a_bump),
                cmocka_unit_test(doors_push_it_but_never_through_the_level),
                cmocka_unit_test(a_slanting_push_is_not_a_crush),
                cmocka_unit_test(climbs_out_of_the_floor_and_flies_without_gravity),
-               cmocka_unit_test(refuses_bad_numbers))
+               cmocka_unit_test(refuses_bad_numbers), cmocka_unit_test(its_collider_can_be_read_and_given_a_user))

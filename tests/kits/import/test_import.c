@@ -1,4 +1,5 @@
 #include <manx/graphics/animation_player.h>
+#include <manx/graphics/image_encoder.h>
 #include <manx/import/model_import.h>
 
 #include "content/builder.h"
@@ -244,10 +245,30 @@ static void the_viewers_cat_is_inspected_and_walks(void **state) {
     assert_true(test_count_differences(idle, walking, 32) > 5000);
 }
 
+static void a_texture_inside_the_file_is_drawn(void **state) {
+    buffer.size = 0;
+    PUT_FLOATS(&buffer, -1, -1, 0, 1, -1, 0, 0, 1, 0, 0, 1, 1, 1, 0.5f, 0);
+    MxBytes png;
+    assert_ok(mx_png_encode((MxColor[]){MX_COLOR_RED, MX_COLOR_LIME}, 1, 2, &png));
+    put_bytes(&buffer, png.data, png.size);
+    write_gltf(
+        "inside",
+        "'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'material':0}]}],"
+        "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}],"
+        "'textures':[{'source':0}],'images':[{'bufferView':2,'mimeType':'image/png'}]",
+        (const Accessor[]){{3, "VEC3", FLOAT, 12}, {3, "VEC2", FLOAT, 8}, {(int)png.size, "SCALAR", BYTE, 1}, {0}});
+    mx_bytes_free(&png);
+    TestPicture picture = draw(load("inside"), NULL);
+    assert_int_equal(test_pixel(picture, 80, 20), RED);
+    assert_int_equal(test_pixel(picture, 80, 86), GREEN);
+}
+
 TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(an_obj_faces_forward_with_its_texture_upright),
                cmocka_unit_test(a_mesh_may_have_more_than_65535_vertices),
                cmocka_unit_test(mirrored_nodes_two_sides_and_glass_are_drawn_right),
                cmocka_unit_test(a_skin_of_more_than_72_joints_is_split_and_animated),
                cmocka_unit_test(a_bad_file_gives_an_error_and_no_leak), cmocka_unit_test(real_fbx_and_x_files_animate),
                cmocka_unit_test(a_damaged_binary_x_file_gives_an_error),
-               cmocka_unit_test(the_viewers_cat_is_inspected_and_walks))
+               cmocka_unit_test(the_viewers_cat_is_inspected_and_walks),
+               cmocka_unit_test(a_texture_inside_the_file_is_drawn))

@@ -480,6 +480,19 @@ static void a_failed_allocation_leaks_nothing(void **state) {
     }
 }
 
+static void a_body_spins_steadily_until_it_is_destroyed(void **state) {
+    begin_scene(WEIGHTLESS);
+    assert_int_equal(mx_physics_world_gravity(world).type, MX_GRAVITY_TYPE_UNIFORM);
+    MxBody top = ADD_BODY(.user = &level);
+    assert_ok(mx_body_set_angular_velocity(world, top, mx_vec3(0, MX_PI_OVER_2, 0)));
+    run(1, 60);
+    assert_near(mx_body_forward(world, top).x, -1, 1e-4);
+    assert_near(mx_body_angular_velocity(world, top).y, MX_PI_OVER_2, 1e-6);
+    assert_true(mx_body_is_valid(world, top) && mx_body_user(world, top) == &level);
+    mx_body_destroy(world, top);
+    assert_true(!mx_body_is_valid(world, top) && !mx_body_user(world, top));
+}
+
 TEST_MAIN_WITH(NULL, end_scene, cmocka_unit_test(free_fall_in_any_direction), cmocka_unit_test(projectile_range),
                cmocka_unit_test(drag_gives_a_terminal_velocity), cmocka_unit_test(forces_and_impulses_add_up),
                cmocka_unit_test(collisions_conserve_momentum), cmocka_unit_test(a_gas_keeps_its_momentum_and_energy),
@@ -494,4 +507,5 @@ TEST_MAIN_WITH(NULL, end_scene, cmocka_unit_test(free_fall_in_any_direction), cm
                cmocka_unit_test(walks_and_turns_along_its_own_axes), cmocka_unit_test(rotations_do_not_drift),
                cmocka_unit_test(walks_round_a_planet), cmocka_unit_test(rays_see_bodies_and_masks_are_obeyed),
                cmocka_unit_test(refuses_bad_numbers), cmocka_unit_test(extreme_values_stay_finite),
-               cmocka_unit_test(a_failed_allocation_leaks_nothing))
+               cmocka_unit_test(a_failed_allocation_leaks_nothing),
+               cmocka_unit_test(a_body_spins_steadily_until_it_is_destroyed))

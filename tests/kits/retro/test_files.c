@@ -1,6 +1,8 @@
 // WADs, both map formats, repairs and art, from files that are put together here.
 #include "rooms.h"
 
+#include <manx/graphics/image_encoder.h>
+
 #include <stdlib.h>
 
 typedef struct Writer {
@@ -397,10 +399,31 @@ static void damaged_bytes_never_crash(void **state) {
     assert_true(played > 100);
 }
 
+static void a_png_serves_as_a_patch(void **state) {
+    MxColor pixels[8];
+    for (int i = 0; i < 8; i++) pixels[i] = mx_color(100 + i, 100 + i, 100 + i, i == 5 ? 0 : 255);
+    MxBytes png;
+    assert_ok(mx_png_encode(pixels, 2, 4, &png));
+    Writer writer = {0};
+    add_art(&writer);
+    add_lump(&writer, "P_START", NULL, 0);
+    add_lump(&writer, "SAME", png.data, png.size);
+    add_lump(&writer, "P_END", NULL, 0);
+    mx_bytes_free(&png);
+    MxWad *wad = open_wad(&writer);
+    MxRetroArt *art = mx_retro_art_load(wad);
+    // The second copy lies one across and one up; holes are 0.
+    assert_memory_equal(mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_TEXTURE, "wall")->pixels,
+                        ((uint8_t[]){100, 102, 104, 106, 102, 104, 106, 107, 103, 0, 107, 0}), 12);
+    mx_retro_art_destroy(art);
+    mx_wad_destroy(wad);
+}
+
 TEST_MAIN(cmocka_unit_test(a_doom_map_opens_whatever_its_nodes), cmocka_unit_test(faults_are_repaired_with_a_warning),
           cmocka_unit_test(later_files_replace_lumps_and_maps),
           cmocka_unit_test(art_is_composed_and_kept_apart_by_kind), cmocka_unit_test(png_files_become_textures),
           cmocka_unit_test(udmf_reads_as_people_save_it), cmocka_unit_test(bad_udmf_is_reported_by_line),
           cmocka_unit_test(a_hexen_map_opens_without_its_specials),
           cmocka_unit_test(foreign_and_truncated_files_are_refused),
-          cmocka_unit_test(a_failed_allocation_gives_an_error), cmocka_unit_test(damaged_bytes_never_crash))
+          cmocka_unit_test(a_failed_allocation_gives_an_error), cmocka_unit_test(damaged_bytes_never_crash),
+          cmocka_unit_test(a_png_serves_as_a_patch))

@@ -309,12 +309,46 @@ static void a_level_with_no_start_gets_one(void **state) {
     assert_true(mx_retro_level_contains(level, mx_vec3_xy(me()->position)));
 }
 
-TEST_MAIN_WITH(
-    NULL, clean_up, cmocka_unit_test(the_player_slides_climbs_and_falls),
-    cmocka_unit_test(high_steps_low_gaps_and_railings_block),
-    cmocka_unit_test(a_door_opens_waits_and_will_not_close_on_the_player), cmocka_unit_test(a_keyed_door_needs_its_key),
-    cmocka_unit_test(a_switch_calls_a_lift_that_carries_the_player), cmocka_unit_test(each_target_is_reached),
-    cmocka_unit_test(stairs_and_donuts_move_several_sectors), cmocka_unit_test(a_crusher_loops_until_it_is_stopped),
-    cmocka_unit_test(teleporters_work_from_the_front_and_exits_are_reported),
-    cmocka_unit_test(lights_change_and_textures_scroll), cmocka_unit_test(rays_stop_at_walls_planes_and_actors),
-    cmocka_unit_test(a_game_gives_things_and_lines_their_behaviour), cmocka_unit_test(a_level_with_no_start_gets_one))
+static void a_line_starts_a_light_blinking(void **state) {
+    start(0, 128, 0, 17);
+    int bright = level->sectors[1].light, dark_steps = 0;
+    walk(80, 0);
+    for (int i = 0; i < 80; i++) { // one whole blink
+        pass(1.0f / 70);
+        dark_steps += level->sectors[1].light < bright;
+    }
+    assert_in_range(dark_steps, 69, 71);
+}
+
+static void timed_doors_close_after_30_seconds_and_open_after_300(void **state) {
+    build(0, 128, 0, 0);
+    level->sectors[1].special = 10;
+    start_with((MxRetroWorldDesc){0});
+    pass(29.5f);
+    assert_true(level->sectors[1].ceiling == 128 && event_counts[MX_RETRO_EVENT_TYPE_CEILING_START] == 0);
+    pass(3);
+    assert_true(level->sectors[1].ceiling == 0 && event_counts[MX_RETRO_EVENT_TYPE_CEILING_START] == 1);
+
+    build(0, 0, 0, 0);
+    level->sectors[1].special = 14;
+    start_with((MxRetroWorldDesc){0});
+    pass(299);
+    assert_near(level->sectors[1].ceiling, 0, 0);
+    pass(4);
+    assert_near(level->sectors[1].ceiling, 124, 0);
+    assert_true(mx_retro_actor_is_valid(world, player) && !mx_retro_actor_is_valid(world, (MxRetroActor){0}));
+}
+
+TEST_MAIN_WITH(NULL, clean_up, cmocka_unit_test(the_player_slides_climbs_and_falls),
+               cmocka_unit_test(high_steps_low_gaps_and_railings_block),
+               cmocka_unit_test(a_door_opens_waits_and_will_not_close_on_the_player),
+               cmocka_unit_test(a_keyed_door_needs_its_key),
+               cmocka_unit_test(a_switch_calls_a_lift_that_carries_the_player),
+               cmocka_unit_test(each_target_is_reached), cmocka_unit_test(stairs_and_donuts_move_several_sectors),
+               cmocka_unit_test(a_crusher_loops_until_it_is_stopped),
+               cmocka_unit_test(teleporters_work_from_the_front_and_exits_are_reported),
+               cmocka_unit_test(lights_change_and_textures_scroll),
+               cmocka_unit_test(rays_stop_at_walls_planes_and_actors),
+               cmocka_unit_test(a_game_gives_things_and_lines_their_behaviour),
+               cmocka_unit_test(a_level_with_no_start_gets_one), cmocka_unit_test(a_line_starts_a_light_blinking),
+               cmocka_unit_test(timed_doors_close_after_30_seconds_and_open_after_300))

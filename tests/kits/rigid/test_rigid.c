@@ -263,10 +263,23 @@ static void extreme_values_stay_finite(void **state) {
     }
 }
 
+static void a_box_spins_steadily_until_it_is_destroyed(void **state) {
+    begin_scene(false);
+    assert_true(mx_vec3_equals(mx_rigid_world_gravity(world), MX_VEC3_ZERO));
+    MxRigidBody top = ADD_BODY(cube(0, 0, 0), .user = &level);
+    assert_ok(mx_rigid_body_set_angular_velocity(world, top, mx_vec3(0, MX_PI_OVER_2, 0)));
+    for (int i = 0; i < 60; i++) assert_ok(mx_rigid_world_step(world, 1.0f / 60));
+    assert_near(mx_matrix_forward(mx_rigid_body_matrix(world, top)).x, -1, 1e-3);
+    assert_true(mx_rigid_body_is_valid(world, top) && mx_rigid_body_user(world, top) == &level);
+    mx_rigid_body_destroy(world, top);
+    assert_true(!mx_rigid_body_is_valid(world, top) && !mx_rigid_body_user(world, top));
+}
+
 TEST_MAIN_WITH(NULL, end_scene, cmocka_unit_test(shapes_land_on_a_shared_mesh),
                cmocka_unit_test(a_stack_stands_then_falls_the_same_way_twice),
                cmocka_unit_test(sleepers_fall_when_their_support_goes),
                cmocka_unit_test(steady_steps_do_not_allocate_in_ode),
                cmocka_unit_test(a_failed_allocation_leaks_nothing), cmocka_unit_test(pushes_follow_newton),
                cmocka_unit_test(a_pendulum_keeps_its_period), cmocka_unit_test(joints_have_limits_and_motors),
-               cmocka_unit_test(refuses_bad_numbers), cmocka_unit_test(extreme_values_stay_finite))
+               cmocka_unit_test(refuses_bad_numbers), cmocka_unit_test(extreme_values_stay_finite),
+               cmocka_unit_test(a_box_spins_steadily_until_it_is_destroyed))

@@ -195,9 +195,23 @@ static void the_tool_adds_objects_on_request(void **state) {
     assert_int_equal(test_count_pixels(test_read_png(test_temp_path("b.png")), 0xFF00FFFF, 0), 11 * 11 - 7 * 7 - 4);
 }
 
+static void a_tile_gives_its_sprite_for_an_icon(void **state) {
+    MxTilemapRenderer *renderer = renderer_for(
+        load("", "<tileset firstgid='3' tilewidth='16' tileheight='16'><image source='sheet.png'/></tileset>"));
+    MxTileSprite sprite;
+    assert_false(mx_tilemap_tile_sprite(renderer, 0, 0, &sprite));
+    assert_ok(mx_tilemap_tile_sprite(renderer, 7 | MX_TILE_FLIP_HORIZONTAL, 0, &sprite));
+    assert_ok(mx_tilemap_begin(batch, &(MxTilemapView){.area = {0, 0, SIDE, SIDE}}));
+    mx_tile_sprite_draw(&sprite, batch);
+    assert_ok(mx_sprite_batch_end(batch) && mx_device_get_back_buffer_data(device, NULL, screen, sizeof screen));
+    assert_texel(0, 2, 15, 2);
+    mx_tilemap_renderer_destroy(renderer);
+}
+
 TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(scrolling_shows_no_seams_and_no_shimmer),
                cmocka_unit_test(flags_turn_cells_and_objects_alike),
                cmocka_unit_test(parallax_animation_and_repeats_follow_the_view),
                cmocka_unit_test(objects_are_drawn_in_their_layers_order),
                cmocka_unit_test(only_what_is_in_view_is_drawn), cmocka_unit_test(a_map_from_code_finds_its_sheet),
-               cmocka_unit_test(the_tool_adds_objects_on_request))
+               cmocka_unit_test(the_tool_adds_objects_on_request),
+               cmocka_unit_test(a_tile_gives_its_sprite_for_an_icon))
