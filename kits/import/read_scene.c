@@ -115,12 +115,14 @@ static void try_assimp(const MxAssetSource *source) {
     aiReleaseImport(run_assimp(source));
 }
 
-// Assimp believes the counts and lengths in a binary or compressed X file.
+// Assimp believes the counts and indices in X and FBX files.
 static bool is_safe_to_read(const MxAssetSource *source) {
-    MxBytes file = source->bytes;
-    bool is_binary_x = file.size >= 12 && memcmp(file.data, "xof ", 4) == 0 && memcmp(file.data + 8, "txt ", 4) != 0;
-    return !is_binary_x || mxi_import_survives(try_assimp, source) ||
-           mx_error_set("the X file is damaged: reading it crashes Assimp, or never ends");
+    MxText extension = mx_text(mx_path_extension(source->path));
+    bool is_x = source->bytes.size >= 4 && memcmp(source->bytes.data, "xof ", 4) == 0;
+    bool is_risky =
+        is_x || mx_text_equals_ignore_case(extension, ".x") || mx_text_equals_ignore_case(extension, ".fbx");
+    return !is_risky || mxi_import_survives(try_assimp, source) ||
+           mx_error_set("the file is damaged: reading it crashes Assimp, or never ends");
 }
 
 // Assimp's C interface keeps its error message in a global, so workers take turns.

@@ -218,21 +218,33 @@ static void real_fbx_and_x_files_animate(void **state) {
     }
 }
 
-static void a_damaged_binary_x_file_gives_an_error(void **state) {
-    MxBytes file;
-    if (!mx_file_read("/usr/share/assimp/models/X/test_cube_binary.x", 1 << 20, &file)) skip();
-    assert_int_equal(TEST_RUN("manx", "inspect", test_write_bytes("cube.x", file.data, file.size)).status, 0);
-    // Each of these pairs of changes crashes Assimp 5.2. A later one may refuse or accept the file by itself.
-    const int changes[][4] = {{2045, 230, 1950, 194}, {1788, 1, 1840, 136}, {1809, 253, 2280, 119}};
-    for (int i = 0; i < MX_COUNT_OF(changes); i++) {
-        uint8_t damaged[4096];
-        assert_in_range(file.size, 2281, sizeof damaged);
-        memcpy(damaged, file.data, file.size);
-        for (int j = 0; j < 4; j += 2) damaged[changes[i][j]] = (uint8_t)changes[i][j + 1];
-        TestRun run = TEST_RUN("manx", "inspect", test_write_bytes("cube.x", damaged, file.size));
-        assert_contains(run.status == 0 ? run.output : run.errors, run.status == 0 ? "triangles" : "cube.x: ");
+// Each of these crashes or hangs Assimp 5.2. A later one may refuse or accept the file by itself.
+static void damaged_x_and_fbx_files_give_an_error(void **state) {
+    const struct {
+        const char *name;
+        int changes[3][2]; // offset, byte
+    } cases[] = {
+        {"X/test_cube_binary.x", {{2045, 230}, {1950, 194}}},
+        {"X/test_cube_binary.x", {{1788, 1}, {1840, 136}}},
+        {"X/test_cube_binary.x", {{1809, 253}, {2280, 119}}},
+        {"X/test_cube_text.x", {{719, 57}, {4470, 45}}},
+        {"FBX/huesitos.fbx", {{49943, 177}, {84697, 174}, {98585, 215}}},
+        {"FBX/huesitos.fbx", {{8506, 93}, {67187, 147}, {72469, 214}}},
+    };
+    for (int i = 0; i < MX_COUNT_OF(cases); i++) {
+        MxBytes file;
+        if (!mx_file_read(test_format("/usr/share/assimp/models/%s", cases[i].name), 1 << 20, &file)) skip();
+        const char *name = mx_path_file_name(cases[i].name);
+        assert_int_equal(TEST_RUN("manx", "inspect", test_write_bytes(name, file.data, file.size)).status, 0);
+        for (int j = 0; j < 3 && cases[i].changes[j][0] > 0; j++) {
+            assert_in_range(cases[i].changes[j][0], 0, file.size - 1);
+            ((uint8_t *)file.data)[cases[i].changes[j][0]] = (uint8_t)cases[i].changes[j][1];
+        }
+        TestRun run = TEST_RUN("manx", "inspect", test_write_bytes(name, file.data, file.size));
+        assert_contains(run.status == 0 ? run.output : run.errors,
+                        run.status == 0 ? "triangles" : test_format("%s: ", name));
+        mx_bytes_free(&file);
     }
-    mx_bytes_free(&file);
 }
 
 static void the_viewers_cat_is_inspected_and_walks(void **state) {
@@ -269,6 +281,6 @@ TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(an_obj_faces_forward_
                cmocka_unit_test(mirrored_nodes_two_sides_and_glass_are_drawn_right),
                cmocka_unit_test(a_skin_of_more_than_72_joints_is_split_and_animated),
                cmocka_unit_test(a_bad_file_gives_an_error_and_no_leak), cmocka_unit_test(real_fbx_and_x_files_animate),
-               cmocka_unit_test(a_damaged_binary_x_file_gives_an_error),
+               cmocka_unit_test(damaged_x_and_fbx_files_give_an_error),
                cmocka_unit_test(the_viewers_cat_is_inspected_and_walks),
                cmocka_unit_test(a_texture_inside_the_file_is_drawn))
