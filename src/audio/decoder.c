@@ -107,8 +107,10 @@ static const char *find_container(Decoder *decoder, const char *name) {
         const char *tagged = container_at(decoder, file, ID3_HEADER_SIZE + size, magic);
         if (tagged && strcmp(tagged, "FLAC") == 0) container = tagged;
     }
-    if (file) fclose(file);
     if (!container) mx_error_set_at(name, 0, "not a WAV, AIFF, Ogg, FLAC or MP3 file");
+    if (container && strcmp(container, "Ogg") == 0 && !mxi_ogg_check_headers(decoder->bytes, file, name))
+        container = NULL;
+    if (file) fclose(file);
     return container;
 }
 
@@ -123,8 +125,6 @@ static bool check_limits(const MxSoundInfo *info, const char *name) {
 
 static bool open_sndfile(Decoder *decoder, const char *container, const char *name) {
     MxBytes bytes = decoder->bytes;
-    if (bytes.data && strcmp(container, "Ogg") == 0 && !mxi_ogg_check_headers(bytes, name)) return false;
-
     SF_VIRTUAL_IO memory = {.get_filelen = memory_size,
                             .seek = mxi_decoder_seek_bytes,
                             .read = mxi_decoder_read_bytes,

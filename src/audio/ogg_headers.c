@@ -1,39 +1,72 @@
 #include "audio/ogg_headers.h"
 
+#include <manx/core/error.h>
+
+#include <string.h>
+
 enum {
     HEADER_PACKETS = 3,
+    PAGE_HEADER_SIZE = 27, // ends with the number of segments
     CHECKSUM_OFFSET = 22,
     FULL_SEGMENT = 255, // any shorter one ends a packet
 };
 
 static const uint32_t POLYNOMIAL = 0x04C11DB7;
 
-// Unlike zlib's CRC-32 it takes the high bit first, and it reads its own four bytes as zero.
-static uint32_t checksum_of(MxBytes page) {
-    uint32_t crc = 0;
-    for (size_t i = 0; i < page.size; i++) {
-        if (i < CHECKSUM_OFFSET || i >= CHECKSUM_OFFSET + sizeof crc) crc ^= (uint32_t)page.data[i] << 24;
+typedef struct Reader {
+    MxBytes bytes;
+    FILE *file;
+    size_t position;
+    bool is_cut_short;
+} Reader;
+
+static void take(Reader *reader, uint8_t *to, size_t size) {
+    bool is_whole =
+        reader->file ? fread(to, 1, size, reader->file) == size : size <= reader->bytes.size - reader->position;
+    if (!is_whole) {
+        reader->is_cut_short = true;
+        memset(to, 0, size);
+        return;
+    }
+    if (!reader->file) memcpy(to, reader->bytes.data + reader->position, size);
+    reader->position += size;
+}
+
+// Unlike zlib's CRC-32 it takes the high bit first.
+static uint32_t add_to_checksum(uint32_t crc, const uint8_t *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        crc ^= (uint32_t)bytes[i] << 24;
         for (int bit = 0; bit < 8; bit++) crc = crc << 1 ^ (crc >> 31 ? POLYNOMIAL : 0);
     }
     return crc;
 }
 
-bool mxi_ogg_check_headers(MxBytes file, const char *name) {
-    MxByteReader reader = mx_byte_reader(file, name);
+// Whether the next page matches its checksum. Adds the packets that end in it.
+static bool check_page(Reader *reader, int *packets) {
+    uint8_t header[PAGE_HEADER_SIZE], sizes[UINT8_MAX], segment[FULL_SEGMENT];
+    take(reader, header, sizeof header);
+    MxByteReader field = mx_byte_reader(mx_bytes(header + CHECKSUM_OFFSET, sizeof(uint32_t)), "");
+    uint32_t stated = mx_byte_reader_u32(&field);
+    memset(header + CHECKSUM_OFFSET, 0, sizeof stated);
+    size_t count = header[PAGE_HEADER_SIZE - 1];
+    take(reader, sizes, count);
+    uint32_t crc = add_to_checksum(add_to_checksum(0, header, sizeof header), sizes, count);
+    for (size_t i = 0; i < count; i++) {
+        take(reader, segment, sizes[i]);
+        crc = add_to_checksum(crc, segment, sizes[i]);
+        *packets += sizes[i] < FULL_SEGMENT;
+    }
+    return crc == stated && !reader->is_cut_short;
+}
+
+bool mxi_ogg_check_headers(MxBytes bytes, FILE *file, const char *name) {
+    Reader reader = {.bytes = bytes, .file = file};
+    if (file) rewind(file);
     for (int packets = 0; packets < HEADER_PACKETS;) {
-        size_t start = reader.position, body_size = 0;
-        mx_byte_reader_bytes(&reader, CHECKSUM_OFFSET);
-        uint32_t checksum = mx_byte_reader_u32(&reader);
-        MxBytes segments = mx_byte_reader_bytes(&reader, mx_byte_reader_u8(&reader));
-        for (size_t i = 0; i < segments.size; i++) {
-            body_size += segments.data[i];
-            packets += segments.data[i] < FULL_SEGMENT;
-        }
-        mx_byte_reader_bytes(&reader, body_size);
-        if (reader.failed) return false;
-        if (checksum == checksum_of(mx_bytes(file.data + start, reader.position - start))) continue;
-        mx_byte_reader_seek(&reader, start);
-        return mx_byte_reader_fail(&reader, "this Ogg header page is damaged");
+        size_t start = reader.position;
+        if (!check_page(&reader, &packets))
+            return mx_error_set_at(name, 0, "byte %zu: this Ogg header page is %s", start,
+                                   reader.is_cut_short ? "truncated" : "damaged");
     }
     return true;
 }

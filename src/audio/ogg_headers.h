@@ -4,7 +4,10 @@
 
 #include <manx/core/bytes.h>
 
-// Whether the pages that hold the first three packets are whole and match their checksums.
-bool mxi_ogg_check_headers(MxBytes file, const char *name);
+#include <stdio.h>
+
+// Whether the pages that hold the first three packets are whole and match their checksums. It reads `file` or, if
+// that is NULL, `bytes`.
+bool mxi_ogg_check_headers(MxBytes bytes, FILE *file, const char *name);
 
 #endif

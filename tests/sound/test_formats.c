@@ -121,8 +121,19 @@ static void xnb_effects_and_songs_load(void **state) {
     assert_near(mx_song_duration(mx_content_load_song(content, "theme")), 0.2, 1e-6);
 }
 
+static void a_streamed_ogg_has_its_headers_checked(void **state) {
+    MxBytes ogg = encode(SF_FORMAT_OGG | SF_FORMAT_VORBIS, 1, 1);
+    assert_ok(mx_song_from_file(audio, test_write_bytes("whole.ogg", ogg.data, ogg.size)).id);
+    assert_false(mx_song_from_file(audio, test_write_bytes("short.ogg", ogg.data, 500)).id);
+    assert_error_contains("short.ogg: byte 58: this Ogg header page is truncated");
+    ((uint8_t *)ogg.data)[500] ^= 1;
+    assert_false(mx_song_from_file(audio, test_write_bytes("changed.ogg", ogg.data, ogg.size)).id);
+    assert_error_contains("changed.ogg: byte 58: this Ogg header page is damaged");
+    mx_bytes_free(&ogg);
+}
+
 TEST_MAIN_WITH(open_content, close_content, cmocka_unit_test(every_format_gives_its_wave_and_survives_damage),
                cmocka_unit_test(surround_is_mixed_down_and_loud_floats_clip),
                cmocka_unit_test(tagged_files_are_read_and_damage_prints_nothing),
                cmocka_unit_test(a_huge_claim_is_refused_before_allocating),
-               cmocka_unit_test(xnb_effects_and_songs_load))
+               cmocka_unit_test(xnb_effects_and_songs_load), cmocka_unit_test(a_streamed_ogg_has_its_headers_checked))
