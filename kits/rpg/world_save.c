@@ -80,7 +80,9 @@ bool mx_rpg_world_save(const MxRpgWorld *world, MxStorageContainer *container, c
 }
 
 bool mx_rpg_world_load(MxRpgWorld *world, const MxStorageContainer *container, const char *path) {
-    MxSaveData *save = mx_storage_container_load(container, path, NULL, NULL);
+    MxSaveStatus status;
+    MxSaveData *save = mx_storage_container_load(container, path, NULL, &status);
+    if (status == MX_SAVE_STATUS_MISSING) return mx_error_set_at(path, 0, "there is no such save");
     bool ok = save && (mx_rpg_world_read(world, save) || mxi_error_place(path, 0));
     mx_save_data_destroy(save);
     return ok;

@@ -1,10 +1,12 @@
 #include <manx/core/error.h>
+#include <manx/core/log.h>
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
 #include <manx/platform/system.h>
 
 #include "content/manager.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // The folder in its real letter case if it exists, so that "Content" and "content" both work; otherwise NULL.
@@ -179,10 +181,21 @@ static bool load_record(MxContentManager *content, MxiRecord *record, const MxBy
     return mxi_content_adopt(content, record);
 }
 
+// It is logged only if the game goes on, since one that ends prints it anyway.
+static void remember_failure(MxContentManager *content) {
+    size_t size = sizeof content->last_failure;
+    if (content->depth > 0 || content->must_log_failure || strncmp(content->last_failure, mx_error(), size - 1) == 0)
+        return;
+    snprintf(content->last_failure, size, "%s", mx_error());
+    content->must_log_failure = true;
+}
+
 static MxAsset load(MxContentManager *content, const MxAssetType *type, MxText directory, const char *name,
                     const void *options) {
     MxiRecord *record = mxi_content_record(content, type, directory, name, options);
-    return record && load_record(content, record, NULL) ? record->asset : (MxAsset){0};
+    if (record && load_record(content, record, NULL)) return record->asset;
+    if (content) remember_failure(content);
+    return (MxAsset){0};
 }
 
 MxAsset mx_content_load(MxContentManager *content, const MxAssetType *type, const char *name, const void *options) {
@@ -223,6 +236,8 @@ MxAsset mx_content_read_asset(MxContentManager *content, const MxAssetType *type
 
 void mx_content_update(MxContentManager *content) {
     if (!content) return;
+    if (content->must_log_failure) mx_log(MX_LOG_LEVEL_WARNING, "%s", content->last_failure);
+    content->must_log_failure = false;
     mxi_queue_update(content);
     if (content->desc.hot_reload) mxi_hot_reload_update(content);
     for (MxContentManager *child = content->first_child; child; child = child->next_sibling) mx_content_update(child);

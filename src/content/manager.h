@@ -55,6 +55,8 @@ struct MxContentManager {
     MxiRecord *next_watch; // where hot reload goes on from
     int depth;             // of loads inside loads
     MxiContentQueue queue;
+    char last_failure[1024]; // of a load that the program asked for
+    bool must_log_failure;
 };
 
 // files.c

@@ -16,11 +16,13 @@ int mx_game_run(const MxGameDesc *desc, int argc, char **argv) {
         mx_log(MX_LOG_LEVEL_ERROR, "%s", mx_error());
         return MXI_EXIT_FAILURE;
     }
-    if (game->flags.help && game->exit_status == 0)
+    if (game->flags.help && game->exit_status == 0) {
         print_help(game);
-    else if (mxi_game_start(game))
-        while (mx_game_tick(game)) {
-        }
+    } else if (mxi_game_start(game)) {
+        if (mx_game_is_headless(game) && game->flags.screenshot && !game->flags.has_frames && !game->flags.input)
+            mx_log(MX_LOG_LEVEL_WARNING, "the screenshot is saved only when the game ends; --frames N would end it");
+        while (mx_game_tick(game)) continue;
+    }
 
     if (!mx_game_finish(game)) mx_log(MX_LOG_LEVEL_ERROR, "%s", mx_error());
     int status = game->exit_status;

@@ -36,9 +36,9 @@ static MxSaveStatus load(const char *full_path, const MxSaveFormat *format, MxSa
     *root = NULL;
     struct stat info;
     if (stat(full_path, &info) != 0) {
-        bool is_missing = errno == ENOENT;
+        if (errno == ENOENT) return MX_SAVE_STATUS_MISSING;
         mxi_storage_failure(full_path, "open");
-        return is_missing ? MX_SAVE_STATUS_MISSING : MX_SAVE_STATUS_FAILED;
+        return MX_SAVE_STATUS_FAILED;
     }
     if (!S_ISREG(info.st_mode)) {
         mx_error_set_at(full_path, 0, "not a file");

@@ -367,6 +367,19 @@ static void failed_allocations_leak_nothing(void **state) {
     check_failed_allocations(load_everything, mx_bytes(test_temp_path("oom"), 0));
 }
 
+static void a_failed_load_is_logged_once_if_the_game_goes_on(void **state) {
+    MxContentManager *content = open_root("logged", (MxContentDesc){0});
+    assert_null(try_load(content, "cion"));
+    assert_string_equal(test_log(), "");
+    for (int frame = 0; frame < 3; frame++) {
+        mx_content_update(content);
+        assert_null(try_load(content, "cion"));
+    }
+    assert_contains(test_log(), "\"cion\" not found");
+    assert_ptr_equal(strchr(test_log(), '\n'), test_log() + strlen(test_log()) - 1);
+    mx_content_destroy(content);
+}
+
 TEST_MAIN(cmocka_unit_test(every_spelling_of_a_name_gives_one_asset),
           cmocka_unit_test(exact_case_wins_and_a_tie_is_an_error),
           cmocka_unit_test(a_missing_asset_lists_where_it_was_sought),
@@ -378,4 +391,5 @@ TEST_MAIN(cmocka_unit_test(every_spelling_of_a_name_gives_one_asset),
           cmocka_unit_test(a_deterministic_update_finishes_one_asset),
           cmocka_unit_test(a_background_failure_is_reported), cmocka_unit_test(unload_drops_the_queue),
           cmocka_unit_test(hot_reload_keeps_the_address_and_survives_a_broken_edit),
-          cmocka_unit_test(updates_take_turns_over_many_files), cmocka_unit_test(failed_allocations_leak_nothing))
+          cmocka_unit_test(updates_take_turns_over_many_files), cmocka_unit_test(failed_allocations_leak_nothing),
+          cmocka_unit_test(a_failed_load_is_logged_once_if_the_game_goes_on))

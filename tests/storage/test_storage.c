@@ -73,7 +73,9 @@ static void the_stored_sample_loads_and_migrates(void **state) {
 }
 
 static void damaged_and_newer_files_are_never_lost(void **state) {
+    mx_error_set("an earlier cause");
     assert_int_equal(load_gold("a", NULL), -MX_SAVE_STATUS_MISSING);
+    assert_string_equal(mx_error(), "an earlier cause");
     assert_ok(save_gold("a", NULL, 7));
     char *text = (char *)test_read_text(test_temp_path("Zoë/saves/a"));
     for (size_t size = 0; size + 1 < strlen(text); size++) {

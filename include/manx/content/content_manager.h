@@ -113,7 +113,7 @@ MX_API float mx_content_progress(const MxContentManager *content);
 MX_API bool mx_content_finish(MxContentManager *content);
 
 // Once a frame: finishes queued assets for a few milliseconds, logging any that fail, and looks at a few files for hot
-// reload. A game does this for its own manager.
+// reload. It also logs the first load that has failed since the last call. A game does this for its own manager.
 MX_API void mx_content_update(MxContentManager *content);
 
 // Hot reload

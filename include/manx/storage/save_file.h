@@ -30,7 +30,7 @@ typedef enum MxSaveStatus {
 } MxSaveStatus;
 
 // Loads a file, migrated to the format's version; release it with mx_save_data_destroy. Otherwise returns NULL, which
-// reads as all fallbacks, sets mx_error() and, unless the file is just missing, logs it. `status` may be NULL.
+// reads as all fallbacks and, unless the file is just missing, sets mx_error() and logs it. `status` may be NULL.
 MX_API MxSaveData *mx_storage_container_load(const MxStorageContainer *container, const char *path,
                                              const MxSaveFormat *format, MxSaveStatus *status);
 
