@@ -29,10 +29,11 @@ function(manx_add_game target)
     endif()
 endfunction()
 
-# manx_add_replay_test(name GAME target INPUT script EXPECT state.json [ARGUMENTS argument...])
-# A test that plays a script headless. Each key in EXPECT must have that value in the game's final state.
+# manx_add_replay_test(name GAME target INPUT script EXPECT state.json [ALLOW_ERRORS] [ARGUMENTS argument...])
+# A test that plays a script headless. Each key in EXPECT must have that value in the game's final state, and the game
+# must log no error.
 function(manx_add_replay_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 test "" "GAME;INPUT;EXPECT" "ARGUMENTS")
+    cmake_parse_arguments(PARSE_ARGV 1 test "ALLOW_ERRORS" "GAME;INPUT;EXPECT" "ARGUMENTS")
     if(NOT test_GAME OR NOT test_INPUT OR NOT test_EXPECT OR test_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "Usage: manx_add_replay_test(name GAME target INPUT script EXPECT state.json)")
     endif()
@@ -40,7 +41,8 @@ function(manx_add_replay_test name)
     cmake_path(ABSOLUTE_PATH test_EXPECT)
     add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}"
         "-DGAME=$<TARGET_FILE:${test_GAME}>" "-DINPUT=${test_INPUT}" "-DEXPECT=${test_EXPECT}"
-        "-DARGUMENTS=${test_ARGUMENTS}" "-DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/replays/${name}"
+        "-DARGUMENTS=${test_ARGUMENTS}" "-DALLOW_ERRORS=${test_ALLOW_ERRORS}"
+        "-DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/replays/${name}"
         -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ReplayTest.cmake")
 endfunction()
 

@@ -59,7 +59,13 @@ foreach(kit IN LISTS kits)
     manx_install_library(manx_${kit} ${kit} "${needs}")
 endforeach()
 install(DIRECTORY include/manx TYPE INCLUDE)
-install(FILES LICENSE README.md TYPE DOC OPTIONAL)
+install(FILES LICENSE README.md CONTRIBUTING.md TYPE DOC OPTIONAL)
+if(NOT WIN32) # for the manual's links to the headers
+    file(RELATIVE_PATH to_headers "${CMAKE_INSTALL_FULL_DOCDIR}/include" "${CMAKE_INSTALL_FULL_INCLUDEDIR}/manx")
+    file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/links/include")
+    file(CREATE_LINK "${to_headers}" "${PROJECT_BINARY_DIR}/links/include/manx" SYMBOLIC)
+    install(DIRECTORY "${PROJECT_BINARY_DIR}/links/include" TYPE DOC)
+endif()
 install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 
 # The CMake package. The build tree has the same one, so a game can use Manx without installing it.

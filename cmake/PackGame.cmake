@@ -17,6 +17,7 @@ set(pack "${PACKS}/${name}")
 file(REMOVE_RECURSE "${pack}")
 file(MAKE_DIRECTORY "${pack}/lib" "${pack}/licenses")
 file(COPY "${GAME}" DESTINATION "${pack}")
+file(RPATH_SET FILE "${pack}/${name}" NEW_RPATH "$ORIGIN/lib") # drops the folders of this machine
 if(CONTENT)
     # Links are followed, since what they point to will not be on the player's machine.
     execute_process(COMMAND cp -RL "${CONTENT}/." "${pack}/content" COMMAND_ERROR_IS_FATAL ANY)

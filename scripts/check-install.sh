@@ -40,6 +40,7 @@ mkdir "$prefix"
 tar -xf "$work"/packages/manx-*.tar.gz -C "$prefix" --strip-components=1
 [[ -z $(find "$prefix" -type l -lname '/*') ]] || fail "a link leads out of the package"
 ! grep -rIlF "$checkout" "$prefix" || fail "those files name the checkout"
+[[ -f $prefix/share/doc/manx/include/manx/manx.h ]] || fail "the manual's links to the headers are broken"
 cd "$work"
 
 step "The installed games"
@@ -70,6 +71,9 @@ done
 [[ $(ldd "my rpg/build/bin/my-rpg") != *libmanx* ]] || fail "the static libraries were not used"
 echo '{"targets_left": 3}' >"my fps/tests/play.json"
 ! ctest --test-dir "my fps/build" >/dev/null 2>&1 || fail "a replay test passed with the wrong state"
+sed -i '/mx_sprite_batch_begin/d' "my blank/src/main.c"
+quietly cmake --build "my blank/build"
+! ctest --test-dir "my blank/build" >/dev/null 2>&1 || fail "a replay test passed though the game logged an error"
 
 step "pkg-config, with a bare compiler"
 export PKG_CONFIG_PATH
@@ -98,6 +102,7 @@ step "A packed game, moved, with Manx gone"
 quietly cmake --build "my retro/build" --target pack-game
 ! grep -q 'No licence notice' log || fail "a library was packed without its licence notice"
 mv "my retro/build/pack/my-retro" "shipped game"
+! readelf --dynamic "shipped game/my-retro" | grep -F "$work" || fail "the packed game searches the author's folders"
 rm -r "$prefix" "my retro"
 quietly runs "shipped game/my-retro"
 for library in "shipped game"/lib/*; do
