@@ -4,7 +4,7 @@
 
 enum {
     MIN_SCREEN_WIDTH = 360,
-    MIN_SCREEN_HEIGHT = 270
+    MIN_SCREEN_HEIGHT = 240
 };
 
 MxUiTheme mx_ui_theme_default(void) {

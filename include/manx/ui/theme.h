@@ -20,7 +20,7 @@ typedef struct MxUiTheme {
 // Dark panels with an amber accent, in the built-in font.
 MX_API MxUiTheme mx_ui_theme_default(void);
 
-// The whole number of pixels to a unit that keeps the screen at least 360 x 270 units: 2 at 800x600, 4 at 1920x1080.
+// The whole number of pixels to a unit that keeps the screen at least 360 x 240 units: 2 at 800x480, 4 at 1920x1080.
 MX_API int mx_ui_scale(MxRect screen);
 
 // Draws a panel in a batch that has begun.
