@@ -208,10 +208,15 @@ static void a_tile_gives_its_sprite_for_an_icon(void **state) {
     mx_tilemap_renderer_destroy(renderer);
 }
 
+static void the_tool_lists_missing_images(void **state) {
+    test_write_text("maps/lost.tmx", tmx("", SHEET "<imagelayer><image source='../art/sky.png'/></imagelayer>"));
+    assert_contains(TEST_RUN("manx", "inspect", "maps/lost.tmx").output, "\"missing_images\": [\"../art/sky.png\"]");
+}
+
 TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(scrolling_shows_no_seams_and_no_shimmer),
                cmocka_unit_test(flags_turn_cells_and_objects_alike),
                cmocka_unit_test(parallax_animation_and_repeats_follow_the_view),
                cmocka_unit_test(objects_are_drawn_in_their_layers_order),
                cmocka_unit_test(only_what_is_in_view_is_drawn), cmocka_unit_test(a_map_from_code_finds_its_sheet),
                cmocka_unit_test(the_tool_adds_objects_on_request),
-               cmocka_unit_test(a_tile_gives_its_sprite_for_an_icon))
+               cmocka_unit_test(a_tile_gives_its_sprite_for_an_icon), cmocka_unit_test(the_tool_lists_missing_images))

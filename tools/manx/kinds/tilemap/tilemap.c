@@ -1,3 +1,4 @@
+#include <manx/content/texture_asset.h>
 #include <manx/core.h>
 #include <manx/math/math_helper.h>
 #include <manx/tilemap.h>
@@ -25,6 +26,27 @@ static bool recognise(const ToolInput *input) {
     return strstr(start, "<map ") != NULL;
 }
 
+static void write_if_missing(const ToolInput *input, const MxTilemap *map, MxTileImage image, MxJsonWriter *json) {
+    char *beside = image.path ? mx_path_beside(map->path, image.path) : NULL;
+    char *path = beside ? mx_path_absolute(beside) : NULL;
+    char *found = path ? mx_content_find_file(input->content, path, MX_ASSET_TEXTURE.extensions) : NULL;
+    if (path && !found) mx_json_write_string(json, NULL, image.path);
+    mx_free(found);
+    mx_free(path);
+    mx_free(beside);
+}
+
+static void write_missing_images(const ToolInput *input, const MxTilemap *map, MxJsonWriter *json) {
+    mx_json_begin_array(json, "missing_images");
+    for (int set = 0; set < map->tileset_count; set++) {
+        const MxTileset *tileset = &map->tilesets[set];
+        write_if_missing(input, map, tileset->image, json);
+        for (int i = 0; i < tileset->described_count; i++) write_if_missing(input, map, tileset->tiles[i].image, json);
+    }
+    for (int i = 0; i < map->layer_count; i++) write_if_missing(input, map, map->layers[i].image, json);
+    mx_json_end(json);
+}
+
 static bool inspect(const ToolInput *input, MxJsonWriter *json) {
     const MxTilemap *map = tool_load(input, &MX_ASSET_TILEMAP, NULL).pointer;
     if (!map) return false;
@@ -48,6 +70,7 @@ static bool inspect(const ToolInput *input, MxJsonWriter *json) {
     mx_json_begin_array(json, "unsupported");
     for (int i = 0; i < map->unsupported_count; i++) mx_json_write_string(json, NULL, map->unsupported[i]);
     mx_json_end(json);
+    write_missing_images(input, map, json);
     return true;
 }
 
