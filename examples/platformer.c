@@ -1,4 +1,5 @@
-// A platformer on a Tiled map: running, jumping, coins, spikes and a flag. Edit content/platformer/level.tmx in Tiled.
+// A platformer on a Tiled map: slopes, one-way platforms, coins, spikes and a flag.
+// Edit content/platformer/level.tmx in Tiled.
 #include <manx/manx.h>
 #include <manx/tilemap.h>
 
@@ -10,7 +11,8 @@
 #define ACCELERATION 900.0f
 #define GRAVITY 800.0f
 #define JUMP_SPEED 290.0f
-#define HOP_SPEED 110.0f   // what is left of a jump when its button is let go
+#define HOP_SPEED 110.0f // what is left of a jump when its button is let go
+#define STEP_HEIGHT 3.0f
 #define GRACE_SECONDS 0.1f // a jump still counts this long before landing, or after leaving a ledge
 enum {
     VIEW_WIDTH = 320,
@@ -49,8 +51,7 @@ static bool load(MxGame *game, void *user) {
     if (!self->map) return false;
     const MxTileObject *start = mx_tilemap_find_object(self->map, "start", NULL);
     self->things = mx_tilemap_find_layer(self->map, "Things");
-    if (!start || !self->things)
-        return mx_error_set_at(self->map->path, 0, "it needs an object named start and a layer named Things");
+    if (!start || !self->things) return false;
     self->start = start->position;
     go_to_start(self);
 
@@ -88,10 +89,12 @@ static void run_and_jump(Platformer *self, const MxInputState *input, float seco
         self->velocity.y = mx_max(self->velocity.y, -HOP_SPEED);
 }
 
-static void move(Platformer *self, float seconds) {
+static void move(Platformer *self, bool is_ducking, float seconds) {
     MxRectF world = mx_tilemap_bounds(self->map);
     MxVec2 motion = {self->velocity.x * seconds, (self->velocity.y + GRAVITY * seconds / 2) * seconds};
-    MxTileMove moved = mx_tilemap_move_box(self->map, self->hero, motion, NULL);
+    MxTileObstacles obstacles = {.drops_through = is_ducking};
+    MxTileMove moved =
+        mx_tilemap_walk_box(self->map, self->hero, motion, self->since_ground == 0, STEP_HEIGHT, &obstacles);
     self->hero.x = mx_clamp(moved.position.x, world.x, world.x + world.width - HERO_WIDTH);
     self->hero.y = moved.position.y;
     self->velocity.y = moved.top || moved.bottom ? 0 : self->velocity.y + GRAVITY * seconds;
@@ -116,8 +119,12 @@ static void touch_things(Platformer *self) {
 static void update(MxGame *game, MxGameTime time, void *user) {
     Platformer *self = user;
     if (mx_keyboard_was_key_pressed(mx_game_keyboard(game), MX_KEY_ESCAPE)) mx_game_exit(game);
-    run_and_jump(self, mx_game_input_state(game), time.elapsed);
-    move(self, time.elapsed);
+    const MxInputState *input = mx_game_input_state(game);
+    bool is_ducking = mx_keyboard_is_physical_key_down(&input->keyboard, MX_KEY_S) ||
+                      mx_keyboard_is_key_down(&input->keyboard, MX_KEY_DOWN) ||
+                      mx_game_pad_is_button_down(&input->pads[0], MX_BUTTON_LEFT_THUMBSTICK_DOWN);
+    run_and_jump(self, input, time.elapsed);
+    move(self, is_ducking, time.elapsed);
     touch_things(self);
 }
 
@@ -169,7 +176,8 @@ int main(int argc, char **argv) {
     Platformer self = {0};
     MxGameDesc desc = {
         .title = "Platformer",
-        .description = "A and D, the arrows or the left stick run; Space or the pad's A jumps; Escape quits.",
+        .description = "A and D, the arrows or the left stick run; Space or the pad's A jumps;\n"
+                       "S or down drops through a platform; Escape quits.",
         .width = 3 * VIEW_WIDTH,
         .height = 3 * VIEW_HEIGHT,
         .allow_user_resizing = true,

@@ -126,9 +126,9 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
 
 static void write_state(MxGame *game, MxJsonWriter *json, void *user) {
     const Field *field = user;
-    MxVec3 corner = mx_camera_2d_visible_bounds(&field->camera, mx_device_viewport(mx_game_device(game))).min;
+    MxRectF seen = mx_camera_2d_visible_bounds(&field->camera, mx_device_viewport(mx_game_device(game)));
     mx_json_write_floats(json, "position", (float[]){field->position.x, field->position.y}, 2);
-    mx_json_write_floats(json, "camera", (float[]){corner.x, corner.y}, 2);
+    mx_json_write_floats(json, "camera", (float[]){seen.x, seen.y}, 2);
 }
 
 int main(int argc, char **argv) {

@@ -34,6 +34,7 @@ bool parse_tiled(MxBytes bytes) {
         for (int i = 0; i < layer->object_count; i++) mx_tilemap_object_bounds(map, layer, &layer->objects[i]);
     }
     mx_tilemap_move_box(map, (MxRectF){1, 1, 6, 6}, mx_vec2(40, 30), NULL);
+    mx_tilemap_walk_box(map, (MxRectF){1, 1, 6, 6}, mx_vec2(12, 1), true, 4, NULL);
     mx_tilemap_destroy(map);
     return true;
 }

@@ -98,9 +98,10 @@ MxVec2 mx_camera_2d_to_world(const MxCamera2D *camera, MxVec2 screen, MxViewport
                              mx_matrix_invert(mx_camera_2d_transform(camera, viewport)));
 }
 
-MxBoundingBox mx_camera_2d_visible_bounds(const MxCamera2D *camera, MxViewport viewport) {
+MxRectF mx_camera_2d_visible_bounds(const MxCamera2D *camera, MxViewport viewport) {
     MxBoundingBox pixels = mx_bounding_box(MX_VEC3_ZERO, mx_vec3((float)viewport.width, (float)viewport.height, 1));
-    return mx_bounding_box_transform(pixels, mx_matrix_invert(mx_camera_2d_transform(camera, viewport)));
+    MxBoundingBox seen = mx_bounding_box_transform(pixels, mx_matrix_invert(mx_camera_2d_transform(camera, viewport)));
+    return mx_rectf(seen.min.x, seen.min.y, seen.max.x - seen.min.x, seen.max.y - seen.min.y);
 }
 
 MxCameraView mx_camera_2d_view(const MxCamera2D *camera, MxViewport viewport) {

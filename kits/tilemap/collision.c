@@ -39,6 +39,7 @@ typedef struct Sweep {
     Pair center, half, motion;
     double skin;
     bool is_escaping; // it began with its centre in something solid, so what it overlaps does not hold it
+    bool is_one_way;  // the shape that is being tested
     bool overlaps;
     MxRectF area;
     Contact contact;
@@ -102,10 +103,11 @@ static void test_shape(Sweep *sweep, const Axis *axes, int count) {
     }
     if (enter >= leave || leave <= 0) return;
     if (enter < 0 || !last) {
-        hold_back(sweep, axes, count);
+        if (!sweep->is_one_way) hold_back(sweep, axes, count);
         return;
     }
     Contact contact = face(sweep, last, dot(sweep->motion, last->direction) > 0 ? -1 : 1);
+    if (sweep->is_one_way && contact.normal.y > -fabs(contact.normal.x)) return;
     contact.order = enter + (is_corner ? CORNER_PENALTY : 0);
     contact.time = fmax(depth(sweep, &contact) / dot(sweep->motion, contact.normal), 0);
     if (contact.time < 1 && contact.order < sweep->contact.order) sweep->contact = contact;
@@ -138,23 +140,41 @@ static bool is_upright_box(const Outline *outline) {
            (a.x == b.x && b.y == c.y && c.x == d.x && d.y == a.y);
 }
 
-static void test_outline(const Outline *outline, void *user) {
-    Sweep *sweep = user;
-    if (!mx_rectf_intersects(mxi_outline_bounds(outline), sweep->area)) return;
-    if (is_upright_box(outline)) {
-        Pair a = point_of(outline, 0), c = point_of(outline, 2);
-        test_box(sweep, (Pair){fmin(a.x, c.x), fmin(a.y, c.y)}, (Pair){fmax(a.x, c.x), fmax(a.y, c.y)});
-        return;
+// Positive if the outline runs clockwise on the screen, so that the edges on its top run to the right.
+static double winding_of(const Outline *outline) {
+    double sum = 0;
+    for (int i = 0; i < outline->count; i++) {
+        Pair a = point_of(outline, i), b = point_of(outline, i + 1);
+        sum += (a.x - b.x) * (a.y + b.y);
     }
+    return sum;
+}
+
+static void test_edges(Sweep *sweep, const Outline *outline) {
+    double winding = sweep->is_one_way && outline->closed ? winding_of(outline) : 0;
     bool is_inside = false;
     Pair at = sweep->center;
     for (int i = 0; i < outline->count - !outline->closed; i++) {
         Pair a = point_of(outline, i), b = point_of(outline, i + 1);
-        test_segment(sweep, a, b);
+        if (winding == 0 || winding * (b.x - a.x) > 0) test_segment(sweep, a, b);
         if ((a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x))
             is_inside = !is_inside;
     }
-    sweep->overlaps |= is_inside && outline->closed;
+    sweep->overlaps |= is_inside && outline->closed && !sweep->is_one_way;
+}
+
+static void test_outline(const Outline *outline, bool is_one_way, void *user) {
+    Sweep *sweep = user;
+    if (is_one_way && sweep->obstacles && sweep->obstacles->drops_through) return;
+    if (!mx_rectf_intersects(mxi_outline_bounds(outline), sweep->area)) return;
+    sweep->is_one_way = is_one_way;
+    if (is_upright_box(outline)) {
+        Pair a = point_of(outline, 0), c = point_of(outline, 2);
+        test_box(sweep, (Pair){fmin(a.x, c.x), fmin(a.y, c.y)}, (Pair){fmax(a.x, c.x), fmax(a.y, c.y)});
+    } else {
+        test_edges(sweep, outline);
+    }
+    sweep->is_one_way = false;
 }
 
 // Tests a layer against the part of the path between two times.

@@ -82,7 +82,7 @@ MxVec2 mxi_layer_offset_in_view(const MxTilemap *map, MxTileLayerStyle style, co
 // solids.c
 
 // Gives `visit` the solid outlines of a tile layer, or of an object layer, that may meet `area`.
-typedef void SolidVisitor(const Outline *outline, void *user);
+typedef void SolidVisitor(const Outline *outline, bool is_one_way, void *user);
 void mxi_tilemap_visit_solids(const MxTilemap *map, const MxTileLayer *layer, MxRectF area, SolidVisitor *visit,
                               void *user);
 

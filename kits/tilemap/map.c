@@ -108,10 +108,15 @@ const char *mx_tile_orientation_name(MxTileOrientation orientation) {
     return in_range((int)orientation, 0, MX_COUNT_OF(NAMES) - 1) ? NAMES[orientation] : "";
 }
 
+static void report_missing(const MxTilemap *map, const char *kind, const char *name) {
+    if (map && name) mx_error_set_at(*map->path ? map->path : "map", 0, "there is no %s named \"%s\"", kind, name);
+}
+
 MxTileLayer *mx_tilemap_find_layer(const MxTilemap *map, const char *name) {
     for (int i = 0; map && name && i < map->layer_count; i++) {
         if (strcmp(map->layers[i].name, name) == 0) return &map->layers[i];
     }
+    report_missing(map, "layer", name);
     return NULL;
 }
 
@@ -128,7 +133,9 @@ static MxTileObject *find_object(const MxTilemap *map, const char *name, int id,
 }
 
 MxTileObject *mx_tilemap_find_object(const MxTilemap *map, const char *name, const MxTileLayer **layer) {
-    return name ? find_object(map, name, 0, layer) : NULL;
+    MxTileObject *object = name ? find_object(map, name, 0, layer) : NULL;
+    if (!object) report_missing(map, "object", name);
+    return object;
 }
 
 MxTileObject *mx_tilemap_find_object_by_id(const MxTilemap *map, int id, const MxTileLayer **layer) {

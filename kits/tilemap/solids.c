@@ -3,7 +3,19 @@
 
 #include <manx/tilemap/collision.h>
 
+// The name as these properties spell it.
+static const char *spelling(const MxTileProperties *properties, const char *name) {
+    for (; properties && name; properties = properties->inherited) {
+        for (int i = 0; i < properties->count; i++) {
+            if (mx_text_equals_ignore_case(mx_text(properties->items[i].name), name)) return properties->items[i].name;
+        }
+    }
+    return name;
+}
+
 static MxTileSolidity solidity_of(const MxTileProperties *properties, const char *name) {
+    if (mx_tile_properties_bool(properties, spelling(properties, "one_way"), false)) return MX_TILE_SOLIDITY_ONE_WAY;
+    name = spelling(properties, name);
     if (mx_tile_properties_bool(properties, name, false)) return MX_TILE_SOLIDITY_SOLID;
     return mx_tile_properties_bool(properties, name, true) ? MX_TILE_SOLIDITY_UNSET : MX_TILE_SOLIDITY_PASSABLE;
 }
@@ -34,17 +46,18 @@ typedef struct SolidWalk {
     void *user;
 } SolidWalk;
 
-static void give(const SolidWalk *walk, Outline *outline) {
+static void give(const SolidWalk *walk, Outline *outline, MxTileSolidity solidity) {
     outline->transform.origin = mx_vec2_add(outline->transform.origin, walk->style.offset);
-    if (outline->count > 1) walk->visit(outline, walk->user);
+    if (outline->count > 1) walk->visit(outline, solidity == MX_TILE_SOLIDITY_ONE_WAY, walk->user);
 }
 
-static void give_shapes(const SolidWalk *walk, const MxTile *tile, Placement placement, MxVec2 size) {
+static void give_shapes(const SolidWalk *walk, const MxTile *tile, Placement placement, MxVec2 size,
+                        MxTileSolidity solidity) {
     Outline outline;
     for (int i = 0; i < tile->shape_count; i++) {
         if (tile->shapes[i].solidity == MX_TILE_SOLIDITY_PASSABLE) continue;
         mxi_tile_shape_outline(placement, size, &tile->shapes[i], &outline);
-        give(walk, &outline);
+        give(walk, &outline, tile->shapes[i].solidity ? tile->shapes[i].solidity : solidity);
     }
 }
 
@@ -57,11 +70,11 @@ static void visit_cell(uint32_t gid, MxRectF bounds, void *user) {
     if (solidity == MX_TILE_SOLIDITY_PASSABLE) return;
     if (tile && tile->shape_count > 0) {
         MxVec2 size = mxi_tile_declared_size(tileset, tile);
-        give_shapes(walk, tile, mxi_place_in_cell(walk->map, tileset, gid, size, bounds), size);
-    } else if (solidity == MX_TILE_SOLIDITY_SOLID) {
+        give_shapes(walk, tile, mxi_place_in_cell(walk->map, tileset, gid, size, bounds), size, solidity);
+    } else if (solidity) {
         Outline outline;
         mxi_cell_outline(walk->map, bounds, &outline);
-        give(walk, &outline);
+        give(walk, &outline, solidity);
     }
 }
 
@@ -77,11 +90,12 @@ static void visit_object(const SolidWalk *walk, const MxTileObject *object, MxRe
         float reach =
             (size.x + size.y + 2 * walk->map->shape_reach + (float)(walk->map->tile_width + walk->map->tile_height)) *
             mx_vec2_length(place.scale);
-        if (mx_rectf_contains(mx_rectf_inflate(area, reach, reach), place.center)) give_shapes(walk, tile, place, size);
-    } else if (solidity == MX_TILE_SOLIDITY_SOLID) {
+        if (mx_rectf_contains(mx_rectf_inflate(area, reach, reach), place.center))
+            give_shapes(walk, tile, place, size, solidity);
+    } else if (solidity) {
         Outline outline;
         mxi_object_outline(walk->map, object, &outline);
-        give(walk, &outline);
+        give(walk, &outline, solidity);
     }
 }
 

@@ -3,6 +3,7 @@
 #define MANX_CAMERA_CAMERA_2D_H
 
 #include <manx/camera/camera_view.h>
+#include <manx/math/rectf.h>
 
 MX_BEGIN_DECLS
 
@@ -37,8 +38,8 @@ MX_API MxMatrix mx_camera_2d_transform(const MxCamera2D *camera, MxViewport view
 MX_API MxVec2 mx_camera_2d_to_screen(const MxCamera2D *camera, MxVec2 world, MxViewport viewport);
 MX_API MxVec2 mx_camera_2d_to_world(const MxCamera2D *camera, MxVec2 screen, MxViewport viewport);
 
-// The box around the part of the world that is in view, with z from 0 to 1. Its `min` is the top-left corner.
-MX_API MxBoundingBox mx_camera_2d_visible_bounds(const MxCamera2D *camera, MxViewport viewport);
+// The box around the part of the world that is in view.
+MX_API MxRectF mx_camera_2d_visible_bounds(const MxCamera2D *camera, MxViewport viewport);
 
 // That transform as the view, with a parallel projection in which z is the depth, 0..1. Rays point along +Z.
 MX_API MxCameraView mx_camera_2d_view(const MxCamera2D *camera, MxViewport viewport);

@@ -87,7 +87,8 @@ MX_API void mx_tilemap_destroy(MxTilemap *map);
 // Tiled's name for an orientation: "orthogonal".
 MX_API const char *mx_tile_orientation_name(MxTileOrientation orientation);
 
-// The first layer, or object, with this name or id; NULL if there is none. `layer`, unless NULL, gets the object's.
+// The first layer, or object, with this name or id; NULL if there is none, and mx_error() then gives the name.
+// `layer`, unless NULL, gets the object's.
 MX_API MxTileLayer *mx_tilemap_find_layer(const MxTilemap *map, const char *name);
 MX_API MxTileObject *mx_tilemap_find_object(const MxTilemap *map, const char *name, const MxTileLayer **layer);
 MX_API MxTileObject *mx_tilemap_find_object_by_id(const MxTilemap *map, int id, const MxTileLayer **layer);

@@ -7,11 +7,12 @@
 
 MX_BEGIN_DECLS
 
-// What the `solid` property of a layer, a tile or an object says.
+// What the `solid` and `one_way` properties of a layer, a tile or an object say.
 typedef enum MxTileSolidity {
     MX_TILE_SOLIDITY_UNSET,
     MX_TILE_SOLIDITY_SOLID,
     MX_TILE_SOLIDITY_PASSABLE,
+    MX_TILE_SOLIDITY_ONE_WAY, // blocks only what lands on it from above
 } MxTileSolidity;
 
 typedef enum MxTileShape {

@@ -177,7 +177,7 @@ static void follow_never_enters_a_wall(void **state) {
 }
 
 static MxVec2 top_left(const MxCamera2D *camera) {
-    return mx_vec3_xy(mx_camera_2d_visible_bounds(camera, VIEWPORT).min);
+    return mx_rectf_min(mx_camera_2d_visible_bounds(camera, VIEWPORT));
 }
 
 static void camera_2d_follows_with_a_dead_zone_and_lag(void **state) {

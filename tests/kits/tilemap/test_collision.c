@@ -149,7 +149,88 @@ static void a_random_walk_stays_in_its_pen(void **state) {
     }
 }
 
+#define ONE_WAY "<properties><property name='One_Way' type='bool' value='true'/></properties>"
+
+static void one_way_shapes_block_only_from_above(void **state) {
+    const char *const platforms[] = {
+        "<objectgroup><object x='0' y='0' width='32' height='16'>" ONE_WAY "</object></objectgroup>",
+        "<objectgroup>" ONE_WAY "<object><polygon points='0,0 32,0 30,16 2,16'/></object></objectgroup>",
+        "<objectgroup>" ONE_WAY "<object><polygon points='2,16 30,16 32,0 0,0'/></object></objectgroup>",
+        "<objectgroup>" ONE_WAY "<object><polyline points='32,0 0,0'/></object></objectgroup>",
+        "<tileset firstgid='1'><tile id='0'>" ONE_WAY "</tile></tileset><layer><data>1,1</data></layer>",
+        SOLIDS "<layer>" ONE_WAY "<data>4,4</data></layer>",
+    };
+    for (int i = 0; i < MX_COUNT_OF(platforms); i++) {
+        MxTilemap *map = make_map("width='2' height='1'", platforms[i]);
+        MxTileMove landing = move(map, 4, -500, 16, 1000);
+        assert_at(landing, 20, -10);
+        assert_true(landing.bottom);
+        assert_at(move(map, 4, 30, 0, -100), 4, -70);
+        assert_at(move(map, -20, 2, 100, 0), 80, 2);
+        assert_at(move(map, 10, -9, 0, 50), 10, 41); // its feet were not above the top
+        assert_false(mx_tilemap_is_blocked(map, mx_rectf(10, 2, 10, 10), NULL));
+        MxTileObstacles dropping = {.drops_through = true};
+        assert_at(mx_tilemap_move_box(map, mx_rectf(4, -10, 10, 10), mx_vec2(0, 5), &dropping), 4, -5);
+        mx_tilemap_destroy(map);
+    }
+}
+
+// Starts on the ground, and fails if it ever leaves it.
+static MxTileMove walk(const MxTilemap *map, MxVec2 at, float speed, int steps, const MxTileObstacles *obstacles) {
+    MxTileMove moved = {.position = at};
+    for (int step = 0; step < steps; step++) {
+        moved = mx_tilemap_walk_box(map, mx_rectf(moved.position.x, moved.position.y, 10, 10), mx_vec2(speed, 0.25f),
+                                    true, 3, obstacles);
+        assert_true(moved.bottom);
+    }
+    return moved;
+}
+
+static void a_walker_keeps_its_speed_and_its_footing_on_slopes(void **state) {
+    MxTilemap *map = filled(-4, 1, 4, 1, 1);
+    for (int i = 0; i < 8; i++) mx_tile_layer_set_cell(map->layers, i, -i, 2);
+    const float speeds[] = {0.5f, 2, 8};
+    for (int i = 0; i < MX_COUNT_OF(speeds); i++) {
+        float speed = speeds[i];
+        MxTileMove up = walk(map, mx_vec2(-40, 6), speed, (int)(120 / speed), NULL);
+        assert_at(up, 80, -84);
+        assert_at(walk(map, up.position, 0, 100, NULL), 80, -84);
+        assert_at(walk(map, up.position, -speed, (int)(120 / speed), NULL), -40, 6);
+    }
+    MxTileMove jump = mx_tilemap_walk_box(map, mx_rectf(-40, 6, 10, 10), mx_vec2(0, -1), true, 3, NULL);
+    MxTileMove fall = mx_tilemap_walk_box(map, mx_rectf(-74, 6, 10, 10), mx_vec2(-2, 0.25f), true, 3, NULL);
+    assert_true(!jump.bottom && jump.position.y == 5 && !fall.bottom && fall.position.x == -76);
+    mx_tilemap_destroy(map);
+}
+
+static void a_walker_takes_low_steps_doorways_and_lifts(void **state) {
+    MxRectF boxes[] = {{-99, 10, 999, 10}, {20, 7, 20, 3}, {60, -20, 20, 20}, {100, 6, 20, 4}};
+    MxTileObstacles obstacles = {boxes, MX_COUNT_OF(boxes)};
+    assert_at(walk(NULL, MX_VEC2_ZERO, 1, 25, &obstacles), 25, -3);
+    MxTileMove stopped = walk(NULL, MX_VEC2_ZERO, 1, 200, &obstacles);
+    assert_at(stopped, 90, 0);
+    assert_true(stopped.right && stopped.normal.x == -1);
+
+    obstacles.box_count = 1;
+    MxVec2 rider = MX_VEC2_ZERO;
+    for (int step = 0; step < 60; step++) {
+        boxes[0].y += step < 30 ? -2.5f : 1;
+        rider = walk(NULL, rider, 0, 1, &obstacles).position;
+        assert_near(rider.y + 10, boxes[0].y, 1e-4);
+    }
+
+    MxTilemap *cliff =
+        make_map("", "<objectgroup><properties><property name='Solid' value='true'/></properties>"
+                     "<object><polygon points='-50,10 20,10 40,-50 40,30 -50,30'/></object></objectgroup>");
+    assert_at(walk(cliff, MX_VEC2_ZERO, 1, 50, NULL), 10, 0);
+    assert_null(mx_tilemap_find_object(cliff, "gaol", NULL));
+    assert_error_contains("maps/test.tmx: there is no object named \"gaol\"");
+    mx_tilemap_destroy(cliff);
+}
+
 TEST_MAIN(cmocka_unit_test(it_stops_flush_at_any_speed), cmocka_unit_test(it_slides_over_the_joins_between_tiles),
           cmocka_unit_test(shapes_follow_the_flags), cmocka_unit_test(it_climbs_a_slope),
           cmocka_unit_test(properties_say_what_is_solid), cmocka_unit_test(a_box_in_a_wall_gets_out_but_no_deeper),
-          cmocka_unit_test(a_random_walk_stays_in_its_pen))
+          cmocka_unit_test(a_random_walk_stays_in_its_pen), cmocka_unit_test(one_way_shapes_block_only_from_above),
+          cmocka_unit_test(a_walker_keeps_its_speed_and_its_footing_on_slopes),
+          cmocka_unit_test(a_walker_takes_low_steps_doorways_and_lifts))

@@ -78,10 +78,10 @@ LEVEL = """
 .............................................BBBB...............
 ......................ooo................o......................
 .....................BBBBB..............BBB.................F...
-..........oo.......................o....................*..=====
-.........====...............................o...o......====#####
-..*...o.=####..*....o...*...^^...*....*.......^^....*==#########
-========#####===...================..================###########
+..........oo.......................o....................*./=====
+.........====...............................o...o...../===######
+..*...o.=####..*....o...*...^^...*....*.......^^..../=##########
+========#####===...================..===============############
 ################...################..###########################""".split()
 
 
@@ -115,15 +115,23 @@ def write_platformer() -> None:
     earth = speckled("d", "Dt", 7)
     grass = earth.copy()
     grass.alpha_composite(sketch(TURF))
+    slope = Image.new("RGBA", grass.size)
+    for x in range(16):
+        slope.paste(grass.crop((x, 0, x + 1, x + 1)), (x, 15 - x))
+    ledge = Image.new("RGBA", grass.size)
+    ledge.paste(blocks(16, 8, 6, "tdD").crop((0, 0, 16, 6)))
     cloud = sketch(CLOUD)
-    tiles = strip([grass, earth, blocks(16, 16, 8, "laA"), sketch(COIN), sketch(THIN_COIN),
-                   sketch(SPIKES), sketch(FLAG), sketch(BUSH), cloud, cloud.transpose(Image.FLIP_LEFT_RIGHT)])
-    entries = (solid(0, 1, 2)
+    tiles = strip([grass, earth, ledge, sketch(COIN), sketch(THIN_COIN),
+                   sketch(SPIKES), sketch(FLAG), sketch(BUSH), cloud, cloud.transpose(Image.FLIP_LEFT_RIGHT), slope])
+    entries = (solid(0, 1)
+               + '  <tile id="2"><properties><property name="one_way" type="bool" value="true"/></properties></tile>\n'
                + '  <tile id="3" type="coin"><animation><frame tileid="3" duration="400"/>'
                + '<frame tileid="4" duration="150"/></animation></tile>\n'
-               + '  <tile id="5" type="spikes"/>\n  <tile id="6" type="flag"/>\n')
+               + '  <tile id="5" type="spikes"/>\n  <tile id="6" type="flag"/>\n'
+               + '  <tile id="10"><objectgroup><object id="1"><polygon points="0,16 16,0 16,16"/></object>'
+               + '</objectgroup></tile>\n')
     layers = (tile_layer(1, "Clouds", LEVEL, {"(": 8, ")": 9}, ' parallaxx="0.5"')
-              + tile_layer(2, "Ground", LEVEL, {"=": 0, "#": 1, "B": 2, "*": 7})
+              + tile_layer(2, "Ground", LEVEL, {"=": 0, "#": 1, "B": 2, "*": 7, "/": 10})
               + tile_layer(3, "Things", LEVEL, {"o": 3, "^": 5, "F": 6})
               + ' <objectgroup id="4" name="Places">\n  <object id="1" name="start" x="56" y="160"><point/></object>\n'
               + ' </objectgroup>\n')
