@@ -3,8 +3,9 @@
 
 #include "app.h"
 
-static const float MENU_TEXT = 10.5f; // in the theme's units
-static const float LOGO_WIDTH = 470;  // in the HUD's
+static const float MENU_TEXT = 10.5f;    // in the theme's units
+static const float LOGO_WIDTH = 470;     // in the HUD's
+static const int SHORT_MENU_HEIGHT = 90; // menu units: room for four rows
 
 enum {
     CONTINUE = 1,
@@ -195,7 +196,8 @@ static void choose(App *app, int id) {
 static MxRect menu_area(const App *app) {
     MxRect area = app->hud.screen;
     if (PAGES[app->page].is_tall) return area;
-    return mx_rect(0, area.height * (app->page == PAGE_TITLE ? 67 : 40) / 100, area.width, area.height * 33 / 100);
+    int height = mx_max_int(area.height * 33 / 100, SHORT_MENU_HEIGHT * mx_ui_scale(area));
+    return mx_rect(0, app->page == PAGE_TITLE ? area.height - height : area.height * 40 / 100, area.width, height);
 }
 
 static void update(MxGame *game, MxGameTime time, void *user) {
