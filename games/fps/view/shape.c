@@ -177,7 +177,7 @@ static void destroy(MxAsset asset) {
     mx_free(asset.pointer);
 }
 
-static const MxAssetType SHAPE_ASSET = {
+const MxAssetType SHAPE_ASSET = {
     .name = "model",
     .extensions = (const char *const[]){".obj", NULL},
     .data_size = sizeof(Shape),

@@ -51,6 +51,9 @@ typedef struct Shape {
     MxIndexBuffer index_buffer;
 } Shape;
 
+// Its data, and its asset, is a Shape.
+extern const MxAssetType SHAPE_ASSET;
+
 // Loads models/NAME.obj, which the manager owns. NULL on failure.
 const Shape *shape_load(MxContentManager *content, const char *name);
 
