@@ -83,14 +83,17 @@ int64_t mxi_decoder_read_bytes(void *destination, int64_t size, void *user) {
     return size;
 }
 
-// The container that begins at `offset` in the decoder's bytes or, unless it is NULL, in `file`.
-static const char *container_at(Decoder *decoder, FILE *file, long offset, uint8_t magic[MAGIC_SIZE]) {
+bool mxi_decoder_read_at(Decoder *decoder, FILE *file, int64_t offset, uint8_t *destination, size_t size) {
+    if (file) return fseek(file, (long)offset, SEEK_SET) == 0 && fread(destination, 1, size, file) == size;
     decoder->byte_position = offset;
-    size_t size = !file                                ? (size_t)mxi_decoder_read_bytes(magic, MAGIC_SIZE, decoder)
-                  : fseek(file, offset, SEEK_SET) == 0 ? fread(magic, 1, MAGIC_SIZE, file)
-                                                       : 0;
+    int64_t count = mxi_decoder_read_bytes(destination, (int64_t)size, decoder);
     decoder->byte_position = 0;
-    return container_of(mx_bytes(magic, size));
+    return (size_t)count == size;
+}
+
+static const char *container_at(Decoder *decoder, FILE *file, long offset, uint8_t magic[MAGIC_SIZE]) {
+    bool is_whole = mxi_decoder_read_at(decoder, file, offset, magic, MAGIC_SIZE);
+    return is_whole ? container_of(mx_bytes(magic, MAGIC_SIZE)) : NULL;
 }
 
 static const char *find_container(Decoder *decoder, const char *name) {
@@ -108,8 +111,7 @@ static const char *find_container(Decoder *decoder, const char *name) {
         if (tagged && strcmp(tagged, "FLAC") == 0) container = tagged;
     }
     if (!container) mx_error_set_at(name, 0, "not a WAV, AIFF, Ogg, FLAC or MP3 file");
-    if (container && strcmp(container, "Ogg") == 0 && !mxi_ogg_check_headers(decoder->bytes, file, name))
-        container = NULL;
+    if (container && strcmp(container, "Ogg") == 0 && !mxi_ogg_check_headers(decoder, file, name)) container = NULL;
     if (file) fclose(file);
     return container;
 }

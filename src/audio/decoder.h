@@ -4,6 +4,8 @@
 
 #include <manx/audio/sound_data.h>
 
+#include <stdio.h>
+
 // The codec keeps its address, so it must not move while it is open. A zeroed one is closed.
 typedef struct Decoder {
     void *file, *mp3; // libsndfile's or libmpg123's
@@ -23,6 +25,9 @@ static inline bool mxi_decoder_is_open(const Decoder *decoder) {
 // The decoder's bytes as a stream, for the codecs: as fread and lseek.
 int64_t mxi_decoder_read_bytes(void *destination, int64_t size, void *user);
 int64_t mxi_decoder_seek_bytes(int64_t offset, int whence, void *user);
+
+// Before a codec is open: reads from `file` or, if that is NULL, the decoder's bytes. False if they end too soon.
+bool mxi_decoder_read_at(Decoder *decoder, FILE *file, int64_t offset, uint8_t *destination, size_t size);
 
 // Gives the number of frames read: fewer than asked for at the end, or where damage makes the rest unreadable.
 int mxi_decoder_read(Decoder *decoder, MxAudioChannels channels, int frame_count, int16_t *samples);

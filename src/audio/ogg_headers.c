@@ -1,5 +1,6 @@
 #include "audio/ogg_headers.h"
 
+#include <manx/core/bytes.h>
 #include <manx/core/error.h>
 
 #include <string.h>
@@ -14,21 +15,17 @@ enum {
 static const uint32_t POLYNOMIAL = 0x04C11DB7;
 
 typedef struct Reader {
-    MxBytes bytes;
+    Decoder *decoder;
     FILE *file;
     size_t position;
     bool is_cut_short;
 } Reader;
 
 static void take(Reader *reader, uint8_t *to, size_t size) {
-    bool is_whole =
-        reader->file ? fread(to, 1, size, reader->file) == size : size <= reader->bytes.size - reader->position;
-    if (!is_whole) {
+    if (!mxi_decoder_read_at(reader->decoder, reader->file, (int64_t)reader->position, to, size)) {
         reader->is_cut_short = true;
         memset(to, 0, size);
-        return;
     }
-    if (!reader->file) memcpy(to, reader->bytes.data + reader->position, size);
     reader->position += size;
 }
 
@@ -59,9 +56,8 @@ static bool check_page(Reader *reader, int *packets) {
     return crc == stated && !reader->is_cut_short;
 }
 
-bool mxi_ogg_check_headers(MxBytes bytes, FILE *file, const char *name) {
-    Reader reader = {.bytes = bytes, .file = file};
-    if (file) rewind(file);
+bool mxi_ogg_check_headers(Decoder *decoder, FILE *file, const char *name) {
+    Reader reader = {.decoder = decoder, .file = file};
     for (int packets = 0; packets < HEADER_PACKETS;) {
         size_t start = reader.position;
         if (!check_page(&reader, &packets))

@@ -2,12 +2,10 @@
 #ifndef MANX_SRC_AUDIO_OGG_HEADERS_H
 #define MANX_SRC_AUDIO_OGG_HEADERS_H
 
-#include <manx/core/bytes.h>
-
-#include <stdio.h>
+#include "audio/decoder.h"
 
 // Whether the pages that hold the first three packets are whole and match their checksums. It reads `file` or, if
-// that is NULL, `bytes`.
-bool mxi_ogg_check_headers(MxBytes bytes, FILE *file, const char *name);
+// that is NULL, the decoder's bytes.
+bool mxi_ogg_check_headers(Decoder *decoder, FILE *file, const char *name);
 
 #endif
