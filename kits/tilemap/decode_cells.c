@@ -211,19 +211,27 @@ static int64_t stored_cells(MxRect area) {
     return width * (mxi_block_start(area.y + area.height + BLOCK_SIDE - 1) - mxi_block_start(area.y));
 }
 
-static void count_cells(Decoder *decoder, const Node *node, int64_t *total) {
+typedef void LayerVisitor(Decoder *decoder, const Node *layer, void *user);
+
+// Visits the tile layers under `node`, those in groups too, until the decoder fails.
+static void visit_layers(Decoder *decoder, const Node *node, LayerVisitor *visit, void *user) {
     for (const Node *group = mxi_node_child(node, "group"); group; group = mxi_node_next(group)) {
-        count_cells(decoder, group, total);
+        visit_layers(decoder, group, visit, user);
     }
     for (const Node *layer = mxi_node_child(node, "layer"); layer && !decoder->failed; layer = mxi_node_next(layer)) {
-        const Node *data = mxi_node_child(layer, "data"), *chunk = mxi_node_child(data, "chunk");
-        int64_t cells = data && !is_blank(data->text) ? stored_cells(read_area(decoder, layer)) : 0;
-        for (; chunk; chunk = mxi_node_next(chunk)) cells += stored_cells(read_area(decoder, chunk));
-        *total += cells;
-        if (cells > MX_TILEMAP_MAX_LAYER_CELLS || *total > MX_TILEMAP_MAX_CELLS) {
-            mxi_decoder_fail(decoder, layer, "more cells than the limit of %d in a layer or %d in a map",
-                             MX_TILEMAP_MAX_LAYER_CELLS, MX_TILEMAP_MAX_CELLS);
-        }
+        visit(decoder, layer, user);
+    }
+}
+
+static void count_cells(Decoder *decoder, const Node *layer, void *user) {
+    int64_t *total = user;
+    const Node *data = mxi_node_child(layer, "data"), *chunk = mxi_node_child(data, "chunk");
+    int64_t cells = data && !is_blank(data->text) ? stored_cells(read_area(decoder, layer)) : 0;
+    for (; chunk; chunk = mxi_node_next(chunk)) cells += stored_cells(read_area(decoder, chunk));
+    *total += cells;
+    if (cells > MX_TILEMAP_MAX_LAYER_CELLS || *total > MX_TILEMAP_MAX_CELLS) {
+        mxi_decoder_fail(decoder, layer, "more cells than the limit of %d in a layer or %d in a map",
+                         MX_TILEMAP_MAX_LAYER_CELLS, MX_TILEMAP_MAX_CELLS);
     }
 }
 
@@ -255,21 +263,17 @@ static void read_layer_cells(Decoder *decoder, const Node *layer, MxTileCells *c
     for (; chunk; chunk = mxi_node_next(chunk)) read_area_cells(decoder, data, chunk, read_area(decoder, chunk), cells);
 }
 
-// Expands each compressed layer without keeping it.
-static void measure_layers(Decoder *decoder, const Node *node) {
-    for (const Node *group = mxi_node_child(node, "group"); group; group = mxi_node_next(group)) {
-        measure_layers(decoder, group);
-    }
-    for (const Node *layer = mxi_node_child(node, "layer"); layer && !decoder->failed; layer = mxi_node_next(layer)) {
-        const Node *data = mxi_node_child(layer, "data");
-        if (data && read_compression(decoder, data) != COMPRESSION_NONE) read_layer_cells(decoder, layer, NULL);
-    }
+// Expands a compressed layer without keeping it.
+static void measure_layer(Decoder *decoder, const Node *layer, void *user) {
+    (void)user;
+    const Node *data = mxi_node_child(layer, "data");
+    if (data && read_compression(decoder, data) != COMPRESSION_NONE) read_layer_cells(decoder, layer, NULL);
 }
 
 void mxi_decoder_check_cells(Decoder *decoder, const Node *map) {
     int64_t total = 0;
-    count_cells(decoder, map, &total);
-    if (total > MAX_UNMEASURED_CELLS) measure_layers(decoder, map);
+    visit_layers(decoder, map, count_cells, &total);
+    if (total > MAX_UNMEASURED_CELLS) visit_layers(decoder, map, measure_layer, NULL);
 }
 
 void mxi_decode_cells(Decoder *decoder, const Node *node, MxTileLayer *layer) {
