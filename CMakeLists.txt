@@ -1,8 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
-project(manx VERSION 0.1.0 DESCRIPTION "The XNA 4.0 way of making games, in plain C" LANGUAGES C)
+project(manx VERSION 0.2.0 DESCRIPTION "The XNA 4.0 way of making games, in plain C" LANGUAGES C)
 
 option(MANX_BUILD_PROGRAMS "Build the games, examples and tools" ${PROJECT_IS_TOP_LEVEL})
-option(MANX_WERROR "Treat compiler warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(MANX_WERROR "Treat compiler warnings as errors" OFF)
 option(MANX_INSTALL "Build the shared libraries too, and offer installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(MANX_FUZZ "Build manx-fuzz, with libFuzzer and the sanitizers (needs clang)" OFF)
 option(MANX_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

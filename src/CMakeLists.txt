@@ -7,4 +7,4 @@ target_include_directories(manx
     PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(manx PUBLIC m)
 
-manx_add_subdirectories(. graphics content)
+manx_add_subdirectories(. platform graphics content)

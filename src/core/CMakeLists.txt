@@ -14,4 +14,5 @@ target_sources(manx PRIVATE
     text.c
     text_file.c
     utf8.c
+    version.c
 )

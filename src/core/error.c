@@ -9,7 +9,7 @@
 
 enum {
     MESSAGE_CAPACITY = 2048,
-    REMEMBERED_MISUSES = 512
+    REMEMBERED_MISUSES = 4096
 };
 
 static _Thread_local char message[MESSAGE_CAPACITY];
@@ -61,6 +61,7 @@ void mx_error_clear(void) {
 }
 
 bool mx_error_set(const char *format, ...) {
+    if (!MX_NOT_NULL(format)) return false;
     va_list arguments;
     va_start(arguments, format);
     format_message(format, arguments);
@@ -69,6 +70,7 @@ bool mx_error_set(const char *format, ...) {
 }
 
 bool mx_error_set_at(const char *file, int line, const char *format, ...) {
+    if (!MX_NOT_NULL(format)) return false;
     va_list arguments;
     va_start(arguments, format);
     format_message(format, arguments);
@@ -78,10 +80,15 @@ bool mx_error_set_at(const char *file, int line, const char *format, ...) {
 }
 
 bool mx_error_misuse(const char *format, ...) {
+    if (!MX_NOT_NULL(format)) return false;
     va_list arguments;
     va_start(arguments, format);
     format_message(format, arguments);
     va_end(arguments);
     if (is_new_misuse()) mx_log(MX_LOG_LEVEL_ERROR, "%s", message);
     return false;
+}
+
+void mx_error_null_argument(const char *function, const char *argument) {
+    mx_error_misuse("%s: %s is NULL", function ? function : "a call", argument ? argument : "an argument");
 }

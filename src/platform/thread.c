@@ -6,6 +6,7 @@
 #include <manx/core/memory.h>
 
 #include <math.h>
+#include <stdlib.h>
 
 struct MxThread {
     SDL_Thread *sdl;
@@ -18,6 +19,14 @@ int mx_cpu_count(void) {
     return count > 1 ? count : 1;
 }
 
+bool mx_thread_is_supported(void) {
+#ifdef __EMSCRIPTEN__
+    return false;
+#else
+    return getenv("MANX_NO_THREADS") == NULL;
+#endif
+}
+
 static int SDLCALL run_thread(void *data) {
     MxThread *thread = data;
     thread->function(thread->user);
@@ -25,6 +34,10 @@ static int SDLCALL run_thread(void *data) {
 }
 
 MxThread *mx_thread_create(const char *name, void (*function)(void *user), void *user) {
+    if (!mx_thread_is_supported()) {
+        mx_error_set("cannot start a thread: there are none on this platform");
+        return NULL;
+    }
     MxThread *thread = mx_alloc(1, sizeof *thread);
     if (!thread) return NULL;
     thread->function = function;

@@ -19,7 +19,7 @@ EXIT_SKIPPED = 77
 
 PUBLIC = re.compile(r"mx_|Mx[A-Z]|MX_")
 # A release may raise a limit or the version, and how the helper macros expand depends on the compiler.
-FREE_VALUE = re.compile(r"MX_(\w+_)?MAX_|MX_VERSION_|MX_(API|PRINTF|LITERAL|BEGIN_DECLS|END_DECLS)$")
+FREE_VALUE = re.compile(r"MX_(\w+_)?MAX_|MX_VERSION_|MX_(API|COLD|PRINTF|LITERAL|BEGIN_DECLS|END_DECLS)$")
 
 Node = dict[str, Any]
 

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define MX_VERSION_MAJOR 0
-#define MX_VERSION_MINOR 1
+#define MX_VERSION_MINOR 2
 #define MX_VERSION_PATCH 0
 
 #if defined(__MINGW32__) && !defined(__clang__)
@@ -19,6 +19,13 @@
 #else
 #define MX_API
 #define MX_PRINTF(format_index, first_argument)
+#endif
+
+// Marks a function that only failing paths call, so that the compiler keeps those paths out of the way.
+#ifdef __GNUC__
+#define MX_COLD __attribute__((cold))
+#else
+#define MX_COLD
 #endif
 
 // MX_LITERAL(MxVec2){1, 2} is a value of that type in both C and C++.
@@ -34,5 +41,12 @@
 
 // The number of elements in an array (not a pointer), as an int like every count in the API.
 #define MX_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+MX_BEGIN_DECLS
+
+// The version of the library that is running, as "major.minor.patch". The macros above are the headers' version.
+MX_API const char *mx_version(void);
+
+MX_END_DECLS
 
 #endif

@@ -24,6 +24,12 @@ MX_API bool mx_error_set_at(const char *file, int line, const char *format, ...)
 // time, whatever the numbers in it, so a mistake made every frame does not flood the log. Returns false.
 MX_API bool mx_error_misuse(const char *format, ...) MX_PRINTF(1, 2);
 
+// Reports, as misuse, that `function` was given NULL for `argument`.
+MX_API void mx_error_null_argument(const char *function, const char *argument) MX_COLD;
+
+// Whether an argument is not NULL. If it is, that is reported as misuse: `if (!MX_NOT_NULL(world)) return 0;`.
+#define MX_NOT_NULL(argument) ((argument) != NULL || (mx_error_null_argument(__func__, #argument), false))
+
 MX_END_DECLS
 
 #endif
