@@ -5,7 +5,7 @@
 #include "content/font/font_description.h"
 #include "content/font/pair_kerning.h"
 #include "content/xnb/lzx.h"
-#include "graphics/effect_source.h"
+#include "graphics/effects/effect_source.h"
 #include "parsers.h"
 
 #define XNB_SIZE_OFFSET 6

@@ -1,3 +1,3 @@
 # OpenGL's functions come from the window's context, so no library is linked.
 target_sources(manx PRIVATE buffer.c context.c framebuffer.c program.c state.c texture.c)
-manx_embed(manx ../shaders/vertex_ending.glsl)
+manx_embed(manx vertex_ending.glsl)

@@ -3,7 +3,7 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 
-#include "graphics/dxt.h"
+#include "graphics/resources/dxt.h"
 
 #include <string.h>
 

@@ -1,0 +1,222 @@
+// What all effects have in common: their life, techniques, passes and matrices.
+#include "graphics/effects/effect.h"
+
+#include <manx/core/error.h>
+#include <manx/core/memory.h>
+
+#include "graphics/device/device.h"
+#include "graphics/effects/custom_effect.h"
+
+#include <string.h>
+
+static void release(void *resource) {
+    MxiEffect *effect = resource;
+    MxDevice *device = effect->resource.device;
+    if (device->applied_effect == effect->resource.id) mxi_program_use(device, NULL);
+    mxi_custom_effect_destroy(device, effect->custom);
+    mx_free(effect->stock.bones);
+}
+
+const MxiResourceType MXI_EFFECT = {"effect", sizeof(MxiEffect), release};
+
+static MxiEffect *use(MxEffect effect) {
+    return mxi_resource_use(&MXI_EFFECT, effect.id, NULL);
+}
+
+MxiEffect *mxi_effect_create(MxDevice *device, MxEffectKind kind) {
+    MxiEffect *effect = mxi_resource_create(&MXI_EFFECT, device);
+    if (!effect) return NULL;
+    effect->kind = kind;
+    effect->world = effect->view = effect->projection = effect->view_projection = MX_MATRIX_IDENTITY;
+    return effect;
+}
+
+MxEffect mx_effect_create(MxDevice *device, const MxEffectDesc *desc) {
+    if (!desc || !desc->source) {
+        mx_error_misuse("a custom effect needs its source text");
+        return (MxEffect){0};
+    }
+    MxiEffect *effect = mxi_effect_create(device, MX_EFFECT_KIND_CUSTOM);
+    if (effect)
+        effect->custom = mxi_custom_effect_create(device, desc->source, desc->file_name ? desc->file_name : "effect");
+    if (effect && effect->custom) return (MxEffect){effect->resource.id};
+    mxi_resource_destroy(effect);
+    return (MxEffect){0};
+}
+
+static bool copy_effect(MxiEffect *clone, const MxiEffect *original) {
+    MxiResource resource = clone->resource;
+    *clone = *original;
+    clone->resource = resource;
+    if (original->custom) {
+        clone->custom = mxi_custom_effect_clone(resource.device, original->custom);
+        return clone->custom != NULL;
+    }
+    if (!original->stock.bones) return true;
+    clone->stock.bones = mx_alloc(1, sizeof *clone->stock.bones);
+    if (clone->stock.bones) *clone->stock.bones = *original->stock.bones;
+    return clone->stock.bones != NULL;
+}
+
+MxEffect mx_effect_clone(MxEffect effect) {
+    const MxiEffect *original = use(effect);
+    MxiEffect *clone = original ? mxi_effect_create(original->resource.device, original->kind) : NULL;
+    if (clone && copy_effect(clone, original)) return (MxEffect){clone->resource.id};
+    mxi_resource_destroy(clone);
+    return (MxEffect){0};
+}
+
+void mx_effect_destroy(MxEffect effect) {
+    mxi_resource_destroy(mxi_resource_find(&MXI_EFFECT, effect.id));
+}
+
+bool mx_effect_is_valid(MxEffect effect) {
+    return mxi_resource_find(&MXI_EFFECT, effect.id) != NULL;
+}
+
+bool mx_effect_replace(MxEffect effect, MxEffect replacement) {
+    MxiEffect *kept = use(effect);
+    MxiEffect *ended = kept ? mxi_resource_use(&MXI_EFFECT, replacement.id, kept->resource.device) : NULL;
+    if (!ended) return false;
+    if (kept == ended || !kept->custom || !ended->custom)
+        return mx_error_misuse("only a custom effect can be replaced, and only by another");
+    MxiCustomEffect *old = kept->custom;
+    kept->custom = ended->custom;
+    ended->custom = old;
+    mxi_custom_effect_inherit(kept->custom, old);
+    kept->custom->changed_matrices = MXI_SET_WORLD | MXI_SET_VIEW | MXI_SET_PROJECTION;
+    mxi_resource_destroy(ended);
+    return true;
+}
+
+static const MxiEffect *properties(MxEffect effect) {
+    static const MxiEffect NONE;
+    const MxiEffect *found = mxi_resource_find(&MXI_EFFECT, effect.id);
+    return found ? found : &NONE;
+}
+
+MxDevice *mx_effect_device(MxEffect effect) {
+    return properties(effect)->resource.device;
+}
+
+MxEffectKind mx_effect_kind(MxEffect effect) {
+    return properties(effect)->kind;
+}
+
+bool mxi_effect_expands_sprites(MxEffect effect) {
+    const MxiCustomEffect *custom = properties(effect)->custom;
+    return custom && !custom->shaders->source.has_vertex_shader;
+}
+
+static const MxiEffectSource *outline(const MxiEffect *effect) {
+    static const MxiEffectSource STOCK = {
+        .techniques = {{"Default", 0, 1}}, .pass_names = {"Default"}, .technique_count = 1, .pass_count = 1};
+    return effect->custom ? &effect->custom->shaders->source : &STOCK;
+}
+
+static const MxiTechnique *current_technique(const MxiEffect *effect) {
+    return &outline(effect)->techniques[effect->custom ? effect->custom->technique : 0];
+}
+
+static void forget_program(MxDevice *device) {
+    mxi_program_use(device, NULL);
+}
+
+bool mx_effect_apply_pass(MxEffect effect, int pass) {
+    MxiEffect *found = use(effect);
+    if (!found) {
+        // The handle no longer names a device, and the draw that follows must not be made with another effect.
+        mxi_resource_for_each_device(forget_program);
+        return false;
+    }
+    MxDevice *device = found->resource.device;
+    bool applied;
+    if (pass < 0 || pass >= current_technique(found)->pass_count)
+        applied = mx_error_misuse("the technique \"%s\" has no pass %d", current_technique(found)->name, pass);
+    else
+        applied = found->custom ? mxi_custom_effect_apply(found, pass) : mxi_stock_effect_apply(found);
+    if (applied)
+        device->applied_effect = effect.id;
+    else
+        mxi_program_use(device, NULL);
+    return applied;
+}
+
+bool mx_effect_apply(MxEffect effect) {
+    return mx_effect_apply_pass(effect, 0);
+}
+
+int mx_effect_technique_count(MxEffect effect) {
+    const MxiEffect *found = use(effect);
+    return found ? outline(found)->technique_count : 0;
+}
+
+const char *mx_effect_technique_name(MxEffect effect, int technique) {
+    return technique >= 0 && technique < mx_effect_technique_count(effect)
+               ? outline(properties(effect))->techniques[technique].name
+               : NULL;
+}
+
+int mx_effect_pass_count(MxEffect effect) {
+    const MxiEffect *found = use(effect);
+    return found ? current_technique(found)->pass_count : 0;
+}
+
+const char *mx_effect_pass_name(MxEffect effect, int pass) {
+    const MxiEffect *found = properties(effect);
+    return pass >= 0 && pass < mx_effect_pass_count(effect)
+               ? outline(found)->pass_names[current_technique(found)->first_pass + pass]
+               : NULL;
+}
+
+const char *mx_effect_current_technique(MxEffect effect) {
+    const MxiEffect *found = use(effect);
+    return found ? current_technique(found)->name : NULL;
+}
+
+bool mx_effect_set_current_technique(MxEffect effect, const char *name) {
+    MxiEffect *found = use(effect);
+    if (!found) return false;
+    for (int i = 0; name && i < outline(found)->technique_count; i++) {
+        if (strcmp(outline(found)->techniques[i].name, name) != 0) continue;
+        if (found->custom) found->custom->technique = i;
+        return true;
+    }
+    return mx_error_misuse("the effect has no technique \"%s\"", name ? name : "");
+}
+
+MxMatrix mx_effect_world(MxEffect effect) {
+    return properties(effect)->world;
+}
+
+MxMatrix mx_effect_view(MxEffect effect) {
+    return properties(effect)->view;
+}
+
+MxMatrix mx_effect_projection(MxEffect effect) {
+    return properties(effect)->projection;
+}
+
+static MxiEffect *change_matrix(MxEffect effect, unsigned which) {
+    MxiEffect *found = use(effect);
+    if (!found) return NULL;
+    found->matrix_stamp = 0;
+    found->camera_changed |= which != MXI_SET_WORLD;
+    if (found->custom) found->custom->changed_matrices |= which;
+    return found;
+}
+
+void mx_effect_set_world(MxEffect effect, MxMatrix world) {
+    MxiEffect *found = change_matrix(effect, MXI_SET_WORLD);
+    if (found) found->world = world;
+}
+
+void mx_effect_set_view(MxEffect effect, MxMatrix view) {
+    MxiEffect *found = change_matrix(effect, MXI_SET_VIEW);
+    if (found) found->view = view;
+}
+
+void mx_effect_set_projection(MxEffect effect, MxMatrix projection) {
+    MxiEffect *found = change_matrix(effect, MXI_SET_PROJECTION);
+    if (found) found->projection = projection;
+}

@@ -1,0 +1,33 @@
+// What is behind an MxEffect.
+#ifndef MANX_SRC_GRAPHICS_EFFECTS_EFFECT_H
+#define MANX_SRC_GRAPHICS_EFFECTS_EFFECT_H
+
+#include "graphics/effects/stock_effect.h"
+#include "graphics/resources/resource.h"
+
+typedef struct MxiCustomEffect MxiCustomEffect;
+
+typedef struct MxiEffect {
+    MxiResource resource;
+    MxEffectKind kind;
+    MxMatrix world, view, projection;
+    // A stamp names one version of some values, so that a program can tell whether it already has them. 0 means that
+    // they have changed since they were last worked out.
+    uint64_t matrix_stamp;
+    bool camera_changed; // view or projection, since view_projection was worked out
+    MxMatrix view_projection;
+    MxiStockEffect stock;
+    MxiCustomEffect *custom; // NULL in a stock effect
+} MxiEffect;
+
+extern const MxiResourceType MXI_EFFECT;
+
+// An effect with identity matrices and nothing else. NULL on failure.
+MxiEffect *mxi_effect_create(MxDevice *device, MxEffectKind kind);
+
+// Whether the effect is a pixel shader alone, which draws sprites straight from their records.
+bool mxi_effect_expands_sprites(MxEffect effect);
+
+bool mxi_stock_effect_apply(MxiEffect *effect);
+
+#endif

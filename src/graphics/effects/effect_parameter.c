@@ -1,0 +1,263 @@
+// Reading and writing a custom effect's parameters by name.
+#include <manx/core/error.h>
+
+#include "graphics/effects/custom_effect.h"
+
+#include <string.h>
+
+// What a call passes: the columns of a scalar or vector, or one of these.
+enum {
+    ANY_NUMBERS = 0,
+    MATRICES = -1,
+    TEXTURE = -2,
+};
+
+typedef struct Parameter {
+    const MxiUniform *uniform;
+    MxiNumber *numbers;
+    MxiSetting *setting;
+} Parameter;
+
+static const MxiEffectSource *source_of(MxEffect effect) {
+    static const MxiEffectSource NONE;
+    const MxiEffect *found = mxi_resource_find(&MXI_EFFECT, effect.id);
+    return found && found->custom ? &found->custom->shaders->source : &NONE;
+}
+
+int mx_effect_parameter_count(MxEffect effect) {
+    return source_of(effect)->uniform_count;
+}
+
+int mx_effect_find_parameter(MxEffect effect, const char *name) {
+    return mxi_effect_source_find(source_of(effect), name);
+}
+
+static MxEffectParameterClass class_of(const MxiUniform *uniform) {
+    if (mxi_uniform_is_texture(uniform)) return MX_EFFECT_PARAMETER_CLASS_OBJECT;
+    if (uniform->type.rows > 1) return MX_EFFECT_PARAMETER_CLASS_MATRIX;
+    return uniform->type.columns > 1 ? MX_EFFECT_PARAMETER_CLASS_VECTOR : MX_EFFECT_PARAMETER_CLASS_SCALAR;
+}
+
+MxEffectParameter mx_effect_parameter(MxEffect effect, int index) {
+    const MxiEffectSource *source = source_of(effect);
+    if (index < 0 || index >= source->uniform_count) return (MxEffectParameter){0};
+    const MxiUniform *uniform = &source->uniforms[index];
+    return (MxEffectParameter){uniform->name,         class_of(uniform),      uniform->type.base, uniform->type.rows,
+                               uniform->type.columns, uniform->element_count, uniform->slot};
+}
+
+// `count` is of numbers, or of matrices.
+static bool fits(const MxiUniform *uniform, int shape, int count) {
+    if (mxi_uniform_is_texture(uniform) || shape == TEXTURE) return mxi_uniform_is_texture(uniform) && shape == TEXTURE;
+    if (shape == MATRICES) return uniform->type.rows > 1 && count >= 0 && count <= uniform->element_count;
+    if (shape != ANY_NUMBERS) return uniform->type.rows == 1 && uniform->type.columns == shape;
+    return count >= 0 && count <= mxi_uniform_number_count(uniform) &&
+           count % (uniform->type.rows * uniform->type.columns) == 0;
+}
+
+// After misuse, the parameter has no uniform.
+static Parameter find(MxEffect effect, const char *name, int shape, int count) {
+    static const char *const CLASSES[] = {"scalar", "vector", "matrix", "texture"};
+    MxiEffect *found = mxi_resource_use(&MXI_EFFECT, effect.id, NULL);
+    if (!found) return (Parameter){0};
+    if (!found->custom) {
+        mx_error_misuse("a stock effect has properties (stock_effects.h), and no parameters by name");
+        return (Parameter){0};
+    }
+    const MxiEffectSource *source = &found->custom->shaders->source;
+    int index = mxi_effect_source_find(source, name);
+    if (index < 0) {
+        mx_error_misuse("%s: the effect has no parameter \"%s\"", source->file_name, name ? name : "");
+        return (Parameter){0};
+    }
+    const MxiUniform *uniform = &source->uniforms[index];
+    if (!fits(uniform, shape, count)) {
+        mx_error_misuse("%s: the value does not fit the parameter \"%s\", a %s of %dx%d with %d element(s)",
+                        source->file_name, name, CLASSES[class_of(uniform)], uniform->type.rows, uniform->type.columns,
+                        uniform->element_count);
+        return (Parameter){0};
+    }
+    if (uniform->type.rows == 4) mxi_custom_effect_sync_matrices(found);
+    return (Parameter){uniform, found->custom->numbers + uniform->offset, &found->custom->settings[index]};
+}
+
+static int32_t to_whole(double value) {
+    if (isnan(value)) return 0;
+    return (int32_t)fmax(INT32_MIN, fmin(value, INT32_MAX));
+}
+
+// A double holds any float or int exactly.
+static void store(Parameter parameter, int index, double value) {
+    MxEffectParameterType base = parameter.uniform->type.base;
+    if (base == MX_EFFECT_PARAMETER_TYPE_SINGLE)
+        parameter.numbers[index].real = (float)value;
+    else
+        parameter.numbers[index].whole = base == MX_EFFECT_PARAMETER_TYPE_BOOL ? value != 0 : to_whole(value);
+    parameter.setting->is_set = true;
+}
+
+static double load(Parameter parameter, int index) {
+    if (parameter.uniform->type.base == MX_EFFECT_PARAMETER_TYPE_SINGLE) return parameter.numbers[index].real;
+    return parameter.numbers[index].whole;
+}
+
+static bool set_floats(MxEffect effect, const char *name, int shape, const void *values, int count) {
+    Parameter parameter = find(effect, name, shape, count);
+    for (int i = 0; parameter.uniform && i < count; i++) store(parameter, i, ((const float *)values)[i]);
+    return parameter.uniform != NULL;
+}
+
+static bool get_floats(MxEffect effect, const char *name, int shape, void *values, int count) {
+    Parameter parameter = find(effect, name, shape, count);
+    for (int i = 0; parameter.uniform && i < count; i++) ((float *)values)[i] = (float)load(parameter, i);
+    return parameter.uniform != NULL;
+}
+
+static bool set_ints(MxEffect effect, const char *name, int shape, const int *values, int count) {
+    Parameter parameter = find(effect, name, shape, count);
+    for (int i = 0; parameter.uniform && i < count; i++) store(parameter, i, values[i]);
+    return parameter.uniform != NULL;
+}
+
+static bool get_ints(MxEffect effect, const char *name, int shape, int *values, int count) {
+    Parameter parameter = find(effect, name, shape, count);
+    for (int i = 0; parameter.uniform && i < count; i++) values[i] = to_whole(load(parameter, i));
+    return parameter.uniform != NULL;
+}
+
+bool mx_effect_parameter_set_bool(MxEffect effect, const char *name, bool value) {
+    return mx_effect_parameter_set_int(effect, name, value);
+}
+
+bool mx_effect_parameter_get_bool(MxEffect effect, const char *name) {
+    return mx_effect_parameter_get_float(effect, name) != 0;
+}
+
+bool mx_effect_parameter_set_int(MxEffect effect, const char *name, int value) {
+    return set_ints(effect, name, 1, &value, 1);
+}
+
+int mx_effect_parameter_get_int(MxEffect effect, const char *name) {
+    int value = 0;
+    get_ints(effect, name, 1, &value, 1);
+    return value;
+}
+
+bool mx_effect_parameter_set_float(MxEffect effect, const char *name, float value) {
+    return set_floats(effect, name, 1, &value, 1);
+}
+
+float mx_effect_parameter_get_float(MxEffect effect, const char *name) {
+    float value = 0;
+    get_floats(effect, name, 1, &value, 1);
+    return value;
+}
+
+bool mx_effect_parameter_set_vec2(MxEffect effect, const char *name, MxVec2 value) {
+    return set_floats(effect, name, 2, &value, 2);
+}
+
+MxVec2 mx_effect_parameter_get_vec2(MxEffect effect, const char *name) {
+    MxVec2 value = {0};
+    get_floats(effect, name, 2, &value, 2);
+    return value;
+}
+
+bool mx_effect_parameter_set_vec3(MxEffect effect, const char *name, MxVec3 value) {
+    return set_floats(effect, name, 3, &value, 3);
+}
+
+MxVec3 mx_effect_parameter_get_vec3(MxEffect effect, const char *name) {
+    MxVec3 value = {0};
+    get_floats(effect, name, 3, &value, 3);
+    return value;
+}
+
+bool mx_effect_parameter_set_vec4(MxEffect effect, const char *name, MxVec4 value) {
+    return set_floats(effect, name, 4, &value, 4);
+}
+
+MxVec4 mx_effect_parameter_get_vec4(MxEffect effect, const char *name) {
+    MxVec4 value = {0};
+    get_floats(effect, name, 4, &value, 4);
+    return value;
+}
+
+bool mx_effect_parameter_set_quat(MxEffect effect, const char *name, MxQuat value) {
+    return set_floats(effect, name, 4, &value, 4);
+}
+
+MxQuat mx_effect_parameter_get_quat(MxEffect effect, const char *name) {
+    MxQuat value = {0};
+    get_floats(effect, name, 4, &value, 4);
+    return value;
+}
+
+bool mx_effect_parameter_set_floats(MxEffect effect, const char *name, const float *values, int count) {
+    return set_floats(effect, name, ANY_NUMBERS, values, count);
+}
+
+bool mx_effect_parameter_get_floats(MxEffect effect, const char *name, float *values, int count) {
+    return get_floats(effect, name, ANY_NUMBERS, values, count);
+}
+
+bool mx_effect_parameter_set_ints(MxEffect effect, const char *name, const int *values, int count) {
+    return set_ints(effect, name, ANY_NUMBERS, values, count);
+}
+
+bool mx_effect_parameter_get_ints(MxEffect effect, const char *name, int *values, int count) {
+    return get_ints(effect, name, ANY_NUMBERS, values, count);
+}
+
+bool mx_effect_parameter_set_matrices(MxEffect effect, const char *name, const MxMatrix *values, int count) {
+    Parameter parameter = find(effect, name, MATRICES, count);
+    if (!parameter.uniform) return false;
+    size_t side = (size_t)parameter.uniform->type.rows;
+    for (size_t row = 0; row < side * (size_t)count; row++)
+        memcpy(parameter.numbers + row * side, (const char *)&values[row / side] + row % side * sizeof(MxVec4),
+               side * sizeof(float));
+    parameter.setting->is_set = true;
+    return true;
+}
+
+bool mx_effect_parameter_get_matrices(MxEffect effect, const char *name, MxMatrix *values, int count) {
+    Parameter parameter = find(effect, name, MATRICES, count);
+    if (!parameter.uniform) return false;
+    size_t side = (size_t)parameter.uniform->type.rows;
+    for (int i = 0; i < count; i++) values[i] = MX_MATRIX_IDENTITY;
+    for (size_t row = 0; row < side * (size_t)count; row++)
+        memcpy((char *)&values[row / side] + row % side * sizeof(MxVec4), parameter.numbers + row * side,
+               side * sizeof(float));
+    return true;
+}
+
+bool mx_effect_parameter_set_matrix(MxEffect effect, const char *name, MxMatrix value) {
+    return mx_effect_parameter_set_matrices(effect, name, &value, 1);
+}
+
+MxMatrix mx_effect_parameter_get_matrix(MxEffect effect, const char *name) {
+    MxMatrix value = {0};
+    mx_effect_parameter_get_matrices(effect, name, &value, 1);
+    return value;
+}
+
+bool mx_effect_parameter_set_texture(MxEffect effect, const char *name, MxTexture value) {
+    Parameter parameter = find(effect, name, TEXTURE, 1);
+    if (!parameter.uniform) return false;
+    parameter.setting->texture = value;
+    parameter.setting->is_set = true;
+    return true;
+}
+
+MxTexture mx_effect_parameter_get_texture(MxEffect effect, const char *name) {
+    Parameter parameter = find(effect, name, TEXTURE, 1);
+    return parameter.uniform ? parameter.setting->texture : MX_NO_TEXTURE;
+}
+
+bool mx_effect_parameter_set_sampler_state(MxEffect effect, const char *name, const MxSamplerState *state) {
+    Parameter parameter = find(effect, name, TEXTURE, 1);
+    if (!parameter.uniform) return false;
+    parameter.setting->has_sampler = state != NULL;
+    if (state) parameter.setting->sampler = *state;
+    return true;
+}

@@ -1,0 +1,202 @@
+// Turns a stock effect's properties into a variant of stock.glsl and its uniforms, uploading only what has changed.
+#include "graphics/device/device.h"
+#include "graphics/effects/effect.h"
+
+enum {
+    VERTEX_COLOR = 1 << 0,
+    TEXTURE = 1 << 1,
+    FOG = 1 << 2,
+    LIGHTING = 1 << 3,
+    THREE_LIGHTS = 1 << 4,
+    SPECULAR = 1 << 5,
+    PER_PIXEL = 1 << 6,
+    ALPHA_TEST = 1 << 7,
+    DUAL_TEXTURE = 1 << 8,
+    ENVIRONMENT_MAP = 1 << 9,
+    SKINNED = 1 << 10,
+    SECOND_BONE = 1 << 11,
+    FOUR_BONES = 1 << 12,
+};
+
+static const char *const OPTIONS[] = {"VERTEX_COLOR", "TEXTURE",     "FOG",        "LIGHTING",     "THREE_LIGHTS",
+                                      "SPECULAR",     "PER_PIXEL",   "ALPHA_TEST", "DUAL_TEXTURE", "ENVIRONMENT_MAP",
+                                      "SKINNED",      "SECOND_BONE", "FOUR_BONES"};
+
+static const unsigned char SOURCE[] = {
+#include "stock.glsl.inc"
+};
+
+static const MxiBuiltInShader SHADER = {"stock.glsl", SOURCE, OPTIONS};
+
+enum {
+    TRANSFORM_BLOCK,
+    WORLD_BLOCK,
+    MATERIAL_BLOCK,
+    BONE_BLOCK,
+};
+
+// mx_block1.
+typedef struct WorldBlock {
+    MxVec4 fog_vector, eye_position;
+    MxMatrix world;
+    MxVec4 normal_rows[3];
+} WorldBlock;
+
+static uint64_t next_stamp(void) {
+    static uint64_t last;
+    return ++last;
+}
+
+static MxVec4 widen(MxVec3 v, float w) {
+    return mx_vec4(v.x, v.y, v.z, w);
+}
+
+static unsigned lighting_options(const MxiEffect *effect) {
+    const MxiStockEffect *stock = &effect->stock;
+    unsigned variant = LIGHTING;
+    if (stock->lights[1].enabled || stock->lights[2].enabled) variant |= THREE_LIGHTS;
+    if (effect->kind == MX_EFFECT_KIND_ENVIRONMENT_MAP) return variant | ENVIRONMENT_MAP;
+    if (stock->per_pixel) variant |= PER_PIXEL;
+    if (mx_vec3_equals(stock->specular_color, MX_VEC3_ZERO)) return variant;
+    for (int i = 0; i < MX_DIRECTIONAL_LIGHT_COUNT; i++)
+        if (stock->lights[i].enabled && !mx_vec3_equals(stock->lights[i].specular_color, MX_VEC3_ZERO))
+            variant |= SPECULAR;
+    return variant;
+}
+
+static unsigned choose_variant(const MxiEffect *effect) {
+    const MxiStockEffect *stock = &effect->stock;
+    unsigned variant = stock->lighting_enabled ? lighting_options(effect) : 0;
+    if (stock->vertex_color_enabled) variant |= VERTEX_COLOR;
+    if (stock->texture_enabled) variant |= TEXTURE;
+    if (stock->fog_enabled) variant |= FOG;
+    if (effect->kind == MX_EFFECT_KIND_ALPHA_TEST) variant |= ALPHA_TEST;
+    if (effect->kind == MX_EFFECT_KIND_DUAL_TEXTURE) variant |= DUAL_TEXTURE;
+    if (effect->kind == MX_EFFECT_KIND_SKINNED) {
+        variant |= SKINNED;
+        if (stock->weights_per_vertex >= 2) variant |= SECOND_BONE;
+        if (stock->weights_per_vertex == 4) variant |= FOUR_BONES;
+    }
+    return variant;
+}
+
+// Every comparison is a range of alpha, and whether it is the inside or the outside that passes.
+static MxVec4 alpha_range(MxCompareFunction function, int reference) {
+    const float endless = 1e30f, below = ((float)reference - 0.5f) / 255, above = ((float)reference + 0.5f) / 255;
+    const MxVec4 ranges[] = {
+        [MX_COMPARE_FUNCTION_ALWAYS] = {0, 0, 0, 0},
+        [MX_COMPARE_FUNCTION_NEVER] = {0, 0, 1, 0},
+        [MX_COMPARE_FUNCTION_LESS] = {-endless, below, 1, 0},
+        [MX_COMPARE_FUNCTION_LESS_EQUAL] = {-endless, above, 1, 0},
+        [MX_COMPARE_FUNCTION_EQUAL] = {below, above, 1, 0},
+        [MX_COMPARE_FUNCTION_GREATER_EQUAL] = {below, endless, 1, 0},
+        [MX_COMPARE_FUNCTION_GREATER] = {above, endless, 1, 0},
+        [MX_COMPARE_FUNCTION_NOT_EQUAL] = {below, above, 0, 0},
+    };
+    return ranges[function];
+}
+
+static void compute_material(MxiEffect *effect) {
+    MxiStockEffect *stock = &effect->stock;
+    MxiMaterialBlock *block = &stock->material;
+    MxVec3 diffuse =
+        stock->lighting_enabled ? stock->diffuse_color : mx_vec3_add(stock->diffuse_color, stock->emissive_color);
+    block->diffuse = widen(mx_vec3_scale(diffuse, stock->alpha), stock->alpha);
+    block->fog_color = widen(stock->fog_color, 0);
+    if (effect->kind == MX_EFFECT_KIND_ALPHA_TEST)
+        block->extra = alpha_range(stock->alpha_function, stock->reference_alpha);
+    if (!stock->lighting_enabled) return;
+    MxVec3 ambient = mx_vec3_multiply(stock->ambient_light_color, stock->diffuse_color);
+    block->emissive = widen(mx_vec3_scale(mx_vec3_add(stock->emissive_color, ambient), stock->alpha), 0);
+    block->specular = widen(stock->specular_color, stock->specular_power);
+    block->extra = mx_vec4(stock->environment_amount, stock->fresnel_factor, 0, 0);
+    block->environment_specular = widen(stock->environment_specular, 0);
+    for (int i = 0; i < MX_DIRECTIONAL_LIGHT_COUNT; i++) {
+        MxDirectionalLight light = stock->lights[i].enabled ? stock->lights[i] : (MxDirectionalLight){0};
+        block->lights[i].direction = widen(light.direction, 0);
+        block->lights[i].diffuse = widen(light.diffuse_color, 0);
+        block->lights[i].specular = widen(light.specular_color, 0);
+    }
+}
+
+// Its dot product with a position in model space is the amount of fog there.
+static MxVec4 fog_vector(const MxiEffect *effect) {
+    float start = effect->stock.fog_start, end = effect->stock.fog_end;
+    if (start == end) return mx_vec4(0, 0, 0, 1);
+    MxMatrix m = mx_matrix_multiply(effect->world, effect->view);
+    return mx_vec4_scale(mx_vec4(m.m13, m.m23, m.m33, m.m43 + start), 1 / (start - end));
+}
+
+// The inverse transpose but for a positive factor, which the shader normalises away; it needs no division, so a
+// flattened model still has normals.
+static void compute_normal_rows(MxMatrix world, MxVec4 rows[3]) {
+    MxVec3 axes[3] = {mx_matrix_right(world), mx_matrix_up(world), mx_matrix_backward(world)};
+    float sign = mx_vec3_dot(axes[0], mx_vec3_cross(axes[1], axes[2])) < 0 ? -1 : 1;
+    for (int i = 0; i < 3; i++)
+        rows[i] = widen(mx_vec3_scale(mx_vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), sign), 0);
+}
+
+// Whether the program needs the values with this stamp; if so, it is taken to have them from now on.
+static bool lacks(MxiProgram *program, int block, uint64_t stamp) {
+    if (program->block_stamps[block] == stamp || program->block_locations[block] < 0) return false;
+    program->block_stamps[block] = stamp;
+    return true;
+}
+
+static void upload(MxiGpu *gpu, const MxiProgram *program, int block, const void *values, size_t size) {
+    mxi_gpu_set_vec4s(gpu, program->block_locations[block], values, (int)(size / sizeof(MxVec4)));
+}
+
+static void upload_changes(MxiEffect *effect, MxiGpu *gpu) {
+    const MxiStockEffect *stock = &effect->stock;
+    MxiProgram *program = stock->program;
+    if (lacks(program, TRANSFORM_BLOCK, effect->matrix_stamp)) {
+        MxMatrix transform = mx_matrix_multiply(effect->world, effect->view_projection);
+        upload(gpu, program, TRANSFORM_BLOCK, &transform, sizeof transform);
+    }
+    // This block depends on the fog's range too, so it goes by whichever stamp is newer.
+    if (lacks(program, WORLD_BLOCK,
+              effect->matrix_stamp > stock->material_stamp ? effect->matrix_stamp : stock->material_stamp)) {
+        WorldBlock block = {.eye_position = widen(stock->eye_position, 1), .world = effect->world};
+        if (stock->fog_enabled) block.fog_vector = fog_vector(effect);
+        if (stock->lighting_enabled) compute_normal_rows(effect->world, block.normal_rows);
+        upload(gpu, program, WORLD_BLOCK, &block, sizeof block);
+    }
+    if (lacks(program, MATERIAL_BLOCK, stock->material_stamp))
+        upload(gpu, program, MATERIAL_BLOCK, &stock->material, sizeof stock->material);
+    if (lacks(program, BONE_BLOCK, stock->bone_stamp))
+        upload(gpu, program, BONE_BLOCK, stock->bones, sizeof *stock->bones);
+}
+
+static void set_textures(const MxiEffect *effect, MxDevice *device) {
+    const MxiStockEffect *stock = &effect->stock;
+    if (stock->texture_enabled)
+        mxi_device_put_texture(device, 0, stock->texture.id ? stock->texture : device->white_texture);
+    if (effect->kind == MX_EFFECT_KIND_DUAL_TEXTURE)
+        mxi_device_put_texture(device, 1, stock->second_texture.id ? stock->second_texture : device->white_texture);
+    if (effect->kind == MX_EFFECT_KIND_ENVIRONMENT_MAP) mxi_device_put_texture(device, 1, stock->second_texture);
+}
+
+bool mxi_stock_effect_apply(MxiEffect *effect) {
+    MxiStockEffect *stock = &effect->stock;
+    MxDevice *device = effect->resource.device;
+    if (stock->material_stamp == 0) {
+        unsigned variant = choose_variant(effect);
+        if (!stock->program || stock->program->variant != variant)
+            stock->program = mxi_program_built_in(device, &SHADER, variant);
+        if (!stock->program) return false;
+        compute_material(effect);
+        stock->material_stamp = next_stamp();
+    }
+    if (effect->camera_changed) {
+        effect->camera_changed = false;
+        effect->view_projection = mx_matrix_multiply(effect->view, effect->projection);
+        stock->eye_position = mx_matrix_translation(mx_matrix_invert(effect->view));
+    }
+    if (effect->matrix_stamp == 0) effect->matrix_stamp = next_stamp();
+    if (stock->bone_stamp == 0) stock->bone_stamp = next_stamp();
+    mxi_program_use(device, stock->program);
+    upload_changes(effect, device->gpu);
+    set_textures(effect, device);
+    return true;
+}

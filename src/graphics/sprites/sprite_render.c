@@ -1,0 +1,275 @@
+#include <manx/core/memory.h>
+
+#include "graphics/device/device.h"
+#include "graphics/sprites/sprite.h"
+
+enum {
+    CLAMP_TO_SOURCE = 1 << 0,
+    SEVERAL_TEXTURES = 1 << 1,
+    OVER_TWO_TEXTURES = 1 << 2,
+    OVER_FOUR_TEXTURES = 1 << 3,
+};
+
+static const char *const OPTIONS[] = {"CLAMP_TO_SOURCE", "SEVERAL_TEXTURES", "OVER_TWO_TEXTURES", "OVER_FOUR_TEXTURES"};
+
+static const unsigned char SOURCE[] = {
+#include "sprite.glsl.inc"
+};
+
+const MxiBuiltInShader MXI_SPRITE_SHADER = {"sprite.glsl", SOURCE, OPTIONS};
+
+enum {
+    TRANSFORM_BLOCK,
+    TEXTURE_SIZE_BLOCK,
+};
+
+enum {
+    CORNERS = 4,
+    QUAD_INDICES = 6,
+    QUADS_AT_ONCE = 16384,  // all that 16-bit indices reach
+    EXPANDED_AT_ONCE = 256, // sprites, when the processor expands them
+    // A shader that chooses among textures saves a draw for each run, and is worth having from this many runs.
+    MIN_RUNS_TO_MERGE = 32,
+    // A software renderer samples all of the textures for every pixel, which outweighs a draw in runs larger than this.
+    MAX_SOFTWARE_RUN_PIXELS = 512,
+};
+
+static const uint32_t QUAD[QUAD_INDICES] = {0, 1, 2, 1, 3, 2};
+
+// One call of mxi_sprite_render.
+typedef struct Job {
+    MxDevice *device;
+    const MxiSpriteList *list;
+    const MxiSpriteRuns *runs;
+    const MxiSortItem *sorted; // NULL for the order given
+    int first_sorted_index;    // in the device's ring of indices
+    const MxiSpriteStyle *style;
+    MxMatrix to_clip;
+} Job;
+
+static void fill_quad_indices(uint16_t *indices, int quad_count) {
+    for (uint32_t quad = 0; quad < (uint32_t)quad_count; quad++)
+        for (int i = 0; i < QUAD_INDICES; i++) *indices++ = (uint16_t)(quad * CORNERS + QUAD[i]);
+}
+
+static bool create_quad_indices(MxDevice *device) {
+    size_t size = (size_t)QUADS_AT_ONCE * QUAD_INDICES * sizeof(uint16_t);
+    uint16_t *indices = mx_alloc(size, 1);
+    if (!indices) return false;
+    fill_quad_indices(indices, QUADS_AT_ONCE);
+    bool created = mxi_gpu_buffer_create(device->gpu, &device->quad_indices, MXI_GPU_BUFFER_STATIC, indices, size);
+    mx_free(indices);
+    return created;
+}
+
+static bool write_sorted_indices(Job *job) {
+    MxiRingBuffer *ring = &job->device->user_indices;
+    int count = job->list->count;
+    size_t size = (size_t)count * sizeof QUAD, offset = 0;
+    uint32_t *restrict indices = mxi_ring_buffer_map(job->device->gpu, ring, size, &offset);
+    if (!indices) return false;
+    const MxiSortItem *sorted = job->sorted;
+    uint32_t start = (uint32_t)job->list->start;
+    for (int sprite = 0; sprite < count; sprite++) {
+        uint32_t corner = (start + sorted[sprite].index) * CORNERS;
+        for (int i = 0; i < QUAD_INDICES; i++) *indices++ = corner + QUAD[i];
+    }
+    mxi_gpu_buffer_unmap(job->device->gpu, &ring->buffer, size);
+    job->first_sorted_index = (int)(offset / sizeof *indices);
+    return true;
+}
+
+static void submit_records(const Job *job, int first, int end) {
+    MxDevice *device = job->device;
+    if (job->sorted) {
+        mxi_device_submit(device, &(MxiGpuDraw){.indices = &device->user_indices.buffer,
+                                                .index_size = MX_INDEX_ELEMENT_SIZE_THIRTY_TWO_BITS,
+                                                .first = job->first_sorted_index + first * QUAD_INDICES,
+                                                .count = (end - first) * QUAD_INDICES,
+                                                .instance_count = 1});
+        return;
+    }
+    for (; first < end; first += QUADS_AT_ONCE)
+        mxi_device_submit(device, &(MxiGpuDraw){.indices = &device->quad_indices,
+                                                .count = mx_clamp_int(end - first, 0, QUADS_AT_ONCE) * QUAD_INDICES,
+                                                .base_vertex = (job->list->start + first) * CORNERS,
+                                                .instance_count = 1});
+}
+
+// Draws with the applied program, whose first `texture_count` slots are set.
+static bool draw_records(const Job *job, int first, int end, int texture_count) {
+    MxDevice *device = job->device;
+    if (!mxi_device_prepare_program(device) || (!device->quad_indices.object && !create_quad_indices(device)))
+        return false;
+    MxVec4 sizes[MXI_SPRITE_SLOTS];
+    for (int slot = 0; slot < texture_count; slot++)
+        sizes[slot] = mx_vec4((float)mx_texture_width(device->textures[slot]),
+                              (float)mx_texture_height(device->textures[slot]), 0, 0);
+    mxi_gpu_set_vec4s(device->gpu, device->program->block_locations[TRANSFORM_BLOCK], (const MxVec4 *)&job->to_clip, 4);
+    mxi_gpu_set_vec4s(device->gpu, device->program->block_locations[TEXTURE_SIZE_BLOCK], sizes, texture_count);
+    mxi_gpu_set_attributes(device->gpu, NULL, 0);
+    mxi_gpu_set_records(device->gpu, &job->list->buffer);
+    submit_records(job, first, end);
+    return true;
+}
+
+// The signed number in the top 21 bits of a word.
+static int top_bits(uint32_t word) {
+    return (int32_t)word >> MXI_SPRITE_LOW_BITS;
+}
+
+// What the vertex shader of sprite.glsl does.
+static void expand(const MxiSprite *sprite, MxVec2 texture_size, MxVertexPositionColorTexture corners[CORNERS]) {
+    MxiSpriteSource packed = sprite->source;
+    uint32_t flags = packed.width_and_flags, low = (1 << MXI_SPRITE_LOW_BITS) - 1;
+    int height = top_bits((packed.y_and_height_high << MXI_SPRITE_LOW_BITS | (packed.x_and_height_low & low))
+                          << MXI_SPRITE_LOW_BITS);
+    MxRect source = {top_bits(packed.x_and_height_low), top_bits(packed.y_and_height_high),
+                     top_bits(packed.width_and_flags), height};
+    float c = cosf(sprite->rotation), s = sinf(sprite->rotation);
+    const MxVec2 triangle[CORNERS] = {sprite->position, sprite->size, sprite->origin, sprite->origin};
+    for (unsigned i = 0; i < CORNERS; i++) {
+        float x = (float)(i & 1) * sprite->size.x - sprite->origin.x,
+              y = (float)(i >> 1) * sprite->size.y - sprite->origin.y;
+        MxVec2 position = flags & MXI_SPRITE_TRIANGLE
+                              ? triangle[i]
+                              : mx_vec2_add(sprite->position, mx_vec2(x * c - y * s, x * s + y * c));
+        int flipped = (int)((i ^ flags) & 3);
+        MxVec2 texel = {(float)(source.x + (flipped & 1) * source.width),
+                        (float)(source.y + (flipped >> 1) * source.height)};
+        corners[i] = (MxVertexPositionColorTexture){
+            {position.x, position.y, sprite->depth}, sprite->color, mx_vec2_divide(texel, texture_size)};
+    }
+}
+
+static bool draw_expanded(const Job *job, int first, int end, MxVec2 texture_size) {
+    MxVertexPositionColorTexture vertices[EXPANDED_AT_ONCE * CORNERS];
+    uint16_t indices[EXPANDED_AT_ONCE * QUAD_INDICES];
+    fill_quad_indices(indices, mx_clamp_int(end - first, 0, EXPANDED_AT_ONCE));
+    for (; first < end; first += EXPANDED_AT_ONCE) {
+        int count = mx_clamp_int(end - first, 0, EXPANDED_AT_ONCE);
+        for (int i = 0; i < count; i++)
+            expand(&job->list->memory[job->sorted ? (int)job->sorted[first + i].index : first + i], texture_size,
+                   &vertices[i * CORNERS]);
+        if (!mx_device_draw_user_indexed_primitives(job->device, MX_PRIMITIVE_TYPE_TRIANGLE_LIST, vertices,
+                                                    count * CORNERS, indices, count * 2,
+                                                    &MX_VERTEX_POSITION_COLOR_TEXTURE))
+            return false;
+    }
+    return true;
+}
+
+static bool use_built_in(const Job *job, unsigned variant) {
+    MxiProgram *program = mxi_program_built_in(job->device, &MXI_SPRITE_SHADER,
+                                               variant | (job->style->clamp_to_source ? CLAMP_TO_SOURCE : 0));
+    mxi_program_use(job->device, program);
+    return program != NULL;
+}
+
+// Sprites of one texture that are waiting to be drawn.
+typedef struct Stretch {
+    const MxiSpriteSheet *sheet;
+    int first, end;
+} Stretch;
+
+// Draws the stretch, and empties it.
+static bool draw_stretch(const Job *job, Stretch *stretch) {
+    const MxiSpriteSheet *sheet = stretch->sheet;
+    if (!sheet) return true;
+    stretch->sheet = NULL;
+    MxEffect effect = job->style->effect;
+    int pass_count = effect.id ? mx_effect_pass_count(effect) : 1;
+    for (int pass = 0; pass < pass_count; pass++) {
+        if (effect.id ? !mx_effect_apply_pass(effect, pass)
+                      : !job->style->keeps_applied_effect && !use_built_in(job, 0))
+            return false;
+        mxi_device_put_texture(job->device, 0, sheet->texture);
+        if (job->list->in_memory ? !draw_expanded(job, stretch->first, stretch->end, sheet->size)
+                                 : !draw_records(job, stretch->first, stretch->end, 1))
+            return false;
+    }
+    return pass_count > 0;
+}
+
+static bool should_merge(const Job *job, int group) {
+    const MxiSpriteGroup *merged = &job->runs->groups[group];
+    int end_run = mxi_sprite_group_end(job->runs, group), run_count = end_run - merged->first_run;
+    if (job->style->effect.id || run_count < MIN_RUNS_TO_MERGE) return false;
+    // A texture that cannot be drawn with should cost only its own sprites.
+    for (int slot = 0; slot < MXI_SPRITE_SLOTS; slot++) {
+        MxTexture texture = merged->sheets[slot].texture;
+        if (texture.id != MXI_SPRITE_FREE_SLOT &&
+            (!mx_texture_is_valid(texture) || mxi_device_is_target(job->device, texture)))
+            return false;
+    }
+    int sprite_count = mxi_sprite_run_end(job->runs, end_run - 1) - job->runs->runs[merged->first_run].first;
+    return !job->device->adapter.is_software ||
+           job->style->mean_area * (float)sprite_count < (float)run_count * MAX_SOFTWARE_RUN_PIXELS;
+}
+
+// Borrows the slots after the first, and gives them back as they were: XNA's batch touches only slot 0.
+static bool draw_merged(const Job *job, int group) {
+    MxDevice *device = job->device;
+    const MxiSpriteGroup *merged = &job->runs->groups[group];
+    int last_run = mxi_sprite_group_end(job->runs, group) - 1, slot_count = 2;
+    unsigned variant = SEVERAL_TEXTURES;
+    for (int slot = 0; slot < MXI_SPRITE_SLOTS; slot++)
+        for (; merged->sheets[slot].texture.id != MXI_SPRITE_FREE_SLOT && slot >= slot_count; slot_count *= 2)
+            variant |= variant << 1;
+    if (!use_built_in(job, variant)) return false;
+    MxTexture textures[MXI_SPRITE_SLOTS];
+    MxSamplerState samplers[MXI_SPRITE_SLOTS];
+    for (int slot = 0; slot < slot_count; slot++) {
+        MxTexture texture = merged->sheets[slot].texture;
+        textures[slot] = device->textures[slot];
+        samplers[slot] = device->samplers[slot];
+        mxi_device_put_texture(device, slot, texture.id == MXI_SPRITE_FREE_SLOT ? device->white_texture : texture);
+        mx_device_set_sampler_state(device, slot, &samplers[0]);
+    }
+    bool drawn = draw_records(job, job->runs->runs[merged->first_run].first, mxi_sprite_run_end(job->runs, last_run),
+                              slot_count);
+    textures[0] = merged->sheets[job->runs->runs[last_run].slot].texture;
+    for (int slot = 0; slot < slot_count; slot++) {
+        mxi_device_put_texture(device, slot, textures[slot]);
+        mx_device_set_sampler_state(device, slot, &samplers[slot]);
+    }
+    return drawn;
+}
+
+// Sorting can put side by side runs that have one texture in different slots; they make one stretch.
+static bool draw_groups(const Job *job) {
+    const MxiSpriteRuns *runs = job->runs;
+    Stretch stretch = {0};
+    bool drawn = true;
+    for (int group = 0; group < runs->group_count; group++) {
+        if (should_merge(job, group)) {
+            drawn &= draw_stretch(job, &stretch);
+            drawn &= draw_merged(job, group);
+            continue;
+        }
+        for (int run = runs->groups[group].first_run; run < mxi_sprite_group_end(runs, group); run++) {
+            const MxiSpriteSheet *sheet = &runs->groups[group].sheets[runs->runs[run].slot];
+            if (stretch.sheet && stretch.sheet->texture.id != sheet->texture.id) drawn &= draw_stretch(job, &stretch);
+            if (!stretch.sheet) stretch = (Stretch){.sheet = sheet, .first = runs->runs[run].first};
+            stretch.end = mxi_sprite_run_end(runs, run);
+        }
+    }
+    return draw_stretch(job, &stretch) && drawn;
+}
+
+bool mxi_sprite_render(MxDevice *device, const MxiSpriteList *list, const MxiSpriteOrder *order,
+                       const MxiSpriteStyle *style) {
+    MxMatrix projection = {.m11 = 2 / (float)device->viewport.width,
+                           .m22 = -2 / (float)device->viewport.height,
+                           .m33 = 1,
+                           .m41 = -1,
+                           .m42 = 1,
+                           .m44 = 1};
+    Job job = {.device = device,
+               .list = list,
+               .runs = order ? &order->textures : &list->textures,
+               .sorted = order ? order->sorted : NULL,
+               .style = style,
+               .to_clip = mx_matrix_multiply(style->transform, projection)};
+    return (!order || list->in_memory || write_sorted_indices(&job)) && draw_groups(&job);
+}
