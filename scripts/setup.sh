@@ -1,59 +1,71 @@
 #!/usr/bin/env bash
-# Installs the system packages that Manx needs and lacks.
+# Installs the system packages that Manx needs and lacks. Where the system is not Debian-like, it prints the command that
+# would, with that system's names. scripts/packages.txt has the packages.
 #
-#   scripts/setup.sh [build]   to build and run
-#   scripts/setup.sh test      and to run the tests and benchmarks
-#   scripts/setup.sh check     and to run every check in .ci/run, and the asset generators
+#   scripts/setup.sh [build]            to build and run
+#   scripts/setup.sh test               and to run the tests and benchmarks
+#   scripts/setup.sh web|windows|arm64  to build for that platform
+#   scripts/setup.sh test-web|test-windows|test-arm64   and to run its tests
+#   scripts/setup.sh check              everything: each check in .ci/run, and the asset generators
 set -euo pipefail
 
-build=(
-    gcc libc6-dev cmake ninja-build pkgconf
-    libgl-dev libgl1 libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
-    libopenal-dev libsndfile1-dev libmpg123-dev libpng-dev libjpeg-dev libfreetype-dev libfontconfig-dev
-    libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev liblz4-dev libassimp-dev libode-dev
-)
-test=(
-    libcmocka-dev python3 locales xvfb xauth xdotool x11-xkb-utils openbox
-    fonts-dejavu-core fonts-wqy-microhei assimp-testmodels freedoom libcglm-dev dsda-doom
-)
-check=(
-    git g++ make dpkg-dev file gcc-mingw-w64-x86-64-win32 clang libclang-rt-dev clang-format clang-tidy shellcheck
-    flake8 mypy python3-numpy python3-pil vorbis-tools
-)
-
 case "${1:-build}" in
-build) wanted=("${build[@]}") ;;
-test) wanted=("${build[@]}" "${test[@]}") ;;
-check) wanted=("${build[@]}" "${test[@]}" "${check[@]}") ;;
+build) groups="build" ;;
+test) groups="build test" ;;
+web | windows | arm64) groups="build cross $1" ;;
+test-web | test-windows | test-arm64) groups="build test cross ${1#test-} $1" ;;
+check) groups="build test cross web windows arm64 test-web test-windows test-arm64 check" ;;
 *)
-    echo "usage: $0 [build|test|check]" >&2
+    echo "usage: $0 [build | test | [test-]web | [test-]windows | [test-]arm64 | check]" >&2
     exit 2
     ;;
 esac
+pkg-config --exists sdl3 2>/dev/null || pkg-config --exists sdl2 2>/dev/null || groups+=" sdl"
 
-if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-    echo "This is not a Debian-like system, so nothing was installed. Manx needs your system's equivalents of:"
-    echo "libsdl3-dev (or libsdl2-dev) ${wanted[*]}" | fold -s -w 100 | sed 's/^/    /'
-    exit 0
-fi
+has() {
+    command -v "$1" >/dev/null
+}
 
-is_installed() {
+dpkg_has() {
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
 }
 
+# Each system's column in the table, how to ask whether it has a package, and how to install some.
+column=1 is_installed=(false) install=
+if has apt-get && dpkg_has dpkg; then
+    is_installed=(dpkg_has)
+elif has dnf; then
+    column=2 is_installed=(rpm -q --whatprovides) install="sudo dnf install"
+elif has pacman; then
+    column=3 is_installed=(pacman -T) install="sudo pacman -S --needed"
+elif has zypper; then
+    column=4 is_installed=(rpm -q --whatprovides) install="sudo zypper install"
+elif has brew; then
+    column=5 is_installed=(brew list --versions) install="brew install"
+else
+    install="this system's equivalents of Debian's"
+fi
+
 missing=()
-for package in "${wanted[@]}"; do
-    is_installed "$package" || missing+=("$package")
-done
-needs_sdl=true
-if pkg-config --exists sdl3 2>/dev/null || pkg-config --exists sdl2 2>/dev/null; then needs_sdl=false; fi
-if [[ ${#missing[@]} -eq 0 && $needs_sdl == false ]]; then exit 0; fi
+while read -r -a row; do
+    [[ " $groups " == *" ${row[0]:-#} "* ]] || continue
+    packages=${row[column]:--}
+    for package in ${packages//,/ }; do
+        [[ $package == - ]] || "${is_installed[@]}" "$package" >/dev/null 2>&1 </dev/null || missing+=("$package")
+    done
+done <"$(dirname "${BASH_SOURCE[0]}")/packages.txt"
+if [[ ${#missing[@]} -eq 0 ]]; then exit 0; fi
+
+if [[ -n $install ]]; then
+    echo "Packages seem to be missing, and nothing was installed. If the build fails, get them with:"
+    echo "    $install ${missing[*]}"
+    exit 0
+fi
 
 as_root=(env DEBIAN_FRONTEND=noninteractive)
 if [[ $EUID -ne 0 ]]; then
-    if ! command -v sudo >/dev/null; then
-        if $needs_sdl; then missing+=(libsdl2-dev); fi
-        echo "Packages are missing and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+    if ! has sudo; then
+        echo "Packages are missing and there is no sudo. As root, run: apt-get install ${missing[*]/libsdl3/libsdl2}" >&2
         exit 1
     fi
     echo "Packages are missing, and installing them needs sudo."
@@ -62,8 +74,6 @@ fi
 
 # One unreachable package source need not stop the others from being used.
 "${as_root[@]}" apt-get update -qq || echo "apt-get update failed; trying with the package lists at hand." >&2
-if $needs_sdl; then
-    if apt-cache show libsdl3-dev >/dev/null 2>&1; then missing+=(libsdl3-dev); else missing+=(libsdl2-dev); fi
-fi
+apt-cache show libsdl3-dev >/dev/null 2>&1 || missing=("${missing[@]/libsdl3/libsdl2}")
 echo "Installing: ${missing[*]}"
 "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null

@@ -1,5 +1,8 @@
-// The project's own scripts: that the layer check can fail, and run.sh's usage.
+// The project's own scripts: that the checks can fail, run.sh's usage, and setup on other systems.
 #include "support/test.h"
+
+#include <string.h>
+#include <sys/stat.h>
 
 static void the_layer_check_finds_each_kind_of_fault(void **state) {
     if (!mx_file_exists("/usr/bin/python3", NULL)) skip();
@@ -33,5 +36,46 @@ static void run_lists_the_programs_for_an_unknown_name(void **state) {
     assert_int_equal(TEST_RUN(test_source_path("run.sh"), "--help").status, 0);
 }
 
-TEST_MAIN(cmocka_unit_test(the_layer_check_finds_each_kind_of_fault),
+static void setup_gives_each_systems_own_names(void **state) {
+    const char *cases[][3] = {
+        {"dnf", "sudo dnf install gcc cmake ninja-build", " freetype-devel "},
+        {"pacman", "sudo pacman -S --needed gcc cmake ninja ", " freetype2 "},
+        {"zypper", "sudo zypper install gcc cmake ninja ", " freetype2-devel "},
+        {"brew", "brew install cmake ninja ", " jpeg-turbo "},
+    };
+    for (int i = 0; i < MX_COUNT_OF(cases); i++) {
+        // The only programs on the path are dirname and a package manager that has nothing installed.
+        const char *manager = test_write_text(test_format("%d/%s", i, cases[i][0]), "#!/bin/sh\nexit 1\n");
+        const char *dirname = test_write_text(test_format("%d/dirname", i), "#!/bin/sh\necho \"${1%/*}\"\n");
+        assert_true(chmod(manager, 0700) == 0 && chmod(dirname, 0700) == 0);
+        TestRun run = TEST_RUN("/usr/bin/env", test_format("PATH=%s", test_temp_path(test_format("%d", i))),
+                               "/bin/bash", test_source_path("scripts/setup.sh"));
+        assert_int_equal(run.status, 0);
+        assert_contains(run.output, cases[i][1]);
+        assert_contains(run.output, cases[i][2]);
+        assert_null(strstr(run.output, "-dev "));
+    }
+}
+
+static void the_conformance_check_finds_skipped_tests_and_missing_cases(void **state) {
+    if (!mx_file_exists("/usr/bin/python3", NULL)) skip();
+    const char *sets[] = {"images", "sounds", "xnb", "tiled", "wad", "gltf"};
+    for (int i = 0; i < MX_COUNT_OF(sets); i++)
+        test_write_text(test_format("data/%s/expected.json", sets[i]), "{\"a\": {}}");
+    test_write_text("data/frames/a.json", "{}");
+    test_write_text("data/frames/b.json", "{}");
+    test_write_text("results.xml", "<testsuite><testcase name='a.conformance'><skipped/></testcase>"
+                                   "<testcase name='b'><system-out>conformance: frames: 1 cases\n"
+                                   "conformance: wad: 1 cases</system-out></testcase></testsuite>");
+    TestRun run = TEST_RUN("/usr/bin/python3", test_source_path("scripts/check_conformance.py"), "results.xml", "data");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.errors, "a.conformance was skipped");
+    assert_contains(run.errors, "b checked 1 of the 2 cases of frames");
+    assert_contains(run.errors, "no test checked the 1 cases of images");
+    assert_null(strstr(run.errors, "wad"));
+}
+
+TEST_MAIN(cmocka_unit_test(setup_gives_each_systems_own_names),
+          cmocka_unit_test(the_conformance_check_finds_skipped_tests_and_missing_cases),
+          cmocka_unit_test(the_layer_check_finds_each_kind_of_fault),
           cmocka_unit_test(run_lists_the_programs_for_an_unknown_name))
