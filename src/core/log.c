@@ -1,3 +1,4 @@
+#include <manx/core/error.h>
 #include <manx/core/log.h>
 
 #include <stdarg.h>
@@ -19,6 +20,7 @@ void mx_log_set_callback(MxLogCallback *callback, void *user) {
 }
 
 void mx_log(MxLogLevel level, const char *format, ...) {
+    if (!MX_NOT_NULL(format)) return;
     char message[2048];
     va_list arguments;
     va_start(arguments, format);

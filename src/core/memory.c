@@ -15,17 +15,23 @@ enum {
 static _Atomic uint64_t allocation_count;
 static _Atomic int64_t live_count;
 static _Atomic int64_t successes_before_failure = -1;
+static MxAllocator hook;
 
 static bool is_injected_failure(void) {
     return atomic_load(&successes_before_failure) >= 0 && atomic_fetch_sub(&successes_before_failure, 1) == 0;
+}
+
+static void *obtain(void *memory, size_t bytes, bool zeroed) {
+    if (!hook.resize) return zeroed ? calloc(1, bytes) : realloc(memory, bytes);
+    void *result = hook.resize(memory, bytes, hook.user);
+    return result && zeroed ? memset(result, 0, bytes) : result;
 }
 
 static void *allocate(void *memory, size_t count, size_t size, bool zeroed) {
     bool is_new = !memory;
     void *result = NULL;
     if ((size == 0 || count <= PTRDIFF_MAX / size) && !is_injected_failure()) {
-        size_t bytes = count * size > 0 ? count * size : 1;
-        result = zeroed ? calloc(1, bytes) : realloc(memory, bytes);
+        result = obtain(memory, count * size > 0 ? count * size : 1, zeroed);
     }
     if (!result) {
         mx_error_set("out of memory (asked for %zu x %zu bytes)", count, size);
@@ -45,8 +51,21 @@ void *mx_realloc(void *memory, size_t count, size_t size) {
 }
 
 void mx_free(void *memory) {
-    if (memory) live_count--;
-    free(memory);
+    if (!memory) return;
+    live_count--;
+    if (hook.release) {
+        hook.release(memory, hook.user);
+    } else {
+        free(memory);
+    }
+}
+
+bool mx_memory_set_allocator(const MxAllocator *allocator) {
+    if (allocator && (!MX_NOT_NULL(allocator->resize) || !MX_NOT_NULL(allocator->release))) return false;
+    if (live_count != 0)
+        return mx_error_misuse("mx_memory_set_allocator: %lld blocks are still allocated", (long long)live_count);
+    hook = allocator ? *allocator : (MxAllocator){0};
+    return true;
 }
 
 char *mx_string_copy(const char *string) {
@@ -54,6 +73,7 @@ char *mx_string_copy(const char *string) {
 }
 
 char *mx_string_format(const char *format, ...) {
+    if (!MX_NOT_NULL(format)) return NULL;
     va_list arguments;
     va_start(arguments, format);
     int length = vsnprintf(NULL, 0, format, arguments);
@@ -71,6 +91,7 @@ char *mx_string_format(const char *format, ...) {
 }
 
 bool mx_array_reserve(void *array, int *capacity, int needed, size_t element_size) {
+    if (!MX_NOT_NULL(array) || !MX_NOT_NULL(capacity)) return false;
     if (needed < 0) return mx_error_set("an array cannot have %d elements", needed);
     if (needed <= *capacity) return true;
     int grown = *capacity > INT_MAX / 2 ? INT_MAX : *capacity * 2;

@@ -1,6 +1,6 @@
 """Holds the public headers to declarations.txt, so that nothing a program may use is removed or changed.
 
-New declarations must be listed too: --add does that, and never drops a line.
+New declarations must be listed too: --add does that, and drops only the old value of a count that has grown.
 """
 
 import json
@@ -20,6 +20,8 @@ EXIT_SKIPPED = 77
 PUBLIC = re.compile(r"mx_|Mx[A-Z]|MX_")
 # A release may raise a limit or the version, and how the helper macros expand depends on the compiler.
 FREE_VALUE = re.compile(r"MX_(\w+_)?MAX_|MX_VERSION_|MX_(API|COLD|PRINTF|LITERAL|BEGIN_DECLS|END_DECLS)$")
+# The number of an enum's values grows with the enum.
+COUNT = re.compile(r"(MX_\w+_COUNT): \w+ (\d+)$")
 
 Node = dict[str, Any]
 
@@ -75,12 +77,19 @@ def declarations() -> Iterator[str]:
         yield f"{name}: macro{parameters}" + ("" if parameters or FREE_VALUE.match(name) else f" {body}")
 
 
+def is_outgrown(line: str, current: set[str]) -> bool:
+    """Whether a listed line is a count that has since become larger."""
+    old = COUNT.match(line)
+    return bool(old) and any(new and new[1] == old[1] and int(new[2]) > int(old[2]) for new in map(COUNT.match, current))
+
+
 def main() -> int:
     if not shutil.which("clang"):
         print("skipped: clang is absent")
         return EXIT_SKIPPED
     current = {line for line in declarations() if PUBLIC.match(line)}
     listed = set(LIST.read_text(encoding="utf-8").splitlines())
+    listed -= {line for line in listed - current if is_outgrown(line, current)}
     if sys.argv[1:] == ["--add"]:
         listed |= current
         LIST.write_text("".join(f"{line}\n" for line in sorted(listed)), encoding="utf-8")

@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include <stdalign.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void an_overflowing_size_is_refused(void **state) {
@@ -26,6 +27,46 @@ static void a_failed_growth_keeps_the_array(void **state) {
     assert_ok(MX_ARRAY_RESERVE(items, capacity, 5000));
     assert_int_equal(mx_memory_live_count(), 1);
     mx_free(items);
+}
+
+// Gives out memory that is not zeroed, and counts the blocks in `user`.
+static void *resize_counted(void *memory, size_t size, void *user) {
+    if (memory) return realloc(memory, size);
+    ++*(int *)user;
+    void *block = malloc(size);
+    return block ? memset(block, 0xAA, size) : NULL;
+}
+
+static void release_counted(void *memory, void *user) {
+    --*(int *)user;
+    free(memory);
+}
+
+static void a_games_allocator_gets_every_block(void **state) {
+    static int blocks;
+    MxAllocator allocator = {resize_counted, release_counted, &blocks};
+    assert_false(mx_memory_set_allocator(&(MxAllocator){.resize = resize_counted}));
+    assert_ok(mx_memory_set_allocator(&allocator));
+    int *numbers = mx_alloc(4, sizeof *numbers);
+    char *name = mx_string_copy("manx");
+    assert_true(blocks == 2 && numbers[3] == 0);
+    numbers[3] = 7;
+    numbers = mx_realloc(numbers, 4000, sizeof *numbers);
+    assert_true(blocks == 2 && numbers[3] == 7);
+    assert_false(mx_memory_set_allocator(NULL));
+    assert_error_contains("2 blocks are still allocated");
+    mx_free(numbers);
+    mx_free(name);
+    mx_free(NULL);
+    assert_int_equal(blocks, 0);
+    assert_ok(mx_memory_set_allocator(NULL));
+    name = mx_string_copy("cat");
+    assert_int_equal(blocks, 0);
+    mx_free(name);
+}
+
+static void the_library_has_the_headers_version(void **state) {
+    assert_string_equal(mx_version(), test_format("%d.%d.%d", MX_VERSION_MAJOR, MX_VERSION_MINOR, MX_VERSION_PATCH));
 }
 
 static void arena_memory_is_zeroed_aligned_and_separate(void **state) {
@@ -91,6 +132,7 @@ static void random_numbers_are_fixed_and_in_range(void **state) {
     assert_true(mx_random_int(&random, INT32_MIN, INT32_MAX) < INT32_MAX);
 }
 
-TEST_MAIN(cmocka_unit_test(an_overflowing_size_is_refused), cmocka_unit_test(a_failed_growth_keeps_the_array),
+TEST_MAIN(cmocka_unit_test(a_games_allocator_gets_every_block), cmocka_unit_test(the_library_has_the_headers_version),
+          cmocka_unit_test(an_overflowing_size_is_refused), cmocka_unit_test(a_failed_growth_keeps_the_array),
           cmocka_unit_test(arena_memory_is_zeroed_aligned_and_separate), cmocka_unit_test(a_stale_id_finds_nothing),
           cmocka_unit_test(the_reader_keeps_its_first_error), cmocka_unit_test(random_numbers_are_fixed_and_in_range))

@@ -30,6 +30,19 @@ MX_API bool mx_array_reserve(void *array, int *capacity, int needed, size_t elem
 #define MX_ARRAY_RESERVE(items, capacity, needed) \
     mx_array_reserve(&(items), &(capacity), (needed), sizeof *(items)) // NOLINT(bugprone-sizeof-expression)
 
+// Where this header's functions get their memory. They may call it from any thread. The libraries that Manx uses (SDL,
+// the decoders, the graphics driver) still allocate for themselves.
+typedef struct MxAllocator {
+    // As realloc: `memory` is NULL for a new block, `size` is never 0, and the result is aligned for any type.
+    void *(*resize)(void *memory, size_t size, void *user);
+    void (*release)(void *memory, void *user); // `memory` is never NULL
+    void *user;
+} MxAllocator;
+
+// Replaces the C library's allocator with a copy of `allocator`; NULL restores it. Call it before starting threads.
+// False while any block is allocated, since that block would go back to the wrong allocator.
+MX_API bool mx_memory_set_allocator(const MxAllocator *allocator);
+
 // The number of allocations and resizes since the program started, on all threads.
 MX_API uint64_t mx_memory_allocation_count(void);
 
