@@ -1,5 +1,5 @@
 // Every reference frame, drawn by xna-frame and compared within its own tolerance.
-#include "support/test.h"
+#include "support/conformance.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -49,8 +49,7 @@ static bool check_case(const char *name, void *user) {
 static void every_case_matches(void **state) {
     Tally tally = {0};
     assert_ok(mx_directory_list(test_shared_path("conformance/frames"), check_case, &tally));
-    print_message("%d of %d frames match\n", tally.cases - tally.failures, tally.cases);
-    assert_true(tally.cases > 0);
+    test_report_cases("frames", tally.cases);
     assert_int_equal(tally.failures, 0);
 }
 

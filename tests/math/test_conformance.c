@@ -1,5 +1,5 @@
 // The outside math vectors, through xna-math, compared by the rules that come with them.
-#include "support/test.h"
+#include "support/conformance.h"
 
 #include <manx/math.h>
 
@@ -106,8 +106,7 @@ static bool check_file(const char *name, void *user) {
 
 static void every_case_passes(void **state) {
     assert_ok(mx_directory_list(test_shared_path("conformance/math"), check_file, NULL));
-    print_message("%d cases, %d failed\n", case_count, failure_count);
-    assert_true(case_count > 0);
+    test_report_cases("math", case_count);
     assert_int_equal(failure_count, 0);
 }
 

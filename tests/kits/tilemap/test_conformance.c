@@ -1,5 +1,5 @@
 // Outside maps, against the counts of another reader and Tiled's own pictures.
-#include "support/test.h"
+#include "support/conformance.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +12,7 @@ enum {
 static void every_map_gives_its_values(void **state) {
     json_t *all = test_read_json(test_shared_path("conformance/tiled/expected.json")), *expected, *value;
     const char *name, *key;
-    assert_true(json_object_size(all) > 0);
+    int count = 0;
     json_object_foreach(all, name, expected) {
         TestRun run = TEST_RUN("manx", "inspect", test_shared_path(test_format("conformance/tiled/%s", name)));
         if (run.status != 0) fail_msg("%s", run.errors);
@@ -20,7 +20,9 @@ static void every_map_gives_its_values(void **state) {
         json_object_foreach(expected, key, value) {
             if (!json_equal(value, json_object_get(got, key))) fail_msg("%s: wrong %s in %s", name, key, run.output);
         }
+        count++;
     }
+    test_report_cases("tiled", count);
 }
 
 static int count_premultiplied_differences(TestPicture a, TestPicture b) {
@@ -56,7 +58,7 @@ static void every_picture_matches(void **state) {
         wrong += differences < 0 || differences > allowed;
         compared++;
     }
-    assert_true(compared > 0);
+    test_report_cases("tiled pictures", compared);
     assert_int_equal(wrong, 0);
 }
 

@@ -1,5 +1,5 @@
 // manx inspect against values that other programs computed for real files.
-#include "support/test.h"
+#include "support/conformance.h"
 
 static int count_mismatches(const char *path, json_t *expected) {
     TestRun run = TEST_RUN("manx", "inspect", path);
@@ -21,11 +21,12 @@ static int count_mismatches(const char *path, json_t *expected) {
 static void check_folder(const char *name) {
     const char *folder = test_shared_path(test_format("conformance/%s", name)), *file;
     json_t *files = test_read_json(test_format("%s/expected.json", folder)), *expected;
-    assert_true(json_object_size(files) > 0);
-    int mismatches = 0;
+    int mismatches = 0, count = 0;
     json_object_foreach(files, file, expected) {
         mismatches += count_mismatches(test_format("%s/%s", folder, file), expected);
+        count++;
     }
+    test_report_cases(name, count);
     assert_int_equal(mismatches, 0);
 }
 
