@@ -120,6 +120,7 @@ SDL_FunctionPointer mxi_shim_gl_get_proc_address(const char *name);
     SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height, flags)
 #define SDL_SetWindowFullscreen(window, on) \
     (SDL_SetWindowFullscreen(window, (on) ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0)
+#define SDL_SyncWindow(window) ((void)(window))
 #define SDL_GL_MakeCurrent(window, context) (SDL_GL_MakeCurrent(window, context) == 0)
 #define SDL_GL_GetProcAddress mxi_shim_gl_get_proc_address
 

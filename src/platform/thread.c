@@ -62,7 +62,7 @@ MxMutex *mx_mutex_create(void) {
 }
 
 void mx_mutex_destroy(MxMutex *mutex) {
-    SDL_DestroyMutex((SDL_Mutex *)mutex);
+    if (mutex) SDL_DestroyMutex((SDL_Mutex *)mutex);
 }
 
 void mx_mutex_lock(MxMutex *mutex) {
@@ -80,7 +80,7 @@ MxCondition *mx_condition_create(void) {
 }
 
 void mx_condition_destroy(MxCondition *condition) {
-    SDL_DestroyCondition((SDL_Condition *)condition);
+    if (condition) SDL_DestroyCondition((SDL_Condition *)condition);
 }
 
 void mx_condition_wait(MxCondition *condition, MxMutex *mutex) {

@@ -1,7 +1,7 @@
 #include "platform/window.h"
 
 #include "platform/leak_check.h"
-#include "platform/sdl.h"
+#include "platform/sdl_window.h"
 
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
@@ -10,19 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct MxWindow {
-    SDL_Window *sdl;
-    SDL_GLContext context;
-    int width, height; // of a headless window, whose real surface is one pixel
-    bool headless, allow_user_resizing, full_screen;
-    MxPresentInterval present_interval;
-};
-
-static bool fail_for_opengl(void) {
-    return mx_error_set("OpenGL 3.3 is not available (%s). Install your graphics card's driver, or Mesa's software "
-                        "renderer: on Debian and Ubuntu, the packages libgl1, libegl1 and libgl1-mesa-dri",
-                        SDL_GetError());
-}
+// SDL's offscreen driver draws through EGL, which these systems lack. A window that is never shown stands in.
+#if defined(_WIN32) || defined(__APPLE__)
+#define HEADLESS_DRIVER NULL
+#else
+#define HEADLESS_DRIVER "offscreen"
+#endif
 
 static bool check_size(int width, int height) {
     if (width > 0 && height > 0 && width <= MX_WINDOW_MAX_SIZE && height <= MX_WINDOW_MAX_SIZE) return true;
@@ -50,11 +43,11 @@ static bool has_no_desktop(void) {
 static bool start_video(bool headless) {
     // SDL turns Ctrl-C into a request to close the window, which a headless program may never look for.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, headless ? "1" : "0");
-    const char *driver = headless ? "offscreen" : has_no_desktop() ? "kmsdrm,offscreen" : NULL;
+    const char *driver = headless ? HEADLESS_DRIVER : has_no_desktop() ? "kmsdrm,offscreen" : NULL;
     if (driver) SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, driver, SDL_HINT_OVERRIDE);
     bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
     if (driver) SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
-    if (headless) return started || fail_for_opengl();
+    if (headless) return started || mxi_gl_context_fail("OpenGL 3.3");
     if (started && !is_invisible_by_accident()) return true;
     mx_error_set("cannot open a window: %s. To run without one, use --headless",
                  started ? "there is no display" : SDL_GetError());
@@ -62,25 +55,26 @@ static bool start_video(bool headless) {
     return false;
 }
 
-static bool open_window(MxWindow *window, const MxWindowDesc *desc) {
-    SDL_GL_ResetAttributes();
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-
+bool mxi_window_replace_surface(MxWindow *window) {
+    if (window->sdl) {
+        mxi_keep_libraries_for_leak_check();
+        SDL_DestroyWindow(window->sdl);
+    }
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN;
-    if (desc->allow_user_resizing) flags |= SDL_WINDOW_RESIZABLE;
-    if (desc->high_dpi) flags |= SDL_WINDOW_HIGH_PIXEL_DENSITY;
-    int width = desc->headless ? 1 : window->width;
-    int height = desc->headless ? 1 : window->height;
-    window->sdl = SDL_CreateWindow(desc->title ? desc->title : "Manx", width, height, flags);
-    if (window->sdl) window->context = SDL_GL_CreateContext(window->sdl);
-    return window->context || fail_for_opengl();
+    if (window->allow_user_resizing) flags |= SDL_WINDOW_RESIZABLE;
+    if (window->high_dpi) flags |= SDL_WINDOW_HIGH_PIXEL_DENSITY;
+    int width = window->headless ? 1 : window->width;
+    int height = window->headless ? 1 : window->height;
+    window->sdl = SDL_CreateWindow(window->title, width, height, flags);
+    return window->sdl != NULL;
+}
+
+void mxi_window_show(MxWindow *window) {
+    if (window->headless) return;
+    mxi_gl_context_apply_interval(&window->context);
+    if (window->full_screen && !mx_window_set_full_screen(window, true)) window->full_screen = false;
+    SDL_ShowWindow(window->sdl);
+    SDL_SyncWindow(window->sdl); // Wayland gives the full-screen size later, and load_content needs it
 }
 
 MxWindow *mx_window_create(const MxWindowDesc *desc) {
@@ -99,23 +93,26 @@ MxWindow *mx_window_create(const MxWindowDesc *desc) {
         .height = height,
         .headless = wanted.headless,
         .allow_user_resizing = wanted.allow_user_resizing,
+        .full_screen = wanted.full_screen,
+        .high_dpi = wanted.high_dpi,
+        .present_interval = wanted.no_vsync ? MX_PRESENT_INTERVAL_IMMEDIATE : MX_PRESENT_INTERVAL_DEFAULT,
+        .title = SDL_strdup(wanted.title ? wanted.title : "Manx"),
     };
-    if (!open_window(window, &wanted)) {
+    if (!(window->title || mx_error_set("out of memory")) || !mxi_gl_context_open_first(window)) {
         mx_window_destroy(window);
         return NULL;
     }
-    mx_window_set_vsync(window, !wanted.no_vsync);
-    if (wanted.full_screen) mx_window_set_full_screen(window, true);
-    if (!wanted.headless) SDL_ShowWindow(window->sdl);
+    mxi_window_show(window);
     return window;
 }
 
 void mx_window_destroy(MxWindow *window) {
     if (!window) return;
     mxi_keep_libraries_for_leak_check();
-    if (window->context) SDL_GL_DestroyContext(window->context);
+    mxi_gl_context_close(&window->context);
     if (window->sdl) SDL_DestroyWindow(window->sdl);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    SDL_free(window->title);
     mx_free(window);
 }
 
@@ -124,11 +121,16 @@ bool mx_window_is_headless(const MxWindow *window) {
 }
 
 const char *mx_window_title(const MxWindow *window) {
-    return SDL_GetWindowTitle(window->sdl);
+    return window->title;
 }
 
 void mx_window_set_title(MxWindow *window, const char *title) {
-    SDL_SetWindowTitle(window->sdl, title ? title : "");
+    if (strcmp(window->title, title ? title : "") == 0) return;
+    char *copy = SDL_strdup(title ? title : "");
+    if (!copy) return;
+    SDL_free(window->title);
+    window->title = copy;
+    SDL_SetWindowTitle(window->sdl, copy);
 }
 
 MxRect mx_window_client_bounds(const MxWindow *window) {
@@ -192,19 +194,10 @@ MxPresentInterval mx_window_present_interval(const MxWindow *window) {
 }
 
 bool mx_window_set_present_interval(MxWindow *window, MxPresentInterval interval) {
-    static const int refreshes[] = {1, 1, 2, 0};
-    if ((unsigned)interval >= MX_COUNT_OF(refreshes))
+    if ((unsigned)interval > MX_PRESENT_INTERVAL_IMMEDIATE)
         return mx_error_misuse("%d is not a present interval", (int)interval);
     window->present_interval = interval;
-    if (window->headless) return true;
-
-    // The interval belongs to the current context, which another window's device may be relying on.
-    SDL_Window *current_window = SDL_GL_GetCurrentWindow();
-    SDL_GLContext current_context = SDL_GL_GetCurrentContext();
-    if (!mxi_window_make_current(window)) return false;
-    SDL_GL_SetSwapInterval(refreshes[interval]);
-    return SDL_GL_MakeCurrent(current_window, current_context) ||
-           mx_error_set("cannot restore the OpenGL context: %s", SDL_GetError());
+    return mxi_gl_context_apply_interval(&window->context);
 }
 
 MxDisplayOrientation mx_window_current_orientation(const MxWindow *window) {
@@ -248,14 +241,13 @@ void *mx_window_handle(const MxWindow *window) {
 }
 
 bool mxi_window_make_current(MxWindow *window) {
-    return SDL_GL_MakeCurrent(window->sdl, window->context) ||
-           mx_error_set("cannot use the window's OpenGL context: %s", SDL_GetError());
+    return mxi_gl_context_make_current(&window->context);
 }
 
 MxiGlFunction mxi_window_gl_function(const char *name) {
-    return SDL_GL_GetProcAddress(name);
+    return mxi_gl_context_function(NULL, name);
 }
 
 void mxi_window_swap(MxWindow *window) {
-    if (!window->headless && !mx_window_is_minimized(window)) SDL_GL_SwapWindow(window->sdl);
+    mxi_gl_context_swap(&window->context);
 }

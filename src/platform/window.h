@@ -2,9 +2,7 @@
 #ifndef MANX_SRC_PLATFORM_WINDOW_H
 #define MANX_SRC_PLATFORM_WINDOW_H
 
-#include <manx/platform/window.h>
-
-typedef void (*MxiGlFunction)(void);
+#include "platform/gl_context.h"
 
 // Makes the window's OpenGL 3.3 core context current, as mx_window_create leaves it. The default framebuffer is RGB8
 // with no depth or stencil; a headless window's is a single pixel.

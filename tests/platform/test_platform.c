@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "platform/window.h"
+#include "platform/gl_context.h"
 
 #include <manx/platform.h>
 
@@ -16,22 +16,26 @@ static int setup(void **state) {
     return 0;
 }
 
-static void a_headless_window_has_an_opengl_3_3_core_context(void **state) {
-    enum {
-        GL_MAJOR_VERSION = 0x821B,
-        GL_MINOR_VERSION = 0x821C,
-        GL_CONTEXT_PROFILE_MASK = 0x9126,
-        CORE = 1
-    };
-    MxWindow *window = mx_window_create(&(MxWindowDesc){.headless = true});
+static const char *version_of(MxiGlContext *context) {
+    const unsigned gl_version = 0x1F02;
+    assert_ok(context);
+    return ((const char *(*)(unsigned))mxi_gl_context_function(context, "glGetString"))(gl_version);
+}
+
+static void a_window_takes_a_context_of_either_api(void **state) {
+    MxWindow *window = mx_window_create(&(MxWindowDesc){.headless = true, .title = "Kept"});
     assert_ok(window);
-    void (*get_integer)(unsigned, int *) = (void (*)(unsigned, int *))mxi_window_gl_function("glGetIntegerv");
-    int major = 0, minor = 0, profile = 0;
-    get_integer(GL_MAJOR_VERSION, &major);
-    get_integer(GL_MINOR_VERSION, &minor);
-    get_integer(GL_CONTEXT_PROFILE_MASK, &profile);
-    assert_true(major * 10 + minor >= 33);
-    assert_int_equal(profile, CORE);
+    for (int round = 0; round < 2; round++) {
+        MxiGlContext *core = mxi_gl_context_create(window, MXI_GL_API_CORE_33);
+        assert_non_null(strstr(version_of(core), "Core Profile"));
+        assert_null(mxi_gl_context_create(window, MXI_GL_API_ES_30));
+        mxi_gl_context_destroy(core);
+
+        MxiGlContext *es = mxi_gl_context_create(window, MXI_GL_API_ES_30);
+        assert_non_null(strstr(version_of(es), "OpenGL ES 3"));
+        mxi_gl_context_destroy(es);
+    }
+    assert_string_equal(mx_window_title(window), "Kept");
     mx_window_destroy(window);
 }
 
@@ -133,7 +137,7 @@ static void the_program_and_its_data_are_found(void **state) {
     assert_error_contains("HOME is not set");
 }
 
-TEST_MAIN_WITH(setup, NULL, cmocka_unit_test(a_headless_window_has_an_opengl_3_3_core_context),
+TEST_MAIN_WITH(setup, NULL, cmocka_unit_test(a_window_takes_a_context_of_either_api),
                cmocka_unit_test(a_headless_window_remembers_its_settings),
                cmocka_unit_test(with_no_display_a_window_is_refused), cmocka_unit_test(threads_share_data_under_a_lock),
                cmocka_unit_test(the_clock_counts_a_sleep), cmocka_unit_test(the_program_and_its_data_are_found))
