@@ -12,6 +12,7 @@
 #include <manx/math/packed_vector.h>
 #include <manx/math/plane.h>
 #include <manx/math/point.h>
+#include <manx/math/portable.h>
 #include <manx/math/quat.h>
 #include <manx/math/ray.h>
 #include <manx/math/rect.h>

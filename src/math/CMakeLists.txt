@@ -3,14 +3,17 @@ target_sources(manx PRIVATE
     color.c
     cull.c
     curve.c
+    exponential.c
     frustum.c
     intersection.c
     matrix.c
     matrix_create.c
     packed_vector.c
     plane.c
+    portable.c
     quat.c
     rect.c
     transform.c
+    trigonometry.c
     viewport.c
 )

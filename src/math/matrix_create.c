@@ -2,6 +2,7 @@
 #include <manx/math/matrix.h>
 
 #include <manx/core/error.h>
+#include <manx/math/portable.h>
 
 #include "math/basis.h"
 
@@ -16,17 +17,17 @@ static MxMatrix from_axes(MxVec3 x, MxVec3 y, MxVec3 z, MxVec3 position) {
 }
 
 MxMatrix mx_matrix_create_rotation_x(float radians) {
-    float c = cosf(radians), s = sinf(radians);
+    float c = mx_math_cos(radians), s = mx_math_sin(radians);
     return from_axes(MX_VEC3_UNIT_X, mx_vec3(0, c, s), mx_vec3(0, -s, c), MX_VEC3_ZERO);
 }
 
 MxMatrix mx_matrix_create_rotation_y(float radians) {
-    float c = cosf(radians), s = sinf(radians);
+    float c = mx_math_cos(radians), s = mx_math_sin(radians);
     return from_axes(mx_vec3(c, 0, -s), MX_VEC3_UNIT_Y, mx_vec3(s, 0, c), MX_VEC3_ZERO);
 }
 
 MxMatrix mx_matrix_create_rotation_z(float radians) {
-    float c = cosf(radians), s = sinf(radians);
+    float c = mx_math_cos(radians), s = mx_math_sin(radians);
     return from_axes(mx_vec3(c, s, 0), mx_vec3(-s, c, 0), MX_VEC3_UNIT_Z, MX_VEC3_ZERO);
 }
 
@@ -37,7 +38,7 @@ static MxVec3 turn_about(MxVec3 v, MxVec3 axis, float cosine, float sine) {
 }
 
 MxMatrix mx_matrix_create_from_axis_angle(MxVec3 axis, float radians) {
-    float c = cosf(radians), s = sinf(radians);
+    float c = mx_math_cos(radians), s = mx_math_sin(radians);
     return from_axes(turn_about(MX_VEC3_UNIT_X, axis, c, s), turn_about(MX_VEC3_UNIT_Y, axis, c, s),
                      turn_about(MX_VEC3_UNIT_Z, axis, c, s), MX_VEC3_ZERO);
 }
@@ -134,7 +135,7 @@ MxMatrix mx_matrix_create_perspective_field_of_view(float field_of_view, float a
         mx_error_misuse("a field of view must be between 0 and pi radians, not %g", field_of_view);
         return MX_MATRIX_IDENTITY;
     }
-    float scale = 1 / tanf(field_of_view / 2);
+    float scale = 1 / mx_math_tan(field_of_view / 2);
     return perspective(mx_vec2(scale / aspect_ratio, scale), MX_VEC2_ZERO, near_plane, far_plane);
 }
 

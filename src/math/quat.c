@@ -1,3 +1,4 @@
+#include <manx/math/portable.h>
 #include <manx/math/quat.h>
 
 #include "math/basis.h"
@@ -6,7 +7,7 @@
 #define SLERP_LINEAR_COSINE 0.999999f
 
 MxQuat mx_quat_create_from_axis_angle(MxVec3 axis, float radians) {
-    return mx_quat_from_vec3(mx_vec3_scale(axis, sinf(radians / 2)), cosf(radians / 2));
+    return mx_quat_from_vec3(mx_vec3_scale(axis, mx_math_sin(radians / 2)), mx_math_cos(radians / 2));
 }
 
 MxQuat mx_quat_create_from_yaw_pitch_roll(float yaw, float pitch, float roll) {
@@ -35,6 +36,6 @@ MxQuat mx_quat_lerp(MxQuat a, MxQuat b, float amount) {
 MxQuat mx_quat_slerp(MxQuat a, MxQuat b, float amount) {
     float cosine = fabsf(mx_quat_dot(a, b));
     if (cosine > SLERP_LINEAR_COSINE) return blend_short_way(a, 1 - amount, b, amount);
-    float angle = acosf(cosine), sine = sinf(angle);
-    return blend_short_way(a, sinf((1 - amount) * angle) / sine, b, sinf(amount * angle) / sine);
+    float angle = mx_math_acos(cosine), sine = mx_math_sin(angle);
+    return blend_short_way(a, mx_math_sin((1 - amount) * angle) / sine, b, mx_math_sin(amount * angle) / sine);
 }
