@@ -10,6 +10,11 @@
 
 #include <math.h>
 
+typedef struct Filter {
+    MxInputFilter function;
+    void *user;
+} Filter;
+
 struct MxInput {
     MxInputState state; // what this Update sees
     MxInputState next;  // gathers events; its touches come from the tracker instead
@@ -21,6 +26,9 @@ struct MxInput {
     MxiLiveInput live;
     void (*listener)(const MxInputEvent *event, void *user);
     void *listener_user;
+    Filter filters[MX_INPUT_MAX_FILTERS];
+    int filter_count;
+    bool is_filtering;
 };
 
 MxInput *mx_input_create(MxWindow *window) {
@@ -102,10 +110,48 @@ static void apply(MxInput *input, const MxInputEvent *event) {
     }
 }
 
+bool mx_input_add_filter(MxInput *input, MxInputFilter filter, void *user) {
+    if (!MX_NOT_NULL(input) || !MX_NOT_NULL(filter)) return false;
+    if (input->filter_count == MX_INPUT_MAX_FILTERS)
+        return mx_error_misuse("an input has at most %d filters", MX_INPUT_MAX_FILTERS);
+    input->filters[input->filter_count++] = (Filter){filter, user};
+    return true;
+}
+
+void mx_input_remove_filter(MxInput *input, MxInputFilter filter, void *user) {
+    if (!MX_NOT_NULL(input)) return;
+    int kept = 0;
+    for (int i = 0; i < input->filter_count; i++) {
+        if (input->filters[i].function != filter || input->filters[i].user != user)
+            input->filters[kept++] = input->filters[i];
+    }
+    input->filter_count = kept;
+}
+
+// Records an event and offers it to the filters. False if one of them keeps it from the game.
+static bool admit(MxInput *input, const MxInputEvent *event) {
+    if (input->listener) input->listener(event, input->listener_user);
+    bool passes = true;
+    input->is_filtering = true;
+    for (int i = input->filter_count - 1; passes && i >= 0; i--)
+        passes = input->filters[i].function(input, event, input->filters[i].user);
+    input->is_filtering = false;
+    return passes;
+}
+
+static bool deliver(MxInput *input, const MxInputEvent *event) {
+    if (!input->is_filtering && !admit(input, event)) return false;
+    apply(input, event);
+    return true;
+}
+
+bool mxi_input_offer(MxInput *input, MxInputEvent event) {
+    return mxi_event_check(&event) && deliver(input, &event);
+}
+
 bool mx_input_push(MxInput *input, MxInputEvent event) {
-    if (!mxi_event_check(&event)) return false;
-    if (input->listener) input->listener(&event, input->listener_user);
-    apply(input, &event);
+    if (!MX_NOT_NULL(input) || !mxi_event_check(&event)) return false;
+    deliver(input, &event);
     return true;
 }
 

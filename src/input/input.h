@@ -10,4 +10,7 @@ void mxi_input_set_listener(MxInput *input, void (*listener)(const MxInputEvent 
 // For a script: ignores the devices from now on, and leaves the user's pointer and pads alone.
 void mxi_input_mute_devices(MxInput *input);
 
+// As mx_input_push, but also false if a filter keeps the event from the game.
+bool mxi_input_offer(MxInput *input, MxInputEvent event);
+
 #endif

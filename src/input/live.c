@@ -1,5 +1,6 @@
 #include "input/live.h"
 
+#include "input/input.h"
 #include "input/key_usage.h"
 #include "input/state.h"
 
@@ -145,6 +146,32 @@ static void push_if_any(MxInput *input, MxInputEvent event) {
     if (event.type != MX_INPUT_EVENT_TYPE_NONE) mx_input_push(input, event);
 }
 
+// The first finger also works the mouse. SDL could do that, but its mouse events come before the finger's own, too soon
+// to know whether a filter takes the finger for an on-screen control.
+static void push_finger(MxiLiveInput *live, MxInput *input, MxInputEvent touch) {
+    bool is_landing = touch.type == MX_INPUT_EVENT_TYPE_TOUCH_DOWN;
+    bool reaches_game = mxi_input_offer(input, touch);
+    if (is_landing && reaches_game && !live->has_mouse_finger) {
+        live->has_mouse_finger = true;
+        live->mouse_finger = touch.index;
+        live->finger_position = touch.vector;
+    }
+    if (!live->has_mouse_finger || live->mouse_finger != touch.index) return;
+
+    if (is_landing || touch.type == MX_INPUT_EVENT_TYPE_TOUCH_MOVE) {
+        MxInputEvent place = {.type = MX_INPUT_EVENT_TYPE_MOUSE_POSITION, .vector = touch.vector};
+        MxInputEvent move = {.type = MX_INPUT_EVENT_TYPE_MOUSE_MOVE,
+                             .vector = mx_vec2_subtract(touch.vector, live->finger_position)};
+        mx_input_push(input, live->is_relative ? move : place);
+        live->finger_position = touch.vector;
+        if (!is_landing) return;
+    }
+    live->has_mouse_finger = is_landing;
+    mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_TYPE_MOUSE_BUTTON,
+                                        .mouse_button = MX_MOUSE_BUTTON_LEFT,
+                                        .down = is_landing});
+}
+
 bool mxi_live_poll(MxiLiveInput *live, MxInput *input) {
     bool stays_open = true;
     live->motion = (MxInputEvent){.vector = {0, 0}};
@@ -157,7 +184,11 @@ bool mxi_live_poll(MxiLiveInput *live, MxInput *input) {
         if (from.type == MXI_DEVICE_EVENT_FOCUS && live->is_relative) live->is_settling = true;
         if (from.type == MXI_DEVICE_EVENT_LAYOUT_CHANGED) report_layout(live, input);
         if (from.type == MXI_DEVICE_EVENT_MOUSE_MOTION) merge_motion(live, &from);
-        push_if_any(input, convert(live, &from));
+        MxInputEvent event = convert(live, &from);
+        if (event.type >= MX_INPUT_EVENT_TYPE_TOUCH_DOWN && event.type <= MX_INPUT_EVENT_TYPE_TOUCH_CANCEL)
+            push_finger(live, input, event);
+        else
+            push_if_any(input, event);
     }
     push_if_any(input, live->motion);
     live->is_settling = false;

@@ -15,6 +15,9 @@ typedef struct MxiLiveInput {
     bool knows_layout;
     MxKey labels[MX_KEY_LIMIT]; // as last reported; MX_KEY_NONE for a key's own name
     int back_buffer_width, back_buffer_height;
+    bool has_mouse_finger; // a finger is working the mouse
+    int mouse_finger;
+    MxVec2 finger_position;
     MxInputEvent motion; // a fast mouse's events are merged, to keep recordings small
 } MxiLiveInput;
 

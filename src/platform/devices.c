@@ -66,7 +66,8 @@ MxiDevices *mxi_devices_create(MxWindow *window) {
     devices->window = window;
     devices->sdl = mx_window_handle(window);
     SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
-    mxi_devices_stop_text(devices); // an input method would swallow the keys that a game is played with
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0"); // the input layer makes these itself
+    mxi_devices_stop_text(devices);                // an input method would swallow the keys that a game is played with
     mxi_pad_slots_start(&devices->pads);
     return devices;
 }

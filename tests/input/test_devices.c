@@ -213,6 +213,30 @@ static void push_finger(Uint32 type, SDL_FingerID finger, float x) {
     push((SDL_Event){.tfinger = {type, .VERSIONED(fingerId, fingerID) = finger, .x = x, .y = 0.5f}});
 }
 
+static bool hide_fingers(MxInput *filtered, const MxInputEvent *event, void *user) {
+    return event->type != MX_INPUT_EVENT_TYPE_TOUCH_DOWN;
+}
+
+static void the_first_finger_works_the_mouse_unless_a_filter_takes_it(void **state) {
+    push_finger(VERSIONED(SDL_FINGERDOWN, SDL_EVENT_FINGER_DOWN), 1, 0.25f);
+    push_finger(VERSIONED(SDL_FINGERDOWN, SDL_EVENT_FINGER_DOWN), 2, 0.75f);
+    push_finger(VERSIONED(SDL_FINGERUP, SDL_EVENT_FINGER_UP), 2, 0.75f);
+    frame();
+    assert_true(mx_mouse_is_button_down(&now->mouse, MX_MOUSE_BUTTON_LEFT) && now->mouse.position.x == 50);
+    push_finger(VERSIONED(SDL_FINGERMOTION, SDL_EVENT_FINGER_MOTION), 1, 0.5f);
+    push_finger(VERSIONED(SDL_FINGERUP, SDL_EVENT_FINGER_UP), 1, 0.5f);
+    frame();
+    assert_true(mx_mouse_was_button_released(&now->mouse, MX_MOUSE_BUTTON_LEFT) && now->mouse.position.x == 100);
+
+    assert_ok(mx_input_add_filter(input, hide_fingers, NULL));
+    push_finger(VERSIONED(SDL_FINGERDOWN, SDL_EVENT_FINGER_DOWN), 1, 0.25f);
+    push_finger(VERSIONED(SDL_FINGERUP, SDL_EVENT_FINGER_UP), 1, 0.25f);
+    frame();
+    assert_true(!mx_mouse_was_button_pressed(&now->mouse, MX_MOUSE_BUTTON_LEFT) && now->mouse.position.x == 100);
+    mx_input_remove_filter(input, hide_fingers, NULL);
+    frame();
+}
+
 static void fingers_become_touches(void **state) {
     const SDL_FingerID far_apart = (SDL_FingerID)1 << 40;
     push_finger(VERSIONED(SDL_FINGERDOWN, SDL_EVENT_FINGER_DOWN), 1, 0.25f);
@@ -251,5 +275,7 @@ static void a_request_to_close_is_reported(void **state) {
 
 TEST_MAIN_WITH(open_window, close_window, cmocka_unit_test(a_pad_reports_and_rumbles),
                cmocka_unit_test(pads_keep_their_slots_and_a_fifth_waits), cmocka_unit_test(keys_get_xnas_names),
-               cmocka_unit_test(the_mouse_is_in_back_buffer_pixels), cmocka_unit_test(fingers_become_touches),
-               cmocka_unit_test(an_input_method_composes_and_commits), cmocka_unit_test(a_request_to_close_is_reported))
+               cmocka_unit_test(the_mouse_is_in_back_buffer_pixels),
+               cmocka_unit_test(the_first_finger_works_the_mouse_unless_a_filter_takes_it),
+               cmocka_unit_test(fingers_become_touches), cmocka_unit_test(an_input_method_composes_and_commits),
+               cmocka_unit_test(a_request_to_close_is_reported))

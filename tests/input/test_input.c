@@ -31,6 +31,32 @@ static void frame(const char *lines) {
 
 #define assert_vec2(got, want_x, want_y) (assert_near((got).x, want_x, 1e-4), assert_near((got).y, want_y, 1e-4))
 
+static int filtered_count;
+
+static bool turn_w_into_up(MxInput *filtered, const MxInputEvent *event, void *user) {
+    filtered_count++;
+    if (event->key != MX_KEY_W) return true;
+    mx_input_push_line(filtered, event->down ? "key Up down" : "key Up up");
+    return false;
+}
+
+static void a_filter_replaces_events_and_does_not_see_its_own(void **state) {
+    assert_ok(mx_input_add_filter(input, turn_w_into_up, NULL));
+    frame("key W down\nkey A down");
+    assert_int_equal(filtered_count, 2);
+    assert_true(mx_keyboard_is_key_down(&now->keyboard, MX_KEY_UP) &&
+                mx_keyboard_is_key_down(&now->keyboard, MX_KEY_A));
+    assert_false(mx_keyboard_is_key_down(&now->keyboard, MX_KEY_W));
+
+    mx_input_remove_filter(input, turn_w_into_up, NULL);
+    frame("key W down");
+    assert_true(mx_keyboard_is_key_down(&now->keyboard, MX_KEY_W));
+
+    for (int i = 0; i < MX_INPUT_MAX_FILTERS; i++) assert_ok(mx_input_add_filter(input, turn_w_into_up, NULL));
+    assert_false(mx_input_add_filter(input, turn_w_into_up, NULL));
+    assert_error_contains("at most 8 filters");
+}
+
 static void edges_last_one_update_and_a_short_tap_is_seen(void **state) {
     const MxKeyboardState *keys = &now->keyboard;
     frame("key W down\nkey space down\nkey SPACE up");
@@ -297,10 +323,10 @@ static void bad_events_are_refused_with_their_cause(void **state) {
 
 #define CASE(name) cmocka_unit_test_setup_teardown(name, create, destroy)
 
-TEST_MAIN(CASE(edges_last_one_update_and_a_short_tap_is_seen), CASE(physical_keys_ignore_the_layout),
-          CASE(losing_focus_releases_everything), CASE(the_mouse_moves_clicks_and_scrolls),
-          CASE(capturing_the_mouse_causes_no_jump), CASE(pads_have_xnas_dead_zones),
-          CASE(pad_buttons_have_edges_and_end_with_the_pad), CASE(a_brief_touch_is_pressed_and_then_released),
-          CASE(taps_and_holds_are_recognised), CASE(drags_flicks_and_pinches_are_recognised),
-          CASE(text_arrives_while_it_is_wanted), CASE(events_are_written_as_they_are_read),
-          CASE(bad_events_are_refused_with_their_cause))
+TEST_MAIN(CASE(a_filter_replaces_events_and_does_not_see_its_own), CASE(edges_last_one_update_and_a_short_tap_is_seen),
+          CASE(physical_keys_ignore_the_layout), CASE(losing_focus_releases_everything),
+          CASE(the_mouse_moves_clicks_and_scrolls), CASE(capturing_the_mouse_causes_no_jump),
+          CASE(pads_have_xnas_dead_zones), CASE(pad_buttons_have_edges_and_end_with_the_pad),
+          CASE(a_brief_touch_is_pressed_and_then_released), CASE(taps_and_holds_are_recognised),
+          CASE(drags_flicks_and_pinches_are_recognised), CASE(text_arrives_while_it_is_wanted),
+          CASE(events_are_written_as_they_are_read), CASE(bad_events_are_refused_with_their_cause))
