@@ -2,6 +2,7 @@
 // Edit content/platformer/level.tmx in Tiled.
 #include <manx/manx.h>
 #include <manx/tilemap.h>
+#include <manx/ui.h>
 
 #include <math.h>
 #include <string.h>
@@ -54,6 +55,9 @@ static bool load(MxGame *game, void *user) {
     if (!start || !self->things) return false;
     self->start = start->position;
     go_to_start(self);
+
+    MxTouchControlsDesc touch = {.down = "S", .left = "A", .right = "D", .buttons = {{"Jump", "Space"}}};
+    if (!mx_touch_controls_create(game, &touch)) return false;
 
     self->renderer = mx_tilemap_renderer_create(content, self->map);
     self->hero_sheet = mx_content_load_texture(content, "hero");

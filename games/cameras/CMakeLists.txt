@@ -1,1 +1,1 @@
-manx_add_program(manx-cameras SOURCES hud.c main.c painter.c scene.c tour.c KITS camera collision CONTENT content)
+manx_add_program(manx-cameras SOURCES hud.c main.c painter.c scene.c tour.c KITS camera collision ui CONTENT content)

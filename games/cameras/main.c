@@ -2,6 +2,17 @@
 #include "hud.h"
 #include "painter.h"
 
+#include <manx/ui.h>
+
+static const MxTouchControlsDesc TOUCH_CONTROLS = {
+    .up = "W",
+    .down = "S",
+    .left = "A",
+    .right = "D",
+    .buttons = {{"Jump", "Space"}, {"Down", "Q"}, {"Up", "E"}},
+    .shortcuts = {{"1", "1"}, {"2", "2"}, {"3", "3"}, {"4", "4"}, {"5", "5"}, {"6", "6"}},
+};
+
 typedef struct App {
     Scene scene;
     Tour tour;
@@ -16,7 +27,7 @@ static bool load(MxGame *game, void *user) {
               painter_load(&app->painter, mx_game_device(game), &app->scene);
     mx_free(path);
     app->batch = ok ? mx_sprite_batch_create(mx_game_device(game)) : NULL;
-    return app->batch != NULL;
+    return app->batch && mx_touch_controls_create(game, &TOUCH_CONTROLS);
 }
 
 static void unload(MxGame *game, void *user) {

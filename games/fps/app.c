@@ -71,6 +71,8 @@ static bool load_content(MxGame *game, void *user) {
         !renderer_load(&app->renderer, content) || !sounds_load(&app->sounds, content, audio) || !fit_screen(app)) {
         return false;
     }
+    app->touch = controls_create_touch(game, app->actions);
+    if (!app->touch) return false;
     app->settings = settings_load(app->storage, app->actions);
     app_apply_settings(app);
     if (app->own_level) {

@@ -24,6 +24,7 @@ typedef enum Page {
 typedef struct App {
     MxGame *game;
     MxActionMap *actions;
+    MxTouchControls *touch;
     MxStorageContainer *storage;
     MxScreenStack *screens;
     MxSpriteBatch *batch;

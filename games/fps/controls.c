@@ -35,6 +35,20 @@ MxActionMap *controls_create(const MxInputState *input) {
         input, &(MxActionMapDesc){ACTIONS, MX_COUNT_OF(ACTIONS), AXES, MX_COUNT_OF(AXES), MX_PLAYER_INDEX_ONE});
 }
 
+MxTouchControls *controls_create_touch(MxGame *game, const MxActionMap *actions) {
+    MxTouchControlsDesc desc = {
+        .actions = actions,
+        .up = "forward",
+        .down = "back",
+        .left = "left",
+        .right = "right",
+        .buttons = {{"Fire", "fire"}, {"Jump", "jump"}, {"Gun", "next_weapon"}, {"Run", "sprint"}},
+        .shortcuts = {{"Menu", "pause"}},
+        .disabled = true,
+    };
+    return mx_touch_controls_create(game, &desc);
+}
+
 float controls_mouse_scale(const Settings *settings) {
     return MOUSE_RADIANS * settings->sensitivity;
 }

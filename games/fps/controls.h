@@ -4,10 +4,13 @@
 
 #include <manx/input.h>
 
+#include <manx/ui.h>
+
 #include "saves.h"
 
 // The action map with its default bindings. NULL on failure.
 MxActionMap *controls_create(const MxInputState *input);
+MxTouchControls *controls_create_touch(MxGame *game, const MxActionMap *actions);
 
 Command controls_read(const MxActionMap *actions, const Settings *settings, float seconds);
 

@@ -41,10 +41,13 @@ static void finish_level(App *app) {
 static void activated(MxGame *game, void *user) {
     App *app = user;
     app->is_trigger_blocked = true;
+    mx_touch_controls_set_enabled(app->touch, true);
     mx_mouse_set_relative(mx_game_input(game), true);
 }
 
 static void deactivated(MxGame *game, void *user) {
+    const App *app = user;
+    mx_touch_controls_set_enabled(app->touch, false);
     mx_mouse_set_relative(mx_game_input(game), false);
     mx_game_pad_set_vibration(mx_game_input(game), MX_PLAYER_INDEX_ONE, 0, 0);
 }

@@ -1,10 +1,20 @@
 // manx-physics: five scenes to play with the collision, physics and rigid-body kits.
 #include <manx/manx.h>
+#include <manx/ui.h>
 
 #include "hud.h"
 #include "painter.h"
 
 static const Scene *const SCENES[] = {&BALLS_SCENE, &PLANET_SCENE, &SHIP_SCENE, &COURSE_SCENE, &CRATES_SCENE};
+
+static const MxTouchControlsDesc TOUCH_CONTROLS = {
+    .up = "W",
+    .down = "S",
+    .left = "A",
+    .right = "D",
+    .buttons = {{"Space", "Space"}, {"C", "C"}, {"F", "F"}, {"Look", "Mouse Right"}},
+    .shortcuts = {{"1", "1"}, {"2", "2"}, {"3", "3"}, {"4", "4"}, {"5", "5"}, {"R", "R"}},
+};
 
 typedef struct Playground {
     Stage stage;
@@ -21,7 +31,7 @@ static bool load(MxGame *game, void *user) {
     if (!painter_load(&playground->painter, mx_game_device(game), mx_game_content(game))) return false;
     if (!stage_begin(&playground->stage, SCENES[0], mx_game_seed(game))) return false;
     update_scene(game, &playground->stage, 0); // places the camera, in case a frame is drawn before any update
-    return true;
+    return mx_touch_controls_create(game, &TOUCH_CONTROLS) != NULL;
 }
 
 static void update(MxGame *game, MxGameTime time, void *user) {

@@ -32,6 +32,7 @@ typedef struct App {
     int chosen_map;
 
     MxActionMap *actions;
+    MxTouchControls *touch;
     MxRetroRenderer *renderer;
     MxRetroScreen *screen;
     MxSpriteBatch *batch;
@@ -47,6 +48,7 @@ bool app_open_map(App *app, MxGame *game, const char *map);
 
 // controls.c
 MxActionMap *controls_create(MxGame *game);
+MxTouchControls *controls_create_touch(MxGame *game, const MxActionMap *actions);
 Intent controls_read(const MxActionMap *actions, float seconds);
 
 // title.c

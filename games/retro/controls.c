@@ -32,6 +32,19 @@ MxActionMap *controls_create(MxGame *game) {
     return mx_action_map_create(mx_game_input_state(game), &desc);
 }
 
+MxTouchControls *controls_create_touch(MxGame *game, const MxActionMap *actions) {
+    MxTouchControlsDesc desc = {
+        .actions = actions,
+        .buttons = {{"Fire", "fire"}, {"Use", "use"}, {"Run", "run"}},
+        .shortcuts = {{"Map", "view"}, {"Menu", "menu"}},
+        .up = "forward",
+        .down = "back",
+        .left = "left",
+        .right = "right",
+    };
+    return mx_touch_controls_create(game, &desc);
+}
+
 static float read_angle(const MxActionMap *actions, const char *axis, float step) {
     return mx_action_map_motion(actions, axis) * MOUSE_SENSITIVITY + mx_action_map_axis(actions, axis) * step;
 }

@@ -89,11 +89,12 @@ static bool load(MxGame *game, void *user) {
     App *app = user;
     if (!title_create(app) || !follow_arguments(app, game)) return false;
     app->actions = controls_create(game);
+    app->touch = app->actions ? controls_create_touch(game, app->actions) : NULL;
     app->renderer = mx_retro_renderer_create(NULL);
     app->screen = mx_retro_screen_create(mx_game_device(game));
     app->batch = mx_sprite_batch_create(mx_game_device(game));
     app->weapon = mx_content_load_texture(mx_game_content(game), "weapon");
-    return app->actions && app->renderer && app->screen && app->batch && mx_texture_is_valid(app->weapon) &&
+    return app->touch && app->renderer && app->screen && app->batch && mx_texture_is_valid(app->weapon) &&
            sounds_load(app, mx_game_content(game));
 }
 
@@ -139,6 +140,7 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     if (plays && !update_play(app, game, time.elapsed)) mx_game_fail(game);
     if (mx_game_mouse(game)->is_relative == app->is_in_menu)
         mx_mouse_set_relative(mx_game_input(game), !app->is_in_menu);
+    mx_touch_controls_set_enabled(app->touch, !app->is_in_menu);
 }
 
 static void pause_when_away(MxGame *game, void *user) {

@@ -22,6 +22,16 @@ static const MxActionDesc ACTIONS[] = {
 
 static const MxActionAxisDesc AXES[] = {{"x", "left", "right"}, {"y", "up", "down"}};
 
+// The pad's buttons work the menus as well as the hero.
+static const MxTouchControlsDesc TOUCH_CONTROLS = {
+    .up = "Pad LeftThumbstickUp",
+    .down = "Pad LeftThumbstickDown",
+    .left = "Pad LeftThumbstickLeft",
+    .right = "Pad LeftThumbstickRight",
+    .buttons = {{"Use", "Pad A"}, {"Strike", "Pad X"}, {"Heal", "Pad RightShoulder"}, {"Back", "Pad B"}},
+    .shortcuts = {{"Bag", "Pad Y"}, {"Log", "Pad LeftShoulder"}, {"Menu", "Pad Start"}},
+};
+
 bool app_require(App *app, bool ok) {
     return ok || mx_game_fail(app->game);
 }
@@ -82,6 +92,7 @@ static bool load(MxGame *game, void *user) {
     app->saves = mx_storage_device_open_container(mx_game_storage(game), "saves");
     app->screens = mx_screen_stack_create(game);
     if (!app->actions || !app->menu || !app->saves || !app->screens) return false;
+    if (!mx_touch_controls_create(game, &TOUCH_CONTROLS)) return false;
     settings_load(app);
     MxScreen title = title_screen(app);
     return mx_screen_stack_push(app->screens, &title);

@@ -1,4 +1,4 @@
-// Screens, menus and the F3 overlay. Link manx::ui.
+// Screens, menus, on-screen controls and the F3 overlay. Link manx::ui.
 #ifndef MANX_UI_H
 #define MANX_UI_H
 
@@ -7,5 +7,6 @@
 #include <manx/ui/screen_stack.h>
 #include <manx/ui/stats_overlay.h>
 #include <manx/ui/theme.h>
+#include <manx/ui/touch_controls.h>
 
 #endif

@@ -42,6 +42,7 @@ static const char *missing_part(const MxMenu *menu, const MxMenuItem *item) {
 }
 
 bool mx_menu_set_items(MxMenu *menu, const MxMenuItem *items, int item_count) {
+    if (!MX_NOT_NULL(menu)) return false;
     if (item_count < 0 || (item_count > 0 && !items)) return mx_error_misuse("a menu's count must match its items");
     for (int i = 0; i < item_count; i++) {
         const char *missing = missing_part(menu, &items[i]);
@@ -81,6 +82,7 @@ void mx_menu_destroy(MxMenu *menu) {
 }
 
 MxMenuItem *mx_menu_item(MxMenu *menu, int index) {
+    if (!MX_NOT_NULL(menu)) return NULL;
     if (index >= 0 && index < menu->item_count) return &menu->items[index];
     mx_error_misuse("a menu of %d items has no item %d", menu->item_count, index);
     return NULL;
@@ -101,10 +103,12 @@ int mxi_menu_next_selectable(const MxMenu *menu, int index, int step) {
 }
 
 int mx_menu_selected(const MxMenu *menu) {
+    if (!MX_NOT_NULL(menu)) return -1;
     return menu->selected;
 }
 
 void mx_menu_select(MxMenu *menu, int index) {
+    if (!MX_NOT_NULL(menu)) return;
     menu->selected = mxi_menu_next_selectable(menu, index, 1);
     menu->navigator = (MxNavigator){0};
     menu->has_pointer = menu->is_dragging = false;
@@ -112,6 +116,7 @@ void mx_menu_select(MxMenu *menu, int index) {
 }
 
 bool mx_menu_is_rebinding(const MxMenu *menu) {
+    if (!MX_NOT_NULL(menu)) return false;
     return menu->rebind_time_left > 0;
 }
 
@@ -172,6 +177,7 @@ MxRect mxi_menu_track(const MxiMenuLayout *layout, MxRect row) {
 }
 
 MxRect mx_menu_item_bounds(const MxMenu *menu, int index, MxRect area, int scale) {
+    if (!MX_NOT_NULL(menu)) return MX_RECT_EMPTY;
     MxiMenuLayout layout = mxi_menu_layout(menu, area, scale);
     return mxi_menu_row(&layout, index);
 }

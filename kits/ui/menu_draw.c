@@ -1,6 +1,7 @@
 #include "drawing.h"
 #include "menu.h"
 
+#include <manx/core/error.h>
 #include <manx/math/math_helper.h>
 
 #include <math.h>
@@ -124,6 +125,7 @@ static void draw_scroll_bar(MxSpriteBatch *batch, const MxMenu *menu, const MxiM
 }
 
 void mx_menu_draw(const MxMenu *menu, MxSpriteBatch *batch, MxRect area, int scale) {
+    if (!MX_NOT_NULL(menu) || !MX_NOT_NULL(batch)) return;
     const MxUiTheme *theme = &menu->theme;
     MxiMenuLayout layout = mxi_menu_layout(menu, area, scale);
     mx_ui_draw_panel(batch, theme, layout.panel, layout.scale);

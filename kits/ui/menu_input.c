@@ -1,5 +1,6 @@
 #include "menu.h"
 
+#include <manx/core/error.h>
 #include <manx/math/math_helper.h>
 
 #include <math.h>
@@ -132,6 +133,7 @@ static MxMenuEventType respond(MxMenu *menu, const MxInputState *input, const Mx
 }
 
 MxMenuEvent mx_menu_update(MxMenu *menu, const MxInputState *input, MxRect area, int scale, float elapsed) {
+    if (!MX_NOT_NULL(menu) || !MX_NOT_NULL(input)) return (MxMenuEvent){.index = -1};
     menu->keyboard = input->keyboard;
     int before = menu->selected = mxi_menu_next_selectable(menu, menu->selected, 1); // it may have been disabled
     MxiMenuLayout layout = mxi_menu_layout(menu, area, scale);

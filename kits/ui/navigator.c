@@ -1,3 +1,4 @@
+#include <manx/core/error.h>
 #include <manx/ui/navigator.h>
 
 static const float FIRST_REPEAT = 0.4f, LATER_REPEATS = 0.08f; // seconds
@@ -33,6 +34,7 @@ static int stick_direction(const MxInputState *input) {
 }
 
 MxNavigation mx_navigator_update(MxNavigator *navigator, const MxInputState *input, float elapsed) {
+    if (!MX_NOT_NULL(navigator) || !MX_NOT_NULL(input)) return (MxNavigation){0};
     const MxKeyboardState *keys = &input->keyboard;
     uint32_t buttons_down = 0, buttons_pressed = 0;
     for (int pad = 0; pad < MX_GAME_PAD_COUNT; pad++) {

@@ -20,10 +20,12 @@ void mx_screen_stack_destroy(MxScreenStack *stack) {
 }
 
 int mx_screen_stack_count(const MxScreenStack *stack) {
+    if (!MX_NOT_NULL(stack)) return 0;
     return stack->count;
 }
 
 const MxScreen *mx_screen_stack_top(const MxScreenStack *stack) {
+    if (!MX_NOT_NULL(stack)) return NULL;
     return stack->count > 0 ? &stack->screens[stack->count - 1] : NULL;
 }
 
@@ -49,29 +51,35 @@ static bool change(MxScreenStack *stack, int removed, const MxScreen *screen) {
 }
 
 bool mx_screen_stack_push(MxScreenStack *stack, const MxScreen *screen) {
+    if (!MX_NOT_NULL(stack)) return false;
     if (!screen) return mx_error_misuse("mx_screen_stack_push needs a screen");
     return change(stack, 0, screen);
 }
 
 bool mx_screen_stack_pop(MxScreenStack *stack) {
+    if (!MX_NOT_NULL(stack)) return false;
     if (stack->count == 0) return mx_error_misuse("mx_screen_stack_pop on an empty stack");
     return change(stack, 1, NULL);
 }
 
 void mx_screen_stack_replace(MxScreenStack *stack, const MxScreen *screen) {
+    if (!MX_NOT_NULL(stack)) return;
     change(stack, 1, screen);
 }
 
 void mx_screen_stack_reset(MxScreenStack *stack, const MxScreen *screen) {
+    if (!MX_NOT_NULL(stack)) return;
     change(stack, MX_SCREEN_STACK_MAX_COUNT, screen);
 }
 
 void mx_screen_stack_update(MxScreenStack *stack, MxGameTime time) {
+    if (!MX_NOT_NULL(stack)) return;
     const MxScreen *top = mx_screen_stack_top(stack);
     if (top && top->update) top->update(stack->game, time, top->user);
 }
 
 void mx_screen_stack_draw(MxScreenStack *stack, MxGameTime time) {
+    if (!MX_NOT_NULL(stack)) return;
     int first = stack->count > 0 ? stack->count - 1 : 0;
     while (first > 0 && stack->screens[first].is_overlay) first--;
     for (int i = first; i < stack->count; i++) {

@@ -1,5 +1,6 @@
 #include "drawing.h"
 
+#include <manx/core/error.h>
 #include <manx/ui/stats_overlay.h>
 
 #include <math.h>
@@ -15,6 +16,7 @@ enum {
 static const float FRAME_BUDGET_MS = 1000.0f / 60;
 
 void mx_stats_overlay_update(MxStatsOverlay *overlay, const MxGame *game) {
+    if (!MX_NOT_NULL(overlay) || !MX_NOT_NULL(game)) return;
     if (!mx_keyboard_was_key_pressed(mx_game_keyboard(game), MX_KEY_F3)) return;
     *overlay = (MxStatsOverlay){.is_visible = !overlay->is_visible};
 }
@@ -32,6 +34,7 @@ static void draw_graph(const MxStatsOverlay *overlay, MxSpriteBatch *batch, cons
 }
 
 void mx_stats_overlay_draw(MxStatsOverlay *overlay, const MxGame *game, MxSpriteBatch *batch) {
+    if (!MX_NOT_NULL(overlay) || !MX_NOT_NULL(game) || !MX_NOT_NULL(batch)) return;
     if (!overlay->is_visible) return;
     MxGameStats stats = mx_game_stats(game);
     overlay->frame_ms[overlay->next] = stats.frame_ms;

@@ -1,5 +1,7 @@
 #include "drawing.h"
 
+#include <manx/core/error.h>
+
 #include <math.h>
 
 enum {
@@ -50,6 +52,7 @@ static void draw_nine_slices(MxSpriteBatch *batch, MxTexture texture, int corner
 }
 
 void mx_ui_draw_panel(MxSpriteBatch *batch, const MxUiTheme *theme, MxRect bounds, int scale) {
+    if (!MX_NOT_NULL(batch) || !MX_NOT_NULL(theme)) return;
     if (mx_texture_is_valid(theme->panel_texture)) {
         draw_nine_slices(batch, theme->panel_texture, theme->panel_corner, bounds, scale);
         return;
@@ -65,6 +68,7 @@ void mx_ui_draw_panel(MxSpriteBatch *batch, const MxUiTheme *theme, MxRect bound
 
 void mx_ui_draw_text(MxSpriteBatch *batch, const MxUiTheme *theme, const char *text, MxRect bounds, unsigned alignment,
                      MxColor color, int scale) {
+    if (!MX_NOT_NULL(batch) || !MX_NOT_NULL(theme)) return;
     if (!text || !text[0] || bounds.width <= 0) return;
     MxSpriteFont font = theme->font.id ? theme->font : mx_device_default_font(mx_sprite_batch_device(batch));
     float size = theme->font_scale * (float)scale;
