@@ -5,4 +5,14 @@ if(Python3_FOUND)
     manx_register_test(xna_conformance Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/xna_names.py" --outside)
     manx_register_test(reference Python3::Interpreter "${PROJECT_SOURCE_DIR}/scripts/build_reference.py"
         "${PROJECT_BINARY_DIR}/reference")
+
+    get_property(kits GLOBAL PROPERTY MANX_ALL_KITS)
+    add_custom_command(OUTPUT null_calls.c
+        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/null_calls.py" null_calls.c ${kits}
+        DEPENDS null_calls.py declarations.txt VERBATIM)
+    list(TRANSFORM kits PREPEND manx::)
+    manx_add_tests(null LINK ${kits})
+    target_sources(test-api-null PRIVATE null_calls.c)
+    target_include_directories(test-api-null PRIVATE .)
+    set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/null_calls.c" PROPERTIES COMPILE_OPTIONS "-O0;-w")
 endif()

@@ -63,7 +63,7 @@ typedef struct MxMenuEvent {
 
 typedef struct MxMenu MxMenu;
 
-// NULL on failure, such as an item that lacks its variable.
+// A NULL description makes an empty menu. NULL on failure, such as an item that lacks its variable.
 MX_API MxMenu *mx_menu_create(const MxMenuDesc *desc);
 
 // NULL is allowed.

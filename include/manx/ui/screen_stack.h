@@ -23,7 +23,7 @@ typedef struct MxScreen {
 
 typedef struct MxScreenStack MxScreenStack;
 
-// An empty stack, which allocates nothing more. NULL on failure.
+// An empty stack, which allocates nothing more. `game` is only passed to the screens, and may be NULL. NULL on failure.
 MX_API MxScreenStack *mx_screen_stack_create(MxGame *game);
 
 // Releases the stack without calling any screen. NULL is allowed.

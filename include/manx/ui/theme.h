@@ -27,7 +27,7 @@ MX_API int mx_ui_scale(MxRect screen);
 MX_API void mx_ui_draw_panel(MxSpriteBatch *batch, const MxUiTheme *theme, MxRect bounds, int scale);
 
 // Draws one line of text, centred from top to bottom in `bounds`. It shrinks if it is too wide for them.
-// `alignment` is MX_TEXT_ALIGN_LEFT, _CENTER or _RIGHT.
+// `alignment` is MX_TEXT_ALIGN_LEFT, _CENTER or _RIGHT. A NULL `text` draws nothing.
 MX_API void mx_ui_draw_text(MxSpriteBatch *batch, const MxUiTheme *theme, const char *text, MxRect bounds,
                             unsigned alignment, MxColor color, int scale);
 
