@@ -3,12 +3,12 @@ pkg_check_modules(bench_sdl2 QUIET IMPORTED_TARGET sdl2)
 pkg_check_modules(bench_cglm QUIET cglm)
 pkg_check_modules(bench_ode QUIET IMPORTED_TARGET ode)
 
-manx_add_program(manx-bench
+manx_add_program(manx-bench CONSOLE
     SOURCES algebra.c catalog.c drawing.c main.c programs.c race.c retro.c simulation.c tilemaps.c worker.c workload.c
     KITS collision physics retro tilemap)
 target_compile_definitions(manx-bench PRIVATE "BENCH_DEFAULT_DATA=\"${PROJECT_SOURCE_DIR}/../shared/bench\"")
 
-manx_add_program(manx-bench-start SOURCES start.c worker.c)
+manx_add_program(manx-bench-start CONSOLE SOURCES start.c worker.c)
 add_dependencies(manx-bench manx-bench-start)
 
 if(bench_cglm_FOUND)

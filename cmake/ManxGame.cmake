@@ -1,9 +1,33 @@
 # Functions for a game's own CMakeLists.txt. They come with find_package(manx) and with FetchContent.
 
-# manx_add_game(target SOURCES file... [KITS name...] [CONTENT folder] [NAME program-name])
+include("${CMAKE_CURRENT_LIST_DIR}/ManxWindows.cmake")
+
+# Keeps PREFIX_TITLE, PREFIX_ICON, PREFIX_VERSION and PREFIX_CONTROLS as the target's MANX_ properties, for the
+# web page and the Windows resources. PREFIX_CONSOLE keeps the console.
+function(_manx_describe_program target prefix)
+    if(DEFINED ${prefix}_ICON)
+        cmake_path(ABSOLUTE_PATH ${prefix}_ICON NORMALIZE)
+        if(NOT EXISTS "${${prefix}_ICON}")
+            message(FATAL_ERROR "The icon ${${prefix}_ICON} does not exist")
+        endif()
+    endif()
+    foreach(key TITLE ICON VERSION CONTROLS)
+        if(DEFINED ${prefix}_${key})
+            set_property(TARGET ${target} PROPERTY MANX_${key} "${${prefix}_${key}}")
+        endif()
+    endforeach()
+    if(${prefix}_CONSOLE)
+        manx_windows_program(${target} CONSOLE)
+    else()
+        manx_windows_program(${target})
+    endif()
+endfunction()
+
+# manx_add_game(target SOURCES file... [KITS name...] [CONTENT folder] [NAME program-name]
+#               [TITLE text] [ICON file] [VERSION text] [CONTROLS line...] [CONSOLE])
 # An executable in bin/ of the build tree. CONTENT appears beside it, linked so that edits need no build.
 function(manx_add_game target)
-    cmake_parse_arguments(PARSE_ARGV 1 game "" "CONTENT;NAME" "SOURCES;KITS")
+    cmake_parse_arguments(PARSE_ARGV 1 game "CONSOLE" "CONTENT;NAME;TITLE;ICON;VERSION" "SOURCES;KITS;CONTROLS")
     if(game_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "manx_add_game: unexpected arguments: ${game_UNPARSED_ARGUMENTS}")
     endif()
@@ -27,6 +51,7 @@ function(manx_add_game target)
         file(MAKE_DIRECTORY "${bin}/content")
         file(CREATE_LINK "${game_CONTENT}" "${bin}/content/${game_NAME}" SYMBOLIC)
     endif()
+    _manx_describe_program(${target} game)
 endfunction()
 
 # manx_add_replay_test(name GAME target INPUT script EXPECT state.json [ALLOW_ERRORS] [ARGUMENTS argument...])

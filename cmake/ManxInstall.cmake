@@ -1,6 +1,9 @@
 # Installing and packaging: the libraries both static and shared, the CMake package, pkg-config files and the programs.
 
+include(CMakeDependentOption)
 include(CMakePackageConfigHelpers)
+
+cmake_dependent_option(MANX_SHARED "Build and install shared libraries beside the static ones" ON "NOT EMSCRIPTEN" OFF)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/manx")
 set(package_build_dir "${PROJECT_BINARY_DIR}/lib/cmake/manx")
@@ -42,11 +45,14 @@ endfunction()
 
 # `needs` are the libraries of Manx that it links.
 function(manx_install_library library name needs)
-    manx_add_shared_twin(${library} "${needs}")
     manx_install_pkg_config(${library} "${needs}")
-    set_target_properties(${library} ${library}_shared PROPERTIES EXPORT_NAME ${name})
+    set_target_properties(${library} PROPERTIES EXPORT_NAME ${name})
     install(TARGETS ${library} EXPORT manxStatic)
-    install(TARGETS ${library}_shared EXPORT manxShared)
+    if(MANX_SHARED)
+        manx_add_shared_twin(${library} "${needs}")
+        set_target_properties(${library}_shared PROPERTIES EXPORT_NAME ${name})
+        install(TARGETS ${library}_shared EXPORT manxShared)
+    endif()
     get_property(packages TARGET ${library} PROPERTY MANX_PACKAGES)
     set_property(GLOBAL APPEND PROPERTY MANX_ALL_PACKAGES ${packages})
 endfunction()
@@ -66,20 +72,44 @@ if(NOT WIN32) # for the manual's links to the headers
     file(CREATE_LINK "${to_headers}" "${PROJECT_BINARY_DIR}/links/include/manx" SYMBOLIC)
     install(DIRECTORY "${PROJECT_BINARY_DIR}/links/include" TYPE DOC)
 endif()
-install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
+if(EXISTS "${PROJECT_SOURCE_DIR}/docs") # the installed source has none
+    install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
+endif()
+
+# What builds the libraries: `manx pack` builds them for other platforms, and a game uses the functions in cmake/. The
+# tool looks beside its own folder, so the build tree has links in the same place.
+set(source_dir share/manx)
+foreach(part CMakeLists.txt LICENSE cmake include kits scripts src web)
+    if(IS_DIRECTORY "${PROJECT_SOURCE_DIR}/${part}")
+        install(DIRECTORY ${part} DESTINATION ${source_dir} USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
+    elseif(EXISTS "${PROJECT_SOURCE_DIR}/${part}")
+        install(FILES ${part} DESTINATION ${source_dir})
+    else()
+        continue()
+    endif()
+    if(CMAKE_HOST_UNIX)
+        file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${source_dir}")
+        file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${part}" "${PROJECT_BINARY_DIR}/${source_dir}/${part}" SYMBOLIC)
+    endif()
+endforeach()
 
 # The CMake package. The build tree has the same one, so a game can use Manx without installing it.
 get_property(packages GLOBAL PROPERTY MANX_ALL_PACKAGES)
 list(REMOVE_DUPLICATES packages)
+set(to_source "${PROJECT_SOURCE_DIR}")
 configure_file(cmake/manxConfig.cmake.in "${package_build_dir}/manxConfig.cmake" @ONLY)
-write_basic_package_version_file("${package_build_dir}/manxConfigVersion.cmake" COMPATIBILITY SameMinorVersion)
-set(package_files "${package_build_dir}/manxConfig.cmake" "${package_build_dir}/manxConfigVersion.cmake")
-foreach(file cmake/ManxGame.cmake cmake/PackGame.cmake cmake/ReplayTest.cmake LICENSE)
-    configure_file(${file} "${package_build_dir}/" COPYONLY)
-    list(APPEND package_files ${file})
-endforeach()
-install(FILES ${package_files} DESTINATION "${package_dir}")
-foreach(set manxStatic manxShared)
+file(RELATIVE_PATH to_source "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/manx" "${CMAKE_INSTALL_PREFIX}/${source_dir}")
+set(to_source "\${CMAKE_CURRENT_LIST_DIR}/${to_source}")
+configure_file(cmake/manxConfig.cmake.in installed/manxConfig.cmake @ONLY)
+# A program that was written against one release works with every later one.
+write_basic_package_version_file("${package_build_dir}/manxConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
+install(FILES "${PROJECT_BINARY_DIR}/installed/manxConfig.cmake" "${package_build_dir}/manxConfigVersion.cmake"
+    DESTINATION "${package_dir}")
+set(export_sets manxStatic)
+if(MANX_SHARED)
+    list(APPEND export_sets manxShared)
+endif()
+foreach(set IN LISTS export_sets)
     install(EXPORT ${set} NAMESPACE manx:: DESTINATION "${package_dir}")
     export(EXPORT ${set} NAMESPACE manx:: FILE "${package_build_dir}/${set}.cmake")
 endforeach()

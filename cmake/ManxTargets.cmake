@@ -63,10 +63,11 @@ function(manx_add_kit name)
     manx_link_packages(manx_${name} ${kit_PACKAGES})
 endfunction()
 
-# manx_add_program(name SOURCES file... [KITS name...] [PACKAGES pkg-config-name...] [CONTENT folder]).
+# manx_add_program(name SOURCES file... [KITS name...] [PACKAGES pkg-config-name...] [CONTENT folder]
+#                  [TITLE text] [ICON file] [CONTROLS line...] [CONSOLE]), the last four as in manx_add_game.
 # The program is build/bin/name. CONTENT appears beside it as content/<name>, linked so that edits need no build.
 function(manx_add_program name)
-    cmake_parse_arguments(PARSE_ARGV 1 program "" "CONTENT" "SOURCES;KITS;PACKAGES")
+    cmake_parse_arguments(PARSE_ARGV 1 program "CONSOLE" "CONTENT;TITLE;ICON" "SOURCES;KITS;PACKAGES;CONTROLS")
     set(target ${name})
     if(name STREQUAL "manx")
         set(target manx-tool) # the library has the name "manx"
@@ -80,6 +81,7 @@ function(manx_add_program name)
     list(TRANSFORM program_KITS PREPEND manx::)
     target_link_libraries(${target} PRIVATE manx::manx ${program_KITS})
     manx_link_packages(${target} ${program_PACKAGES})
+    _manx_describe_program(${target} program)
     if(program_CONTENT)
         cmake_path(ABSOLUTE_PATH program_CONTENT NORMALIZE)
         set_target_properties(${target} PROPERTIES MANX_CONTENT "${program_CONTENT}")

@@ -88,11 +88,7 @@ foreach(library IN LISTS others)
     endif()
 endforeach()
 
-set(manx_license "${CMAKE_CURRENT_LIST_DIR}/LICENSE")
-if(NOT EXISTS "${manx_license}")
-    set(manx_license "${CMAKE_CURRENT_LIST_DIR}/../LICENSE") # in the source tree
-endif()
-copy_notice("${manx_license}" manx-LICENSE)
+copy_notice("${CMAKE_CURRENT_LIST_DIR}/../LICENSE" manx-LICENSE)
 foreach(license IN LISTS LICENSES)
     file(COPY "${license}" DESTINATION "${pack}/licenses")
 endforeach()

@@ -13,7 +13,7 @@ manx_set_strict(fps_game)
 target_compile_options(fps_game PRIVATE -Wno-unused-parameter)
 target_link_libraries(fps_game PUBLIC fps_simulation manx::ui)
 
-manx_add_program(manx-fps SOURCES main.c CONTENT content)
+manx_add_program(manx-fps SOURCES main.c CONTENT content TITLE "Ringfall" ICON icon.png)
 target_link_libraries(manx-fps PRIVATE fps_game)
 
 # `cmake --build build --target fps-playthrough` has the bot record playthrough.input again.

@@ -8,4 +8,4 @@ endif()
 manx_add_program(manx-physics
     SOURCES controls.c hud.c main.c painter.c stage.c
         scenes/balls.c scenes/course.c scenes/planet.c scenes/ship.c ${crates}
-    KITS ${kits} CONTENT content)
+    KITS ${kits} CONTENT content TITLE "Manx physics" ICON icon.png)

@@ -5,5 +5,5 @@ target_compile_options(rpg-game PRIVATE -Wno-unused-parameter)
 target_include_directories(rpg-game PUBLIC .)
 target_link_libraries(rpg-game PUBLIC manx::rpg manx::ui)
 
-manx_add_program(manx-rpg SOURCES main.c CONTENT content)
+manx_add_program(manx-rpg SOURCES main.c CONTENT content TITLE "The Last Ember" ICON icon.png)
 target_link_libraries(manx-rpg PRIVATE rpg-game)

@@ -1,4 +1,4 @@
-manx_add_program(manx SOURCES canvas.c command_line.c input.c main.c new_project.c)
+manx_add_program(manx CONSOLE SOURCES canvas.c command_line.c input.c main.c new_project.c)
 target_include_directories(manx-tool PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
 
 # The project templates are built in, so that `manx new` needs no other file.

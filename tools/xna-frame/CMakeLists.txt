@@ -1,1 +1,1 @@
-manx_add_program(xna-frame SOURCES effect.c fields.c main.c resources.c steps.c PACKAGES jansson)
+manx_add_program(xna-frame CONSOLE SOURCES effect.c fields.c main.c resources.c steps.c PACKAGES jansson)

@@ -1,1 +1,1 @@
-manx_add_program(xna-math SOURCES algebra.c case.c colors.c curves.c geometry.c main.c)
+manx_add_program(xna-math CONSOLE SOURCES algebra.c case.c colors.c curves.c geometry.c main.c)
