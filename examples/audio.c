@@ -81,7 +81,7 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     }
 
     demo->angle += ORBIT_SPEED * time.elapsed;
-    float across = cosf(demo->angle), along = sinf(demo->angle);
+    float across = mx_math_cos(demo->angle), along = mx_math_sin(demo->angle);
     demo->bee = mx_audio_emitter(mx_vec3(ORBIT_WIDTH * across, 0, ORBIT_DEPTH * along));
     demo->bee.velocity = mx_vec3_scale(mx_vec3(-ORBIT_WIDTH * along, 0, ORBIT_DEPTH * across), ORBIT_SPEED);
     mx_sound_effect_instance_apply_3d(demo->buzz, mx_audio_listener(MX_VEC3_ZERO, MX_VEC3_FORWARD), demo->bee);
@@ -108,7 +108,7 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
     MxVisualizationData spectrum;
     mx_media_player_get_visualization_data(music, &spectrum);
     for (int i = 0; i < BAR_COUNT; i++) {
-        demo->bars[i] = fmaxf(spectrum.frequencies[i], demo->bars[i] - time.elapsed);
+        demo->bars[i] = mx_math_fmax(spectrum.frequencies[i], demo->bars[i] - time.elapsed);
         int height = 4 + (int)(demo->bars[i] * 130);
         mx_sprite_batch_draw_rect(demo->sprites, white, (MxRect){18 + i * 16, 462 - height, 12, height}, NULL, teal);
     }

@@ -33,8 +33,8 @@ static void turn(Body *body, MxVec3 pitch_yaw_roll, float seconds) {
 
 // The exact motion under gravity and drag, so the path does not depend on the frame rate.
 static void fall(Body *body, float seconds) {
-    float drag = -logf(VELOCITY_KEPT_EACH_SECOND);
-    float lost = -expm1f(-drag * seconds);
+    float drag = -mx_math_log(VELOCITY_KEPT_EACH_SECOND);
+    float lost = -mx_math_expm1(-drag * seconds);
     MxVec3 terminal = {0, -GRAVITY / drag, 0};
     MxVec3 excess = mx_vec3_subtract(body->velocity, terminal);
     body->position = mx_vec3_add_scaled(mx_vec3_add_scaled(body->position, terminal, seconds), excess, lost / drag);

@@ -96,7 +96,7 @@ static void draw_marker(MxSpriteBatch *sprites, MxVec3 position, int size, MxCol
 
 static void draw_minimap(MxDevice *device, const Scene *scene) {
     MxVec3 eye = scene->camera.position;
-    MxVec3 ahead = {eye.x + sinf(scene->camera.yaw), 0, eye.z - cosf(scene->camera.yaw)};
+    MxVec3 ahead = {eye.x + mx_math_sin(scene->camera.yaw), 0, eye.z - mx_math_cos(scene->camera.yaw)};
     mx_device_set_render_target(device, scene->minimap);
     mx_device_clear(device, mx_color(24, 28, 36, 255));
     mx_sprite_batch_begin(scene->sprites, NULL);

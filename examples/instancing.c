@@ -41,7 +41,7 @@ static int place_columns(Column *columns, float seconds) {
     int count = 0;
     for (int z = RADIUS; z >= -RADIUS; z--) {
         for (int x = RADIUS; x >= -RADIUS; x--) {
-            float distance = hypotf((float)x, (float)z), wave = cosf(0.6f * distance - 2.5f * seconds);
+            float distance = mx_math_hypot((float)x, (float)z), wave = mx_math_cos(0.6f * distance - 2.5f * seconds);
             if (distance > RADIUS + 0.5f) continue;
             MxColor crest =
                 mx_color_lerp(mx_color_from_rgb(255, 220, 110), mx_color_from_rgb(255, 80, 130), distance / RADIUS);

@@ -64,7 +64,7 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     if (mx_keyboard_is_key_down(mx_game_keyboard(game), MX_KEY_ESCAPE)) mx_game_exit(game);
     gallery->angle += 0.7f * time.elapsed;
     MxDirectionalLight key = mx_effect_directional_light(gallery->basic, 0);
-    key.direction = mx_vec3_normalize(mx_vec3(cosf(gallery->angle), -1, -1));
+    key.direction = mx_vec3_normalize(mx_vec3(mx_math_cos(gallery->angle), -1, -1));
     mx_effect_set_directional_light(gallery->basic, 0, key);
 }
 

@@ -51,7 +51,7 @@ static void draw_progress(const Demo *demo, MxSpriteFont font) {
 static void draw_planets(const Demo *demo, MxSpriteFont font, float seconds) {
     for (int i = 0; i < MX_COUNT_OF(PLANETS); i++) {
         int x = 72 + i % 4 * 176, y = 56 + i / 4 * 200;
-        MxVec2 position = {(float)x, (float)y + 4 * sinf(seconds + (float)i)};
+        MxVec2 position = {(float)x, (float)y + 4 * mx_math_sin(seconds + (float)i)};
         mx_sprite_batch_draw(demo->sprites, demo->planets[i], position, MX_COLOR_WHITE);
         mx_sprite_batch_draw_string_aligned(demo->sprites, font, PLANETS[i], mx_rect(x, y + 132, 128, 0), ACCENT, 2,
                                             MX_TEXT_ALIGN_CENTER);

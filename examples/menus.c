@@ -97,7 +97,7 @@ static void update_play(MxGame *game, MxGameTime time, void *user) {
 
 static void draw_play(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
-    float x = app->ship.x, y = app->ship.y, flame = 20 + 4 * sinf((float)time.total * 30);
+    float x = app->ship.x, y = app->ship.y, flame = 20 + 4 * mx_math_sin((float)time.total * 30);
     const MxVec2 hull[] = {{x, y - 22}, {x + 17, y + 18}, {x, y + 9}, {x - 17, y + 18}};
     mx_sprite_batch_draw_triangle(app->sprites, mx_vec2(x - 6, y + 9), mx_vec2(x + 6, y + 9), mx_vec2(x, y + 6 + flame),
                                   MX_COLOR_ORANGE_RED, 0);

@@ -45,8 +45,9 @@ static void draw_scene(MxSpriteBatch *sprites, MxDevice *device, float seconds) 
         float radius = centre.y * (0.42f + 0.11f * (float)i),
               angle = 2.4f * (float)i + seconds * (i % 2 ? 0.5f : -0.7f);
         mx_sprite_batch_draw_arc(sprites, centre, radius, angle, 4.4f, mx_stroke(COLORS[i], 4));
-        mx_sprite_batch_draw_circle(sprites, mx_vec2_add_scaled(centre, mx_vec2(cosf(angle), sinf(angle)), radius), 7,
-                                    mx_fill(MX_COLOR_WHITE));
+        mx_sprite_batch_draw_circle(sprites,
+                                    mx_vec2_add_scaled(centre, mx_vec2(mx_math_cos(angle), mx_math_sin(angle)), radius),
+                                    7, mx_fill(MX_COLOR_WHITE));
     }
     MxSpriteFont font = mx_device_default_font(device);
     mx_sprite_batch_draw_string_aligned(sprites, font, "Bloom", screen, mx_color_from_rgb(255, 190, 110), 5,

@@ -78,7 +78,7 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     MxRetroActorState *state = mx_retro_actor_state(walk->world, player);
     state->angle += mx_keyboard_physical_axis(keys, MX_KEY_RIGHT, MX_KEY_LEFT) * TURN_SPEED * time.elapsed;
     float speed = mx_keyboard_physical_axis(keys, MX_KEY_S, MX_KEY_W) * WALK_SPEED;
-    state->velocity = mx_vec3(cosf(state->angle) * speed, sinf(state->angle) * speed, state->velocity.z);
+    state->velocity = mx_vec3(mx_math_cos(state->angle) * speed, mx_math_sin(state->angle) * speed, state->velocity.z);
     if (mx_keyboard_was_physical_key_pressed(keys, MX_KEY_E)) mx_retro_actor_use(walk->world, player);
     mx_retro_world_step(walk->world, time.elapsed);
 }

@@ -35,11 +35,11 @@ typedef struct Stage {
 } Stage;
 
 static inline MxVec2 forward_of(const Stage *stage) {
-    return mx_vec2(cosf(stage->angle), sinf(stage->angle));
+    return mx_vec2(mx_math_cos(stage->angle), mx_math_sin(stage->angle));
 }
 
 static inline MxVec2 right_of(const Stage *stage) {
-    return mx_vec2(sinf(stage->angle), -cosf(stage->angle));
+    return mx_vec2(mx_math_sin(stage->angle), -mx_math_cos(stage->angle));
 }
 
 // x is to the player's right, and y is the depth ahead of them.

@@ -6,7 +6,7 @@
 static MxColor brick_at(float u, float v) {
     float course = floorf(v / 12), along = u / 24 + course / 2;
     bool is_mortar = v - course * 12 < 1.5f || along - floorf(along) < 0.06f;
-    return mx_color_lerp(SAND, NIGHT, is_mortar ? 0.6f : 0.1f + 0.1f * sinf(floorf(along) * 5 + course * 3));
+    return mx_color_lerp(SAND, NIGHT, is_mortar ? 0.6f : 0.1f + 0.1f * mx_math_sin(floorf(along) * 5 + course * 3));
 }
 
 static MxColor tile_at(MxVec2 point) {

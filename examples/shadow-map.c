@@ -50,9 +50,9 @@ static void draw_casters(const Henge *henge, float seconds) {
         float angle = 2 * MX_PI * ((float)i + 0.5f) / PILLAR_COUNT;
         draw_part(henge->effect, henge->pillar, mx_vec3(0.93f, 0.9f, 0.86f),
                   mx_quat_create_from_yaw_pitch_roll(angle, 0, 0),
-                  mx_vec3(4.2f * sinf(angle), 1.1f, 4.2f * cosf(angle)));
+                  mx_vec3(4.2f * mx_math_sin(angle), 1.1f, 4.2f * mx_math_cos(angle)));
     }
-    MxVec3 centre = {0, 1.9f + 0.2f * sinf(2 * seconds), 0};
+    MxVec3 centre = {0, 1.9f + 0.2f * mx_math_sin(2 * seconds), 0};
     draw_part(henge->effect, henge->ball, mx_vec3(0.95f, 0.3f, 0.22f), MX_QUAT_IDENTITY, centre);
     draw_part(henge->effect, henge->ring, mx_vec3(0.15f, 0.65f, 0.75f),
               mx_quat_create_from_yaw_pitch_roll(0.5f + seconds, 1, 0), centre);
@@ -62,7 +62,8 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
     const Henge *henge = user;
     MxDevice *device = mx_game_device(game);
     MxEffect effect = henge->effect;
-    MxVec3 to_sun = mx_vec3_normalize(mx_vec3(cosf(henge->sun_angle + 0.5f), 0.9f, sinf(henge->sun_angle + 0.5f)));
+    MxVec3 to_sun =
+        mx_vec3_normalize(mx_vec3(mx_math_cos(henge->sun_angle + 0.5f), 0.9f, mx_math_sin(henge->sun_angle + 0.5f)));
     MxMatrix sun_view = mx_matrix_create_look_at(mx_vec3_scale(to_sun, 10), MX_VEC3_ZERO, MX_VEC3_UP);
     mx_effect_parameter_set_vec3(effect, "ToSun", to_sun);
     mx_effect_parameter_set_matrix(effect, "SunViewProjection",

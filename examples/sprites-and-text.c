@@ -40,8 +40,9 @@ static void update(MxGame *game, MxGameTime time, void *user) {
 
 static void draw_planet(const Demo *demo, int cell, float orbit, float angle, float size) {
     MxRect source = mx_rect(cell * CELL, 0, CELL, CELL);
-    float nearness = orbit > 0 ? sinf(angle) : 0, scale = size * (1 + 0.2f * nearness);
-    MxVec2 position = mx_vec2_add(CENTER, mx_vec2(orbit * cosf(angle), orbit * (0.3f * nearness - 0.2f * cosf(angle))));
+    float nearness = orbit > 0 ? mx_math_sin(angle) : 0, scale = size * (1 + 0.2f * nearness);
+    MxVec2 position =
+        mx_vec2_add(CENTER, mx_vec2(orbit * mx_math_cos(angle), orbit * (0.3f * nearness - 0.2f * mx_math_cos(angle))));
     mx_sprite_batch_draw_transformed(demo->sprites, demo->sheet, position, &source, MX_COLOR_WHITE, -0.2f,
                                      mx_vec2(CELL / 2.0f, CELL / 2.0f), mx_vec2(scale, scale), MX_SPRITE_EFFECTS_NONE,
                                      0.5f - 0.4f * nearness);
@@ -51,7 +52,7 @@ static void draw_stars(const Demo *demo, MxTexture white, float seconds) {
     MxRandom random = mx_random(1);
     for (int i = 0; i < STARS; i++) {
         int x = mx_random_int(&random, 0, 500), y = mx_random_int(&random, 100, 440), size = i % 7 ? 1 : 2;
-        MxColor faded = mx_color_multiply(PALE, 0.55f + 0.4f * sinf(seconds * 2 + (float)i));
+        MxColor faded = mx_color_multiply(PALE, 0.55f + 0.4f * mx_math_sin(seconds * 2 + (float)i));
         mx_sprite_batch_draw_rect(demo->sprites, white, mx_rect(x, y, size, size), NULL, faded);
     }
 }
@@ -66,7 +67,7 @@ static void draw_words(const Demo *demo, float seconds) {
 
     MxVec2 middle = mx_vec2_scale(mx_sprite_font_measure_string(demo->pixel_font, "★ Wheee! ★"), 0.5f);
     mx_sprite_batch_draw_string_transformed(sprites, demo->pixel_font, "★ Wheee! ★", mx_vec2(110, 140), GOLD,
-                                            0.2f * sinf(3 * seconds) - 0.2f, middle, mx_vec2(2, 2),
+                                            0.2f * mx_math_sin(3 * seconds) - 0.2f, middle, mx_vec2(2, 2),
                                             MX_SPRITE_EFFECTS_NONE, 0);
 }
 

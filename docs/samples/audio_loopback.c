@@ -1,6 +1,7 @@
 // The code of docs/audio.md: prints how loud a sound file is on each side, played from the listener's right.
 #include <manx/audio.h>
 #include <manx/core.h>
+#include <manx/math/portable.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -20,7 +21,7 @@ int main(int argc, char **argv) {
 
     float mix[4800 * 2] = {0}, peak[2] = {0};
     mx_audio_device_render(audio, 4800, mix);
-    for (int i = 0; i < MX_COUNT_OF(mix); i++) peak[i % 2] = fmaxf(peak[i % 2], fabsf(mix[i]));
+    for (int i = 0; i < MX_COUNT_OF(mix); i++) peak[i % 2] = mx_math_fmax(peak[i % 2], fabsf(mix[i]));
     printf("left %s, right %s\n", mx_format_float(peak[0]).string, mx_format_float(peak[1]).string);
 
     bool ok = mx_sound_effect_is_valid(shot);

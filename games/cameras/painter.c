@@ -28,7 +28,7 @@ static MxColor paving_texel(MxVec2 at, float noise) {
 }
 
 static MxColor sky_texel(MxVec2 at, float noise) {
-    return mx_color_lerp(HORIZON, at.y < 0.5f ? ZENITH : NADIR, -expm1f(-9 * fabsf(at.y - 0.5f)));
+    return mx_color_lerp(HORIZON, at.y < 0.5f ? ZENITH : NADIR, -mx_math_expm1(-9 * fabsf(at.y - 0.5f)));
 }
 
 static MxTexture paint_texture(MxDevice *device, MxColor (*texel)(MxVec2 at, float noise)) {
@@ -185,7 +185,7 @@ void painter_draw(Painter *painter, const Tour *tour, const MxCameraView *view) 
 
     bool is_flat = tour->mode == MODE_2D;
     if (!is_flat) draw_sky(painter, view->position);
-    if (!is_flat && view->position.y < 0 && hypotf(view->position.x, view->position.z) < ISLAND_RADIUS) {
+    if (!is_flat && view->position.y < 0 && mx_math_hypot(view->position.x, view->position.z) < ISLAND_RADIUS) {
         draw_solids(painter, tour, view->frustum);
         draw_glass_floor(painter);
         return;

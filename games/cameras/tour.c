@@ -141,14 +141,14 @@ static void run_cat(Tour *tour, MxVec3 heading, bool jumps, float seconds) {
         tour->cat_stride = mx_move_toward(tour->cat_stride, MX_PI, CAT_STRIDE * CAT_SPEED * seconds);
         return;
     }
-    float turn = mx_wrap_angle(atan2f(-heading.x, -heading.z) - tour->cat_yaw);
+    float turn = mx_wrap_angle(mx_math_atan2(-heading.x, -heading.z) - tour->cat_yaw);
     tour->cat_yaw = mx_wrap_angle(tour->cat_yaw + mx_move_toward(0, turn, CAT_TURN_SPEED * seconds));
     tour->cat_stride = fmodf(tour->cat_stride + CAT_STRIDE * CAT_SPEED * seconds, MX_PI);
 }
 
 static void drive_camera(Tour *tour, Controls controls, MxViewport viewport, float seconds) {
     MxVec2 stick = mx_vec2(controls.move.x, controls.move.z);
-    float zoom = powf(tour->orbit.zoom_factor, mx_clamp(controls.wheel / MX_MOUSE_WHEEL_NOTCH, -100, 100));
+    float zoom = mx_math_pow(tour->orbit.zoom_factor, mx_clamp(controls.wheel / MX_MOUSE_WHEEL_NOTCH, -100, 100));
     switch (tour->mode) {
     case MODE_WALK:
         mx_first_person_camera_look(&tour->walker, controls.look);
@@ -246,5 +246,5 @@ MxCameraView tour_view(const Tour *tour, MxViewport viewport) {
 
 MxMatrix tour_cat_transform(const Tour *tour) {
     return mx_matrix_compose(MX_VEC3_ONE, mx_quat_create_from_axis_angle(MX_VEC3_UP, tour->cat_yaw),
-                             above(tour->cat, CAT_BOUNCE * sinf(tour->cat_stride)));
+                             above(tour->cat, CAT_BOUNCE * mx_math_sin(tour->cat_stride)));
 }

@@ -151,7 +151,7 @@ void play_draw(App *app) {
     MxFirstPersonCamera camera = player_aim(&world->player);
     camera.lens.field_of_view = mx_to_radians(app->settings.field_of_view);
     if (app->is_backdrop) {
-        mx_first_person_camera_turn(&camera, sinf(app->time * MX_TWO_PI / BACKDROP_PERIOD) * BACKDROP_SWEEP,
+        mx_first_person_camera_turn(&camera, mx_math_sin(app->time * MX_TWO_PI / BACKDROP_PERIOD) * BACKDROP_SWEEP,
                                     BACKDROP_PITCH);
     }
     Scene scene = {

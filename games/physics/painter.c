@@ -99,8 +99,8 @@ static void draw_stars(const Painter *painter, const MxCameraView *view) {
                           &(MxSpriteBatchDesc){.depth_stencil_state = &MX_DEPTH_STENCIL_STATE_DEPTH_READ});
     for (int i = 0; i < STARS; i++) {
         float y = mx_random_float(&random, -1, 1), angle = mx_random_float(&random, 0, MX_TWO_PI);
-        float brightness = powf(mx_random_float(&random, 0.5f, 1), 3), level = sqrtf(1 - y * y);
-        MxVec3 direction = {level * cosf(angle), y, level * sinf(angle)};
+        float brightness = mx_math_pow(mx_random_float(&random, 0.5f, 1), 3), level = sqrtf(1 - y * y);
+        MxVec3 direction = {level * mx_math_cos(angle), y, level * mx_math_sin(angle)};
         MxVec2 screen;
         if (!mx_camera_view_project(view, mx_vec3_add_scaled(view->position, direction, SKY_SIZE / 2), &screen))
             continue;

@@ -114,8 +114,8 @@ void stage_add_ground(Stage *stage, MxVec3 center, float width, float depth) {
     const int tree_count = 20;
     for (int i = 0; i < tree_count; i++) {
         float angle = MX_TWO_PI * (float)i / (float)tree_count, beyond = mx_random_float(&stage->random, 5, 22);
-        MxVec3 root = {center.x + (0.7f * width + beyond) * cosf(angle), -LAWN_DROP,
-                       center.z + (0.7f * depth + beyond) * sinf(angle)};
+        MxVec3 root = {center.x + (0.7f * width + beyond) * mx_math_cos(angle), -LAWN_DROP,
+                       center.z + (0.7f * depth + beyond) * mx_math_sin(angle)};
         stage_add_tree(stage, root, MX_VEC3_UP, mx_random_float(&stage->random, 5, 9));
     }
 }

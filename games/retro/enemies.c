@@ -1,6 +1,8 @@
 // Enemies. The AI kit decides what each does, and the retro kit moves it.
 #include "play.h"
 
+#include <manx/math/portable.h>
+
 #include <math.h>
 
 #define CELL_SIZE 16.0f
@@ -75,7 +77,7 @@ bool enemies_start(Play *play) {
         MxEnemyTuning tuning = tuning_for(state->kind);
         MxEnemy *mind = state->user = &play->minds[play->mind_count++];
         *mind = mx_enemy(swap_up(state->position), &tuning);
-        mind->facing = mx_vec3(cosf(state->angle), 0, sinf(state->angle));
+        mind->facing = mx_vec3(mx_math_cos(state->angle), 0, mx_math_sin(state->angle));
     }
     return true;
 }
@@ -110,7 +112,7 @@ void enemy_think(MxRetroWorld *world, MxRetroActor actor, float seconds, void *u
     };
     mx_enemy_think(mind, &known, seconds);
     state->velocity = mx_vec3(mind->velocity.x, mind->velocity.z, state->velocity.z);
-    state->angle = atan2f(mind->facing.z, mind->facing.x);
+    state->angle = mx_math_atan2(mind->facing.z, mind->facing.x);
     state->frame = frame_for(mind, state);
     if (mind->blows == 0) return;
     if (state->kind->type == THING_WASP) {

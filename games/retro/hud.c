@@ -42,8 +42,9 @@ static void draw_weapon(const App *app, MxRect screen) {
     bool is_firing = play->since_shot < MUZZLE_SECONDS;
     float scale = (float)screen.height / WEAPON_ROWS, phase = play->stride / SWAY_LENGTH;
     float sway = SWAY_WIDTH * mx_vec2_length(mx_vec3_xy(player->velocity)) / SWAY_SPEED;
-    float drop = fabsf(cosf(phase)) * sway + RECOIL * mx_max(1 - play->since_shot / RECOIL_SECONDS, 0);
-    MxVec2 position = {(float)screen.width / 2 + sinf(phase) * sway * scale, (float)screen.height + drop * scale};
+    float drop = fabsf(mx_math_cos(phase)) * sway + RECOIL * mx_max(1 - play->since_shot / RECOIL_SECONDS, 0);
+    MxVec2 position = {(float)screen.width / 2 + mx_math_sin(phase) * sway * scale,
+                       (float)screen.height + drop * scale};
     int light = is_firing ? UINT8_MAX : play->level->sectors[player->sector].light + 32;
     mx_sprite_batch_draw_transformed(app->batch, app->weapon, position, &(MxRect){is_firing * width, 0, width, height},
                                      mx_color_from_rgb(light, light, light), 0,

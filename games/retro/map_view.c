@@ -45,7 +45,7 @@ static void draw_actors(MxSpriteBatch *batch, const Play *play, const Projection
     }
     const MxRetroActorState *player = play_player(play);
     static const MxVec2 arrow[] = {{7, 0}, {-5, 4.5f}, {-2.5f, 0}, {-5, -4.5f}};
-    MxVec2 ahead = {cosf(player->angle), sinf(player->angle)}, corners[MX_COUNT_OF(arrow)];
+    MxVec2 ahead = {mx_math_cos(player->angle), mx_math_sin(player->angle)}, corners[MX_COUNT_OF(arrow)];
     for (int i = 0; i < MX_COUNT_OF(arrow); i++) {
         MxVec2 offset = mx_vec2_add_scaled(mx_vec2_scale(ahead, arrow[i].x), mx_vec2(-ahead.y, ahead.x), arrow[i].y);
         corners[i] =
@@ -62,7 +62,7 @@ void map_view_draw(MxSpriteBatch *batch, const Play *play, MxRect screen, bool t
     Projection projection = {
         .center = turns ? mx_vec3_xy(player->position) : mx_vec2_lerp(level->min, level->max, 0.5f),
         .middle = mx_vec2_scale(pixels, 0.5f),
-        .up = turns ? mx_vec2(cosf(player->angle), sinf(player->angle)) : MX_VEC2_UNIT_Y,
+        .up = turns ? mx_vec2(mx_math_cos(player->angle), mx_math_sin(player->angle)) : MX_VEC2_UNIT_Y,
         .zoom = turns ? pixels.y / TURNING_MAP_SPAN : mx_min(fit.x, fit.y) * FIXED_MAP_FILL,
     };
     float scale = (float)mx_ui_scale(screen), thickness = mx_clamp(projection.zoom * 5, 1, scale);

@@ -1,6 +1,8 @@
 // The player: walking, looking, shooting and using, and what the world's events mean to them.
 #include "play.h"
 
+#include <manx/math/portable.h>
+
 #include <math.h>
 
 #define WALK_SPEED 230.0f
@@ -100,10 +102,10 @@ static void steer(Play *play, const Intent *intent, float seconds) {
     MxRetroActorState *player = play_player(play);
     player->angle = mx_wrap_angle(player->angle + intent->turn);
     play->pitch = mx_clamp(play->pitch + intent->look, -MAX_PITCH, MAX_PITCH);
-    MxVec2 ahead = {cosf(player->angle), sinf(player->angle)}, right = {ahead.y, -ahead.x};
+    MxVec2 ahead = {mx_math_cos(player->angle), mx_math_sin(player->angle)}, right = {ahead.y, -ahead.x};
     MxVec2 wish = mx_vec2_add_scaled(mx_vec2_scale(ahead, intent->move.y), right, intent->move.x);
     wish = mx_vec2_scale(wish, intent->runs ? RUN_SPEED : WALK_SPEED);
-    MxVec2 velocity = mx_vec2_lerp(wish, mx_vec3_xy(player->velocity), expf(-ACCELERATION * seconds));
+    MxVec2 velocity = mx_vec2_lerp(wish, mx_vec3_xy(player->velocity), mx_math_exp(-ACCELERATION * seconds));
     if (mx_vec2_distance(velocity, wish) < 1) velocity = wish;
     player->velocity = mx_vec3_from_vec2(velocity, player->velocity.z);
     play->stride += mx_vec2_length(velocity) * seconds;
@@ -111,7 +113,7 @@ static void steer(Play *play, const Intent *intent, float seconds) {
 
 // Straight through the sights, unless there is an enemy only a little above or below them.
 static MxVec3 aim(const Play *play, MxRetroCamera camera) {
-    MxVec3 sights = {cosf(camera.angle), sinf(camera.angle), tanf(camera.pitch)};
+    MxVec3 sights = {mx_math_cos(camera.angle), mx_math_sin(camera.angle), mx_math_tan(camera.pitch)};
     for (int i = 0; i < AIM_HELP_RAYS; i++) {
         int steps = i % 2 ? (i + 1) / 2 : -i / 2;
         MxVec3 ray = mx_vec3_add_scaled(sights, MX_VEC3_UNIT_Z, (float)steps * AIM_HELP_SLOPE);

@@ -22,7 +22,7 @@ bool sounds_load(App *app, MxContentManager *content) {
 // A flight of stairs starts all its steps at once, so only the loudest cue of each sound is played.
 void sounds_play(const App *app) {
     const MxRetroActorState *player = play_player(app->play);
-    MxVec2 right = {sinf(player->angle), -cosf(player->angle)};
+    MxVec2 right = {mx_math_sin(player->angle), -mx_math_cos(player->angle)};
     float volumes[SOUND_COUNT] = {0}, pans[SOUND_COUNT] = {0};
     for (const Cue *cue = app->play->cues; cue < app->play->cues + app->play->cue_count; cue++) {
         MxVec2 offset = mx_vec2_subtract(cue->position, mx_vec3_xy(player->position));

@@ -207,7 +207,7 @@ bool adventure_write(const Adventure *adventure, MxSaveData *save) {
 
 bool adventure_read(Adventure *adventure, const MxSaveData *save) {
     if (!mx_rpg_world_read(adventure->world, save) || !resume(adventure)) return false;
-    adventure->seconds = fmin(fmax(mx_save_data_double(save, "seconds", 0), 0), INT_MAX);
+    adventure->seconds = mx_math_fmin_double(mx_math_fmax_double(mx_save_data_double(save, "seconds", 0), 0), INT_MAX);
     adventure->random.state = (uint64_t)mx_save_data_int64(save, "random", 0);
     for (int i = 0; i < adventure->foe_count; i++) {
         Foe *foe = &adventure->foes[i];

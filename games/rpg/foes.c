@@ -100,7 +100,8 @@ const Foe *foes_boss(const Adventure *adventure) {
 }
 
 static MxVec2 turned(MxVec2 direction, float angle) {
-    return mx_vec2_add_scaled(mx_vec2_scale(direction, cosf(angle)), mx_vec2(-direction.y, direction.x), sinf(angle));
+    return mx_vec2_add_scaled(mx_vec2_scale(direction, mx_math_cos(angle)), mx_vec2(-direction.y, direction.x),
+                              mx_math_sin(angle));
 }
 
 static void throw_fire(Adventure *adventure, const Foe *foe, MxVec2 aim, int count, float spread) {

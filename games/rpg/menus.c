@@ -107,7 +107,8 @@ static void list_slots(App *app) {
         const char *absence = status == MX_SAVE_STATUS_MISSING ? "Empty"
                               : status == MX_SAVE_STATUS_NEWER ? "From a newer version"
                                                                : "Damaged";
-        int seconds = (int)fmin(fmax(mx_save_data_double(save, "seconds", 0), 0), INT32_MAX);
+        int seconds =
+            (int)mx_math_fmin_double(mx_math_fmax_double(mx_save_data_double(save, "seconds", 0), 0), INT32_MAX);
         char *label = app->row_texts[i], *detail = app->row_texts[SAVE_SLOTS + i];
         snprintf(label, MX_RPG_NAME_SIZE, "%d  %s", i + 1, mx_save_data_string(save, "place", absence));
         snprintf(detail, MX_RPG_NAME_SIZE, save ? "%d:%02d" : " ", seconds / 60, seconds % 60);
@@ -243,8 +244,8 @@ static void show_title(MxGame *game, void *user) {
 static void draw_title(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
     MxVec2 focus = adventure_hero(&app->adventure)->position;
-    view_draw(app,
-              mx_vec2(focus.x + TITLE_SWAY * (float)sin(app->clock * TITLE_SWAY_RATE), focus.y - SCREEN_HEIGHT / 3.0f));
+    view_draw(app, mx_vec2(focus.x + TITLE_SWAY * (float)mx_math_sin_double(app->clock * TITLE_SWAY_RATE),
+                           focus.y - SCREEN_HEIGHT / 3.0f));
     if (!is_on_top(app, "title")) return;
     hud_dim(app, DIM / 2);
     hud_heading(app, "The Last Ember", 3 * LINE_HEIGHT, 4);

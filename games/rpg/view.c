@@ -31,7 +31,7 @@ static MxTilemapView camera(const App *app, MxVec2 focus) {
     MxRectF bounds = mx_tilemap_bounds(mx_rpg_world_map(app->adventure.world));
     MxRectF area = {camera_edge(focus.x, SCREEN_WIDTH, bounds.x, bounds.width),
                     camera_edge(focus.y, SCREEN_HEIGHT, bounds.y, bounds.height), SCREEN_WIDTH, SCREEN_HEIGHT};
-    area.x += SHAKE_PIXELS * sinf(app->adventure.shake_left * SHAKE_RATE);
+    area.x += SHAKE_PIXELS * mx_math_sin(app->adventure.shake_left * SHAKE_RATE);
     return (MxTilemapView){.area = area, .time = app->clock};
 }
 
@@ -51,7 +51,7 @@ static void add_effects(App *app) {
     if (adventure->swing_left > 0 &&
         make_sprite(app, &adventure->slash, mx_vec2(hero->position.x, hero->position.y - SWORD_HEIGHT), &sprite)) {
         MxVec2 ahead = mx_facing_to_vec2(hero->facing);
-        sprite.rotation = atan2f(ahead.y, ahead.x);
+        sprite.rotation = mx_math_atan2(ahead.y, ahead.x);
         sprite.foot = hero->position.y + ahead.y * SWORD_HEIGHT + 1;
         mx_rpg_scene_add(app->scene, &sprite);
     }
@@ -71,8 +71,8 @@ static void draw_target_mark(App *app) {
 
 static void draw_light(App *app, MxVec2 position, float radius, MxColor color, float strength) {
     float half = (float)mx_texture_width(app->glow) / 2;
-    float scale =
-        radius / half * (1 + FLICKER * sinf((float)fmod(app->clock * FLICKER_RATE, MX_TWO_PI) + position.x / half));
+    float scale = radius / half *
+                  (1 + FLICKER * mx_math_sin((float)fmod(app->clock * FLICKER_RATE, MX_TWO_PI) + position.x / half));
     mx_sprite_batch_draw_transformed(app->batch, app->glow, mx_vec2(position.x, position.y - LIGHT_HEIGHT), NULL,
                                      mx_color_multiply(color, strength), 0, mx_vec2_splat(half), mx_vec2_splat(scale),
                                      MX_SPRITE_EFFECTS_NONE, 0);
@@ -122,7 +122,7 @@ static void light_the_world(App *app, const MxTilemapView *view) {
 static void draw_specks(App *app, const MxTilemapView *view) {
     MxRandom random = mx_random(0);
     for (int i = 0; i < DRIFTING_SPECKS; i++) {
-        double pace = mx_random_float(&random, 4, 12), sway = sin(app->clock * pace / 6 + i);
+        double pace = mx_random_float(&random, 4, 12), sway = mx_math_sin_double(app->clock * pace / 6 + i);
         double x = mx_random_float(&random, 0, SCREEN_WIDTH) + app->clock * pace - view->area.x;
         double y = mx_random_float(&random, 0, SCREEN_HEIGHT) + app->clock * pace / 3 + 4 * sway - view->area.y;
         MxVec2 place = {(float)(x - floor(x / SCREEN_WIDTH) * SCREEN_WIDTH),

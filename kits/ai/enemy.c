@@ -2,6 +2,7 @@
 #include <manx/ai/enemy.h>
 
 #include <manx/core/error.h>
+#include <manx/math/portable.h>
 
 #include "grid.h"
 #include "steering.h"
@@ -84,7 +85,7 @@ static bool looks_for_target(const MxEnemy *enemy, const MxEnemyWorld *world, fl
     if (enemy->state != MX_ENEMY_STATE_IDLE) return true;
     if (distance > mx_min(enemy->tuning.alert_range, enemy->tuning.give_up_range)) return false;
     MxVec3 direction = mx_vec3_normalize_or(mxi_level_offset(enemy->position, world->target), enemy->facing);
-    return acosf(mx_clamp(mx_vec3_dot(direction, enemy->facing), -1, 1)) <= enemy->tuning.field_of_view / 2;
+    return mx_math_acos(mx_clamp(mx_vec3_dot(direction, enemy->facing), -1, 1)) <= enemy->tuning.field_of_view / 2;
 }
 
 static bool has_line_of_sight(const MxEnemy *enemy, const MxEnemyWorld *world) {

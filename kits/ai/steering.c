@@ -1,5 +1,7 @@
 #include "steering.h"
 
+#include <manx/math/portable.h>
+
 // Bounds the cost of looking for a target that cannot be reached.
 #define MAX_SEARCHED_CELLS 20000
 
@@ -137,7 +139,7 @@ MxVec3 mxi_enemy_separate(const MxEnemy *enemy, const MxEnemyWorld *world, MxVec
             continue; // on another floor
 
         float distance = mx_vec3_length(offset), angle = GOLDEN_ANGLE * (float)i;
-        MxVec3 away = mx_vec3_normalize_or(offset, mx_vec3(cosf(angle), 0, sinf(angle)));
+        MxVec3 away = mx_vec3_normalize_or(offset, mx_vec3(mx_math_cos(angle), 0, mx_math_sin(angle)));
         float share = 0.5f, limit = PRESSED_DISTANCE;
         if (goes_before(other, enemy)) {
             share = 1 - LEADER_SHARE;

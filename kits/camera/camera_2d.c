@@ -1,6 +1,7 @@
 #include <manx/camera/camera_2d.h>
 
 #include <manx/core/error.h>
+#include <manx/math/portable.h>
 
 #include "motion.h"
 
@@ -34,7 +35,7 @@ static float confine_axis(float position, float reach, float min, float max) {
 // The nearest position at which the view keeps inside the world.
 static MxVec2 confine(const MxCamera2D *camera, MxVec2 position, float zoom, MxViewport viewport) {
     MxVec2 half = mx_vec2_divide_scalar(half_size(viewport), zoom);
-    float cosine = fabsf(cosf(camera->rotation)), sine = fabsf(sinf(camera->rotation));
+    float cosine = fabsf(mx_math_cos(camera->rotation)), sine = fabsf(mx_math_sin(camera->rotation));
     return mx_vec2(confine_axis(position.x, half.x * cosine + half.y * sine, camera->world_min.x, camera->world_max.x),
                    confine_axis(position.y, half.x * sine + half.y * cosine, camera->world_min.y, camera->world_max.y));
 }

@@ -1,6 +1,7 @@
 #include <manx/camera/first_person_camera.h>
 
 #include <manx/core/error.h>
+#include <manx/math/portable.h>
 
 #include "motion.h"
 
@@ -26,9 +27,9 @@ bool mx_first_person_camera_look_at(MxFirstPersonCamera *camera, MxVec3 point) {
     MxVec3 offset = mx_vec3_subtract(point, camera->position);
     if (!mxi_camera_check_vec3(offset, "point to look at")) return false;
     if (mx_vec3_equals(offset, MX_VEC3_ZERO)) return true;
-    float level = hypotf(offset.x, offset.z);
-    float yaw = level > 0 ? mx_wrap_angle(atan2f(offset.x, -offset.z) - camera->yaw) : 0;
-    return mx_first_person_camera_turn(camera, yaw, atan2f(-offset.y, level) - camera->pitch);
+    float level = mx_math_hypot(offset.x, offset.z);
+    float yaw = level > 0 ? mx_wrap_angle(mx_math_atan2(offset.x, -offset.z) - camera->yaw) : 0;
+    return mx_first_person_camera_turn(camera, yaw, mx_math_atan2(-offset.y, level) - camera->pitch);
 }
 
 MxVec3 mx_first_person_camera_velocity(const MxFirstPersonCamera *camera, MxVec3 input) {

@@ -1,6 +1,7 @@
 #include "motion.h"
 
 #include <manx/core/error.h>
+#include <manx/math/portable.h>
 
 #include <float.h>
 
@@ -30,8 +31,9 @@ MxQuat mxi_camera_rotation(float yaw, float pitch) {
 }
 
 MxVec3 mxi_camera_direction(MxVec3 input, float yaw, float pitch) {
-    float ahead = input.z * cosf(pitch), sine = sinf(yaw), cosine = cosf(yaw);
-    return mx_vec3(input.x * cosine + ahead * sine, input.y - input.z * sinf(pitch), input.x * sine - ahead * cosine);
+    float ahead = input.z * mx_math_cos(pitch), sine = mx_math_sin(yaw), cosine = mx_math_cos(yaw);
+    return mx_vec3(input.x * cosine + ahead * sine, input.y - input.z * mx_math_sin(pitch),
+                   input.x * sine - ahead * cosine);
 }
 
 bool mxi_camera_turn(MxVec2 angles, float min_pitch, float max_pitch, float *yaw, float *pitch) {
@@ -44,7 +46,7 @@ bool mxi_camera_turn(MxVec2 angles, float min_pitch, float max_pitch, float *yaw
 
 bool mxi_camera_zoom(float wheel, float factor, float min, float max, float *distance) {
     float from = wheel < 0 ? mx_max(CLOSE_DISTANCE, *distance) : *distance;
-    float zoomed = mx_clamp(from * mx_min(FLT_MAX, powf(factor, -wheel / WHEEL_NOTCH)), min, max);
+    float zoomed = mx_clamp(from * mx_min(FLT_MAX, mx_math_pow(factor, -wheel / WHEEL_NOTCH)), min, max);
     if (!mxi_camera_check_vec2(mx_vec2(wheel, zoomed), "zoom")) return false;
     *distance = zoomed;
     return true;
@@ -66,5 +68,5 @@ MxCameraView mxi_camera_view_of(MxVec3 target, float distance, MxQuat rotation, 
 }
 
 float mxi_camera_easing(float lag, float seconds) {
-    return lag > 0 ? -expm1f(-seconds / lag) : 1;
+    return lag > 0 ? -mx_math_expm1(-seconds / lag) : 1;
 }

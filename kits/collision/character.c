@@ -3,6 +3,7 @@
 #include <manx/collision/check.h>
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+#include <manx/math/portable.h>
 #include <manx/math/transform.h>
 
 #include "mover.h"
@@ -59,8 +60,8 @@ MxCharacter *mx_character_create(MxCollisionWorld *world, const MxCharacterDesc 
                                 .height = desc->height > 0 ? desc->height : defaults.height,
                                 .skin = SKIN * radius,
                                 .step_height = desc->step_height,
-                                .level_cosine = cosf(desc->max_slope) - SLOPE_TOLERANCE,
-                                .max_gradient = tanf(desc->max_slope)},
+                                .level_cosine = mx_math_cos(desc->max_slope) - SLOPE_TOLERANCE,
+                                .max_gradient = mx_math_tan(desc->max_slope)},
                       .stance.feet = desc->position,
                       .gravity = desc->gravity,
                       .max_fall_speed = desc->max_fall_speed > 0 ? desc->max_fall_speed : MX_COLLISION_MAX_COORDINATE};

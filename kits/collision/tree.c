@@ -2,6 +2,7 @@
 
 #include <manx/core/memory.h>
 #include <manx/math/intersection.h>
+#include <manx/math/portable.h>
 
 #define LOOSENESS 0.2f // a leaf's margin, as a fraction of the shortest side of its box
 
@@ -78,7 +79,7 @@ static float center_distance(MxBoundingBox a, MxBoundingBox b) {
 static void attach(Tree *tree, int leaf, MxBoundingBox box, uint32_t layers) {
     TreeNode *nodes = tree->nodes;
     MxVec3 size = mx_vec3_subtract(box.max, box.min);
-    float margin = LOOSENESS * fminf(size.x, fminf(size.y, size.z));
+    float margin = LOOSENESS * mx_math_fmin(size.x, mx_math_fmin(size.y, size.z));
     MxVec3 margins = {margin, margin, margin};
     nodes[leaf].box = (MxBoundingBox){mx_vec3_subtract(box.min, margins), mx_vec3_add(box.max, margins)};
     nodes[leaf].layers = layers;

@@ -1,5 +1,6 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+#include <manx/math/portable.h>
 #include <manx/math/transform.h>
 
 #include "state.h"
@@ -85,7 +86,7 @@ MxBody mx_body_create(MxPhysicsWorld *world, const MxBodyDesc *desc) {
                  .rest_position = desc->position};
     if (!check_body(&body) || !reserve_for(world, world->bodies.count + 1)) return (MxBody){0};
     body.rotation = mx_quat_normalize_safe(body.rotation);
-    body.decay = -log1pf(-body.drag);
+    body.decay = -mx_math_log1p(-body.drag);
     if (world->body_layers && !body.is_ghost) {
         body.collider = mx_collider_create(
             world->level, &(MxColliderDesc){mxi_body_shape(&body, 0), world->body_layers, .user = body.user});
@@ -243,7 +244,7 @@ bool mx_body_set_drag(MxPhysicsWorld *world, MxBody body, float drag) {
     Body *found = check_drag(drag) ? disturb(world, body) : NULL;
     if (!found) return false;
     found->drag = drag;
-    found->decay = -log1pf(-drag);
+    found->decay = -mx_math_log1p(-drag);
     return true;
 }
 

@@ -1,6 +1,8 @@
 // One body's path through a step, and its bounces off the level.
 #include "state.h"
 
+#include <manx/math/portable.h>
+
 #define MAX_BOUNCES 6
 #define SERIES_LIMIT 1e-4 // below this decay the closed forms lose their digits to cancellation
 #define LEAST_CLOSING 1e-6f
@@ -8,7 +10,7 @@
 Flight mxi_flight(float decay, float time) {
     double t = time, x = decay * t;
     if (x < SERIES_LIMIT) return (Flight){(float)(1 - x), (float)(t * (1 - x / 2)), (float)(t * t * (0.5 - x / 6))};
-    double lost = -expm1(-x), gain = lost / decay;
+    double lost = -mx_math_expm1_double(-x), gain = lost / decay;
     return (Flight){(float)(1 - lost), (float)gain, (float)((t - gain) / decay)};
 }
 

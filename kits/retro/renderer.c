@@ -5,6 +5,7 @@
 #include <manx/core/error.h>
 #include <manx/core/log.h>
 #include <manx/core/memory.h>
+#include <manx/math/portable.h>
 #include <manx/platform/thread.h>
 
 enum {
@@ -123,15 +124,15 @@ static void aim(View *view, const MxRetroCamera *camera) {
     int width = view->frame.width, height = view->frame.height;
     float field = camera->field_of_view > 0 ? mx_clamp(camera->field_of_view, MIN_FIELD_OF_VIEW, MAX_FIELD_OF_VIEW)
                                             : MX_PI_OVER_2;
-    float focal_x = mx_min((float)width, (float)height * CLASSIC_ASPECT) / 2 / tanf(field / 2);
+    float focal_x = mx_min((float)width, (float)height * CLASSIC_ASPECT) / 2 / mx_math_tan(field / 2);
     for (int x = 0; x < width && focal_x != view->focal_x; x++) {
         view->slopes[x] = ((float)x + 0.5f - (float)width / 2) / focal_x;
-        view->bearings[x] = atanf(view->slopes[x]);
+        view->bearings[x] = mx_math_atan(view->slopes[x]);
     }
     view->focal_x = focal_x;
     view->focal_y =
         focal_x * (camera->stretch > 0 ? mx_clamp(camera->stretch, MIN_STRETCH, MAX_STRETCH) : DEFAULT_STRETCH);
-    float shift = tanf(mx_clamp(camera->pitch, -MAX_PITCH, MAX_PITCH)) * view->focal_y;
+    float shift = mx_math_tan(mx_clamp(camera->pitch, -MAX_PITCH, MAX_PITCH)) * view->focal_y;
     view->horizon = height / 2 + (int)roundf(shift);
     for (int y = 0; y < height; y++) {
         view->row_offsets[y] = fabsf((float)(y - view->horizon) + 0.5f);
@@ -140,7 +141,7 @@ static void aim(View *view, const MxRetroCamera *camera) {
     view->eye = (Point){camera->position.x + EYE_NUDGE_X, camera->position.y + EYE_NUDGE_Y};
     view->eye_z = camera->position.z;
     view->angle = mx_wrap_angle(camera->angle);
-    view->forward = (Point){cos((double)camera->angle), sin((double)camera->angle)};
+    view->forward = (Point){mx_math_cos_double((double)camera->angle), mx_math_sin_double((double)camera->angle)};
     view->extra_light = mx_clamp_int(camera->extra_light, -UINT8_MAX, UINT8_MAX);
 }
 

@@ -4,6 +4,7 @@
 
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+#include <manx/math/portable.h>
 
 #define ON_LINE 1e-5 // points this near to a divider are on it
 
@@ -180,7 +181,7 @@ static bool search_node(const Search *search, const Node *node) {
 
 bool mxi_retro_tree_visit(const Tree *tree, Point from, Point to, double radius, SegmentVisitor *visit, void *user) {
     radius += 2 * ON_LINE;
-    Point min = {fmin(from.x, to.x) - radius, fmin(from.y, to.y) - radius};
-    Point max = {fmax(from.x, to.x) + radius, fmax(from.y, to.y) + radius};
+    Point min = {mx_math_fmin_double(from.x, to.x) - radius, mx_math_fmin_double(from.y, to.y) - radius};
+    Point max = {mx_math_fmax_double(from.x, to.x) + radius, mx_math_fmax_double(from.y, to.y) + radius};
     return search_node(&(Search){tree, from, to, min, max, radius, visit, user}, tree->nodes);
 }

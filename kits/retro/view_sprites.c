@@ -2,12 +2,13 @@
 #include "view.h"
 
 #include <manx/core/memory.h>
+#include <manx/math/portable.h>
 
 #define MIN_SPRITE_DEPTH 4.0
 
 // The rotation that shows the side which is turned to the camera.
 static int choose_rotation(const View *view, const MxRetroSprite *sprite) {
-    float to_camera = atan2f((float)view->eye.y - sprite->position.y, (float)view->eye.x - sprite->position.x);
+    float to_camera = mx_math_atan2((float)view->eye.y - sprite->position.y, (float)view->eye.x - sprite->position.x);
     return (int)((mx_wrap_angle(to_camera - sprite->angle) + MX_TWO_PI) / MX_PI_OVER_4 + 0.5f) % 8;
 }
 

@@ -4,6 +4,7 @@
 #include "view.h"
 
 #include <manx/core/memory.h>
+#include <manx/math/portable.h>
 
 #define MIN_INVERSE_DEPTH 1e-6f
 #define MAX_INVERSE_DEPTH 64.0f
@@ -30,7 +31,7 @@ static void project(Wall *wall) {
     Point way = divider->direction;
     float rightward = (float)(way.x * view->forward.y - way.y * view->forward.x);
     float onward = (float)(way.x * view->forward.x + way.y * view->forward.y);
-    float inverse_distance = (float)(1 / fmax(distance_in_front(divider, view->eye), 1e-20));
+    float inverse_distance = (float)(1 / mx_math_fmax_double(distance_in_front(divider, view->eye), 1e-20));
     float eye_u = (float)(distance_along(divider, view->eye) + wall->side->offset.x);
     // Walls that run north to south are lighter than those that run east to west, which brings out corners.
     int far = far_shade(view, wall->front->light, ((way.x == 0) - (way.y == 0)) * CONTRAST);

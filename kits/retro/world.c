@@ -4,6 +4,7 @@
 #include <manx/core/error.h>
 #include <manx/core/log.h>
 #include <manx/core/memory.h>
+#include <manx/math/portable.h>
 
 #include <string.h>
 
@@ -70,7 +71,7 @@ static MxVec2 find_open_place(const MxRetroLevel *level) {
         const MxRetroSector *sector = &level->sectors[level->lines[segments->line].sides[segments->side].sector];
         double room = sector->ceiling - sector->floor;
         for (int i = 0; i < leaf->segment_count; i++)
-            room = fmin(room, distance_in_front(&segments[i].divider, middle));
+            room = mx_math_fmin_double(room, distance_in_front(&segments[i].divider, middle));
         if (room <= most_room) continue;
         most_room = room;
         best = middle;

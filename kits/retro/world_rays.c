@@ -1,6 +1,8 @@
 // Rays: hit-scan, line of sight, and the reach of an actor's hand.
 #include "world.h"
 
+#include <manx/math/portable.h>
+
 #define USE_DISTANCE 64.0
 #define MAX_RAY_LENGTH (4 * MX_RETRO_MAX_COORDINATE)
 
@@ -83,12 +85,12 @@ static void trace_actor(Trace *trace, const Actor *actor) {
     double leaves = flat > 0 ? (-toward + sqrt(square)) / flat : INFINITY, enters_end = -INFINITY;
     if (way.z != 0) {
         double base = -start.z / (double)way.z, top = (state->height - start.z) / (double)way.z;
-        enters_end = fmin(base, top);
-        leaves = fmin(leaves, fmax(base, top));
+        enters_end = mx_math_fmin_double(base, top);
+        leaves = mx_math_fmin_double(leaves, mx_math_fmax_double(base, top));
     } else if (start.z < 0 || start.z > state->height) {
         return;
     }
-    double distance = fmax(fmax(enters_side, enters_end), 0);
+    double distance = mx_math_fmax_double(mx_math_fmax_double(enters_side, enters_end), 0);
     if (distance > leaves || distance > trace->hit.distance) return;
     MxVec2 outward = mx_vec2_normalize_safe(mx_vec3_xy(mx_vec3_add_scaled(start, way, (float)distance)));
     MxVec3 normal = enters_end > enters_side ? mx_vec3(0, 0, way.z > 0 ? -1 : 1) : mx_vec3_from_vec2(outward, 0);
@@ -182,8 +184,8 @@ bool mx_retro_actor_use(MxRetroWorld *world, MxRetroActor actor) {
     const MxRetroActorState *state = mx_retro_actor_state(world, actor);
     if (!state || !isfinite(state->angle)) return false;
     Touch touch = {.world = world, .actor = find_actor(world, actor), .from = {state->position.x, state->position.y}};
-    touch.to =
-        (Point){touch.from.x + cosf(state->angle) * USE_DISTANCE, touch.from.y + sinf(state->angle) * USE_DISTANCE};
+    touch.to = (Point){touch.from.x + mx_math_cos(state->angle) * USE_DISTANCE,
+                       touch.from.y + mx_math_sin(state->angle) * USE_DISTANCE};
     mxi_retro_tree_visit(&world->level->internal->tree, touch.from, touch.to, 0, use_segment, &touch);
     return touch.has_worked;
 }

@@ -1,5 +1,6 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+#include <manx/math/portable.h>
 
 #include "state.h"
 
@@ -129,7 +130,8 @@ static void push_bodies(MxRigidWorld *world, float elapsed, bool is_last_part) {
         if (!is_awake(body)) continue;
         dBodySetForce(body->body, body->force.x, body->force.y, body->force.z);
         dBodySetTorque(body->body, body->torque.x, body->torque.y, body->torque.z);
-        dBodySetDamping(body->body, 1 - powf(1 - body->drag, elapsed), 1 - powf(1 - body->angular_drag, elapsed));
+        dBodySetDamping(body->body, 1 - mx_math_pow(1 - body->drag, elapsed),
+                        1 - mx_math_pow(1 - body->angular_drag, elapsed));
         mxi_rigid_body_limit(body->body);
         if (is_last_part) body->force = body->torque = MX_VEC3_ZERO;
     }

@@ -1,3 +1,4 @@
+#include <manx/math/portable.h>
 #include <manx/rpg/animation.h>
 
 #include <math.h>
@@ -43,7 +44,7 @@ int mx_sprite_animator_frame(const MxSpriteAnimator *animator) {
     const MxSpriteClip *clip = animator->clip;
     if (!clip) return 0;
     float last = (float)(clip->frame_count - 1), index = floorf(animator->time * clip->frames_per_second);
-    return clip->frames[(int)fminf(fmaxf(index, 0), last)];
+    return clip->frames[(int)mx_math_fmin(mx_math_fmax(index, 0), last)];
 }
 
 bool mx_sprite_animator_is_finished(const MxSpriteAnimator *animator) {

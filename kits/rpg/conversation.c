@@ -4,6 +4,7 @@
 
 #include <manx/core/error.h>
 #include <manx/core/log.h>
+#include <manx/math/portable.h>
 
 #include <math.h>
 
@@ -93,7 +94,7 @@ int mx_conversation_update(MxConversation *conversation, float seconds) {
     MxDialogueLine *line = &conversation->line;
     if (!conversation->dialogue || line->is_revealed) return 0;
     float speed = conversation->speed > 0 ? conversation->speed : MX_DIALOGUE_DEFAULT_SPEED;
-    conversation->pending += isinf(speed) ? speed : fmaxf(seconds, 0) * speed;
+    conversation->pending += isinf(speed) ? speed : mx_math_fmax(seconds, 0) * speed;
     MxText rest = mx_text(line->text + line->revealed);
     int count = 0;
     for (uint32_t codepoint; mx_text_next_codepoint(&rest, &codepoint);) {

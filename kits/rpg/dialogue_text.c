@@ -1,3 +1,4 @@
+#include <manx/math/portable.h>
 #include <manx/rpg/dialogue_text.h>
 
 #include <math.h>
@@ -16,7 +17,7 @@ void mx_dialogue_line_draw(const MxDialogueLine *line, MxSpriteBatch *batch, MxS
     float width = (float)box.width / scale, pitch = (float)mx_sprite_font_line_spacing(font) * scale, rows = 0;
     MxText rest = mx_text(line->text), row;
     while (next_row(line, font, width, &rest, &row)) rows++;
-    float index = fminf(fmaxf(floorf((float)box.height / pitch), 1) - rows, 0);
+    float index = mx_math_fmin(mx_math_fmax(floorf((float)box.height / pitch), 1) - rows, 0);
     for (rest = mx_text(line->text); next_row(line, font, width, &rest, &row);) {
         if (index >= 0)
             mx_sprite_batch_draw_text(batch, font, row, mx_vec2((float)box.x, (float)box.y + index * pitch), color,

@@ -2,6 +2,7 @@
 
 #include <manx/core/error.h>
 #include <manx/math/math_helper.h>
+#include <manx/math/portable.h>
 
 #include <math.h>
 
@@ -62,7 +63,7 @@ MxTileMove mx_walker_push(MxWalker *walker, MxVec2 motion, const MxTilemap *map,
 static MxVec2 way_around(const MxWalker *walker, MxVec2 ahead, float distance, const MxTilemap *map,
                          const MxTileObstacles *obstacles) {
     MxRectF box = mx_walker_box(walker);
-    int reach = (int)fminf(walker->corner_slide, walker->size.x + walker->size.y);
+    int reach = (int)mx_math_fmin(walker->corner_slide, walker->size.x + walker->size.y);
     for (int i = 2; i <= 2 * reach + 1; i++) {
         int pixels = i / 2;
         MxVec2 aside = mx_vec2_scale(mx_vec2(-ahead.y, ahead.x), (float)(i % 2 ? pixels : -pixels));
@@ -80,7 +81,7 @@ MxTileMove mx_walker_step(MxWalker *walker, MxVec2 direction, float seconds, con
                           const MxTileObstacles *obstacles) {
     direction = mx_vec2_is_finite(direction) ? mx_vec2_clamp_length(direction, 1) : mx_vec2(0, 0);
     walker->facing = mx_facing_from_vec2(direction, walker->facing);
-    MxVec2 start = walker->position, motion = mx_vec2_scale(direction, walker->speed * fmaxf(seconds, 0));
+    MxVec2 start = walker->position, motion = mx_vec2_scale(direction, walker->speed * mx_math_fmax(seconds, 0));
     MxTileMove move = mx_walker_push(walker, motion, map, obstacles);
     MxVec2 ahead = mx_facing_to_vec2(walker->facing);
     if (move.hit && mx_vec2_equals(move.normal, mx_vec2_negate(ahead)) &&

@@ -5,6 +5,7 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 #include <manx/math/math_helper.h>
+#include <manx/math/portable.h>
 
 #include <math.h>
 #include <stdatomic.h>
@@ -177,7 +178,7 @@ static bool travel(MxRpgWorld *world, float seconds) {
 
 bool mx_rpg_world_update(MxRpgWorld *world, MxVec2 direction, float seconds) {
     if (!world->stage.map) return mx_error_misuse("mx_rpg_world_update: no map has been entered");
-    seconds = isfinite(seconds) ? fmaxf(seconds, 0) : 0;
+    seconds = isfinite(seconds) ? mx_math_fmax(seconds, 0) : 0;
     refresh(world, 0);
     if (mx_rpg_world_is_busy(world)) {
         world->player.walker.is_moving = false;

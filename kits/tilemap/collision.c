@@ -4,6 +4,7 @@
 // on a surface, give or take rounding, does not catch on the joins between the tiles that make it up.
 #include "geometry.h"
 
+#include <manx/math/portable.h>
 #include <manx/tilemap/collision.h>
 
 #include <float.h>
@@ -81,8 +82,8 @@ static void hold_back(Sweep *sweep, const Axis *axes, int count) {
 }
 
 static void test_shape(Sweep *sweep, const Axis *axes, int count) {
-    Pair smaller = {fmax(sweep->half.x - sweep->skin, sweep->skin / 2),
-                    fmax(sweep->half.y - sweep->skin, sweep->skin / 2)};
+    Pair smaller = {mx_math_fmax_double(sweep->half.x - sweep->skin, sweep->skin / 2),
+                    mx_math_fmax_double(sweep->half.y - sweep->skin, sweep->skin / 2)};
     double enter = -INFINITY, leave = INFINITY;
     const Axis *last = NULL;
     bool is_corner = false;
@@ -95,7 +96,7 @@ static void test_shape(Sweep *sweep, const Axis *axes, int count) {
             continue;
         }
         double begin = (speed > 0 ? low : high) / speed;
-        leave = fmin(leave, (speed > 0 ? high : low) / speed);
+        leave = mx_math_fmin_double(leave, (speed > 0 ? high : low) / speed);
         if (begin < enter) continue;
         is_corner = last && begin == enter && fabs(dot(axes[i].direction, last->direction)) < 1;
         enter = begin;
@@ -109,7 +110,7 @@ static void test_shape(Sweep *sweep, const Axis *axes, int count) {
     Contact contact = face(sweep, last, dot(sweep->motion, last->direction) > 0 ? -1 : 1);
     if (sweep->is_one_way && contact.normal.y > -fabs(contact.normal.x)) return;
     contact.order = enter + (is_corner ? CORNER_PENALTY : 0);
-    contact.time = fmax(depth(sweep, &contact) / dot(sweep->motion, contact.normal), 0);
+    contact.time = mx_math_fmax_double(depth(sweep, &contact) / dot(sweep->motion, contact.normal), 0);
     if (contact.time < 1 && contact.order < sweep->contact.order) sweep->contact = contact;
 }
 
@@ -118,7 +119,8 @@ static void test_box(Sweep *sweep, Pair min, Pair max) {
 }
 
 static void test_segment(Sweep *sweep, Pair a, Pair b) {
-    Axis axes[3] = {{{1, 0}, fmin(a.x, b.x), fmax(a.x, b.x)}, {{0, 1}, fmin(a.y, b.y), fmax(a.y, b.y)}};
+    Axis axes[3] = {{{1, 0}, mx_math_fmin_double(a.x, b.x), mx_math_fmax_double(a.x, b.x)},
+                    {{0, 1}, mx_math_fmin_double(a.y, b.y), mx_math_fmax_double(a.y, b.y)}};
     bool is_sloped = a.x != b.x && a.y != b.y;
     if (is_sloped) {
         Pair normal = {b.y - a.y, a.x - b.x};
@@ -170,7 +172,8 @@ static void test_outline(const Outline *outline, bool is_one_way, void *user) {
     sweep->is_one_way = is_one_way;
     if (is_upright_box(outline)) {
         Pair a = point_of(outline, 0), c = point_of(outline, 2);
-        test_box(sweep, (Pair){fmin(a.x, c.x), fmin(a.y, c.y)}, (Pair){fmax(a.x, c.x), fmax(a.y, c.y)});
+        test_box(sweep, (Pair){mx_math_fmin_double(a.x, c.x), mx_math_fmin_double(a.y, c.y)},
+                 (Pair){mx_math_fmax_double(a.x, c.x), mx_math_fmax_double(a.y, c.y)});
     } else {
         test_edges(sweep, outline);
     }
@@ -182,8 +185,9 @@ static void test_piece(Sweep *sweep, const MxTileLayer *layer, double from, doub
     Pair a = add_scaled(sweep->center, sweep->motion, from), b = add_scaled(sweep->center, sweep->motion, to);
     double margin = 1 + 4 * FLT_EPSILON * (fabs(a.x) + fabs(a.y) + fabs(b.x) + fabs(b.y));
     Pair half = {sweep->half.x + margin, sweep->half.y + margin};
-    sweep->area = mx_rectf((float)(fmin(a.x, b.x) - half.x), (float)(fmin(a.y, b.y) - half.y),
-                           (float)(fabs(a.x - b.x) + 2 * half.x), (float)(fabs(a.y - b.y) + 2 * half.y));
+    sweep->area =
+        mx_rectf((float)(mx_math_fmin_double(a.x, b.x) - half.x), (float)(mx_math_fmin_double(a.y, b.y) - half.y),
+                 (float)(fabs(a.x - b.x) + 2 * half.x), (float)(fabs(a.y - b.y) + 2 * half.y));
     mxi_tilemap_visit_solids(sweep->map, layer, sweep->area, test_outline, sweep);
 }
 
@@ -193,15 +197,15 @@ static void clip(double start, double speed, double min, double max, double *fro
         if (start < min || start > max) *to = -1;
         return;
     }
-    *from = fmax(*from, ((speed > 0 ? min : max) - start) / speed);
-    *to = fmin(*to, ((speed > 0 ? max : min) - start) / speed);
+    *from = mx_math_fmax_double(*from, ((speed > 0 ? min : max) - start) / speed);
+    *to = mx_math_fmin_double(*to, ((speed > 0 ? max : min) - start) / speed);
 }
 
 static void test_layer(Sweep *sweep, const MxTileLayer *layer) {
     const MxTilemap *map = sweep->map;
     double length = sqrt(dot(sweep->motion, sweep->motion));
-    double piece = CELLS_PER_PIECE * fmax(map->tile_width, map->tile_height) + fmax(sweep->half.x, sweep->half.y) +
-                   map->shape_reach;
+    double piece = CELLS_PER_PIECE * mx_math_fmax_double(map->tile_width, map->tile_height) +
+                   mx_math_fmax_double(sweep->half.x, sweep->half.y) + map->shape_reach;
     if (!layer->cells || length <= piece) {
         test_piece(sweep, layer, 0, 1);
         return;
@@ -212,8 +216,8 @@ static void test_layer(Sweep *sweep, const MxTileLayer *layer) {
     double from = 0, to = 1, step = piece / length;
     clip(sweep->center.x, sweep->motion.x, used.x, (double)used.x + used.width, &from, &to);
     clip(sweep->center.y, sweep->motion.y, used.y, (double)used.y + used.height, &from, &to);
-    for (int i = 0; from + i * step <= fmin(to, sweep->contact.order); i++) {
-        test_piece(sweep, layer, from + i * step, fmin(from + (i + 1) * step, 1));
+    for (int i = 0; from + i * step <= mx_math_fmin_double(to, sweep->contact.order); i++) {
+        test_piece(sweep, layer, from + i * step, mx_math_fmin_double(from + (i + 1) * step, 1));
     }
 }
 
@@ -236,9 +240,10 @@ static void find_contact(Sweep *sweep) {
 }
 
 static bool begin_sweep(Sweep *sweep, const MxTilemap *map, MxRectF box, const MxTileObstacles *obstacles) {
-    Pair half = {fmax(box.width, 0) / 2, fmax(box.height, 0) / 2};
+    Pair half = {mx_math_fmax_double(box.width, 0) / 2, mx_math_fmax_double(box.height, 0) / 2};
     *sweep = (Sweep){.map = map, .obstacles = obstacles, .half = half, .center = {box.x + half.x, box.y + half.y}};
-    sweep->skin = MIN_SKIN + 2 * FLT_EPSILON * fmax(fabs(sweep->center.x) + half.x, fabs(sweep->center.y) + half.y);
+    sweep->skin = MIN_SKIN +
+                  2 * FLT_EPSILON * mx_math_fmax_double(fabs(sweep->center.x) + half.x, fabs(sweep->center.y) + half.y);
     return mx_vec2_is_finite(mx_rectf_min(box)) && mx_vec2_is_finite(mx_rectf_max(box));
 }
 
@@ -260,8 +265,9 @@ static MxTileMove move_box(const MxTilemap *map, MxRectF box, MxVec2 motion, con
     MxTileMove move = {.position = {box.x, box.y}};
     Sweep sweep;
     if (!begin_sweep(&sweep, map, box, obstacles) || !mx_vec2_is_finite(motion)) return move;
-    const Pair wish = add_scaled((Pair){0, 0}, (Pair){motion.x, motion.y},
-                                 fmin(1, FAR_AWAY / hypot((double)motion.x, (double)motion.y)));
+    const Pair wish =
+        add_scaled((Pair){0, 0}, (Pair){motion.x, motion.y},
+                   mx_math_fmin_double(1, FAR_AWAY / mx_math_hypot_double((double)motion.x, (double)motion.y)));
     Pair previous = {0, 0};
     sweep.motion = wish;
     for (int slide = 0; slide < slides && dot(sweep.motion, wish) > 0; slide++) {
@@ -269,7 +275,7 @@ static MxTileMove move_box(const MxTilemap *map, MxRectF box, MxVec2 motion, con
         if (slide == 0 && sweep.overlaps) {
             MxVec2 center = mx_rectf_center(box);
             sweep.is_escaping = mx_tilemap_is_blocked(map, mx_rectf(center.x, center.y, 0, 0), obstacles) &&
-                                fmin(sweep.half.x, sweep.half.y) > 2 * sweep.skin;
+                                mx_math_fmin_double(sweep.half.x, sweep.half.y) > 2 * sweep.skin;
             if (sweep.is_escaping) find_contact(&sweep);
         }
         Contact contact = sweep.contact;

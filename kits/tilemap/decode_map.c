@@ -6,6 +6,7 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
+#include <manx/math/portable.h>
 #include <manx/tilemap/collision.h>
 
 #include <limits.h>
@@ -67,7 +68,7 @@ static int count_layers(const Node *parent) {
 static MxTileLayerStyle read_style(Decoder *decoder, const Node *node) {
     MxTileLayerStyle style = {.tint = MX_COLOR_WHITE};
     style.visible = mxi_read_bool(decoder, node, "visible", true);
-    style.opacity = fminf(fmaxf(mxi_read_float(decoder, node, "opacity", 1), 0), 1);
+    style.opacity = mx_math_fmin(mx_math_fmax(mxi_read_float(decoder, node, "opacity", 1), 0), 1);
     style.offset = mxi_read_vec2(decoder, node, "offsetx", "offsety", (MxVec2){0, 0});
     style.parallax = mxi_read_vec2(decoder, node, "parallaxx", "parallaxy", (MxVec2){1, 1});
     const char *tint = mxi_node_attribute(node, "tintcolor");

@@ -5,6 +5,7 @@
 #include <manx/core/log.h>
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
+#include <manx/math/portable.h>
 
 #include <limits.h>
 #include <math.h>
@@ -189,8 +190,8 @@ MxTileImage mxi_read_image(Decoder *decoder, const Node *owner) {
         mxi_decoder_fail(decoder, node, "an image embedded in the file is not supported; save it as a file of its own");
     }
     if (source && *source) image.path = mxi_decoder_path(decoder, source);
-    image.width = (int)fmaxf(mxi_read_float(decoder, node, "width", 0), 0);
-    image.height = (int)fmaxf(mxi_read_float(decoder, node, "height", 0), 0);
+    image.width = (int)mx_math_fmax(mxi_read_float(decoder, node, "width", 0), 0);
+    image.height = (int)mx_math_fmax(mxi_read_float(decoder, node, "height", 0), 0);
     image.color_key = mxi_read_color(decoder, node, "trans", (MxColor){0});
     return image;
 }

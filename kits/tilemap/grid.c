@@ -3,6 +3,7 @@
 #include "geometry.h"
 
 #include <manx/math/math_helper.h>
+#include <manx/math/portable.h>
 
 #include <math.h>
 
@@ -54,15 +55,15 @@ MxRectF mx_tilemap_cell_bounds(const MxTilemap *map, int x, int y) {
 // Rounds down to a coordinate that is safe to add to; NaN gives the lowest.
 static int floor_coordinate(float value) {
     const float limit = 1 << 29;
-    return (int)floorf(fminf(fmaxf(value, -limit), limit));
+    return (int)floorf(mx_math_fmin(mx_math_fmax(value, -limit), limit));
 }
 
 // How far a point is from the cell's centre, where 1 is on its outline.
 static float hexagon_distance(const MxTilemap *map, const HexGrid *grid, MxPoint cell, MxVec2 point) {
     MxVec2 center = mx_rectf_center(mx_tilemap_cell_bounds(map, cell.x, cell.y));
     float x = 2 * fabsf(point.x - center.x) / grid->size.x, y = 2 * fabsf(point.y - center.y) / grid->size.y;
-    return map->stagger_x ? fmaxf(y, x + y * 2 * grid->corner.x / grid->size.x)
-                          : fmaxf(x, y + x * 2 * grid->corner.y / grid->size.y);
+    return map->stagger_x ? mx_math_fmax(y, x + y * 2 * grid->corner.x / grid->size.x)
+                          : mx_math_fmax(x, y + x * 2 * grid->corner.y / grid->size.y);
 }
 
 MxPoint mx_tilemap_cell_at(const MxTilemap *map, MxVec2 point) {

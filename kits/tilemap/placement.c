@@ -2,6 +2,7 @@
 #include "geometry.h"
 
 #include <manx/math/math_helper.h>
+#include <manx/math/portable.h>
 
 #include <math.h>
 
@@ -10,7 +11,7 @@
 // Exact at quarter turns, so that a turned rectangle still has upright sides.
 static Affine turned(MxVec2 origin, float angle) {
     if (angle == 0) return (Affine){origin, {1, 0}, {0, 1}};
-    float c = cosf(angle), s = sinf(angle);
+    float c = mx_math_cos(angle), s = mx_math_sin(angle);
     if (fabsf(c) < QUARTER_TURN_TOLERANCE) c = 0;
     if (fabsf(s) < QUARTER_TURN_TOLERANCE) s = 0;
     return (Affine){origin, {c, s}, {-s, c}};
@@ -183,8 +184,8 @@ float mxi_tilemap_shape_reach(const MxTilemap *map) {
         for (int j = 0; j < tileset->described_count; j++) {
             const MxTile *tile = &tileset->tiles[j];
             for (int k = 0; k < tile->shape_count; k++) {
-                reach =
-                    fmaxf(reach, shape_reach(map, tileset, mxi_tile_declared_size(tileset, tile), &tile->shapes[k]));
+                reach = mx_math_fmax(
+                    reach, shape_reach(map, tileset, mxi_tile_declared_size(tileset, tile), &tile->shapes[k]));
             }
         }
     }

@@ -3,6 +3,7 @@
 
 #include <manx/graphics/draw_string.h>
 #include <manx/graphics/shapes.h>
+#include <manx/math/portable.h>
 #include <manx/tilemap/renderer.h>
 
 #define POINT_RADIUS 3.0f // screen pixels
@@ -16,8 +17,8 @@ static void draw_text(MxSpriteBatch *batch, const MxTileText *text, const Outlin
     MxVec2 origin = mx_vec2_multiply(mx_sprite_font_measure_string(font, text->string), text->alignment);
     float scale = (float)text->pixel_size / (float)mx_sprite_font_line_spacing(font);
     MxColor color = mx_color_from_non_premultiplied(text->color.r, text->color.g, text->color.b, text->color.a);
-    mx_sprite_batch_draw_string_transformed(batch, font, text->string, anchor, color, atan2f(axis.y, axis.x), origin,
-                                            mx_vec2_splat(scale), MX_SPRITE_EFFECTS_NONE, 0);
+    mx_sprite_batch_draw_string_transformed(batch, font, text->string, anchor, color, mx_math_atan2(axis.y, axis.x),
+                                            origin, mx_vec2_splat(scale), MX_SPRITE_EFFECTS_NONE, 0);
 }
 
 void mx_tilemap_draw_shapes(const MxTilemap *map, MxSpriteBatch *batch, const MxTileLayer *layer,

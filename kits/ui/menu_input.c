@@ -2,6 +2,7 @@
 
 #include <manx/core/error.h>
 #include <manx/math/math_helper.h>
+#include <manx/math/portable.h>
 
 #include <math.h>
 
@@ -49,14 +50,14 @@ static float slider_step(const MxMenuItem *item) {
 static MxMenuEventType set_slider(const MxMenuItem *item, float value) {
     float step = slider_step(item), before = *item->value;
     float snapped = item->min + roundf((value - item->min) / step) * step;
-    *item->value = value >= item->max ? item->max : fminf(fmaxf(snapped, item->min), item->max);
+    *item->value = value >= item->max ? item->max : mx_math_fmin(mx_math_fmax(snapped, item->min), item->max);
     return *item->value != before ? MX_MENU_EVENT_TYPE_CHANGED : MX_MENU_EVENT_TYPE_NONE;
 }
 
 static MxMenuEventType drag_slider(const MxMenu *menu, const MxiMenuLayout *layout, float x) {
     const MxMenuItem *item = &menu->items[menu->selected];
     MxRect track = mxi_menu_track(layout, layout->first_row);
-    return set_slider(item, mx_lerp(item->min, item->max, (x - (float)track.x) / fmaxf((float)track.width, 1)));
+    return set_slider(item, mx_lerp(item->min, item->max, (x - (float)track.x) / mx_math_fmax((float)track.width, 1)));
 }
 
 // Left or right on an item.

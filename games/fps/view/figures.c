@@ -54,8 +54,9 @@ MxMatrix weapon_placement(const Scene *scene) {
     float recoil = pulse * pulse * mx_min(WEAPONS[player->loadout.weapon].kick + 0.008f, 0.05f);
     float step = player->walked * 1.5f, lowered = player->raising * player->raising;
     MxVec3 offset = WEAPON_OFFSET;
-    offset.x += sinf(step) * 0.012f * feedback->pace - feedback->sway.x * 0.3f;
-    offset.y += (cosf(step * 2) * 0.007f * feedback->pace + sinf(scene->time * 1.7f) * 0.002f) - lowered * 0.25f;
+    offset.x += mx_math_sin(step) * 0.012f * feedback->pace - feedback->sway.x * 0.3f;
+    offset.y +=
+        (mx_math_cos(step * 2) * 0.007f * feedback->pace + mx_math_sin(scene->time * 1.7f) * 0.002f) - lowered * 0.25f;
     offset.z += recoil * RECOIL_PUSH;
     MxQuat turn = mx_quat_create_from_yaw_pitch_roll(
         MX_PI + 0.06f + feedback->sway.x, lowered * 0.7f - recoil * RECOIL_TILT - feedback->sway.y - 0.03f, 0);
@@ -70,7 +71,7 @@ MxMatrix weapon_placement(const Scene *scene) {
 void figures_draw_weapon(Renderer *r, const Scene *scene) {
     const Player *player = &scene->world->player;
     float cycle = mx_min(1, player->cooldown / WEAPONS[player->loadout.weapon].interval);
-    Pose pose = {.time = scene->time, .blows = {sinf(cycle * MX_PI)}, .is_held = true};
+    Pose pose = {.time = scene->time, .blows = {mx_math_sin(cycle * MX_PI)}, .is_held = true};
     draw_figure(r, scene, &(Figure){r->weapons[player->loadout.weapon], weapon_placement(scene), .pose = pose});
 }
 
@@ -83,7 +84,7 @@ static void draw_enemy(Renderer *r, const Scene *scene, const Enemy *enemy, cons
     if (!enemy_is_alive(enemy)) {
         pose.broken = enemy->since_hit + 0.001f;
     } else if (ENEMIES[enemy->kind].hover > 0) {
-        position.y += sinf(time * 2.6f) * 0.08f;
+        position.y += mx_math_sin(time * 2.6f) * 0.08f;
     }
     position = mx_vec3_add_scaled(position, facing, -0.06f * flash);
     draw_figure(r, scene,
@@ -93,7 +94,7 @@ static void draw_enemy(Renderer *r, const Scene *scene, const Enemy *enemy, cons
 
 MxVec3 pickup_position(const Scene *scene, const Pickup *pickup) {
     float phase = scene->time * 2 + (float)(pickup - scene->world->pickups);
-    return mx_vec3_add_scaled(pickup->thing->position, MX_VEC3_UP, 0.7f + sinf(phase) * 0.07f);
+    return mx_vec3_add_scaled(pickup->thing->position, MX_VEC3_UP, 0.7f + mx_math_sin(phase) * 0.07f);
 }
 
 void figures_draw(Renderer *r, const Scene *scene) {
@@ -106,7 +107,7 @@ void figures_draw(Renderer *r, const Scene *scene) {
             draw_figure(r, scene, &(Figure){r->doors[door->thing->kind], .place = place});
         }
     }
-    MxVec3 spun = {sinf(scene->time * 1.5f), 0, cosf(scene->time * 1.5f)};
+    MxVec3 spun = {mx_math_sin(scene->time * 1.5f), 0, mx_math_cos(scene->time * 1.5f)};
     for (const Pickup *pickup = world->pickups; pickup < world->pickups + world->pickup_count; pickup++) {
         if (pickup->is_taken) continue;
         MxMatrix place = shape_placement(pickup_position(scene, pickup), spun);

@@ -122,7 +122,8 @@ static void draw_supplies(const Painter *p) {
 // Four strokes that point at the middle of the screen.
 static void draw_marks(const Painter *p, float angle, float inner, float outer, MxColor color) {
     for (int i = 0; i < 4; i++) {
-        MxVec2 out = {cosf(angle + MX_PI_OVER_2 * (float)i) * p->unit, sinf(angle + MX_PI_OVER_2 * (float)i) * p->unit};
+        MxVec2 out = {mx_math_cos(angle + MX_PI_OVER_2 * (float)i) * p->unit,
+                      mx_math_sin(angle + MX_PI_OVER_2 * (float)i) * p->unit};
         mx_sprite_batch_draw_line(p->batch, mx_vec2_add_scaled(p->center, out, inner),
                                   mx_vec2_add_scaled(p->center, out, outer),
                                   mx_stroke(color, mx_max(1, roundf(2 * p->unit))));
@@ -154,7 +155,7 @@ static void draw_hurt(const Painter *p) {
     }
     const MxFirstPersonCamera *camera = &p->world->player.camera;
     MxVec3 toward = mx_vec3_subtract(p->feedback->last[EVENT_HURT].position, camera->position);
-    float angle = atan2f(toward.z, toward.x) - camera->yaw;
+    float angle = mx_math_atan2(toward.z, toward.x) - camera->yaw;
     mx_sprite_batch_draw_arc(p->batch, p->center, 90 * p->unit, angle - 0.35f, 0.7f,
                              mx_stroke(mx_color_multiply(HUD_WARNING, hurt * 0.85f), 5 * p->unit));
 }

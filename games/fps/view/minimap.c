@@ -94,7 +94,7 @@ static void draw_things(const Map *map) {
 
 static void draw_player(const Map *map) {
     float yaw = map->world->player.camera.yaw;
-    MxVec3 facing = {sinf(yaw), 0, -cosf(yaw)};
+    MxVec3 facing = {mx_math_sin(yaw), 0, -mx_math_cos(yaw)};
     mx_sprite_batch_draw_arc(map->batch, mx_vec2_splat(map->half), map->half * 0.55f, yaw - MX_PI_OVER_2 - 0.6f, 1.2f,
                              mx_fill(SIGHT));
     static const MxVec3 ARROW[] = {{0, 0, 1.7f}, {1.15f, 0, -1.2f}, {0, 0, -0.5f}, {-1.15f, 0, -1.2f}};

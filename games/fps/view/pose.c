@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include <manx/core.h>
+#include <manx/math/portable.h>
 
 #include "shape.h"
 
@@ -19,17 +20,20 @@ static MxMatrix debris_matrix(const Part *part, int index, float seconds, MxVec3
     float bearing = mx_random_float(&random, 0, MX_TWO_PI), speed = mx_random_float(&random, 0.2f, 1) * DEBRIS_SPEED;
     float lift = mx_random_float(&random, 0.3f, 1) * DEBRIS_LIFT, drop = mx_max(0, part->pivot.y - DEBRIS_REST_HEIGHT);
     float t = mx_min(seconds, (lift + sqrtf(lift * lift + 2 * DEBRIS_GRAVITY * drop)) / DEBRIS_GRAVITY);
-    *shift = mx_vec3(sinf(bearing) * speed * t, lift * t - DEBRIS_GRAVITY * t * t / 2, cosf(bearing) * speed * t);
-    return mx_matrix_create_from_axis_angle(mx_vec3(cosf(bearing), 0, -sinf(bearing)), DEBRIS_SPIN * t);
+    *shift = mx_vec3(mx_math_sin(bearing) * speed * t, lift * t - DEBRIS_GRAVITY * t * t / 2,
+                     mx_math_cos(bearing) * speed * t);
+    return mx_matrix_create_from_axis_angle(mx_vec3(mx_math_cos(bearing), 0, -mx_math_sin(bearing)), DEBRIS_SPIN * t);
 }
 
 static MxMatrix joint_matrix(const Part *part, const Pose *pose, MxVec3 *shift) {
-    float cycle = (pose->stride + part->phase) * MX_TWO_PI, swing = sinf(cycle) * pose->pace * part->amount;
+    float cycle = (pose->stride + part->phase) * MX_TWO_PI, swing = mx_math_sin(cycle) * pose->pace * part->amount;
     switch (part->motion) {
-    case MOTION_BOB: shift->y = (cosf(cycle * 2) * pose->pace + sinf(pose->time * 2) * 0.3f) * part->amount; break;
+    case MOTION_BOB:
+        shift->y = (mx_math_cos(cycle * 2) * pose->pace + mx_math_sin(pose->time * 2) * 0.3f) * part->amount;
+        break;
     case MOTION_SWING: return mx_matrix_create_rotation_x(swing);
     case MOTION_SCUTTLE:
-        shift->y = mx_max(0, -cosf(cycle)) * pose->pace * SCUTTLE_LIFT;
+        shift->y = mx_max(0, -mx_math_cos(cycle)) * pose->pace * SCUTTLE_LIFT;
         return mx_matrix_create_rotation_y(swing);
     case MOTION_STRIKE:
         return mx_matrix_create_rotation_x((mx_max(pose->blows[0], pose->blows[1]) - pose->aim) * part->amount);

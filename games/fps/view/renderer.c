@@ -29,11 +29,12 @@ bool renderer_load(Renderer *r, MxContentManager *content) {
 }
 
 MxCameraView renderer_view(MxFirstPersonCamera aim, const World *world, const Feedback *feedback, MxViewport viewport) {
-    aim.position.y += sinf(world->player.walked * BOB_RATE) * HEAD_BOB * feedback->pace;
-    float shake = feedback->shake * SHAKE_ANGLE, roll = sinf(world->time * 47) * shake;
+    aim.position.y += mx_math_sin(world->player.walked * BOB_RATE) * HEAD_BOB * feedback->pace;
+    float shake = feedback->shake * SHAKE_ANGLE, roll = mx_math_sin(world->time * 47) * shake;
     if (world->outcome == OUTCOME_LOST)
         roll += mx_smooth_step(0, DEATH_ROLL, feedback->since[EVENT_DEATH] / DEATH_SECONDS);
-    MxQuat rotation = mx_quat_create_from_yaw_pitch_roll(-aim.yaw, sinf(world->time * 61) * shake - aim.pitch, roll);
+    MxQuat rotation =
+        mx_quat_create_from_yaw_pitch_roll(-aim.yaw, mx_math_sin(world->time * 61) * shake - aim.pitch, roll);
     return mx_camera_view(aim.position, rotation, (MxLens){aim.lens.field_of_view, NEAR_PLANE, FAR_PLANE}, viewport);
 }
 

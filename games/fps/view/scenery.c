@@ -55,7 +55,7 @@ void scenery_destroy(Scenery *scenery) {
 // Marks the cells along a level ray, up to a wall or a shut door.
 static void look_along(Scenery *scenery, MxVec3 eye, float bearing) {
     MxPoint at = level_cell_at(eye), start = at;
-    MxVec2 direction = {sinf(bearing), cosf(bearing)};
+    MxVec2 direction = {mx_math_sin(bearing), mx_math_cos(bearing)};
     MxVec2 stride = {CELL_SIZE / mx_max(fabsf(direction.x), 1e-6f), CELL_SIZE / mx_max(fabsf(direction.y), 1e-6f)};
     MxVec2 next = {fabsf((float)(at.x + (direction.x > 0)) - eye.x / CELL_SIZE) * stride.x,
                    fabsf((float)(at.y + (direction.y > 0)) - eye.z / CELL_SIZE) * stride.y};

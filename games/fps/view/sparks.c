@@ -38,7 +38,7 @@ static void add_quad(Sparks *s, SparkShape shape, MxVec3 center, MxVec3 right, M
 }
 
 static void add_billboard(Sparks *s, SparkShape shape, MxVec3 center, float size, float angle, MxColor color) {
-    float cosine = cosf(angle) * size, sine = sinf(angle) * size;
+    float cosine = mx_math_cos(angle) * size, sine = mx_math_sin(angle) * size;
     add_quad(s, shape, center, mx_vec3_add_scaled(mx_vec3_scale(s->right, cosine), s->up, sine),
              mx_vec3_add_scaled(mx_vec3_scale(s->up, cosine), s->right, -sine), color);
 }

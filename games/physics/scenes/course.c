@@ -54,7 +54,7 @@ static Prop *add_block(Stage *stage, Block block) {
 // A slab from the ground up to the front edge of the first deck.
 static void add_ramp(Stage *stage, float x, float degrees, MxColor color, const char *label) {
     const float thickness = 0.4f;
-    float angle = mx_to_radians(degrees), length = DECK / sinf(angle) + 0.5f;
+    float angle = mx_to_radians(degrees), length = DECK / mx_math_sin(angle) + 0.5f;
     MxQuat tilt = mx_quat_create_from_axis_angle(MX_VEC3_RIGHT, angle);
     MxVec3 center =
         mx_vec3_add(mx_vec3(x, DECK, -8), mx_vec3_transform_quat(mx_vec3(0, -thickness / 2, length / 2), tilt));
@@ -120,7 +120,7 @@ static bool begin(Stage *stage) {
 
 static void move_obstacles(Stage *stage) {
     Course *course = stage->state;
-    course->ferry->position.z = FERRY_Z + FERRY_TRAVEL * sinf(MX_TWO_PI * stage->time / FERRY_PERIOD);
+    course->ferry->position.z = FERRY_Z + FERRY_TRAVEL * mx_math_sin(MX_TWO_PI * stage->time / FERRY_PERIOD);
     course->sweeper->rotation = mx_quat_create_from_axis_angle(MX_VEC3_UP, SWEEPER_SPEED * stage->time);
     mx_collider_set_position(stage->collision, course->ferry->collider, course->ferry->position);
     mx_collider_set_rotation(stage->collision, course->sweeper->collider, course->sweeper->rotation);
@@ -138,8 +138,8 @@ static void run(Stage *stage, const Controls *controls) {
     stage_resize_player(stage, mx_character_height(course->character));
     runner->position = mx_vec3_add(mx_character_position(course->character), mx_vec3(0, runner->size.y / 2, 0));
     if (mx_vec3_length(heading) > 0) {
-        MxQuat facing = mx_quat_create_from_axis_angle(MX_VEC3_UP, atan2f(-heading.x, -heading.z));
-        runner->rotation = mx_quat_slerp(runner->rotation, facing, 1 - expf(-controls->elapsed / FACING_LAG));
+        MxQuat facing = mx_quat_create_from_axis_angle(MX_VEC3_UP, mx_math_atan2(-heading.x, -heading.z));
+        runner->rotation = mx_quat_slerp(runner->rotation, facing, 1 - mx_math_exp(-controls->elapsed / FACING_LAG));
     }
 }
 

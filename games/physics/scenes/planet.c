@@ -27,7 +27,7 @@ typedef struct Planet {
 // The `index`th of `count` directions that are spread evenly, leaving a clearing at +Y.
 static MxVec3 spread(int index, int count, float twist) {
     float y = 0.86f - 1.86f * ((float)index + 0.5f) / (float)count, angle = GOLDEN_ANGLE * (float)index + twist;
-    return mx_vec3(sqrtf(1 - y * y) * cosf(angle), y, sqrtf(1 - y * y) * sinf(angle));
+    return mx_vec3(sqrtf(1 - y * y) * mx_math_cos(angle), y, sqrtf(1 - y * y) * mx_math_sin(angle));
 }
 
 static float orbital_speed(float radius) {
@@ -102,8 +102,8 @@ static void launch(Stage *stage) {
 static void follow(Stage *stage, const Controls *controls) {
     Planet *planet = stage->state;
     planet->camera_pitch = mx_clamp(planet->camera_pitch + controls_look(controls).y * TURN_PER_PIXEL, 0.1f, 1.4f);
-    planet->camera_rotation =
-        mx_quat_slerp(planet->camera_rotation, planet->walker->rotation, 1 - expf(-controls->elapsed / CAMERA_LAG));
+    planet->camera_rotation = mx_quat_slerp(planet->camera_rotation, planet->walker->rotation,
+                                            1 - mx_math_exp(-controls->elapsed / CAMERA_LAG));
     MxQuat rotation = mx_quat_concatenate(mx_quat_create_from_axis_angle(MX_VEC3_LEFT, planet->camera_pitch),
                                           planet->camera_rotation);
     MxVec3 arm = mx_vec3_transform_quat(mx_vec3(0, -2, CAMERA_DISTANCE), rotation);

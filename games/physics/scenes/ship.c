@@ -95,7 +95,8 @@ static void steer(Stage *stage, const Controls *controls) {
     MxVec3 wanted = {mx_keyboard_physical_axis(keys, MX_KEY_DOWN, MX_KEY_UP),
                      mx_keyboard_physical_axis(keys, MX_KEY_RIGHT, MX_KEY_LEFT),
                      mx_keyboard_physical_axis(keys, MX_KEY_E, MX_KEY_Q)};
-    ship->turn = mx_vec3_lerp(ship->turn, mx_vec3_scale(wanted, TURN_SPEED), 1 - expf(-controls->elapsed / TURN_LAG));
+    ship->turn =
+        mx_vec3_lerp(ship->turn, mx_vec3_scale(wanted, TURN_SPEED), 1 - mx_math_exp(-controls->elapsed / TURN_LAG));
     MxVec2 drag =
         mx_mouse_is_button_down(controls->mouse, MX_MOUSE_BUTTON_RIGHT) ? controls->mouse->movement : MX_VEC2_ZERO;
     mx_body_pitch(stage->physics, body, ship->turn.x * controls->elapsed - drag.y * TURN_PER_PIXEL);
@@ -131,7 +132,7 @@ static void update(Stage *stage, const Controls *controls) {
     stage_step(stage, controls->elapsed);
     mark_gates(stage);
     ship->camera_rotation =
-        mx_quat_slerp(ship->camera_rotation, ship->hull->rotation, 1 - expf(-controls->elapsed / CAMERA_LAG));
+        mx_quat_slerp(ship->camera_rotation, ship->hull->rotation, 1 - mx_math_exp(-controls->elapsed / CAMERA_LAG));
     MxVec3 eye =
         mx_vec3_add(ship->hull->position, mx_vec3_transform_quat(mx_vec3(0, 2.6f, 8.5f), ship->camera_rotation));
     MxQuat downward = mx_quat_create_from_axis_angle(MX_VEC3_LEFT, mx_to_radians(7));

@@ -3,6 +3,7 @@
 
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+#include <manx/math/portable.h>
 
 #define DEFAULT_SEGMENTS 32
 #define MIN_SEGMENTS 3
@@ -61,7 +62,7 @@ static MxVec2 direction(int step, int steps) {
     static const MxVec2 quarters[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
     if (4 * step % steps == 0) return quarters[4 * step / steps % 4];
     float angle = MX_TWO_PI * (float)step / (float)steps;
-    return mx_vec2(sinf(angle), cosf(angle));
+    return mx_vec2(mx_math_sin(angle), mx_math_cos(angle));
 }
 
 static void add_point(Profile *profile, MxVec2 position, MxVec2 normal, float v, bool is_cap) {
