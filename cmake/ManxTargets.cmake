@@ -88,6 +88,9 @@ function(manx_add_program name)
         file(MAKE_DIRECTORY "${MANX_BIN_DIR}/content")
         file(CREATE_LINK "${program_CONTENT}" "${MANX_BIN_DIR}/content/${name}" SYMBOLIC)
     endif()
+    if(EMSCRIPTEN AND COMMAND manx_web_program)
+        manx_web_program(${target} ${name} "${program_CONTENT}")
+    endif()
 endfunction()
 
 # manx_embed(target file...): for each file, say shaders/sprite.glsl, the target's sources may

@@ -21,6 +21,7 @@ check) groups="build test cross web windows arm64 test-web test-windows test-arm
     ;;
 esac
 pkg-config --exists sdl3 2>/dev/null || pkg-config --exists sdl2 2>/dev/null || groups+=" sdl"
+[[ " $groups " != *" web "* ]] || command -v emcc >/dev/null || groups+=" emcc"
 
 has() {
     command -v "$1" >/dev/null

@@ -1,0 +1,11 @@
+set(INCLUDE_INTTYPES_H 0)
+set(INCLUDE_STDINT_H 1)
+set(INCLUDE_SYS_TYPES_H 0)
+foreach(bits 16 32 64)
+    set(SIZE${bits} int${bits}_t)
+    set(USIZE${bits} uint${bits}_t)
+endforeach()
+configure_file("${source}/include/ogg/config_types.h.in" "${generated}/ogg/config_types.h" @ONLY)
+library(ogg PACKAGE ogg VERSION 1.3.5 SOURCES src/*.c INCLUDES include
+    HEADERS include/ogg/*.h "${generated}/ogg/config_types.h" HEADER_FOLDER ogg)
+licenses(COPYING)
