@@ -1,6 +1,9 @@
 # Functions for a game's own CMakeLists.txt. They come with find_package(manx) and with FetchContent.
 
 include("${CMAKE_CURRENT_LIST_DIR}/ManxWindows.cmake")
+if(EMSCRIPTEN)
+    include("${CMAKE_CURRENT_LIST_DIR}/ManxWeb.cmake")
+endif()
 
 # Keeps PREFIX_TITLE, PREFIX_ICON, PREFIX_VERSION and PREFIX_CONTROLS as the target's MANX_ properties, for the
 # web page and the Windows resources. PREFIX_CONSOLE keeps the console.
@@ -52,6 +55,9 @@ function(manx_add_game target)
         file(CREATE_LINK "${game_CONTENT}" "${bin}/content/${game_NAME}" SYMBOLIC)
     endif()
     _manx_describe_program(${target} game)
+    if(EMSCRIPTEN)
+        manx_web_program(${target} ${game_NAME} "${game_CONTENT}")
+    endif()
 endfunction()
 
 # manx_add_replay_test(name GAME target INPUT script EXPECT state.json [ALLOW_ERRORS] [ARGUMENTS argument...])

@@ -22,6 +22,11 @@ files '*.py' | xargs -0 "$python" -m flake8
 files 'scripts/*.py' | xargs -0 "$python" -m mypy --strict
 (cd tools && "$python" -m mypy --strict --ignore-missing-imports --package assets)
 
+echo "ESLint and tsc"
+scripts/setup-node.sh
+npx eslint .
+npx tsc
+
 echo "layers and manual"
 "$python" scripts/check_layers.py
 "$python" scripts/check_docs.py

@@ -80,7 +80,8 @@ def declarations() -> Iterator[str]:
 def is_outgrown(line: str, current: set[str]) -> bool:
     """Whether a listed line is a count that has since become larger."""
     old = COUNT.match(line)
-    return bool(old) and any(new and new[1] == old[1] and int(new[2]) > int(old[2]) for new in map(COUNT.match, current))
+    counts = map(COUNT.match, current)
+    return bool(old) and any(new and new[1] == old[1] and int(new[2]) > int(old[2]) for new in counts)
 
 
 def main() -> int:

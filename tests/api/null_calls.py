@@ -1,4 +1,4 @@
-"""Writes the calls of test_null.c: each listed function, with each argument that the NULL rule covers made NULL in turn.
+"""Writes the calls of test_null.c: each listed function, with each argument that the NULL rule covers NULL in turn.
 
 usage: null_calls.py OUTPUT.c KIT...
 """
@@ -12,6 +12,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 HEADERS = ROOT / "include" / "manx"
 DECLARATIONS = (HERE / "declarations.txt").read_text(encoding="utf-8")
+FUNCTION = re.compile(r"^(?:MX_API|static inline) [^(;]*?\b(mx_\w+)\(", re.MULTILINE)
 
 FIELDS: dict[str, list[str]] = {}
 for owner, field in re.findall(r"^(Mx\w+)\.(\w+):", DECLARATIONS, re.MULTILINE):
@@ -61,7 +62,7 @@ def calls(layers: dict[str, str]) -> Iterator[tuple[str, int, str]]:
         if name not in layers:
             continue
         parameters = split_parameters(text)
-        covered = [is_covered(parameter, index == 0, layers[name] == "math") for index, parameter in enumerate(parameters)]
+        covered = [is_covered(each, index == 0, layers[name] == "math") for index, each in enumerate(parameters)]
         for place in (index for index, is_wanted in enumerate(covered) if is_wanted):
             yield name, place + 1, ", ".join(argument(each, index == place) for index, each in enumerate(parameters))
         if len(parameters) > 1 and covered[0]:
@@ -75,7 +76,7 @@ def main() -> None:
     layers = {
         name: path.parts[0]
         for path in headers
-        for name in re.findall(r"^(?:MX_API|static inline) [^(;]*?\b(mx_\w+)\(", (HEADERS / path).read_text("utf-8"), re.M)
+        for name in FUNCTION.findall((HEADERS / path).read_text(encoding="utf-8"))
     }
     lines = ['#include "null_calls.h"', *(f"#include <manx/{path.as_posix()}>" for path in headers)]
     rows = []
