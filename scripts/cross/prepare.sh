@@ -110,7 +110,7 @@ build_libraries() {
     echo "Building the libraries for $target in $prefix. The first time, this takes a few minutes."
     quietly "$work/configure.log" cmake -G Ninja -S "$work/recipes" -B "$work/build" \
         -DCMAKE_TOOLCHAIN_FILE="$work/toolchains/$target.cmake" -DCMAKE_INSTALL_PREFIX="$prefix" \
-        -DSOURCES="$cache/sources" -DLIBRARIES="${names//$'\n'/;}"
+        -DSOURCES="$cache/sources" -DDOWNLOADS="$cache/downloads" -DLIBRARIES="${names//$'\n'/;}"
     quietly "$work/build.log" cmake --build "$work/build" --parallel "$jobs" --target install -- --quiet -k 0
     echo "$names" >"$prefix/.libraries"
 }

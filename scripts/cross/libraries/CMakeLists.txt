@@ -1,4 +1,4 @@
-# Builds the libraries that Manx needs on another platform; ../prepare.sh passes SOURCES and LIBRARIES.
+# Builds the libraries that Manx needs on another platform; ../prepare.sh passes SOURCES, DOWNLOADS and LIBRARIES.
 # The recipes name the files and settings themselves: the libraries' own configure steps would take longer than compiling
 # does, and would build parts that Manx never calls.
 cmake_minimum_required(VERSION 3.21)
@@ -76,6 +76,9 @@ function(run_recipe name)
     install(FILES "${CMAKE_BINARY_DIR}/${name}.files" DESTINATION share/licenses)
 endfunction()
 
+if("meshoptimizer" IN_LIST LIBRARIES OR "ode" IN_LIST LIBRARIES)
+    enable_language(CXX)
+endif()
 foreach(name IN LISTS LIBRARIES)
     run_recipe(${name})
 endforeach()

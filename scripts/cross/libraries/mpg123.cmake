@@ -22,3 +22,6 @@ library(mpg123 SHARED PACKAGE libmpg123 VERSION ${PACKAGE_VERSION} SOURCES ${par
 target_link_libraries(mpg123 PRIVATE shlwapi)
 target_link_options(mpg123 PRIVATE -s)
 licenses(COPYING)
+# The LGPL also asks for the source to come with it.
+install(FILES "${DOWNLOADS}/mpg123_1.31.2.orig.tar.bz2" "${DOWNLOADS}/mpg123_1.31.2-1+deb12u1.debian.tar.xz"
+    "${CMAKE_CURRENT_LIST_FILE}" DESTINATION share/licenses/mpg123)

@@ -1,18 +1,20 @@
 # Without the 2D renderer and the fast software blitters, which Manx never calls and a linker cannot drop.
-set(folders . atomic audio audio/dummy cpuinfo events file haptic hidapi joystick locale misc power render sensor sensor/dummy
-    stdlib thread timer video)
+set(folders . atomic audio audio/dummy cpuinfo events file render stdlib thread timer video)
 if(EMSCRIPTEN)
+    # In a browser SDL only plays sound. Its events still call into the video layer, which gets no driver.
     set(system emscripten)
-    set(off HAVE_ICONV SDL_AUDIO_DRIVER_DISK SDL_LOADSO_DLOPEN)
-    set(on SDL_LOADSO_DISABLED)
+    set(off HAVE_ICONV SDL_AUDIO_DRIVER_DISK SDL_LOADSO_DLOPEN SDL_VIDEO_DRIVER_EMSCRIPTEN SDL_VIDEO_OPENGL_ES2
+        SDL_VIDEO_OPENGL_EGL SDL_JOYSTICK_EMSCRIPTEN)
+    set(on SDL_LOADSO_DISABLED SDL_VIDEO_DISABLED SDL_JOYSTICK_DISABLED SDL_SENSOR_DISABLED SDL_POWER_DISABLED)
     list(APPEND folders loadso/dummy thread/generic timer/unix)
-    set(system_folders audio filesystem joystick locale misc power video)
+    set(system_folders audio)
 else()
     set(system windows)
     set(off SDL_VIDEO_RENDER_D3D SDL_VIDEO_RENDER_D3D11 SDL_VIDEO_RENDER_D3D12 SDL_VIDEO_RENDER_OGL SDL_VIDEO_VULKAN
         SDL_SENSOR_WINDOWS SDL_JOYSTICK_WGI HAVE_WINDOWS_GAMING_INPUT_H SDL_AUDIO_DRIVER_WINMM)
     set(on SDL_SENSOR_DUMMY)
-    list(APPEND folders audio/directsound audio/disk audio/wasapi joystick/hidapi joystick/virtual video/dummy)
+    list(APPEND folders audio/directsound audio/disk audio/wasapi haptic hidapi joystick joystick/hidapi joystick/virtual locale
+        misc power sensor sensor/dummy video/dummy)
     set(system_folders core filesystem haptic joystick loadso locale misc power thread timer video)
     set(files src/thread/generic/SDL_syscond.c)
     set(libs "-luser32 -lgdi32 -lwinmm -limm32 -lole32 -loleaut32 -lversion -luuid -ladvapi32 -lsetupapi -lshell32 -ldinput8")
