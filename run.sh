@@ -5,15 +5,20 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 
 usage() {
     echo "usage: ./run.sh [NAME [ARGS...]]    (default: fps; ./run.sh NAME --help lists the ARGS)"
+    echo "       ./run.sh --web [NAME]      builds every game and example for a browser, and serves them"
+    echo "       ./run.sh --windows [NAME [ARGS...]]    builds for Windows, and runs under Wine"
     echo "Games:    $(cd "$root/games" && echo */ | tr -d /)"
     echo "Examples: $(cd "$root/examples" && echo *.c | sed 's/\.c\b//g')"
 }
 
-name=fps
+platform=native
+case "${1:-}" in --web | --windows) platform=${1#--} && shift ;; esac
+
+name=fps page=()
 case "${1:-}" in
 -h | --help) usage && exit 0 ;;
 "" | -*) ;;
-*) name=$1 && shift ;;
+*) name=$1 page=("$1") && shift ;;
 esac
 
 if [[ $name != */* && -f $root/games/$name/CMakeLists.txt ]]; then
@@ -24,6 +29,13 @@ else
     echo "run.sh: there is no game or example named \"$name\"" >&2
     usage >&2
     exit 2
+fi
+
+if [[ $platform == windows ]]; then exec "$root/scripts/cross/run-windows.sh" "$program" "$@"; fi
+if [[ $platform == web ]]; then
+    if [[ $# -gt 0 ]]; then usage >&2 && exit 2; fi
+    "$root/scripts/build-site.sh" >&2
+    exec python3 "$root/scripts/serve_site.py" "${page[@]}"
 fi
 
 # Standard output is left to the program, whose --stats may be piped.

@@ -6,6 +6,8 @@
 #   scripts/setup.sh test               and to run the tests and benchmarks
 #   scripts/setup.sh web|windows|arm64  to build for that platform
 #   scripts/setup.sh test-web|test-windows|test-arm64   and to run its tests
+#   scripts/setup.sh site               to build for the web, with the gallery
+#   scripts/setup.sh node               for the checks that run in Node.js
 #   scripts/setup.sh check              everything: each check in .ci/run, and the asset generators
 set -euo pipefail
 
@@ -14,9 +16,11 @@ build) groups="build" ;;
 test) groups="build test" ;;
 web | windows | arm64) groups="build cross $1" ;;
 test-web | test-windows | test-arm64) groups="build test cross ${1#test-} $1" ;;
-check) groups="build test cross web windows arm64 test-web test-windows test-arm64 check" ;;
+site) groups="build cross web site" ;;
+node) groups="node" ;;
+check) groups="build test cross web site windows arm64 test-web test-windows test-arm64 check" ;;
 *)
-    echo "usage: $0 [build | test | [test-]web | [test-]windows | [test-]arm64 | check]" >&2
+    echo "usage: $0 [build | test | [test-]web | [test-]windows | [test-]arm64 | site | node | check]" >&2
     exit 2
     ;;
 esac

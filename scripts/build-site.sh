@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Installs what is missing, and builds build-web/site: every game and example, under a gallery.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+scripts/setup.sh site
+scripts/cross/prepare.sh web
+
+# The desktop programs draw the gallery's pictures.
+[[ -f build/build.ninja ]] || cmake --preset default --log-level=WARNING >/dev/null
+cmake --build build --target programs
+
+[[ -f build-web/build.ninja ]] || cmake --preset web --log-level=WARNING
+cmake --build build-web --target programs
+
+# The system's Python has the packages that setup installs.
+PATH=/usr/bin:$PATH python3 scripts/build_site.py

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Builds the site and tests it in Chromium. Arguments go to node --test: --test-name-pattern=Ringfall
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+scripts/setup.sh test-web
+scripts/build-site.sh
+scripts/setup-node.sh
+
+# One browser at a time, since it draws on the CPU.
+node --test --test-concurrency=1 --test-reporter=spec "$@" tests/web/*.test.js
