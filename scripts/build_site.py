@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from PIL import Image
+from PIL import Image  # type: ignore[import]
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = ROOT / "build-web" / "web"
