@@ -1,5 +1,6 @@
 // The floor: the same pictures with as little as OpenGL 3.3 allows, and no checks.
 #include "peers.h"
+#include "sprite_floor.h"
 
 #define GL_GLEXT_PROTOTYPES
 #include <SDL_opengl.h>
@@ -19,28 +20,6 @@
 
 static struct { GL_FUNCTIONS(DECLARE) } gl;
 
-// All that a general sprite needs: 52 bytes.
-typedef struct Instance {
-    MxVec4 place;  // position and size
-    MxVec4 turn;   // origin, rotation and depth
-    MxVec4 source; // in texture coordinates
-    MxColor tint;
-} Instance;
-
-static const char SPRITE_VERTEX[] = "#version 330\n"
-                                    "layout(location = 0) in vec4 place; layout(location = 1) in vec4 turn;\n"
-                                    "layout(location = 2) in vec4 source; layout(location = 3) in vec4 tint;\n"
-                                    "out vec2 uv; out vec4 color;\n"
-                                    "void main() {\n"
-                                    "    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
-                                    "    float c = cos(turn.z), s = sin(turn.z);\n"
-                                    "    vec2 at = place.xy + mat2(c, s, -s, c) * (corner * place.zw - turn.xy);\n"
-                                    "    gl_Position = vec4(at / vec2(400, -300) + vec2(-1, 1), turn.w, 1);\n"
-                                    "    uv = source.xy + corner * source.zw; color = tint;\n"
-                                    "}";
-static const char SPRITE_PIXEL[] = "#version 330\n"
-                                   "uniform sampler2D sheet; in vec2 uv; in vec4 color; out vec4 pixel;\n"
-                                   "void main() { pixel = texture(sheet, uv) * color; }";
 static const char CUBE_VERTEX[] = "#version 330\n"
                                   "layout(location = 0) in vec4 position; layout(location = 1) in vec4 tint;\n"
                                   "uniform mat4 world, projection; out vec4 color;\n"
@@ -110,15 +89,7 @@ static bool draw_sprites(void) {
     Instance *instances = gl.MapBufferRange(GL_ARRAY_BUFFER, 0, SPRITE_COUNT * sizeof *instances,
                                             GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
     if (!instances) return SDL_SetError("cannot map the buffer") == 0;
-    bool is_rotated = flags & SPRITES_ROTATED;
-    float origin = is_rotated ? SPRITE_SIZE / 2.0f : 0;
-    for (int i = 0; i < SPRITE_COUNT; i++) {
-        const Sprite *sprite = &workload.sprites[i];
-        instances[i] = (Instance){mx_vec4_from_vec2(sprite->position, SPRITE_SIZE, SPRITE_SIZE),
-                                  {origin, origin, is_rotated ? sprite->rotation : 0, 0},
-                                  {0, 0, 1, 1},
-                                  sprite->tint};
-    }
+    floor_fill_instances(instances, flags & SPRITES_ROTATED);
     gl.UnmapBuffer(GL_ARRAY_BUFFER);
     gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, SPRITE_COUNT);
     return true;
