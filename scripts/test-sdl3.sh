@@ -20,6 +20,6 @@ if [[ ! -f $sdl/lib/pkgconfig/sdl3.pc ]]; then
 fi
 
 export PKG_CONFIG_PATH=$sdl/lib/pkgconfig
-cmake --preset debug -B "$tree" -DMANX_SDL=3 -DCMAKE_C_FLAGS_DEBUG=-O0 --log-level=WARNING >/dev/null
+cmake --preset debug -B "$tree" -DMANX_SDL=3 -DMANX_WERROR=ON -DCMAKE_C_FLAGS_DEBUG=-O0 --log-level=WARNING >/dev/null
 cmake --build "$tree" --target tests-platform tests-input -- --quiet
 ctest --test-dir "$tree" --label-regex '^(platform|input)$' --output-on-failure --no-tests=error
