@@ -108,7 +108,7 @@ quietly runs "shipped game/my-retro"
 for library in "shipped game"/lib/*; do
     [[ $(ldd "shipped game/my-retro") == *"$library "* ]] || fail "$library is packed but not used"
 done
-compgen -G "shipped game/licenses/libopenal*" >/dev/null || fail "OpenAL's licence notice is missing"
+compgen -G "shipped game/licenses/libvorbis*" >/dev/null || fail "Vorbis's licence notice is missing"
 
 step "FetchContent, from the last commit"
 cp -r "$checkout/tools/templates/fps" fetched

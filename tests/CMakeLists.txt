@@ -20,7 +20,7 @@ endif()
 # The environment that every test runs in: no sound card, and the locale below at hand.
 set(MANX_TEST_ENVIRONMENT
     "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales"
-    "ALSOFT_DRIVERS=null"
+    "SDL_AUDIODRIVER=dummy"
     # GCC 12's LeakSanitizer can crash at exit on the thread-local storage of a driver loaded at run time.
     "ASAN_OPTIONS=intercept_tls_get_addr=0"
     "UBSAN_OPTIONS=print_stacktrace=1")

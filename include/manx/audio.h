@@ -2,6 +2,7 @@
 #ifndef MANX_AUDIO_H
 #define MANX_AUDIO_H
 
+#include <manx/audio/audio_bus.h>
 #include <manx/audio/audio_device.h>
 #include <manx/audio/dynamic_sound_effect_instance.h>
 #include <manx/audio/media_player.h>

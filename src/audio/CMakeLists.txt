@@ -1,13 +1,23 @@
 target_sources(manx PRIVATE
     audio_device.c
-    buffer_queue.c
+    bus.c
+    context.c
     decoder.c
     dynamic_instance.c
+    from_file.c
     instance.c
     media_player.c
+    mixer/buffer_queue.c
+    mixer/filter.c
+    mixer/mixer.c
+    mixer/resampler.c
+    mixer/reverb.c
+    mixer/submix.c
+    mixer/track.c
     mp3.c
     ogg_headers.c
     output.c
+    placement.c
     play_queue.c
     song.c
     sound_data.c
@@ -17,4 +27,4 @@ target_sources(manx PRIVATE
     visualization.c
     voices.c
 )
-manx_link_packages(manx libmpg123 openal sndfile)
+manx_link_packages(manx libmpg123 sndfile)

@@ -1,50 +1,24 @@
-#include "audio/audio_device.h"
-
+// The device, and the calls that span its parts: what is destroyed or changed here is first let go of by its users.
+#include "audio/bus.h"
+#include "audio/dynamic_instance.h"
 #include "audio/instance.h"
 #include "audio/media_player.h"
-#include "audio/song.h"
 
 #include <manx/core/error.h>
 #include <manx/core/log.h>
 #include <manx/core/memory.h>
-#include <manx/core/text.h>
 
 #include <math.h>
 
 enum {
     DEFAULT_VOICE_COUNT = 64,
     MAX_VOICE_COUNT = 1024,
-    STREAM_SOURCE_COUNT = 128, // for songs and dynamic instances
     MIN_LOOPBACK_RATE = 8000,
     MAX_LOOPBACK_RATE = 192000,
     RENDER_STEP_FRAMES = 256, // how often a loopback device tends the music
 };
 
 static const Acoustics DEFAULT_ACOUSTICS = {.distance_scale = 1, .doppler_scale = 1, .speed_of_sound = 343.5f};
-
-void mxi_audio_pool_remove(MxPool *pool, uint64_t id) {
-    mx_pool_remove(pool, id);
-    if (pool->count == 0) mx_pool_free(pool);
-}
-
-bool mxi_audio_device_check(const MxAudioDevice *audio, const char *call) {
-    return audio || mx_error_misuse("%s: the audio device is NULL", call);
-}
-
-float mxi_audio_clamp(const char *what, float value, float min, float max) {
-    if (value >= min && value <= max) return value;
-    mx_error_misuse("a sound's %s must be from %s to %s, not %s", what, mx_format_float(min).string,
-                    mx_format_float(max).string, mx_format_float(value).string);
-    return fminf(fmaxf(isnan(value) ? 0 : value, min), max);
-}
-
-bool mxi_audio_check_format(int sample_rate, MxAudioChannels channels) {
-    if (sample_rate < MX_SOUND_MIN_SAMPLE_RATE || sample_rate > MX_SOUND_MAX_SAMPLE_RATE)
-        return mx_error_misuse("a sound's sample rate must be from %d to %d, not %d", MX_SOUND_MIN_SAMPLE_RATE,
-                               MX_SOUND_MAX_SAMPLE_RATE, sample_rate);
-    return channels == MX_AUDIO_CHANNELS_MONO || channels == MX_AUDIO_CHANNELS_STEREO ||
-           mx_error_misuse("a sound must be mono or stereo, not of %d channels", (int)channels);
-}
 
 static bool check_desc(const MxAudioDeviceDesc *desc) {
     if ((unsigned)desc->mode > MX_AUDIO_MODE_LOOPBACK) return mx_error_misuse("no audio mode %d", (int)desc->mode);
@@ -54,17 +28,51 @@ static bool check_desc(const MxAudioDeviceDesc *desc) {
     if (desc->sample_rate != 0 && (desc->sample_rate < MIN_LOOPBACK_RATE || desc->sample_rate > MAX_LOOPBACK_RATE))
         return mx_error_misuse("an audio device's sample rate must be from %d to %d, not %d", MIN_LOOPBACK_RATE,
                                MAX_LOOPBACK_RATE, desc->sample_rate);
+    if ((unsigned)desc->speakers > MX_AUDIO_SPEAKERS_STEREO && desc->speakers != MX_AUDIO_SPEAKERS_5_1)
+        return mx_error_misuse("an audio device can have 1, 2 or 6 speakers, not %d", (int)desc->speakers);
     return true;
 }
 
-static bool start(MxAudioDevice *audio, const MxAudioDeviceDesc *desc) {
-    int voice_count = desc->voice_count ? desc->voice_count : DEFAULT_VOICE_COUNT;
-    if (desc->mode != MX_AUDIO_MODE_NONE && !mxi_output_open(&audio->output, desc, voice_count + STREAM_SOURCE_COUNT)) {
-        if (desc->mode == MX_AUDIO_MODE_LOOPBACK) return false;
-        mx_log(MX_LOG_LEVEL_WARNING, "%s; going on without sound", mx_error());
-    }
-    audio->player = mxi_media_player_create(audio, desc->seed);
-    return audio->player && (!mxi_output_bind(&audio->output) || mxi_voices_open(&audio->voices, voice_count));
+// Goes on in silence. Everything that a game can ask about carries on by game time.
+static void detach(MxAudioDevice *audio) {
+    if (!audio->mixer) return;
+    mxi_media_player_detach(audio->player);
+    mxi_instances_drop_voices(audio);
+    mxi_voices_detach(audio);
+    mxi_buses_detach(audio);
+    mxi_mixer_synchronize(audio->mixer);
+    audio->mixer = NULL;
+}
+
+// Makes the device heard. The song joins in where game time has taken it, as do the instances at the next update.
+static bool attach(MxAudioDevice *audio) {
+    audio->mixer = audio->output.mixer;
+    if (mxi_buses_attach(audio) && mxi_voices_attach(audio) && mxi_media_player_attach(audio->player)) return true;
+    detach(audio);
+    return false;
+}
+
+static void close_output(MxAudioDevice *audio) {
+    detach(audio);
+    mxi_output_close(&audio->output);
+}
+
+static bool open_output(MxAudioDevice *audio, bool *is_absent) {
+    int track_count = DECK_COUNT + DYNAMIC_VOICE_COUNT + audio->desc.voice_count;
+    if (!mxi_output_open(&audio->output, &audio->desc, track_count, is_absent)) return false;
+    if (attach(audio)) return true;
+    close_output(audio);
+    return false;
+}
+
+static bool start(MxAudioDevice *audio) {
+    if (!mxi_buses_create(audio)) return false;
+    audio->player = mxi_media_player_create(audio);
+    if (!audio->player) return false;
+    bool is_absent;
+    if (audio->desc.mode == MX_AUDIO_MODE_NONE || open_output(audio, &is_absent)) return true;
+    if (is_absent) mx_log(MX_LOG_LEVEL_WARNING, "%s; going on without sound", mx_error());
+    return is_absent;
 }
 
 MxAudioDevice *mx_audio_device_create(const MxAudioDeviceDesc *desc) {
@@ -73,18 +81,13 @@ MxAudioDevice *mx_audio_device_create(const MxAudioDeviceDesc *desc) {
     if (!check_desc(desc)) return NULL;
     MxAudioDevice *audio = mx_alloc(1, sizeof *audio);
     if (!audio) return NULL;
+    audio->desc = *desc;
+    if (!desc->voice_count) audio->desc.voice_count = DEFAULT_VOICE_COUNT;
     audio->acoustics = DEFAULT_ACOUSTICS;
-    audio->voices.master_volume = 1;
-    if (start(audio, desc)) return audio;
+    audio->master_volume = 1;
+    if (start(audio)) return audio;
     mx_audio_device_destroy(audio);
     return NULL;
-}
-
-static void close_output(MxAudioDevice *audio) {
-    if (audio->player) mxi_media_player_drop_output(audio->player);
-    mxi_instances_drop_voices(audio);
-    mxi_voices_forget(&audio->voices);
-    mxi_output_close(&audio->output);
 }
 
 void mx_audio_device_destroy(MxAudioDevice *audio) {
@@ -92,67 +95,122 @@ void mx_audio_device_destroy(MxAudioDevice *audio) {
     close_output(audio);
     mxi_instances_destroy(audio, (MxSoundEffect){0});
     mxi_sound_effects_destroy(audio);
-    mxi_songs_destroy(audio);
     mxi_media_player_destroy(audio->player);
+    mxi_songs_destroy(audio);
+    mxi_buses_destroy(audio);
     mx_free(audio);
 }
 
+static void tend_card(MxAudioDevice *audio) {
+    bool is_absent;
+    switch (mxi_output_watch(&audio->output)) {
+    case CARD_PLAYING:
+        if (!audio->mixer && !attach(audio)) close_output(audio);
+        break;
+    // Sounds would otherwise pile up, and all be heard at once when the card starts.
+    case CARD_STALLED: detach(audio); break;
+    case CARD_LOST:
+        mx_log(MX_LOG_LEVEL_WARNING, "the sound device has gone; going on without sound until there is another");
+        close_output(audio);
+        break;
+    case CARD_DUE:
+        if (open_output(audio, &is_absent)) mx_log(MX_LOG_LEVEL_INFO, "there is a sound device again");
+        break;
+    case CARD_ABSENT: break;
+    }
+}
+
 void mx_audio_device_update(MxAudioDevice *audio, float elapsed) {
-    if (!mxi_audio_device_check(audio, __func__)) return;
+    if (!MX_NOT_NULL(audio)) return;
     if (!(elapsed >= 0) || isinf(elapsed)) {
         mx_error_misuse("%s: the elapsed time must be finite and not negative", __func__);
         return;
     }
-    if (audio->output.device && !mxi_output_is_connected(&audio->output)) {
-        mx_log(MX_LOG_LEVEL_WARNING, "the sound device has gone; going on without sound");
-        close_output(audio);
-    }
-    mxi_instances_update(audio, elapsed);
+    if (audio->desc.mode == MX_AUDIO_MODE_SOUND_CARD) tend_card(audio);
+    mxi_instances_update(audio, elapsed, mxi_dynamic_instance_update);
     mxi_media_player_update(audio->player, elapsed);
 }
 
 MxAudioMode mx_audio_device_mode(const MxAudioDevice *audio) {
-    if (!audio || !audio->output.device) return MX_AUDIO_MODE_NONE;
-    return audio->output.is_loopback ? MX_AUDIO_MODE_LOOPBACK : MX_AUDIO_MODE_SOUND_CARD;
+    return MX_NOT_NULL(audio) && audio->output.mixer ? audio->desc.mode : MX_AUDIO_MODE_NONE;
 }
 
 int mx_audio_device_sample_rate(const MxAudioDevice *audio) {
-    return audio ? audio->output.sample_rate : 0;
+    return MX_NOT_NULL(audio) && audio->output.mixer ? mxi_mixer_format(audio->output.mixer).sample_rate : 0;
+}
+
+MxAudioSpeakers mx_audio_device_speakers(const MxAudioDevice *audio) {
+    if (!MX_NOT_NULL(audio) || !audio->output.mixer) return MX_AUDIO_SPEAKERS_DEFAULT;
+    return (MxAudioSpeakers)mxi_mixer_format(audio->output.mixer).speakers;
 }
 
 bool mx_audio_device_render(MxAudioDevice *audio, int frame_count, float *samples) {
-    if (mx_audio_device_mode(audio) != MX_AUDIO_MODE_LOOPBACK)
+    if (!MX_NOT_NULL(audio)) return false;
+    if (audio->desc.mode != MX_AUDIO_MODE_LOOPBACK)
         return mx_error_misuse("%s needs a device in MX_AUDIO_MODE_LOOPBACK", __func__);
     if (frame_count < 0 || !samples) return mx_error_misuse("%s needs room for the samples", __func__);
+    MixFormat format = mxi_mixer_format(audio->mixer);
     for (int done = 0; done < frame_count;) {
-        int count = frame_count - done < RENDER_STEP_FRAMES ? frame_count - done : RENDER_STEP_FRAMES;
-        mxi_media_player_feed(audio->player, (float)count / (float)audio->output.sample_rate);
-        alcRenderSamplesSOFT(audio->output.device, samples + (size_t)done * 2, count);
+        int count = frame_count - done;
+        if (mxi_media_player_is_streaming(audio->player) && count > RENDER_STEP_FRAMES) count = RENDER_STEP_FRAMES;
+        mxi_media_player_feed(audio->player, (float)count / (float)format.sample_rate);
+        mxi_mixer_render(audio->mixer, samples + (size_t)done * (size_t)format.speakers, count);
         done += count;
     }
     return true;
 }
 
 void mx_audio_device_pause_sounds(MxAudioDevice *audio) {
-    if (!mxi_audio_device_check(audio, __func__)) return;
+    if (!MX_NOT_NULL(audio)) return;
     mxi_instances_pause(audio);
-    if (mxi_output_bind(&audio->output)) mxi_voices_control_unheld(&audio->voices, AL_PLAYING, alSourcePause);
+    mxi_voices_set_paused(audio, true);
 }
 
 void mx_audio_device_resume_sounds(MxAudioDevice *audio) {
-    if (!mxi_audio_device_check(audio, __func__)) return;
+    if (!MX_NOT_NULL(audio)) return;
     mxi_instances_resume(audio);
-    if (mxi_output_bind(&audio->output)) mxi_voices_control_unheld(&audio->voices, AL_PAUSED, alSourcePlay);
+    mxi_voices_set_paused(audio, false);
 }
 
 void mx_audio_device_stop_sounds(MxAudioDevice *audio) {
-    if (!mxi_audio_device_check(audio, __func__)) return;
+    if (!MX_NOT_NULL(audio)) return;
     mxi_instances_stop(audio);
-    if (!mxi_output_bind(&audio->output)) return;
-    mxi_voices_control_unheld(&audio->voices, AL_PLAYING, alSourceStop);
-    mxi_voices_control_unheld(&audio->voices, AL_PAUSED, alSourceStop);
+    mxi_voices_stop(audio);
+}
+
+MxAudioPanLaw mx_audio_device_pan_law(const MxAudioDevice *audio) {
+    return MX_NOT_NULL(audio) ? audio->pan_law : MX_AUDIO_PAN_LAW_DEFAULT;
+}
+
+void mx_audio_device_set_pan_law(MxAudioDevice *audio, MxAudioPanLaw law) {
+    if (!MX_NOT_NULL(audio)) return;
+    if ((unsigned)law > MX_AUDIO_PAN_LAW_XNA) {
+        mx_error_misuse("%s: no pan law %d", __func__, (int)law);
+        return;
+    }
+    audio->pan_law = law;
+    mxi_voices_place_all(audio);
 }
 
 MxMediaPlayer *mx_audio_device_media_player(MxAudioDevice *audio) {
-    return mxi_audio_device_check(audio, __func__) ? audio->player : NULL;
+    return MX_NOT_NULL(audio) ? audio->player : NULL;
+}
+
+void mx_audio_bus_destroy(MxAudioBus bus) {
+    const MxAudioDevice *audio = bus.id ? mxi_bus_remove(bus, __func__) : NULL;
+    if (audio) mxi_voices_place_all(audio);
+}
+
+void mx_sound_effect_destroy(MxSoundEffect effect) {
+    const SoundEffect *self = effect.id ? mxi_sound_effect(effect, __func__) : NULL;
+    if (!self) return;
+    mxi_instances_destroy(self->audio, effect);
+    mxi_sound_effect_release(effect);
+}
+
+void mx_song_destroy(MxSong song) {
+    Song *self = song.id ? mxi_song(song, __func__) : NULL;
+    if (!self) return;
+    mxi_media_player_forget_song(self->audio->player, self);
+    mxi_song_release(self);
 }

@@ -1,7 +1,11 @@
+#include "audio/dynamic_instance.h"
+
 #include "audio/instance.h"
 
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+
+#include <string.h>
 
 enum {
     DEFAULT_SAMPLE_RATE = 44100,
@@ -18,22 +22,35 @@ static Instance *dynamic_instance(MxSoundEffectInstance handle, const char *call
 MxSoundEffectInstance mx_dynamic_sound_effect_instance_create(MxAudioDevice *audio,
                                                               const MxDynamicSoundEffectInstanceDesc *desc) {
     MxSoundEffectInstance handle = {0};
-    DynamicSound sound = {.queue.capacity = MX_DYNAMIC_SOUND_MAX_BUFFERS};
-    if (desc) sound.desc = *desc;
-    if (!sound.desc.sample_rate) sound.desc.sample_rate = DEFAULT_SAMPLE_RATE;
-    if (!sound.desc.channels) sound.desc.channels = MX_AUDIO_CHANNELS_MONO;
-    if (!mxi_audio_device_check(audio, __func__)) return handle;
-    if (!mxi_audio_check_format(sound.desc.sample_rate, sound.desc.channels)) return handle;
+    MxDynamicSoundEffectInstanceDesc format = desc ? *desc : (MxDynamicSoundEffectInstanceDesc){0};
+    if (!format.sample_rate) format.sample_rate = DEFAULT_SAMPLE_RATE;
+    if (!format.channels) format.channels = MX_AUDIO_CHANNELS_MONO;
+    if (!MX_NOT_NULL(audio) || !mxi_audio_check_format(format.sample_rate, format.channels)) return handle;
 
     Instance *instance = mxi_instance_add(audio, &handle);
-    if (instance) instance->dynamic = mx_alloc(1, sizeof sound);
-    if (instance && instance->dynamic) {
-        *instance->dynamic = sound;
-        if (!mxi_output_bind(&audio->output) || mxi_buffer_queue_open(&instance->dynamic->queue, sound.queue.capacity))
-            return handle;
+    if (instance) instance->dynamic = mx_alloc(1, sizeof *instance->dynamic);
+    if (!instance || !instance->dynamic) {
+        mx_sound_effect_instance_destroy(handle);
+        return (MxSoundEffectInstance){0};
     }
-    mx_sound_effect_instance_destroy(handle);
-    return (MxSoundEffectInstance){0};
+    instance->dynamic->desc = format;
+    instance->dynamic->queue.capacity = MX_DYNAMIC_SOUND_MAX_BUFFERS;
+    return handle;
+}
+
+// Copies samples for the next slot. It takes the largest store among the free slots, so a steady stream goes round the
+// same few and stops allocating.
+static const int16_t *store_samples(DynamicSound *sound, const int16_t *samples, int count) {
+    const BufferQueue *queue = &sound->queue;
+    SampleStore *store = &sound->stores[mxi_buffer_queue_slot(queue, queue->count)];
+    for (int place = queue->count + 1; place < queue->capacity && store->capacity < count; place++) {
+        SampleStore *other = &sound->stores[mxi_buffer_queue_slot(queue, place)], spare = *other;
+        if (spare.capacity <= store->capacity) continue;
+        *other = *store;
+        *store = spare;
+    }
+    if (!MX_ARRAY_RESERVE(store->samples, store->capacity, count)) return NULL;
+    return memcpy(store->samples, samples, (size_t)count * sizeof *samples);
 }
 
 bool mx_dynamic_sound_effect_instance_submit_buffer(MxSoundEffectInstance instance, const int16_t *samples,
@@ -43,21 +60,17 @@ bool mx_dynamic_sound_effect_instance_submit_buffer(MxSoundEffectInstance instan
     if (!samples || frame_count < 1 || frame_count > MX_SOUND_MAX_FRAMES)
         return mx_error_misuse("a buffer needs from 1 to %d frames of samples", MX_SOUND_MAX_FRAMES);
     DynamicSound *sound = self->dynamic;
-    bool is_audible = mxi_output_bind(&self->audio->output);
-    if (is_audible) mxi_buffer_queue_reclaim(&sound->queue);
+    mxi_buffer_queue_reclaim(&sound->queue);
     if (sound->queue.count == sound->queue.capacity)
         return mx_error_misuse("a dynamic sound effect instance can queue only %d buffers", sound->queue.capacity);
 
-    sound->frame_counts[mxi_buffer_queue_slot(&sound->queue, sound->queue.count)] = frame_count;
-    if (!is_audible) {
-        sound->queue.count++;
-        return true;
+    Clip buffer = {
+        .channels = sound->desc.channels, .sample_rate = sound->desc.sample_rate, .frame_count = frame_count};
+    if (self->audio->desc.mode != MX_AUDIO_MODE_NONE) {
+        buffer.samples = store_samples(sound, samples, frame_count * (int)buffer.channels);
+        if (!buffer.samples) return false;
     }
-    mxi_buffer_queue_push(&sound->queue, &(MxSoundData){.samples = samples,
-                                                        .frame_count = frame_count,
-                                                        .sample_rate = sound->desc.sample_rate,
-                                                        .channels = sound->desc.channels});
-    if (self->state == MX_SOUND_STATE_PLAYING) mxi_buffer_queue_play(&sound->queue);
+    mxi_buffer_queue_push(&sound->queue, buffer);
     return true;
 }
 
@@ -65,10 +78,11 @@ static void retire_by_game_time(Instance *instance, float elapsed) {
     DynamicSound *sound = instance->dynamic;
     BufferQueue *queue = &sound->queue;
     instance->position += (double)elapsed * sound->desc.sample_rate * mxi_placement_speed(&instance->placement);
-    while (queue->count > 0 && instance->position >= sound->frame_counts[queue->first]) {
-        instance->position -= sound->frame_counts[queue->first];
-        queue->first = mxi_buffer_queue_slot(queue, 1);
-        queue->count--;
+    while (queue->count > 0) {
+        int frame_count = queue->buffers[mxi_buffer_queue_slot(queue, 0)].frame_count;
+        if (instance->position < frame_count) break;
+        instance->position -= frame_count;
+        mxi_buffer_queue_drop(queue, 1);
     }
     if (queue->count == 0) instance->position = 0;
 }
@@ -76,11 +90,8 @@ static void retire_by_game_time(Instance *instance, float elapsed) {
 void mxi_dynamic_instance_update(MxSoundEffectInstance handle, float elapsed) {
     Instance *instance = mxi_instance(handle, __func__);
     DynamicSound *sound = instance->dynamic;
-    if (mxi_output_bind(&instance->audio->output)) {
-        mxi_buffer_queue_reclaim(&sound->queue);
-    } else {
-        retire_by_game_time(instance, elapsed);
-    }
+    mxi_buffer_queue_reclaim(&sound->queue);
+    if (!instance->voice) retire_by_game_time(instance, elapsed);
     for (int i = 0; i < WANTED_BUFFERS && sound->desc.buffer_needed && sound->queue.count < WANTED_BUFFERS; i++) {
         int before = sound->queue.count;
         sound->desc.buffer_needed(handle, sound->desc.user);

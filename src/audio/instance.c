@@ -1,16 +1,21 @@
 #include "audio/instance.h"
 
+#include "audio/bus.h"
+
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 
 #include <limits.h>
 #include <math.h>
 
+static const float MIN_SPEED = 0.25f, MAX_SPEED = 4;
+
 static MxPool instances = {.item_size = sizeof(Instance)};
 
 Instance *mxi_instance_add(MxAudioDevice *audio, MxSoundEffectInstance *handle) {
     Instance *instance = mx_pool_add(&instances, &handle->id);
-    if (instance) *instance = (Instance){.audio = audio, .state = MX_SOUND_STATE_STOPPED, .placement.volume = 1};
+    if (instance)
+        *instance = (Instance){.audio = audio, .state = MX_SOUND_STATE_STOPPED, .placement = {.volume = 1, .speed = 1}};
     return instance;
 }
 
@@ -24,36 +29,26 @@ static bool is_looping(const Instance *instance) {
     return instance->is_looped && !instance->is_leaving_loop;
 }
 
-// The source that the instance is heard through, with the output bound; 0 if there is none.
-static ALuint source_of(const Instance *instance) {
-    if (!mxi_output_bind(&instance->audio->output)) return 0;
-    return instance->dynamic ? instance->dynamic->queue.source : instance->voice ? instance->voice->source : 0;
-}
-
+// Tells the voice, if there is one, how the instance stands.
 static void place(Instance *instance) {
-    ALuint source = source_of(instance);
-    if (!source) return;
-    const Voices *voices = &instance->audio->voices;
-    if (instance->dynamic) {
-        mxi_source_place(source, instance->dynamic->desc.channels, &instance->placement, voices->master_volume);
-    } else {
-        mxi_voices_place(voices, instance->voice, &instance->placement);
-    }
+    if (!instance->voice) return;
+    TrackOrder *order = &instance->voice->track->order;
+    order->is_looped = is_looping(instance);
+    order->is_paused = instance->state == MX_SOUND_STATE_PAUSED;
+    mxi_voice_place(instance->audio, instance->voice, &instance->placement);
 }
 
-static void apply_looping(Instance *instance) {
-    if (instance->voice && source_of(instance)) alSourcei(instance->voice->source, AL_LOOPING, is_looping(instance));
-}
-
-static void find_voice(Instance *instance, const SoundEffect *effect) {
-    if (!mxi_output_bind(&instance->audio->output)) return;
-    Voice *voice = mxi_voices_take(&instance->audio->voices, effect->buffer, effect->channels, &instance->placement);
-    if (!voice) return;
-    voice->is_held = true;
-    instance->voice = voice;
-    apply_looping(instance);
-    if (instance->position >= 1) alSourcei(voice->source, AL_SAMPLE_OFFSET, (ALint)instance->position);
-    alSourcePlay(voice->source);
+static void find_voice(Instance *instance) {
+    MxAudioDevice *audio = instance->audio;
+    DynamicSound *sound = instance->dynamic;
+    instance->voice = sound ? mxi_voices_take_dynamic(audio, &sound->queue, sound->desc.channels)
+                            : mxi_voices_take(audio, &mxi_sound_effect(instance->effect, __func__)->clip);
+    if (!instance->voice) return;
+    instance->voice->is_held = true;
+    instance->voice->track->order.start_frame = (int)instance->position;
+    instance->voice->track->order.fades_in = instance->position >= 1;
+    if (sound) instance->position = 0;
+    place(instance);
 }
 
 static void drop_voice(Instance *instance) {
@@ -69,11 +64,11 @@ static void finish(Instance *instance) {
 }
 
 static void stop(Instance *instance) {
-    ALuint source = source_of(instance);
-    if (source) alSourceStop(source);
+    if (instance->voice) mxi_track_stop(instance->voice->track);
     if (instance->dynamic) {
-        if (source) mxi_buffer_queue_clear(&instance->dynamic->queue);
-        instance->dynamic->queue.count = 0;
+        if (instance->voice) mxi_mixer_synchronize(instance->audio->mixer);
+        mxi_buffer_queue_reclaim(&instance->dynamic->queue);
+        mxi_buffer_queue_drop(&instance->dynamic->queue, instance->dynamic->queue.count);
     }
     finish(instance);
 }
@@ -83,40 +78,35 @@ static void play(Instance *instance) {
     if (before == MX_SOUND_STATE_PLAYING) return;
     instance->state = MX_SOUND_STATE_PLAYING;
     instance->is_paused_by_device = false;
-    ALuint source = source_of(instance);
-    if (instance->dynamic) {
+    SoundEffect *effect = instance->dynamic ? NULL : mxi_sound_effect(instance->effect, __func__);
+    if (effect && before == MX_SOUND_STATE_STOPPED && effect->play_count < INT_MAX) effect->play_count++;
+    if (instance->voice) {
         place(instance);
-        if (source) mxi_buffer_queue_play(&instance->dynamic->queue);
-        return;
+    } else {
+        find_voice(instance);
     }
-    SoundEffect *effect = mxi_sound_effect(instance->effect, __func__);
-    if (before == MX_SOUND_STATE_STOPPED && effect->play_count < INT_MAX) effect->play_count++;
-    // After a stall a voice may have ended before its instance, and playing it would start it again.
-    if (source && mxi_source_state(source) == AL_PAUSED) alSourcePlay(source);
-    if (!source) find_voice(instance, effect);
 }
 
 static void hold(Instance *instance) {
     if (instance->state != MX_SOUND_STATE_PLAYING) return;
     instance->state = MX_SOUND_STATE_PAUSED;
-    ALuint source = source_of(instance);
-    if (source) alSourcePause(source);
+    place(instance);
 }
 
 static void advance(Instance *instance, float elapsed) {
-    const SoundEffect *effect = mxi_sound_effect(instance->effect, __func__);
-    bool will_loop = is_looping(instance) && instance->position < effect->loop_end;
-    instance->position += (double)elapsed * effect->sample_rate * mxi_placement_speed(&instance->placement);
-    if (will_loop && instance->position >= effect->loop_end) {
-        double into_loop = fmod(instance->position - effect->loop_start, effect->loop_end - effect->loop_start);
-        instance->position = effect->loop_start + into_loop;
+    const Clip *clip = &mxi_sound_effect(instance->effect, __func__)->clip;
+    bool will_loop = is_looping(instance) && instance->position < clip->loop_end;
+    instance->position += (double)elapsed * clip->sample_rate * mxi_placement_speed(&instance->placement);
+    if (will_loop && instance->position >= clip->loop_end) {
+        double into_loop = fmod(instance->position - clip->loop_start, clip->loop_end - clip->loop_start);
+        instance->position = clip->loop_start + into_loop;
     }
-    if (instance->position >= effect->frame_count) {
+    if (instance->position >= clip->frame_count) {
         instance->is_leaving_loop = true;
-        apply_looping(instance);
+        place(instance);
         finish(instance);
     } else if (!instance->voice) {
-        find_voice(instance, effect);
+        find_voice(instance);
     }
 }
 
@@ -136,21 +126,19 @@ static void resume_by_device(Instance *instance) {
     if (instance->is_paused_by_device) play(instance);
 }
 
-void mxi_instances_update(MxAudioDevice *audio, float elapsed) {
+void mxi_instances_update(MxAudioDevice *audio, float elapsed,
+                          void (*update_dynamic)(MxSoundEffectInstance handle, float elapsed)) {
     for (int i = 0; i < instances.slot_count; i++) {
         MxSoundEffectInstance handle;
         Instance *instance = mx_pool_at(&instances, i, &handle.id);
         if (!instance || instance->audio != audio || instance->state != MX_SOUND_STATE_PLAYING) continue;
         if (instance->dynamic) {
-            mxi_dynamic_instance_update(handle, elapsed);
+            if (!instance->voice) find_voice(instance);
+            update_dynamic(handle, elapsed);
         } else {
             advance(instance, elapsed);
         }
     }
-}
-
-void mxi_instances_place(MxAudioDevice *audio) {
-    for_each(audio, place);
 }
 
 void mxi_instances_pause(MxAudioDevice *audio) {
@@ -184,7 +172,9 @@ MxSoundEffectInstance mx_sound_effect_create_instance(MxSoundEffect effect) {
     MxSoundEffectInstance handle = {0};
     const SoundEffect *source = mxi_sound_effect(effect, __func__);
     Instance *instance = source ? mxi_instance_add(source->audio, &handle) : NULL;
-    if (instance) instance->effect = effect;
+    if (!instance) return handle;
+    instance->effect = effect;
+    instance->placement.bus = source->bus;
     return handle;
 }
 
@@ -192,7 +182,7 @@ void mx_sound_effect_instance_destroy(MxSoundEffectInstance instance) {
     Instance *self = instance.id ? mxi_instance(instance, __func__) : NULL;
     if (!self) return;
     stop(self);
-    if (self->dynamic && source_of(self)) mxi_buffer_queue_close(&self->dynamic->queue);
+    for (int i = 0; self->dynamic && i < MX_DYNAMIC_SOUND_MAX_BUFFERS; i++) mx_free(self->dynamic->stores[i].samples);
     mx_free(self->dynamic);
     mx_pool_remove(&instances, instance.id);
 }
@@ -230,7 +220,7 @@ void mx_sound_effect_instance_stop_as_authored(MxSoundEffectInstance instance) {
         return;
     }
     self->is_leaving_loop = true;
-    apply_looping(self);
+    place(self);
 }
 
 MxSoundState mx_sound_effect_instance_state(MxSoundEffectInstance instance) {
@@ -251,7 +241,7 @@ void mx_sound_effect_instance_set_looped(MxSoundEffectInstance instance, bool is
         return;
     }
     self->is_looped = is_looped;
-    apply_looping(self);
+    place(self);
 }
 
 float mx_sound_effect_instance_volume(MxSoundEffectInstance instance) {
@@ -278,6 +268,18 @@ void mx_sound_effect_instance_set_pitch(MxSoundEffectInstance instance, float pi
     place(self);
 }
 
+float mx_sound_effect_instance_speed(MxSoundEffectInstance instance) {
+    const Instance *self = mxi_instance(instance, __func__);
+    return self ? self->placement.speed : 0;
+}
+
+void mx_sound_effect_instance_set_speed(MxSoundEffectInstance instance, float speed) {
+    Instance *self = mxi_instance(instance, __func__);
+    if (!self) return;
+    self->placement.speed = mxi_audio_clamp("playing speed", speed, MIN_SPEED, MAX_SPEED);
+    place(self);
+}
+
 float mx_sound_effect_instance_pan(MxSoundEffectInstance instance) {
     const Instance *self = mxi_instance(instance, __func__);
     return self ? self->placement.pan : 0;
@@ -297,5 +299,17 @@ void mx_sound_effect_instance_apply_3d(MxSoundEffectInstance instance, MxAudioLi
     if (!self) return;
     self->placement.spatial = mxi_spatialize(&self->audio->acoustics, listener, emitter);
     self->placement.is_3d = true;
+    place(self);
+}
+
+MxAudioBus mx_sound_effect_instance_bus(MxSoundEffectInstance instance) {
+    const Instance *self = mxi_instance(instance, __func__);
+    return self ? mxi_bus_or_default(self->audio, self->placement.bus) : (MxAudioBus){0};
+}
+
+void mx_sound_effect_instance_set_bus(MxSoundEffectInstance instance, MxAudioBus bus) {
+    Instance *self = mxi_instance(instance, __func__);
+    if (!self || !mxi_bus_check(self->audio, bus, __func__)) return;
+    self->placement.bus = bus;
     place(self);
 }

@@ -5,16 +5,22 @@
 #ifndef MANX_SRC_AUDIO_INSTANCE_H
 #define MANX_SRC_AUDIO_INSTANCE_H
 
-#include "audio/buffer_queue.h"
 #include "audio/sound_effect.h"
+#include "audio/voices.h"
 
 #include <manx/audio/dynamic_sound_effect_instance.h>
 
-// What a dynamic instance has in place of an effect and a voice.
+// Room for one buffer's samples.
+typedef struct SampleStore {
+    int16_t *samples;
+    int capacity;
+} SampleStore;
+
+// What a dynamic instance has in place of an effect.
 typedef struct DynamicSound {
     MxDynamicSoundEffectInstanceDesc desc;
-    BufferQueue queue; // with no output, just the bookkeeping of its ring
-    int frame_counts[MX_DYNAMIC_SOUND_MAX_BUFFERS];
+    BufferQueue queue;                                // which game time empties while the instance has no voice
+    SampleStore stores[MX_DYNAMIC_SOUND_MAX_BUFFERS]; // for each of its slots
 } DynamicSound;
 
 typedef struct Instance {
@@ -37,15 +43,14 @@ Instance *mxi_instance_add(MxAudioDevice *audio, MxSoundEffectInstance *handle);
 Instance *mxi_instance(MxSoundEffectInstance handle, const char *call);
 
 // These act on all of a device's instances; destroy acts on those of one effect, unless that is null.
-void mxi_instances_update(MxAudioDevice *audio, float elapsed);
-void mxi_instances_place(MxAudioDevice *audio);
 void mxi_instances_pause(MxAudioDevice *audio);
 void mxi_instances_resume(MxAudioDevice *audio);
 void mxi_instances_stop(MxAudioDevice *audio);
 void mxi_instances_drop_voices(MxAudioDevice *audio);
 void mxi_instances_destroy(MxAudioDevice *audio, MxSoundEffect effect);
 
-// Retires the buffers that have been played, and asks for more. The callback may destroy or move any instance.
-void mxi_dynamic_instance_update(MxSoundEffectInstance handle, float elapsed);
+// Moves the playing instances on, and gives a voice to those that lack one. `update_dynamic` may destroy or add any.
+void mxi_instances_update(MxAudioDevice *audio, float elapsed,
+                          void (*update_dynamic)(MxSoundEffectInstance handle, float elapsed));
 
 #endif

@@ -1,6 +1,6 @@
 #include "audio/media_player.h"
 
-#include "audio/audio_device.h"
+#include "audio/bus.h"
 #include "audio/streamer.h"
 
 #include <manx/core/error.h>
@@ -34,34 +34,41 @@ struct MxMediaPlayer {
     Event song_changed, state_changed;
 };
 
-static bool check(const MxMediaPlayer *player, const char *call) {
-    return player || mx_error_misuse("%s: the media player is NULL", call);
-}
-
-MxMediaPlayer *mxi_media_player_create(MxAudioDevice *audio, uint64_t seed) {
+MxMediaPlayer *mxi_media_player_create(MxAudioDevice *audio) {
     MxMediaPlayer *player = mx_alloc(1, sizeof *player);
     if (!player) return NULL;
-    *player = (MxMediaPlayer){.audio = audio, .random = mx_random(seed), .index = -1, .volume = 1};
-    bool ok = MX_ARRAY_RESERVE(player->queue.items, player->queue.capacity, 1);
-    if (ok && mxi_output_bind(&audio->output)) {
-        player->streamer = mxi_streamer_create(&audio->output, &player->queue);
-        ok = player->streamer != NULL;
-    }
-    if (ok) return player;
-    mxi_media_player_destroy(player);
+    *player = (MxMediaPlayer){.audio = audio, .random = mx_random(audio->desc.seed), .index = -1, .volume = 1};
+    if (MX_ARRAY_RESERVE(player->queue.items, player->queue.capacity, 1)) return player;
+    mx_free(player);
     return NULL;
 }
 
 void mxi_media_player_destroy(MxMediaPlayer *player) {
     if (!player) return;
-    mxi_streamer_destroy(player->streamer);
     mx_free(player->queue.items);
     mx_free(player);
 }
 
-void mxi_media_player_drop_output(MxMediaPlayer *player) {
+bool mxi_media_player_attach(MxMediaPlayer *player) {
+    const MxAudioDevice *audio = player->audio;
+    Streamer *streamer = player->streamer =
+        mxi_streamer_create(audio->mixer, mxi_bus_submix(audio, audio->music_bus), &player->queue,
+                            audio->desc.mode == MX_AUDIO_MODE_SOUND_CARD);
+    mxi_streamer_lock(streamer);
+    mxi_streamer_set_volume(streamer, player->is_muted ? 0 : player->volume);
+    mxi_streamer_set_paused(streamer, player->state == MX_MEDIA_STATE_PAUSED);
+    if (player->state != MX_MEDIA_STATE_STOPPED) mxi_streamer_start(streamer, player->index, player->position, 0);
+    mxi_streamer_unlock(streamer);
+    return streamer != NULL;
+}
+
+void mxi_media_player_detach(MxMediaPlayer *player) {
     mxi_streamer_destroy(player->streamer);
     player->streamer = NULL;
+}
+
+bool mxi_media_player_is_streaming(const MxMediaPlayer *player) {
+    return mxi_streamer_is_busy(player->streamer);
 }
 
 void mxi_media_player_feed(MxMediaPlayer *player, float elapsed) {
@@ -132,6 +139,7 @@ void mxi_media_player_update(MxMediaPlayer *player, float elapsed) {
     if (player->state == MX_MEDIA_STATE_PLAYING) advance(player, elapsed);
     raise_if_due(player, &player->song_changed);
     raise_if_due(player, &player->state_changed);
+    mxi_streamer_tend(player->streamer);
 }
 
 void mxi_media_player_forget_song(MxMediaPlayer *player, const Song *song) {
@@ -163,7 +171,7 @@ static float fade_time(float seconds) {
 }
 
 static bool play(MxMediaPlayer *player, const MxSong *songs, int count, int index, float fade, const char *call) {
-    if (!check(player, call) || !check_songs(player, songs, count, index, call)) return false;
+    if (!check_songs(player, songs, count, index, call)) return false;
     PlayQueue *queue = &player->queue;
     mxi_streamer_lock(player->streamer);
     bool ok = MX_ARRAY_RESERVE(queue->items, queue->capacity, count);
@@ -180,15 +188,15 @@ static bool play(MxMediaPlayer *player, const MxSong *songs, int count, int inde
 }
 
 bool mx_media_player_play(MxMediaPlayer *player, MxSong song) {
-    return play(player, &song, 1, 0, 0, __func__);
+    return MX_NOT_NULL(player) && play(player, &song, 1, 0, 0, __func__);
 }
 
 bool mx_media_player_play_songs(MxMediaPlayer *player, const MxSong *songs, int count, int index) {
-    return play(player, songs, count, index, 0, __func__);
+    return MX_NOT_NULL(player) && play(player, songs, count, index, 0, __func__);
 }
 
 bool mx_media_player_cross_fade(MxMediaPlayer *player, MxSong song, float seconds) {
-    return play(player, &song, 1, 0, fade_time(seconds), __func__);
+    return MX_NOT_NULL(player) && play(player, &song, 1, 0, fade_time(seconds), __func__);
 }
 
 void mx_media_player_stop(MxMediaPlayer *player) {
@@ -196,7 +204,7 @@ void mx_media_player_stop(MxMediaPlayer *player) {
 }
 
 void mx_media_player_fade_out(MxMediaPlayer *player, float seconds) {
-    if (!check(player, __func__)) return;
+    if (!MX_NOT_NULL(player)) return;
     mxi_streamer_lock(player->streamer);
     mxi_streamer_stop(player->streamer, fade_time(seconds));
     mxi_streamer_unlock(player->streamer);
@@ -205,37 +213,36 @@ void mx_media_player_fade_out(MxMediaPlayer *player, float seconds) {
 }
 
 void mx_media_player_pause(MxMediaPlayer *player) {
-    if (check(player, __func__) && player->state == MX_MEDIA_STATE_PLAYING) set_state(player, MX_MEDIA_STATE_PAUSED);
+    if (MX_NOT_NULL(player) && player->state == MX_MEDIA_STATE_PLAYING) set_state(player, MX_MEDIA_STATE_PAUSED);
 }
 
 void mx_media_player_resume(MxMediaPlayer *player) {
-    if (check(player, __func__) && player->state == MX_MEDIA_STATE_PAUSED) set_state(player, MX_MEDIA_STATE_PLAYING);
+    if (MX_NOT_NULL(player) && player->state == MX_MEDIA_STATE_PAUSED) set_state(player, MX_MEDIA_STATE_PLAYING);
 }
 
 void mx_media_player_move_next(MxMediaPlayer *player) {
-    if (check(player, __func__) && player->index >= 0) start(player, player->queue.items[player->index].next, 0);
+    if (MX_NOT_NULL(player) && player->index >= 0) start(player, player->queue.items[player->index].next, 0);
 }
 
 void mx_media_player_move_previous(MxMediaPlayer *player) {
-    if (check(player, __func__) && player->index >= 0) start(player, player->queue.items[player->index].previous, 0);
+    if (MX_NOT_NULL(player) && player->index >= 0) start(player, player->queue.items[player->index].previous, 0);
 }
 
 MxMediaState mx_media_player_state(const MxMediaPlayer *player) {
-    return check(player, __func__) ? player->state : MX_MEDIA_STATE_STOPPED;
+    return MX_NOT_NULL(player) ? player->state : MX_MEDIA_STATE_STOPPED;
 }
 
 float mx_media_player_play_position(const MxMediaPlayer *player) {
-    return check(player, __func__) ? (float)player->position : 0;
+    return MX_NOT_NULL(player) ? (float)player->position : 0;
 }
 
 void mx_media_player_set_play_position(MxMediaPlayer *player, float seconds) {
-    if (!check(player, __func__) || player->state == MX_MEDIA_STATE_STOPPED) return;
+    if (!MX_NOT_NULL(player) || player->state == MX_MEDIA_STATE_STOPPED) return;
     player->position = fmin(fmax(seconds, 0), active_song(player)->duration);
     restream(player, 0);
 }
 
 double mxi_media_player_listen(MxMediaPlayer *player, int count, float *samples) {
-    if (!check(player, "mx_media_player_heard_position or _get_visualization_data")) return 0;
     double position = player->position;
     mxi_streamer_lock(player->streamer);
     mxi_streamer_listen(player->streamer, &position, count, samples);
@@ -244,7 +251,7 @@ double mxi_media_player_listen(MxMediaPlayer *player, int count, float *samples)
 }
 
 float mx_media_player_heard_position(MxMediaPlayer *player) {
-    return (float)mxi_media_player_listen(player, 0, NULL);
+    return MX_NOT_NULL(player) ? (float)mxi_media_player_listen(player, 0, NULL) : 0;
 }
 
 static void set_loudness(MxMediaPlayer *player, float volume, bool is_muted) {
@@ -257,27 +264,27 @@ static void set_loudness(MxMediaPlayer *player, float volume, bool is_muted) {
 }
 
 float mx_media_player_volume(const MxMediaPlayer *player) {
-    return check(player, __func__) ? player->volume : 0;
+    return MX_NOT_NULL(player) ? player->volume : 0;
 }
 
 void mx_media_player_set_volume(MxMediaPlayer *player, float volume) {
-    if (check(player, __func__)) set_loudness(player, fminf(fmaxf(volume, 0), 1), player->is_muted);
+    if (MX_NOT_NULL(player)) set_loudness(player, fminf(fmaxf(volume, 0), 1), player->is_muted);
 }
 
 bool mx_media_player_is_muted(const MxMediaPlayer *player) {
-    return check(player, __func__) && player->is_muted;
+    return MX_NOT_NULL(player) && player->is_muted;
 }
 
 void mx_media_player_set_muted(MxMediaPlayer *player, bool is_muted) {
-    if (check(player, __func__)) set_loudness(player, player->volume, is_muted);
+    if (MX_NOT_NULL(player)) set_loudness(player, player->volume, is_muted);
 }
 
 bool mx_media_player_is_repeating(const MxMediaPlayer *player) {
-    return check(player, __func__) && player->queue.is_repeating;
+    return MX_NOT_NULL(player) && player->queue.is_repeating;
 }
 
 void mx_media_player_set_repeating(MxMediaPlayer *player, bool is_repeating) {
-    if (!check(player, __func__) || is_repeating == player->queue.is_repeating) return;
+    if (!MX_NOT_NULL(player) || is_repeating == player->queue.is_repeating) return;
     mxi_streamer_lock(player->streamer);
     player->queue.is_repeating = is_repeating;
     if (!is_repeating) mxi_streamer_reorder(player->streamer);
@@ -285,11 +292,11 @@ void mx_media_player_set_repeating(MxMediaPlayer *player, bool is_repeating) {
 }
 
 bool mx_media_player_is_shuffled(const MxMediaPlayer *player) {
-    return check(player, __func__) && player->is_shuffled;
+    return MX_NOT_NULL(player) && player->is_shuffled;
 }
 
 void mx_media_player_set_shuffled(MxMediaPlayer *player, bool is_shuffled) {
-    if (!check(player, __func__) || is_shuffled == player->is_shuffled) return;
+    if (!MX_NOT_NULL(player) || is_shuffled == player->is_shuffled) return;
     player->is_shuffled = is_shuffled;
     mxi_streamer_lock(player->streamer);
     mxi_play_queue_arrange(&player->queue, player->index, is_shuffled ? &player->random : NULL);
@@ -298,11 +305,12 @@ void mx_media_player_set_shuffled(MxMediaPlayer *player, bool is_shuffled) {
 }
 
 int mx_media_queue_count(const MxMediaPlayer *player) {
-    return check(player, __func__) ? player->queue.count : 0;
+    return MX_NOT_NULL(player) ? player->queue.count : 0;
 }
 
 MxSong mx_media_queue_item(const MxMediaPlayer *player, int index) {
-    return index >= 0 && index < mx_media_queue_count(player) ? player->queue.items[index].song->handle : (MxSong){0};
+    if (!MX_NOT_NULL(player)) return (MxSong){0};
+    return index >= 0 && index < player->queue.count ? player->queue.items[index].song->handle : (MxSong){0};
 }
 
 MxSong mx_media_queue_active_song(const MxMediaPlayer *player) {
@@ -310,11 +318,11 @@ MxSong mx_media_queue_active_song(const MxMediaPlayer *player) {
 }
 
 int mx_media_queue_active_song_index(const MxMediaPlayer *player) {
-    return check(player, __func__) ? player->index : -1;
+    return MX_NOT_NULL(player) ? player->index : -1;
 }
 
 bool mx_media_queue_set_active_song_index(MxMediaPlayer *player, int index) {
-    if (!check(player, __func__)) return false;
+    if (!MX_NOT_NULL(player)) return false;
     if (index < 0 || index >= player->queue.count)
         return mx_error_misuse("the media queue has no song %d among its %d", index, player->queue.count);
     start(player, index, 0);
@@ -322,9 +330,9 @@ bool mx_media_queue_set_active_song_index(MxMediaPlayer *player, int index) {
 }
 
 void mx_media_player_on_active_song_changed(MxMediaPlayer *player, MxMediaPlayerCallback *callback, void *user) {
-    if (check(player, __func__)) player->song_changed = (Event){.callback = callback, .user = user};
+    if (MX_NOT_NULL(player)) player->song_changed = (Event){.callback = callback, .user = user};
 }
 
 void mx_media_player_on_media_state_changed(MxMediaPlayer *player, MxMediaPlayerCallback *callback, void *user) {
-    if (check(player, __func__)) player->state_changed = (Event){.callback = callback, .user = user};
+    if (MX_NOT_NULL(player)) player->state_changed = (Event){.callback = callback, .user = user};
 }

@@ -6,16 +6,18 @@
 
 #include <manx/audio/media_player.h>
 
-MxMediaPlayer *mxi_media_player_create(MxAudioDevice *audio, uint64_t seed);
+MxMediaPlayer *mxi_media_player_create(MxAudioDevice *audio);
 void mxi_media_player_destroy(MxMediaPlayer *player);
 
-// Goes on in silence. Call it before the output closes.
-void mxi_media_player_drop_output(MxMediaPlayer *player);
+// Makes the player heard through the device's mixer, from its play position, and makes it go on in silence.
+bool mxi_media_player_attach(MxMediaPlayer *player);
+void mxi_media_player_detach(MxMediaPlayer *player);
 
 // Moves on by game time, and runs the callbacks.
 void mxi_media_player_update(MxMediaPlayer *player, float elapsed);
 
-// For a loopback device, which has no streaming thread: prepares the next `elapsed` seconds of music.
+// For a loopback device, which has no streaming thread: prepares the next `elapsed` seconds of music, if there is any.
+bool mxi_media_player_is_streaming(const MxMediaPlayer *player);
 void mxi_media_player_feed(MxMediaPlayer *player, float elapsed);
 
 // Lets go of a song that is being destroyed.

@@ -1,6 +1,6 @@
 #include "audio/output.h"
 
-#include <manx/core/error.h>
+#include <manx/platform/clock.h>
 
 #include <math.h>
 
@@ -8,116 +8,53 @@ enum {
     DEFAULT_LOOPBACK_RATE = 48000
 };
 
-// In radians from straight ahead: where OpenAL Soft has a mono source in one speaker alone, and where it puts the
-// channels of a stereo one.
-static const float FULL_PAN_ANGLE = 1.04719755f;
-static const float SPEAKER_ANGLE = 0.52359878f;
+static const double CHECK_INTERVAL = 0.5, STALL_TIME = 1;
 
-float mxi_placement_speed(const Placement *placement) {
-    return exp2f(placement->pitch) * (placement->is_3d ? placement->spatial.doppler : 1);
+// The most that one frame counts towards a stall. With no threads a long load holds the callback up too.
+static const double MAX_WATCH_INTERVAL = 0.1;
+
+static void render(float *samples, int frame_count, void *mixer) {
+    mxi_mixer_render(mixer, samples, frame_count);
 }
 
-bool mxi_output_open(Output *output, const MxAudioDeviceDesc *desc, int source_count) {
-    *output = (Output){.is_loopback = desc->mode == MX_AUDIO_MODE_LOOPBACK};
-    output->device = output->is_loopback ? alcLoopbackOpenDeviceSOFT(NULL) : alcOpenDevice(NULL);
-    if (!output->device) return mx_error_set("no sound device could be opened");
-
-    // HRTF would colour sounds that are only panned. A player can still force it in OpenAL Soft's own settings.
-    int rate = desc->sample_rate ? desc->sample_rate : DEFAULT_LOOPBACK_RATE;
-    ALCint card[] = {ALC_MONO_SOURCES, source_count, ALC_HRTF_SOFT, ALC_FALSE, 0};
-    ALCint loopback[] = {ALC_MONO_SOURCES,
-                         source_count,
-                         ALC_HRTF_SOFT,
-                         ALC_FALSE,
-                         ALC_FORMAT_CHANNELS_SOFT,
-                         ALC_STEREO_SOFT,
-                         ALC_FORMAT_TYPE_SOFT,
-                         ALC_FLOAT_SOFT,
-                         ALC_FREQUENCY,
-                         rate,
-                         ALC_OUTPUT_LIMITER_SOFT,
-                         ALC_FALSE,
-                         0};
-    output->context = alcCreateContext(output->device, output->is_loopback ? loopback : card);
-    if (!mxi_output_bind(output)) {
-        mx_error_set("the sound device could not be started: %s",
-                     alcGetString(output->device, alcGetError(output->device)));
-        mxi_output_close(output);
-        return false;
+bool mxi_output_open(Output *output, const MxAudioDeviceDesc *desc, int track_count, bool *is_absent) {
+    *is_absent = false;
+    if (desc->mode == MX_AUDIO_MODE_LOOPBACK) {
+        int sample_rate = desc->sample_rate ? desc->sample_rate : DEFAULT_LOOPBACK_RATE;
+        int speakers = (int)(desc->speakers ? desc->speakers : MX_AUDIO_SPEAKERS_STEREO);
+        output->mixer = mxi_mixer_create(sample_rate, speakers, track_count, false);
+        return output->mixer != NULL;
     }
-    alcGetIntegerv(output->device, ALC_FREQUENCY, 1, &output->sample_rate);
-    alDistanceModel(AL_NONE); // spatial.c has XNA's
-    return true;
+    *is_absent = !mxi_audio_output_open(&output->card, (int)desc->speakers);
+    output->watched_at = mx_clock_now();
+    output->next_check = output->watched_at + CHECK_INTERVAL;
+    output->stalled_for = 0;
+    if (*is_absent) return false;
+    output->mixer = mxi_mixer_create(output->card.sample_rate, output->card.channels, track_count, true);
+    if (output->mixer) {
+        mxi_audio_output_start(&output->card, render, output->mixer);
+    } else {
+        mxi_output_close(output);
+    }
+    return output->mixer != NULL;
 }
 
 void mxi_output_close(Output *output) {
-    if (output->context) {
-        mxi_output_unbind();
-        alcDestroyContext(output->context);
-    }
-    if (output->device) alcCloseDevice(output->device);
-    *output = (Output){0};
+    mxi_audio_output_close(&output->card);
+    mxi_mixer_destroy(output->mixer);
+    output->mixer = NULL;
 }
 
-bool mxi_output_bind(const Output *output) {
-    return output->context && (alcGetThreadContext() == output->context || alcSetThreadContext(output->context));
-}
+CardState mxi_output_watch(Output *output) {
+    double now = mx_clock_now(), interval = fmin(now - output->watched_at, MAX_WATCH_INTERVAL);
+    bool is_due = now >= output->next_check;
+    output->watched_at = now;
+    if (is_due) output->next_check = now + CHECK_INTERVAL;
+    if (!output->mixer) return is_due ? CARD_DUE : CARD_ABSENT;
+    if (is_due && mxi_audio_output_is_lost(&output->card)) return CARD_LOST;
 
-void mxi_output_unbind(void) {
-    alcSetThreadContext(NULL);
-}
-
-bool mxi_output_is_connected(const Output *output) {
-    ALCint is_connected = ALC_TRUE;
-    alcGetIntegerv(output->device, ALC_CONNECTED, 1, &is_connected);
-    return is_connected;
-}
-
-bool mxi_source_create(ALuint *source) {
-    *source = 0;
-    alGenSources(1, source);
-    return *source != 0 || mx_error_set("the sound device has no voice left");
-}
-
-static float within_speakers(float angle) {
-    return fminf(fmaxf(angle, -SPEAKER_ANGLE), SPEAKER_ANGLE);
-}
-
-void mxi_source_place(ALuint source, MxAudioChannels channels, const Placement *placement, float master_volume) {
-    float gain = placement->volume * master_volume, pan = placement->pan;
-    bool is_point = placement->is_3d || channels == MX_AUDIO_CHANNELS_MONO;
-    if (placement->is_3d) {
-        MxVec3 direction = placement->spatial.direction;
-        alSource3f(source, AL_POSITION, direction.x, direction.y, direction.z);
-        gain *= placement->spatial.attenuation;
-    } else if (is_point) {
-        alSource3f(source, AL_POSITION, sinf(pan * FULL_PAN_ANGLE), 0, -cosf(pan * FULL_PAN_ANGLE));
-    } else {
-        // As in XNA, the far channel slides across, and at the end of the range the two share one speaker equally.
-        float turn = -2 * SPEAKER_ANGLE * pan;
-        ALfloat angles[] = {within_speakers(turn + SPEAKER_ANGLE), within_speakers(turn - SPEAKER_ANGLE)};
-        alSourcefv(source, AL_STEREO_ANGLES, angles);
-        gain *= 1 - fabsf(pan) / 2;
-    }
-    alSourcei(source, AL_SOURCE_SPATIALIZE_SOFT, is_point);
-    alSourcef(source, AL_GAIN, gain);
-    alSourcef(source, AL_PITCH, mxi_placement_speed(placement));
-}
-
-ALint mxi_source_state(ALuint source) {
-    ALint state = AL_STOPPED;
-    alGetSourcei(source, AL_SOURCE_STATE, &state);
-    return state;
-}
-
-bool mxi_buffers_create(int count, ALuint *buffers) {
-    buffers[0] = 0;
-    alGenBuffers(count, buffers);
-    return buffers[0] != 0 || mx_error_set("the sound device is out of memory");
-}
-
-void mxi_buffer_fill(ALuint buffer, const MxSoundData *data) {
-    ALenum format = data->channels == MX_AUDIO_CHANNELS_MONO ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16;
-    ALsizei size = data->frame_count * (ALsizei)(data->channels * sizeof *data->samples);
-    alBufferData(buffer, format, data->samples, size, data->sample_rate);
+    unsigned callback_count = atomic_load(&output->card.callback_count);
+    output->stalled_for = callback_count == output->callback_count ? output->stalled_for + interval : 0;
+    output->callback_count = callback_count;
+    return output->stalled_for > STALL_TIME ? CARD_STALLED : CARD_PLAYING;
 }

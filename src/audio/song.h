@@ -2,6 +2,8 @@
 #ifndef MANX_SRC_AUDIO_SONG_H
 #define MANX_SRC_AUDIO_SONG_H
 
+#include "audio/decoder.h"
+
 #include <manx/audio/song.h>
 
 // It never moves, and all but `play_count` is constant, so the streamer's thread reads it freely.
@@ -10,6 +12,8 @@ typedef struct Song {
     MxAudioDevice *audio;
     char *path; // read from if there are no bytes
     MxBytes bytes;
+    // The streamer calls mxi_decoder_open through this, so that it does not link the decoders itself.
+    bool (*open)(Decoder *decoder, MxBytes bytes, const char *name);
     char *name;
     int track_number;
     int sample_rate;
@@ -20,6 +24,11 @@ typedef struct Song {
 // NULL, with a report of misuse by `call`, for a bad handle.
 Song *mxi_song(MxSong handle, const char *call);
 
+// Gives a song from mx_alloc its handle.
+bool mxi_song_add(Song *song);
+
+// These need the media player to have let go.
+void mxi_song_release(Song *song);
 void mxi_songs_destroy(const MxAudioDevice *audio);
 
 #endif

@@ -1,6 +1,7 @@
 #include "audio/sound_effect.h"
 
-#include "audio/instance.h"
+#include "audio/bus.h"
+#include "audio/voices.h"
 
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
@@ -8,6 +9,7 @@
 #include <float.h>
 #include <limits.h>
 #include <math.h>
+#include <string.h>
 
 static MxPool effects = {.item_size = sizeof(SoundEffect)};
 
@@ -27,64 +29,48 @@ static bool check_data(const MxSoundData *data) {
     return mxi_audio_check_format(data->sample_rate, data->channels);
 }
 
-static bool upload(SoundEffect *effect, const MxSoundData *data) {
-    if (!mxi_output_bind(&effect->audio->output)) return true;
-    if (!mxi_buffers_create(1, &effect->buffer)) return false;
-    alGetError();
-    mxi_buffer_fill(effect->buffer, data);
-    alBufferiv(effect->buffer, AL_LOOP_POINTS_SOFT, (const ALint[]){effect->loop_start, effect->loop_end});
-    ALenum error = alGetError();
-    return error == AL_NO_ERROR || mx_error_set("the sound device refused the samples: %s", alGetString(error));
+static bool copy_samples(SoundEffect *effect, const MxSoundData *data) {
+    if (effect->audio->desc.mode == MX_AUDIO_MODE_NONE) return true;
+    size_t count = (size_t)data->frame_count * data->channels;
+    int16_t *samples = mx_realloc(NULL, count, sizeof *samples);
+    if (samples) effect->clip.samples = memcpy(samples, data->samples, count * sizeof *samples);
+    return samples != NULL;
 }
 
 MxSoundEffect mx_sound_effect_create(MxAudioDevice *audio, const MxSoundData *data) {
     MxSoundEffect handle = {0};
-    if (!mxi_audio_device_check(audio, __func__) || !check_data(data)) return handle;
+    if (!MX_NOT_NULL(audio) || !check_data(data)) return handle;
     SoundEffect *effect = mx_pool_add(&effects, &handle.id);
     if (!effect) {
         mxi_audio_pool_remove(&effects, 0);
         return handle;
     }
-    *effect = (SoundEffect){
-        .audio = audio,
+    effect->audio = audio;
+    effect->clip = (Clip){
         .channels = data->channels,
         .sample_rate = data->sample_rate,
         .frame_count = data->frame_count,
         .loop_start = data->loop_start,
         .loop_end = data->loop_length ? data->loop_start + data->loop_length : data->frame_count,
     };
-    if (upload(effect, data)) return handle;
-    mx_sound_effect_destroy(handle);
+    if (copy_samples(effect, data)) return handle;
+    mxi_sound_effect_release(handle);
     return (MxSoundEffect){0};
 }
 
-MxSoundEffect mx_sound_effect_from_stream(MxAudioDevice *audio, MxBytes file, const char *name) {
-    MxSoundData data;
-    if (!mxi_audio_device_check(audio, __func__) || !mx_sound_decode(file, name, &data)) return (MxSoundEffect){0};
-    MxSoundEffect handle = mx_sound_effect_create(audio, &data);
-    mx_sound_data_free(&data);
-    if (handle.id && mx_sound_effect_set_name(handle, name)) return handle;
-    mx_sound_effect_destroy(handle);
-    return (MxSoundEffect){0};
-}
-
-void mx_sound_effect_destroy(MxSoundEffect effect) {
-    SoundEffect *self = effect.id ? mxi_sound_effect(effect, __func__) : NULL;
-    if (!self) return;
-    mxi_instances_destroy(self->audio, effect);
-    if (self->buffer && mxi_output_bind(&self->audio->output)) {
-        mxi_voices_release_buffer(&self->audio->voices, self->buffer);
-        alDeleteBuffers(1, &self->buffer);
-    }
-    mx_free(self->name);
-    mxi_audio_pool_remove(&effects, effect.id);
+void mxi_sound_effect_release(MxSoundEffect handle) {
+    SoundEffect *effect = mxi_sound_effect(handle, __func__);
+    if (effect->clip.samples) mxi_voices_release_samples(effect->audio, effect->clip.samples);
+    mx_free((void *)effect->clip.samples);
+    mx_free(effect->name);
+    mxi_audio_pool_remove(&effects, handle.id);
 }
 
 void mxi_sound_effects_destroy(const MxAudioDevice *audio) {
     for (int i = 0; i < effects.slot_count; i++) {
         MxSoundEffect handle;
         const SoundEffect *effect = mx_pool_at(&effects, i, &handle.id);
-        if (effect && effect->audio == audio) mx_sound_effect_destroy(handle);
+        if (effect && effect->audio == audio) mxi_sound_effect_release(handle);
     }
 }
 
@@ -94,7 +80,7 @@ bool mx_sound_effect_is_valid(MxSoundEffect effect) {
 
 float mx_sound_effect_duration(MxSoundEffect effect) {
     const SoundEffect *self = mxi_sound_effect(effect, __func__);
-    return self ? (float)self->frame_count / (float)self->sample_rate : 0;
+    return self ? (float)self->clip.frame_count / (float)self->clip.sample_rate : 0;
 }
 
 const char *mx_sound_effect_name(MxSoundEffect effect) {
@@ -111,15 +97,26 @@ bool mx_sound_effect_set_name(MxSoundEffect effect, const char *name) {
     return true;
 }
 
+MxAudioBus mx_sound_effect_bus(MxSoundEffect effect) {
+    const SoundEffect *self = mxi_sound_effect(effect, __func__);
+    return self ? mxi_bus_or_default(self->audio, self->bus) : (MxAudioBus){0};
+}
+
+void mx_sound_effect_set_bus(MxSoundEffect effect, MxAudioBus bus) {
+    SoundEffect *self = mxi_sound_effect(effect, __func__);
+    if (self && mxi_bus_check(self->audio, bus, __func__)) self->bus = bus;
+}
+
 static bool play_once(SoundEffect *effect, Placement placement) {
     if (!effect) return false;
     if (effect->play_count < INT_MAX) effect->play_count++;
     placement.volume = mxi_audio_clamp("volume", placement.volume, 0, 1);
     placement.pitch = mxi_audio_clamp("pitch", placement.pitch, -1, 1);
     placement.pan = mxi_audio_clamp("pan", placement.pan, -1, 1);
-    if (!mxi_output_bind(&effect->audio->output)) return true;
-    const Voice *voice = mxi_voices_take(&effect->audio->voices, effect->buffer, effect->channels, &placement);
-    if (voice) alSourcePlay(voice->source);
+    placement.speed = 1;
+    placement.bus = effect->bus;
+    Voice *voice = mxi_voices_take(effect->audio, &effect->clip);
+    if (voice) mxi_voice_place(effect->audio, voice, &placement);
     return true;
 }
 
@@ -145,47 +142,40 @@ int mx_sound_effect_play_count(MxSoundEffect effect) {
 }
 
 float mx_sound_effect_master_volume(const MxAudioDevice *audio) {
-    return mxi_audio_device_check(audio, __func__) ? audio->voices.master_volume : 0;
+    return MX_NOT_NULL(audio) ? audio->master_volume : 0;
 }
 
 void mx_sound_effect_set_master_volume(MxAudioDevice *audio, float volume) {
-    if (!mxi_audio_device_check(audio, __func__)) return;
-    Voices *voices = &audio->voices;
+    if (!MX_NOT_NULL(audio)) return;
     volume = mxi_audio_clamp("master volume", volume, 0, 1);
-    if (volume == voices->master_volume) return;
-    voices->master_volume = volume;
-    if (!mxi_output_bind(&audio->output)) return;
-    for (int i = 0; i < voices->count; i++) {
-        if (voices->items[i].buffer) mxi_voices_place(voices, &voices->items[i], &voices->items[i].placement);
-    }
-    mxi_instances_place(audio);
+    if (volume == audio->master_volume) return;
+    audio->master_volume = volume;
+    mxi_voices_place_all(audio);
 }
 
 float mx_sound_effect_distance_scale(const MxAudioDevice *audio) {
-    return mxi_audio_device_check(audio, __func__) ? audio->acoustics.distance_scale : 0;
+    return MX_NOT_NULL(audio) ? audio->acoustics.distance_scale : 0;
 }
 
 void mx_sound_effect_set_distance_scale(MxAudioDevice *audio, float scale) {
-    if (mxi_audio_device_check(audio, __func__))
+    if (MX_NOT_NULL(audio))
         audio->acoustics.distance_scale = mxi_audio_clamp("distance scale", scale, FLT_MIN, FLT_MAX);
 }
 
 float mx_sound_effect_doppler_scale(const MxAudioDevice *audio) {
-    return mxi_audio_device_check(audio, __func__) ? audio->acoustics.doppler_scale : 0;
+    return MX_NOT_NULL(audio) ? audio->acoustics.doppler_scale : 0;
 }
 
 void mx_sound_effect_set_doppler_scale(MxAudioDevice *audio, float scale) {
-    if (mxi_audio_device_check(audio, __func__))
-        audio->acoustics.doppler_scale = mxi_audio_clamp("Doppler scale", scale, 0, FLT_MAX);
+    if (MX_NOT_NULL(audio)) audio->acoustics.doppler_scale = mxi_audio_clamp("Doppler scale", scale, 0, FLT_MAX);
 }
 
 float mx_sound_effect_speed_of_sound(const MxAudioDevice *audio) {
-    return mxi_audio_device_check(audio, __func__) ? audio->acoustics.speed_of_sound : 0;
+    return MX_NOT_NULL(audio) ? audio->acoustics.speed_of_sound : 0;
 }
 
 void mx_sound_effect_set_speed_of_sound(MxAudioDevice *audio, float speed) {
-    if (mxi_audio_device_check(audio, __func__))
-        audio->acoustics.speed_of_sound = mxi_audio_clamp("speed", speed, FLT_MIN, FLT_MAX);
+    if (MX_NOT_NULL(audio)) audio->acoustics.speed_of_sound = mxi_audio_clamp("speed", speed, FLT_MIN, FLT_MAX);
 }
 
 float mx_sound_effect_get_sample_duration(size_t size, int sample_rate, MxAudioChannels channels) {

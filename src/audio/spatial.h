@@ -1,5 +1,5 @@
-// XNA's model of 3D sound. It is worked out here, not by OpenAL, since the Doppler shift changes when a sound ends and
-// that must be the same with no sound card.
+// XNA's model of 3D sound. It is apart from the mixer, since the Doppler shift changes when a sound ends and that must
+// be the same with no sound card.
 #ifndef MANX_SRC_AUDIO_SPATIAL_H
 #define MANX_SRC_AUDIO_SPATIAL_H
 

@@ -1,7 +1,7 @@
 #include "audio/streamer.h"
 
-#include "audio/buffer_queue.h"
-#include "audio/decoder.h"
+#include "audio/context.h"
+#include "audio/placement.h"
 
 #include <manx/core/error.h>
 #include <manx/core/log.h>
@@ -12,7 +12,6 @@
 #include <math.h>
 
 enum {
-    DECK_COUNT = 4,  // songs heard at once, when cross-fades overlap
     CHUNK_COUNT = 8, // three quarters of a second in all, at 44,100 frames a second
     CHUNK_FRAMES = 4096,
 };
@@ -36,6 +35,7 @@ typedef struct Chunk {
 } Chunk;
 
 typedef struct Deck {
+    Track *track;
     BufferQueue queue;
     Chunk chunks[CHUNK_COUNT];
     Decoder decoder;
@@ -46,40 +46,62 @@ typedef struct Deck {
 } Deck;
 
 struct Streamer {
-    const Output *output;
+    Mixer *mixer;
+    Submix *submix;
     const PlayQueue *queue;
     MxThread *thread;
     MxMutex *mutex;
     MxCondition *wake;
-    bool is_quitting, is_paused;
+    bool is_real_time, is_quitting, is_paused;
+    double fed_at; // by the real clock
     float volume;
     Deck *current; // the one that follows the queue
     Deck decks[DECK_COUNT];
 };
 
-static void clear(Deck *deck) {
-    mxi_buffer_queue_clear(&deck->queue);
+static void clear(const Streamer *streamer, Deck *deck) {
+    if (!deck->cursor.song) return;
+    mxi_track_stop(deck->track);
+    mxi_mixer_synchronize(streamer->mixer);
+    mxi_buffer_queue_reclaim(&deck->queue);
+    mxi_buffer_queue_drop(&deck->queue, deck->queue.count);
     mxi_decoder_close(&deck->decoder);
     deck->cursor.song = NULL;
 }
 
+static void begin(Streamer *streamer, Deck *deck, Cursor cursor) {
+    clear(streamer, deck);
+    deck->cursor = cursor;
+    deck->needs_open = true;
+    deck->track->order.fades_in = cursor.frame > 0;
+    mx_condition_signal(streamer->wake);
+}
+
 // The squares of a rising and a falling sine sum to 1, so a cross-fade keeps its loudness.
-static void apply_gain(const Streamer *streamer, const Deck *deck) {
-    alSourcef(deck->queue.source, AL_GAIN, streamer->volume * fminf(sinf(deck->fade * QUARTER_TURN), 1));
+static void post(const Streamer *streamer, Deck *deck) {
+    Placement placement = {.volume = streamer->volume * fminf(sinf(deck->fade * QUARTER_TURN), 1)};
+    TrackOrder *order = &deck->track->order;
+    order->queue = &deck->queue;
+    order->submix = streamer->submix;
+    order->speed = 1;
+    order->is_paused = streamer->is_paused;
+    order->gains = mxi_placement_gains(&placement, MX_AUDIO_CHANNELS_STEREO, MX_AUDIO_PAN_LAW_DEFAULT,
+                                       mxi_mixer_format(streamer->mixer).speakers);
+    mxi_track_post(deck->track);
 }
 
 static void open_at_cursor(Deck *deck) {
     const Song *song = deck->cursor.song;
     deck->needs_open = false;
     mxi_decoder_close(&deck->decoder);
-    if (!mxi_decoder_open(&deck->decoder, song->bytes, song->path)) {
+    if (!song->open(&deck->decoder, song->bytes, song->path)) {
         mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
     } else if (deck->cursor.frame > 0 && !mxi_decoder_seek(&deck->decoder, deck->cursor.frame)) {
         mxi_decoder_close(&deck->decoder);
     }
 }
 
-// Moves the cursor to the start of what follows the song, if anything does and can be queued yet.
+// Moves the cursor to the start of what follows the song, if anything does.
 static bool turn_over(const Streamer *streamer, Deck *deck) {
     Cursor next = {.song = deck->cursor.song, .index = deck->cursor.index, .turn = deck->cursor.turn + 1};
     if (deck == streamer->current) {
@@ -91,8 +113,6 @@ static bool turn_over(const Streamer *streamer, Deck *deck) {
     }
     // A song that has become unreadable would be tried for ever.
     if (next.song == deck->cursor.song && deck->cursor.frame == 0) return false;
-    // The buffers on one source share one rate.
-    if (next.song->sample_rate != deck->cursor.song->sample_rate && deck->queue.count > 0) return false;
     deck->cursor = next;
     deck->needs_open = true;
     return true;
@@ -109,10 +129,10 @@ static bool decode_chunk(Deck *deck) {
         return false;
     }
     deck->cursor.frame += chunk->frame_count;
-    mxi_buffer_queue_push(&deck->queue, &(MxSoundData){.samples = chunk->samples,
-                                                       .frame_count = chunk->frame_count,
-                                                       .sample_rate = deck->cursor.song->sample_rate,
-                                                       .channels = MX_AUDIO_CHANNELS_STEREO});
+    mxi_buffer_queue_push(&deck->queue, (Clip){.samples = chunk->samples,
+                                               .frame_count = chunk->frame_count,
+                                               .sample_rate = deck->cursor.song->sample_rate,
+                                               .channels = MX_AUDIO_CHANNELS_STEREO});
     return true;
 }
 
@@ -125,15 +145,14 @@ static void feed_deck(Streamer *streamer, Deck *deck, float elapsed) {
     }
     deck->fade = fminf(deck->fade + deck->speed * elapsed, 1);
     if (deck != streamer->current && (deck->fade <= 0 || deck->queue.count == 0)) {
-        clear(deck);
+        clear(streamer, deck);
         return;
     }
-    apply_gain(streamer, deck);
-    mxi_buffer_queue_play(&deck->queue);
+    post(streamer, deck);
 }
 
-static bool is_busy(const Streamer *streamer) {
-    for (int i = 0; i < DECK_COUNT; i++) {
+bool mxi_streamer_is_busy(const Streamer *streamer) {
+    for (int i = 0; streamer && i < DECK_COUNT; i++) {
         if (streamer->decks[i].cursor.song) return !streamer->is_paused;
     }
     return false;
@@ -145,43 +164,51 @@ void mxi_streamer_feed(Streamer *streamer, float elapsed) {
     }
 }
 
+// Time spent idle or paused does not count towards a fade.
+static void feed_in_real_time(Streamer *streamer) {
+    double now = mx_clock_now();
+    mxi_streamer_feed(streamer, streamer->fed_at > 0 ? (float)(now - streamer->fed_at) : 0);
+    streamer->fed_at = mxi_streamer_is_busy(streamer) ? now : 0;
+}
+
+void mxi_streamer_tend(Streamer *streamer) {
+    if (streamer && streamer->is_real_time && !streamer->thread) feed_in_real_time(streamer);
+}
+
 static void run(void *user) {
     Streamer *streamer = user;
     mxi_streamer_lock(streamer);
-    for (double before = mx_clock_now(); !streamer->is_quitting;) {
-        double now = mx_clock_now();
-        mxi_streamer_feed(streamer, (float)(now - before));
-        if (is_busy(streamer)) {
+    while (!streamer->is_quitting) {
+        feed_in_real_time(streamer);
+        if (mxi_streamer_is_busy(streamer)) {
             mx_condition_wait_for(streamer->wake, streamer->mutex, FEED_INTERVAL);
-            before = now;
         } else {
             mx_condition_wait(streamer->wake, streamer->mutex);
-            before = mx_clock_now();
         }
     }
     mxi_streamer_unlock(streamer);
-    mxi_output_unbind();
 }
 
 static bool prepare(Streamer *streamer) {
+    for (int i = 0; i < DECK_COUNT; i++) {
+        streamer->decks[i].track = mxi_mixer_track(streamer->mixer, i);
+        streamer->decks[i].queue.capacity = CHUNK_COUNT;
+    }
     streamer->mutex = mx_mutex_create();
     streamer->wake = mx_condition_create();
     if (!streamer->mutex || !streamer->wake) return false;
-    for (int i = 0; i < DECK_COUNT; i++) {
-        if (!mxi_buffer_queue_open(&streamer->decks[i].queue, CHUNK_COUNT)) return false;
-        alSourcei(streamer->decks[i].queue.source, AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
-    }
-    if (streamer->output->is_loopback) return true;
+    if (!streamer->is_real_time || !mx_thread_is_supported()) return true;
     streamer->thread = mx_thread_create("manx music", run, streamer);
     return streamer->thread != NULL;
 }
 
-Streamer *mxi_streamer_create(const Output *output, const PlayQueue *queue) {
+Streamer *mxi_streamer_create(Mixer *mixer, Submix *submix, const PlayQueue *queue, bool is_real_time) {
     Streamer *streamer = mx_alloc(1, sizeof *streamer);
     if (!streamer) return NULL;
-    streamer->output = output;
+    streamer->mixer = mixer;
+    streamer->submix = submix;
     streamer->queue = queue;
-    streamer->volume = 1;
+    streamer->is_real_time = is_real_time;
     if (prepare(streamer)) return streamer;
     mxi_streamer_destroy(streamer);
     return NULL;
@@ -196,16 +223,14 @@ void mxi_streamer_destroy(Streamer *streamer) {
         mxi_streamer_unlock(streamer);
         mx_thread_join(streamer->thread);
     }
-    for (int i = 0; i < DECK_COUNT; i++) mxi_decoder_close(&streamer->decks[i].decoder);
+    for (int i = 0; i < DECK_COUNT; i++) clear(streamer, &streamer->decks[i]);
     mx_condition_destroy(streamer->wake);
     mx_mutex_destroy(streamer->mutex);
     mx_free(streamer);
 }
 
 void mxi_streamer_lock(Streamer *streamer) {
-    if (!streamer) return;
-    mx_mutex_lock(streamer->mutex);
-    mxi_output_bind(streamer->output);
+    if (streamer) mx_mutex_lock(streamer->mutex);
 }
 
 void mxi_streamer_unlock(Streamer *streamer) {
@@ -222,14 +247,11 @@ void mxi_streamer_start(Streamer *streamer, int index, double position, float fa
     for (int i = 1; i < DECK_COUNT; i++) {
         if (loudness(&streamer->decks[i]) < loudness(deck)) deck = &streamer->decks[i];
     }
-    clear(deck);
     const Song *song = streamer->queue->items[index].song;
-    deck->cursor = (Cursor){.song = song, .index = index, .frame = llround(position * song->sample_rate)};
-    deck->needs_open = true;
+    begin(streamer, deck, (Cursor){.song = song, .index = index, .frame = llround(position * song->sample_rate)});
     deck->fade = fade > 0 ? 0 : 1;
     deck->speed = fade > 0 ? 1 / fade : 0;
     streamer->current = deck;
-    mx_condition_signal(streamer->wake);
 }
 
 void mxi_streamer_stop(Streamer *streamer, float fade) {
@@ -242,7 +264,7 @@ void mxi_streamer_stop(Streamer *streamer, float fade) {
         if (fade > 0 && !streamer->is_paused) {
             deck->speed = fminf(deck->speed, -deck->fade / fade);
         } else {
-            clear(deck);
+            clear(streamer, deck);
         }
     }
 }
@@ -253,35 +275,26 @@ void mxi_streamer_finish(Streamer *streamer) {
     streamer->current = NULL;
 }
 
-// The chunk that is being heard, as its place in the deck's queue, and the frame within it.
-static bool find_heard(Deck *deck, int *place, int *frame) {
+// The point that is being heard, which is in the deck's first chunk.
+static bool find_heard(Deck *deck, Cursor *heard) {
     mxi_buffer_queue_reclaim(&deck->queue);
-    alGetSourcei(deck->queue.source, AL_SAMPLE_OFFSET, frame);
-    for (*place = 0; *place < deck->queue.count; ++*place) {
-        int frame_count = deck->chunks[mxi_buffer_queue_slot(&deck->queue, *place)].frame_count;
-        if (*frame < frame_count) return true;
-        *frame -= frame_count;
-    }
-    return false;
+    *heard = deck->chunks[mxi_buffer_queue_slot(&deck->queue, 0)].start;
+    heard->frame += deck->queue.known.frame;
+    return deck->queue.count > 0;
 }
 
 void mxi_streamer_reorder(Streamer *streamer) {
     Deck *deck = streamer ? streamer->current : NULL;
-    int place, frame;
-    if (!deck || !find_heard(deck, &place, &frame)) return;
-    Cursor heard = deck->chunks[mxi_buffer_queue_slot(&deck->queue, place)].start;
-    if (heard.turn == deck->cursor.turn) return;
-    clear(deck);
-    deck->cursor = heard;
-    deck->cursor.frame += frame;
-    deck->needs_open = true;
-    mx_condition_signal(streamer->wake);
+    Cursor heard;
+    if (deck && find_heard(deck, &heard) && heard.turn != deck->cursor.turn) begin(streamer, deck, heard);
 }
 
 void mxi_streamer_set_paused(Streamer *streamer, bool is_paused) {
     if (!streamer) return;
     streamer->is_paused = is_paused;
-    for (int i = 0; is_paused && i < DECK_COUNT; i++) alSourcePause(streamer->decks[i].queue.source);
+    for (int i = 0; is_paused && i < DECK_COUNT; i++) {
+        if (streamer->decks[i].cursor.song) post(streamer, &streamer->decks[i]);
+    }
     mx_condition_signal(streamer->wake);
 }
 
@@ -298,17 +311,17 @@ static bool holds(const Deck *deck, const Song *song) {
 
 void mxi_streamer_forget_song(Streamer *streamer, const Song *song) {
     for (int i = 0; streamer && i < DECK_COUNT; i++) {
-        if (holds(&streamer->decks[i], song)) clear(&streamer->decks[i]);
+        if (holds(&streamer->decks[i], song)) clear(streamer, &streamer->decks[i]);
     }
 }
 
 bool mxi_streamer_listen(Streamer *streamer, double *position, int count, float *samples) {
     Deck *deck = streamer ? streamer->current : NULL;
-    int place, frame;
-    if (!deck || !find_heard(deck, &place, &frame)) return false;
-    const Cursor *start = &deck->chunks[mxi_buffer_queue_slot(&deck->queue, place)].start;
-    *position = (double)(start->frame + frame) / start->song->sample_rate;
-    for (int done = 0; place < deck->queue.count; place++, frame = 0) {
+    Cursor heard;
+    if (!deck || !find_heard(deck, &heard)) return false;
+    *position = (double)heard.frame / heard.song->sample_rate;
+    int frame = deck->queue.known.frame;
+    for (int place = 0, done = 0; place < deck->queue.count; place++, frame = 0) {
         const Chunk *chunk = &deck->chunks[mxi_buffer_queue_slot(&deck->queue, place)];
         for (; frame < chunk->frame_count && done < count; frame++)
             samples[done++] = (float)(chunk->samples[frame * 2] + chunk->samples[frame * 2 + 1]) / 65536;

@@ -1,5 +1,7 @@
 #include "audio/media_player.h"
 
+#include <manx/core/error.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -33,8 +35,9 @@ static int reverse_bits(int value) {
 }
 
 void mx_media_player_get_visualization_data(MxMediaPlayer *player, MxVisualizationData *data) {
+    if (!MX_NOT_NULL(data)) return;
     float real[WINDOW] = {0}, imaginary[WINDOW] = {0};
-    mxi_media_player_listen(player, WINDOW, real);
+    if (MX_NOT_NULL(player)) mxi_media_player_listen(player, WINDOW, real);
     memcpy(data->samples, real, sizeof data->samples);
 
     // A Hann window, scaled so that a full-scale sine gives 1 in its band.

@@ -1,67 +1,89 @@
 #include "audio/voices.h"
 
+#include "audio/bus.h"
+
 #include <manx/core/memory.h>
 
-bool mxi_voices_open(Voices *voices, int count) {
-    voices->items = mx_alloc((size_t)count, sizeof *voices->items);
-    if (!voices->items) return false;
-    // OpenAL Soft's own settings may allow fewer.
-    while (voices->count < count && mxi_source_create(&voices->items[voices->count].source)) voices->count++;
-    return true;
+static int count_of(const MxAudioDevice *audio) {
+    return audio->voices ? DYNAMIC_VOICE_COUNT + audio->desc.voice_count : 0;
 }
 
-void mxi_voices_forget(Voices *voices) {
-    mx_free(voices->items);
-    voices->items = NULL;
-    voices->count = 0;
+bool mxi_voices_attach(MxAudioDevice *audio) {
+    audio->voices = mx_alloc((size_t)DYNAMIC_VOICE_COUNT + (size_t)audio->desc.voice_count, sizeof *audio->voices);
+    for (int i = 0; i < count_of(audio); i++) audio->voices[i].track = mxi_mixer_track(audio->mixer, DECK_COUNT + i);
+    return audio->voices != NULL;
 }
 
-// OpenAL allocates whenever a source is given a buffer, so an idle voice that already has this one comes first.
-static Voice *choose(Voices *voices, ALuint buffer) {
-    Voice *idle = NULL, *busy = NULL;
-    for (int i = 0; i < voices->count; i++) {
-        Voice *voice = &voices->items[i];
+void mxi_voices_detach(MxAudioDevice *audio) {
+    for (int i = 0; i < count_of(audio); i++) mxi_track_stop(audio->voices[i].track);
+    mx_free(audio->voices);
+    audio->voices = NULL;
+}
+
+static Voice *take(MxAudioDevice *audio, int first, int end, MxAudioChannels channels) {
+    Voice *chosen = NULL;
+    for (int i = first; i < end; i++) {
+        Voice *voice = &audio->voices[i];
         if (voice->is_held) continue;
-        ALint state = voice->buffer ? mxi_source_state(voice->source) : AL_INITIAL;
-        bool is_idle = state == AL_INITIAL || state == AL_STOPPED;
-        if (is_idle && voice->buffer == buffer) return voice;
-        Voice **oldest = is_idle ? &idle : &busy;
-        if (!*oldest || voice->start_number < (*oldest)->start_number) *oldest = voice;
+        bool is_idle = mxi_track_is_idle(voice->track);
+        if (is_idle || !chosen || voice->start_number < chosen->start_number) chosen = voice;
+        if (is_idle) break;
     }
-    return idle ? idle : busy;
+    if (!chosen) return NULL;
+    mxi_track_stop(chosen->track);
+    chosen->channels = channels;
+    chosen->start_number = ++audio->start_count;
+    return chosen;
 }
 
-Voice *mxi_voices_take(Voices *voices, ALuint buffer, MxAudioChannels channels, const Placement *placement) {
-    Voice *voice = choose(voices, buffer);
-    if (!voice) return NULL;
-    alSourceRewind(voice->source);
-    if (voice->buffer != buffer) alSourcei(voice->source, AL_BUFFER, (ALint)buffer);
-    alSourcei(voice->source, AL_LOOPING, AL_FALSE);
-    voice->buffer = buffer;
-    voice->channels = channels;
-    voice->start_number = ++voices->start_count;
-    mxi_voices_place(voices, voice, placement);
+Voice *mxi_voices_take(MxAudioDevice *audio, const Clip *clip) {
+    Voice *voice = take(audio, DYNAMIC_VOICE_COUNT, count_of(audio), clip->channels);
+    if (voice) voice->track->order.clip = *clip;
     return voice;
 }
 
-void mxi_voices_place(const Voices *voices, Voice *voice, const Placement *placement) {
-    voice->placement = *placement;
-    mxi_source_place(voice->source, voice->channels, placement, voices->master_volume);
+Voice *mxi_voices_take_dynamic(MxAudioDevice *audio, BufferQueue *queue, MxAudioChannels channels) {
+    Voice *voice = audio->voices ? take(audio, 0, DYNAMIC_VOICE_COUNT, channels) : NULL;
+    if (voice) voice->track->order.queue = queue;
+    return voice;
 }
 
-void mxi_voices_release_buffer(Voices *voices, ALuint buffer) {
-    for (int i = 0; i < voices->count; i++) {
-        Voice *voice = &voices->items[i];
-        if (voice->buffer != buffer) continue;
-        alSourceRewind(voice->source);
-        alSourcei(voice->source, AL_BUFFER, 0);
-        *voice = (Voice){.source = voice->source};
+void mxi_voice_place(const MxAudioDevice *audio, Voice *voice, const Placement *placement) {
+    Placement heard = voice->placement = *placement;
+    heard.volume *= audio->master_volume;
+    TrackOrder *order = &voice->track->order;
+    order->gains =
+        mxi_placement_gains(&heard, voice->channels, audio->pan_law, mxi_mixer_format(audio->mixer).speakers);
+    order->speed = mxi_placement_speed(&heard);
+    order->submix = mxi_bus_submix(audio, heard.bus);
+    mxi_track_post(voice->track);
+}
+
+void mxi_voices_place_all(const MxAudioDevice *audio) {
+    for (int i = 0; i < count_of(audio); i++) {
+        Voice *voice = &audio->voices[i];
+        if (!mxi_track_is_idle(voice->track)) mxi_voice_place(audio, voice, &voice->placement);
     }
 }
 
-void mxi_voices_control_unheld(Voices *voices, ALint state, LPALSOURCEPLAY control) {
-    for (int i = 0; i < voices->count; i++) {
-        const Voice *voice = &voices->items[i];
-        if (!voice->is_held && mxi_source_state(voice->source) == state) control(voice->source);
+void mxi_voices_release_samples(MxAudioDevice *audio, const int16_t *samples) {
+    for (int i = 0; i < count_of(audio); i++) {
+        if (audio->voices[i].track->order.clip.samples == samples) mxi_track_stop(audio->voices[i].track);
+    }
+    if (audio->mixer) mxi_mixer_synchronize(audio->mixer);
+}
+
+void mxi_voices_set_paused(MxAudioDevice *audio, bool is_paused) {
+    for (int i = 0; i < count_of(audio); i++) {
+        Track *track = audio->voices[i].track;
+        if (audio->voices[i].is_held || mxi_track_is_idle(track)) continue;
+        track->order.is_paused = is_paused;
+        mxi_track_post(track);
+    }
+}
+
+void mxi_voices_stop(MxAudioDevice *audio) {
+    for (int i = 0; i < count_of(audio); i++) {
+        if (!audio->voices[i].is_held) mxi_track_stop(audio->voices[i].track);
     }
 }

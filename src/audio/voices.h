@@ -1,38 +1,38 @@
-// The fixed set of OpenAL sources that sound effects share. Every call needs a bound output.
+// The fixed set of mixer tracks that sound effects and dynamic instances share. A device with no mixer has none.
 #ifndef MANX_SRC_AUDIO_VOICES_H
 #define MANX_SRC_AUDIO_VOICES_H
 
-#include "audio/output.h"
+#include "audio/context.h"
+#include "audio/placement.h"
 
 typedef struct Voice {
-    ALuint source, buffer;
+    Track *track;
     MxAudioChannels channels;
     Placement placement;
     uint64_t start_number; // the higher, the more recently started
     bool is_held;          // by an instance; otherwise it plays out, or is taken over when none is free
 } Voice;
 
-typedef struct Voices {
-    Voice *items;
-    int count;
-    uint64_t start_count;
-    float master_volume;
-} Voices;
+// Makes the voices of the device's mixer, and silences and releases them.
+bool mxi_voices_attach(MxAudioDevice *audio);
+void mxi_voices_detach(MxAudioDevice *audio);
 
-bool mxi_voices_open(Voices *voices, int count);
+// A voice whose order is ready to play a clip once from its start, or a queue. Placing it makes it heard. NULL if
+// instances hold them all.
+Voice *mxi_voices_take(MxAudioDevice *audio, const Clip *clip);
+Voice *mxi_voices_take_dynamic(MxAudioDevice *audio, BufferQueue *queue, MxAudioChannels channels);
 
-// Leaves the sources to go with the output.
-void mxi_voices_forget(Voices *voices);
+// Posts the voice's order with this placement.
+void mxi_voice_place(const MxAudioDevice *audio, Voice *voice, const Placement *placement);
 
-// A voice that is ready to play `buffer` from its start, once. NULL if instances hold them all.
-Voice *mxi_voices_take(Voices *voices, ALuint buffer, MxAudioChannels channels, const Placement *placement);
+// Places every voice again, after a change to the device or its buses.
+void mxi_voices_place_all(const MxAudioDevice *audio);
 
-void mxi_voices_place(const Voices *voices, Voice *voice, const Placement *placement);
+// Silences the voices that play these samples, which may then be freed.
+void mxi_voices_release_samples(MxAudioDevice *audio, const int16_t *samples);
 
-// Silences the voices that have this buffer, so that it can be deleted.
-void mxi_voices_release_buffer(Voices *voices, ALuint buffer);
-
-// Calls alSourcePause or the like on the voices that no instance holds and that are in `state`.
-void mxi_voices_control_unheld(Voices *voices, ALint state, LPALSOURCEPLAY control);
+// These act on the voices that no instance holds.
+void mxi_voices_set_paused(MxAudioDevice *audio, bool is_paused);
+void mxi_voices_stop(MxAudioDevice *audio);
 
 #endif

@@ -15,7 +15,7 @@ if(MANX_SDL STREQUAL "auto")
 endif()
 message(STATUS "Manx uses SDL${sdl_version}")
 
-target_sources(manx PRIVATE clock.c devices.c display.c gl_context.c leak_check.c pad_slots.c system.c thread.c window.c)
+target_sources(manx PRIVATE audio_output.c clock.c devices.c display.c gl_context.c leak_check.c pad_slots.c system.c thread.c window.c)
 if(sdl_version EQUAL 2)
     target_sources(manx PRIVATE sdl2_shim.c)
 endif()

@@ -1,1 +1,10 @@
 manx_add_tests(mix card)
+
+find_program(PULSEAUDIO pulseaudio)
+find_program(PACTL pactl)
+find_program(PAREC parec)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING AND PULSEAUDIO AND PACTL AND PAREC)
+    manx_add_tests(pulse)
+    target_compile_definitions(test-audio-pulse PRIVATE
+        "PULSEAUDIO=\"${PULSEAUDIO}\"" "PACTL=\"${PACTL}\"" "PAREC=\"${PAREC}\"")
+endif()

@@ -31,13 +31,6 @@ static double level(int side, double frequency) {
     return level_at(mix, TENTH, side, frequency);
 }
 
-static MxSoundEffectInstance loop_of(MxSoundEffect effect) {
-    MxSoundEffectInstance instance = mx_sound_effect_create_instance(effect);
-    mx_sound_effect_instance_set_looped(instance, true);
-    mx_sound_effect_instance_play(instance);
-    return instance;
-}
-
 static void pitch_pan_and_volume_are_heard(void **state) {
     open_device(MX_AUDIO_MODE_LOOPBACK, 0);
     MxSoundEffectInstance hum = loop_of(tone_effect(audio, 400, TENTH));

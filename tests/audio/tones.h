@@ -5,6 +5,7 @@
 #include "support/test.h"
 
 #include <manx/audio.h>
+#include <manx/math.h>
 
 #include <math.h>
 #include <string.h>
@@ -18,6 +19,9 @@ enum {
 
 static const double TURN = 6.283185307179586;
 
+// The seconds after which a test gives up waiting for the sound card.
+static const double PATIENCE = 30;
+
 // Up to a second at half of full scale; it lasts until the next call.
 static inline const int16_t *tone(double frequency, int rate, int frames) {
     static int16_t samples[RATE];
@@ -30,6 +34,13 @@ static inline MxSoundEffect tone_effect(MxAudioDevice *audio, double frequency, 
         mx_sound_effect_create(audio, &(MxSoundData){tone(frequency, RATE, frames), frames, RATE, 1, 0, 0});
     assert_ok(effect.id);
     return effect;
+}
+
+static inline MxSoundEffectInstance loop_of(MxSoundEffect effect) {
+    MxSoundEffectInstance instance = mx_sound_effect_create_instance(effect);
+    mx_sound_effect_instance_set_looped(instance, true);
+    mx_sound_effect_instance_play(instance);
+    return instance;
 }
 
 static inline MxBytes tone_wav(double frequency, int rate, int frames) {

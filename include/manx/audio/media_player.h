@@ -1,5 +1,5 @@
 // Plays a queue of songs. A thread of its own keeps the music going, through loops and from one song to the next,
-// however long a frame or a load takes.
+// however long a frame or a load takes. Where there are no threads, each update decodes ahead instead.
 #ifndef MANX_AUDIO_MEDIA_PLAYER_H
 #define MANX_AUDIO_MEDIA_PLAYER_H
 

@@ -5,7 +5,7 @@
 #ifndef MANX_AUDIO_SOUND_EFFECT_H
 #define MANX_AUDIO_SOUND_EFFECT_H
 
-#include <manx/audio/audio_device.h>
+#include <manx/audio/audio_bus.h>
 #include <manx/audio/sound_data.h>
 #include <manx/audio/spatial.h>
 
@@ -30,9 +30,13 @@ MX_API bool mx_sound_effect_is_valid(MxSoundEffect effect);
 // The length in seconds.
 MX_API float mx_sound_effect_duration(MxSoundEffect effect);
 
-// The effect's name, "" at first. Setting it makes a copy.
+// The effect's name, "" at first. Setting it makes a copy, and NULL stands for "".
 MX_API const char *mx_sound_effect_name(MxSoundEffect effect);
 MX_API bool mx_sound_effect_set_name(MxSoundEffect effect, const char *name);
+
+// The bus for the effect's later plays and instances. A null handle sets it back to the device's sound bus.
+MX_API MxAudioBus mx_sound_effect_bus(MxSoundEffect effect);
+MX_API void mx_sound_effect_set_bus(MxSoundEffect effect, MxAudioBus bus);
 
 // Play the effect once, with nothing to keep or release. When all voices are busy, the oldest sound played this way
 // gives up its own. False only for a bad handle.

@@ -54,6 +54,10 @@ MX_API void mx_sound_effect_instance_set_volume(MxSoundEffectInstance instance, 
 MX_API float mx_sound_effect_instance_pitch(MxSoundEffectInstance instance);
 MX_API void mx_sound_effect_instance_set_pitch(MxSoundEffectInstance instance, float pitch);
 
+// A further factor of the speed and so of the frequency, from 0.25 to 4 and 1 at first: for more than an octave.
+MX_API float mx_sound_effect_instance_speed(MxSoundEffectInstance instance);
+MX_API void mx_sound_effect_instance_set_speed(MxSoundEffectInstance instance, float speed);
+
 // The pan, 0 at first. Setting it takes the instance out of 3D.
 MX_API float mx_sound_effect_instance_pan(MxSoundEffectInstance instance);
 MX_API void mx_sound_effect_instance_set_pan(MxSoundEffectInstance instance, float pan);
@@ -61,6 +65,10 @@ MX_API void mx_sound_effect_instance_set_pan(MxSoundEffectInstance instance, flo
 // Sets the direction, loudness and Doppler shift from where the two are now. Call it again when either moves.
 MX_API void mx_sound_effect_instance_apply_3d(MxSoundEffectInstance instance, MxAudioListener listener,
                                               MxAudioEmitter emitter);
+
+// The bus that it plays through, at first its effect's. A null handle sets it to the device's sound bus.
+MX_API MxAudioBus mx_sound_effect_instance_bus(MxSoundEffectInstance instance);
+MX_API void mx_sound_effect_instance_set_bus(MxSoundEffectInstance instance, MxAudioBus bus);
 
 MX_END_DECLS
 
