@@ -14,7 +14,7 @@ set -euo pipefail
 case "${1:-build}" in
 build) groups="build" ;;
 test) groups="build test" ;;
-web | windows | arm64) groups="build cross $1" ;;
+web | windows | arm64 | linux) groups="build cross $1" ;;
 test-web | test-windows | test-arm64) groups="build test cross ${1#test-} $1" ;;
 site) groups="build cross web site" ;;
 node) groups="node" ;;

@@ -37,3 +37,37 @@ quietly() {
     tail -n 40 "$log" >&2
     fail "$1 failed; $log has all that it printed"
 }
+
+debian_mirror() {
+    local mirror=${MANX_DEBIAN_MIRROR:-}
+    if [[ -z $mirror ]] && has apt-get; then
+        # shellcheck disable=SC2016 # The field is apt's, not the shell's.
+        mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
+    fi
+    [[ -n $mirror ]] || fail "apt knows no Debian mirror here; run apt-get update, or set MANX_DEBIAN_MIRROR to the address of one"
+    echo "${mirror%/}"
+}
+
+# download SHA-256 PATH: leaves the file in the cache's downloads folder.
+download() {
+    local file=$cache/downloads/${2##*/} address
+    [[ -f $file && $(sha256 <"$file") == "$1" ]] && return
+    address=$(debian_mirror)/$2
+    echo "Downloading ${2##*/}"
+    mkdir -p "$cache/downloads"
+    rm -f "$file"
+    if [[ -x /usr/lib/apt/apt-helper ]]; then
+        /usr/lib/apt/apt-helper -qq -o APT::Sandbox::User="$(id -un)" download-file "$address" "$file" "SHA256:$1" >/dev/null
+    else
+        curl --fail --location --silent --show-error --output "$file" "$address"
+    fi || fail "cannot download $address; a copy saved as $file would do"
+    [[ $(sha256 <"$file") == "$1" ]] || fail "$address does not have the checksum $1"
+}
+
+# make_links_relative ROOT: an absolute link would lead out of the root, to this machine's own libraries.
+make_links_relative() {
+    local link
+    find "$1" -type l -lname '/*' -print0 | while IFS= read -r -d '' link; do
+        ln -sfnr "$1$(readlink "$link")" "$link"
+    done
+}

@@ -2,8 +2,9 @@
 # Gets the compiler and the libraries for another platform ready for cmake/toolchains/TARGET.cmake.
 # The libraries go in ${XDG_CACHE_HOME:-~/.cache}/manx/TARGET, and a run that finds them up to date does nothing.
 #
-#   scripts/cross/prepare.sh [--no-install] web|windows|arm64 [LIBRARY...]
+#   scripts/cross/prepare.sh [--no-install] web|windows|arm64|linux [LIBRARY...]
 #
+# The target linux is for programs that run on other distributions than this one.
 # A LIBRARY is one that sources.txt builds only on request. With --no-install, a missing tool is named and not installed.
 # Sources come from the Debian mirror that apt uses, or from the one whose address is in MANX_DEBIAN_MIRROR.
 set -euo pipefail
@@ -17,8 +18,9 @@ case $target in
 web) compiler=emcc ;;
 windows) compiler=x86_64-w64-mingw32-gcc ;;
 arm64) compiler=aarch64-linux-gnu-gcc ;;
+linux) compiler=gcc ;;
 *)
-    echo "usage: $0 [--no-install] web | windows | arm64 [LIBRARY...]" >&2
+    echo "usage: $0 [--no-install] web | windows | arm64 | linux [LIBRARY...]" >&2
     exit 2
     ;;
 esac
@@ -31,32 +33,6 @@ missing_tool() {
     for tool in "$compiler" cmake ninja pkg-config patch xz bzip2; do
         has "$tool" || { echo "$tool" && return; }
     done
-}
-
-debian_mirror() {
-    local mirror=${MANX_DEBIAN_MIRROR:-}
-    if [[ -z $mirror ]] && has apt-get; then
-        # shellcheck disable=SC2016 # The field is apt's, not the shell's.
-        mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
-    fi
-    [[ -n $mirror ]] || fail "apt knows no Debian mirror here; run apt-get update, or set MANX_DEBIAN_MIRROR to the address of one"
-    echo "${mirror%/}"
-}
-
-# download SHA-256 PATH: leaves the file in the cache's downloads folder.
-download() {
-    local file=$cache/downloads/${2##*/} address
-    [[ -f $file && $(sha256 <"$file") == "$1" ]] && return
-    address=$(debian_mirror)/$2
-    echo "Downloading ${2##*/}"
-    mkdir -p "$cache/downloads"
-    rm -f "$file"
-    if [[ -x /usr/lib/apt/apt-helper ]]; then
-        /usr/lib/apt/apt-helper -qq -o APT::Sandbox::User="$(id -un)" download-file "$address" "$file" "SHA256:$1" >/dev/null
-    else
-        curl --fail --location --silent --show-error --output "$file" "$address"
-    fi || fail "cannot download $address; a copy saved as $file would do"
-    [[ $(sha256 <"$file") == "$1" ]] || fail "$address does not have the checksum in $cross/sources.txt"
 }
 
 # Unpacks and patches a library, unless its folder already holds just what sources.txt pins.
@@ -127,11 +103,13 @@ if [[ $target == arm64 ]]; then
 else
     inputs=("$cross/sources.txt" "$cross"/libraries/* "$toolchains/$target.cmake")
 fi
+if [[ $target == linux ]]; then inputs+=("$cross"/linux-root.*); fi
 
 lock "$target" 9
 names=$(library_names "$@")
 wanted=$({ cat "${inputs[@]}" && echo "$compiler_version $names"; } | sha256)
 [[ $(cat "$prefix/.prepared" 2>/dev/null) == "$wanted" ]] && exit 0
 mkdir -p "$work" "$prefix"
+if [[ $target == linux ]]; then "$cross/linux-root.sh"; fi
 if [[ $target == arm64 ]]; then "$cross/sysroot.sh"; else build_libraries; fi
 echo "$wanted" >"$prefix/.prepared"

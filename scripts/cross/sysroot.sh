@@ -28,8 +28,4 @@ mkdir -p "$root"
 find "$work/archives" -name 'lib*.deb' -print0 -o -name 'zlib*.deb' -print0 -o -name '*-dev_*.deb' -print0 |
     xargs -0 -P "$jobs" -I {} dpkg-deb --extract {} "$root"
 rm -rf "$work/archives" "$root/usr/share/man"
-
-# An absolute link would lead out of the root, to this machine's own libraries.
-find "$root" -type l -lname '/*' -print0 | while IFS= read -r -d '' link; do
-    ln -sfnr "$root$(readlink "$link")" "$link"
-done
+make_links_relative "$root"

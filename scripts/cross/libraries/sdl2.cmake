@@ -8,6 +8,8 @@ if(EMSCRIPTEN)
     set(on SDL_LOADSO_DISABLED SDL_VIDEO_DISABLED SDL_JOYSTICK_DISABLED SDL_SENSOR_DISABLED SDL_POWER_DISABLED)
     list(APPEND folders loadso/dummy thread/generic timer/unix)
     set(system_folders audio)
+elseif(NOT WIN32)
+    include("${CMAKE_CURRENT_LIST_DIR}/sdl2-linux.cmake")
 else()
     set(system windows)
     set(off SDL_VIDEO_RENDER_D3D SDL_VIDEO_RENDER_D3D11 SDL_VIDEO_RENDER_D3D12 SDL_VIDEO_RENDER_OGL SDL_VIDEO_VULKAN
@@ -36,11 +38,11 @@ write_header(SDL_config.h
     "#ifndef SDL_config_manx_h_\n#define SDL_config_manx_h_\n#include \"SDL_config_${system}.h\"\n${off}\n${on}\n#endif")
 
 # Defining the guard of SDL_dynapi.h turns off the table of all SDL's functions, which would keep each in every program.
-library(SDL2 PACKAGE sdl2 VERSION 2.26.5 SOURCES ${folders} ${files} INCLUDES src/video/khronos
+library(SDL2 PACKAGE sdl2 VERSION 2.26.5 SOURCES ${folders} ${files} INCLUDES src/video/khronos ${includes}
     DEFINES SDL_dynapi_h_ SDL_DYNAMIC_API=0 DECLSPEC= HAVE_LIBC=1 HEADERS "${generated}/*.h" HEADER_FOLDER SDL2
     CFLAGS "-I\${prefix}/include/SDL2" LIBS "${libs}")
 target_compile_options(SDL2 PRIVATE -Os)
 licenses(LICENSE.txt)
-if(WIN32)
+if(NOT EMSCRIPTEN)
     licenses(src/hidapi/LICENSE-bsd.txt)
 endif()
