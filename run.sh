@@ -31,7 +31,6 @@ else
     exit 2
 fi
 
-if [[ $platform == windows ]]; then exec "$root/scripts/cross/run-windows.sh" "$program" "$@"; fi
 if [[ $platform == web ]]; then
     if [[ $# -gt 0 ]]; then usage >&2 && exit 2; fi
     "$root/scripts/build-site.sh" >&2
@@ -39,7 +38,7 @@ if [[ $platform == web ]]; then
 fi
 
 # Standard output is left to the program, whose --stats may be piped.
-(
+build_natively() (
     cd "$root"
     scripts/setup.sh build
     if [[ ! -f build/build.ninja ]]; then
@@ -48,6 +47,13 @@ fi
     fi
     cmake --build build --target "$program"
 ) >&2
+
+if [[ $platform == windows ]]; then
+    folder=$root/build-windows run=("$root/scripts/cross/run-windows.sh" "$program")
+else
+    folder=$root/build run=("$root/build/bin/$program")
+    build_natively
+fi
 
 has_flag() {
     local flag=$1 argument
@@ -61,18 +67,18 @@ has_display() {
 }
 
 if has_display || has_flag --headless "$@" || has_flag --help "$@"; then
-    exec "$root/build/bin/$program" "$@"
+    exec "${run[@]}" "$@"
 fi
 
 echo "There is no display, so $program runs headless." >&2
 flags=(--headless)
 has_flag --frames "$@" || has_flag --input "$@" || flags+=(--frames 120)
-screenshot=$root/build/$name.png previous=
+screenshot=$folder/$name.png previous=
 for argument; do
     [[ $previous == --screenshot ]] && screenshot=$argument
     [[ $argument == --screenshot=* ]] && screenshot=${argument#*=}
     previous=$argument
 done
 has_flag --screenshot "$@" || flags+=(--screenshot "$screenshot")
-"$root/build/bin/$program" "${flags[@]}" "$@"
+"${run[@]}" "${flags[@]}" "$@"
 echo "Screenshot: $screenshot"

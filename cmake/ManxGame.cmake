@@ -5,6 +5,37 @@ if(EMSCRIPTEN)
     include("${CMAKE_CURRENT_LIST_DIR}/ManxWeb.cmake")
 endif()
 
+# Fused multiply-adds would make a recording replay differently on another processor, and Microsoft's compiler reads source
+# in the system's code page unless it is told otherwise.
+function(_manx_set_portable_code target)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /utf-8 /fp:precise $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+    else()
+        target_compile_options(${target} PRIVATE -ffp-contract=off)
+    endif()
+endfunction()
+
+function(_manx_link_content folder link)
+    cmake_path(GET link PARENT_PATH parent)
+    file(MAKE_DIRECTORY "${parent}")
+    if(NOT CMAKE_HOST_WIN32)
+        file(CREATE_LINK "${folder}" "${link}" SYMBOLIC)
+    elseif(NOT EXISTS "${link}")
+        # A symbolic link needs a privilege there, and a junction does not.
+        cmake_path(NATIVE_PATH folder folder)
+        cmake_path(NATIVE_PATH link link)
+        execute_process(COMMAND cmd /c mklink /J "${link}" "${folder}" OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+    endif()
+endfunction()
+
+# Windows looks for a program's DLLs beside it.
+function(_manx_copy_cross_dlls folder)
+    if(WIN32 AND MANX_CROSS_PREFIX)
+        file(GLOB dlls "${MANX_CROSS_PREFIX}/bin/*.dll")
+        file(COPY ${dlls} DESTINATION "${folder}")
+    endif()
+endfunction()
+
 # Keeps PREFIX_TITLE, PREFIX_ICON, PREFIX_VERSION and PREFIX_CONTROLS as the target's MANX_ properties, for the
 # web page and the Windows resources. PREFIX_CONSOLE keeps the console.
 function(_manx_describe_program target prefix)
@@ -43,16 +74,15 @@ function(manx_add_game target)
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${game_NAME} RUNTIME_OUTPUT_DIRECTORY "${bin}$<0:>")
     list(TRANSFORM game_KITS PREPEND manx::)
     target_link_libraries(${target} PRIVATE ${game_KITS} manx::manx)
-    # Fused multiply-adds would make a recording replay differently on another processor.
-    target_compile_options(${target} PRIVATE -ffp-contract=off)
+    _manx_set_portable_code(${target})
+    _manx_copy_cross_dlls("${bin}")
     if(game_CONTENT)
         cmake_path(ABSOLUTE_PATH game_CONTENT NORMALIZE)
         if(NOT IS_DIRECTORY "${game_CONTENT}")
             message(FATAL_ERROR "manx_add_game: the content folder ${game_CONTENT} does not exist")
         endif()
         set_target_properties(${target} PROPERTIES MANX_CONTENT "${game_CONTENT}")
-        file(MAKE_DIRECTORY "${bin}/content")
-        file(CREATE_LINK "${game_CONTENT}" "${bin}/content/${game_NAME}" SYMBOLIC)
+        _manx_link_content("${game_CONTENT}" "${bin}/content/${game_NAME}")
     endif()
     _manx_describe_program(${target} game)
     if(EMSCRIPTEN)
@@ -72,7 +102,7 @@ function(manx_add_replay_test name)
     cmake_path(ABSOLUTE_PATH test_EXPECT)
     add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}"
         "-DGAME=$<TARGET_FILE:${test_GAME}>" "-DINPUT=${test_INPUT}" "-DEXPECT=${test_EXPECT}"
-        "-DARGUMENTS=${test_ARGUMENTS}" "-DALLOW_ERRORS=${test_ALLOW_ERRORS}"
+        "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}" "-DARGUMENTS=${test_ARGUMENTS}" "-DALLOW_ERRORS=${test_ALLOW_ERRORS}"
         "-DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/replays/${name}"
         -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ReplayTest.cmake")
 endfunction()

@@ -3,7 +3,7 @@
 include(CMakeDependentOption)
 include(CMakePackageConfigHelpers)
 
-cmake_dependent_option(MANX_SHARED "Build and install shared libraries beside the static ones" ON "NOT EMSCRIPTEN" OFF)
+cmake_dependent_option(MANX_SHARED "Build and install shared libraries beside the static ones" ON "NOT EMSCRIPTEN;NOT MSVC" OFF)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/manx")
 set(package_build_dir "${PROJECT_BINARY_DIR}/lib/cmake/manx")
@@ -17,6 +17,7 @@ function(manx_add_shared_twin static needs)
     set_target_properties(${static}_shared PROPERTIES
         OUTPUT_NAME ${static} LINKER_LANGUAGE C
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+        RUNTIME_OUTPUT_DIRECTORY "${MANX_BIN_DIR}" ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
         LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib" INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
     target_include_directories(${static}_shared INTERFACE
         "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")

@@ -1,6 +1,12 @@
 # The functions that every CMakeLists.txt in the project declares its targets with.
 
 set(MANX_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
+_manx_copy_cross_dlls("${MANX_BIN_DIR}")
+
+# Microsoft's C library has the math functions in it.
+if(NOT MSVC)
+    set(MANX_MATH_LIBRARY m)
+endif()
 
 # Adds each folder directly inside the given ones that has a CMakeLists.txt.
 function(manx_add_subdirectories)
@@ -18,9 +24,15 @@ function(manx_set_language target)
     set_target_properties(${target} PROPERTIES
         C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
         C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-    # Fused multiply-adds would make a recording replay differently on another processor.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
-    target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L)
+    _manx_set_portable_code(${target})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+    else()
+        target_compile_options(${target} PRIVATE -fno-math-errno)
+        # Asking for POSIX alone would hide what macOS adds, which its own headers rely on.
+        target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
+    endif()
     if(MANX_SANITIZE)
         set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
         target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)
@@ -31,9 +43,32 @@ endfunction()
 # As manx_set_language, with the warnings that all but the tests are held to.
 function(manx_set_strict target)
     manx_set_language(${target})
-    target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-        $<$<BOOL:${MANX_WERROR}>:-Werror>)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W3)
+    else()
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+            $<$<BOOL:${MANX_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
+# For a game's code, whose callbacks have fixed signatures and seldom need every argument.
+function(manx_allow_unused_parameters target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -Wno-unused-parameter)
+    endif()
+endfunction()
+
+# As manx_set_strict, for the framework or a kit. Call it in the folder that declares the target.
+function(manx_set_library target)
+    manx_set_strict(${target})
+    if(MINGW)
+        # The objects also make the DLL. The archive's copies lose their list of exports, which would otherwise make every
+        # program that links them export all of Manx, and so keep all of it.
+        target_compile_definitions(${target} PRIVATE MXI_BUILDING_DLL)
+        add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+            COMMAND "${CMAKE_OBJCOPY}" --remove-section=.drectve "$<TARGET_FILE:${target}>")
+    endif()
 endfunction()
 
 # manx_link_packages(target pkg-config-name...): links system libraries privately.
@@ -52,7 +87,7 @@ function(manx_add_kit name)
     cmake_parse_arguments(PARSE_ARGV 1 kit "" "" "SOURCES;KITS;PACKAGES")
     add_library(manx_${name} STATIC ${kit_SOURCES})
     add_library(manx::${name} ALIAS manx_${name})
-    manx_set_strict(manx_${name})
+    manx_set_library(manx_${name})
     set_property(GLOBAL APPEND PROPERTY MANX_ALL_KITS ${name})
     set_target_properties(manx_${name} PROPERTIES MANX_KITS "${kit_KITS}")
     if(NOT MANX_INSTALL AND NOT PROJECT_IS_TOP_LEVEL)
@@ -76,8 +111,7 @@ function(manx_add_program name)
     manx_set_strict(${target})
     set_property(GLOBAL APPEND PROPERTY MANX_ALL_PROGRAMS ${target})
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${MANX_BIN_DIR}")
-    # A game's callbacks have fixed signatures and seldom need every argument.
-    target_compile_options(${target} PRIVATE -Wno-unused-parameter)
+    manx_allow_unused_parameters(${target})
     list(TRANSFORM program_KITS PREPEND manx::)
     target_link_libraries(${target} PRIVATE manx::manx ${program_KITS})
     manx_link_packages(${target} ${program_PACKAGES})
@@ -85,8 +119,7 @@ function(manx_add_program name)
     if(program_CONTENT)
         cmake_path(ABSOLUTE_PATH program_CONTENT NORMALIZE)
         set_target_properties(${target} PROPERTIES MANX_CONTENT "${program_CONTENT}")
-        file(MAKE_DIRECTORY "${MANX_BIN_DIR}/content")
-        file(CREATE_LINK "${program_CONTENT}" "${MANX_BIN_DIR}/content/${name}" SYMBOLIC)
+        _manx_link_content("${program_CONTENT}" "${MANX_BIN_DIR}/content/${name}")
     endif()
     if(EMSCRIPTEN AND COMMAND manx_web_program)
         manx_web_program(${target} ${name} "${program_CONTENT}")

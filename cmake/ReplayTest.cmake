@@ -1,5 +1,5 @@
 # cmake -DGAME=program -DINPUT=script -DEXPECT=state.json -DOUTPUT=stem [-DARGUMENTS=list] [-DALLOW_ERRORS=ON]
-#       -P ReplayTest.cmake
+#       [-DEMULATOR=command] -P ReplayTest.cmake
 # Leaves the final state in OUTPUT.json and the last frame in OUTPUT.png.
 cmake_minimum_required(VERSION 3.21)
 
@@ -7,7 +7,7 @@ cmake_path(GET OUTPUT PARENT_PATH folder)
 file(MAKE_DIRECTORY "${folder}")
 file(REMOVE "${OUTPUT}.json" "${OUTPUT}.png")
 execute_process(RESULT_VARIABLE status ERROR_VARIABLE log ECHO_ERROR_VARIABLE
-    COMMAND "${GAME}" --headless --no-draw --input "${INPUT}" --state "${OUTPUT}.json" --screenshot "${OUTPUT}.png" ${ARGUMENTS})
+    COMMAND ${EMULATOR} "${GAME}" --headless --no-draw --input "${INPUT}" --state "${OUTPUT}.json" --screenshot "${OUTPUT}.png" ${ARGUMENTS})
 if(NOT status EQUAL 0)
     message(FATAL_ERROR "${GAME} failed: ${status}")
 elseif(NOT ALLOW_ERRORS AND "\n${log}" MATCHES "\nerror: ")

@@ -12,5 +12,5 @@ else()
     add_library(manx-fuzz OBJECT main.c) # only compiled, so that it is linted and does not go stale
 endif()
 manx_set_strict(manx-fuzz)
-target_compile_options(manx-fuzz PRIVATE -Wno-unused-parameter)
+manx_allow_unused_parameters(manx-fuzz)
 target_link_libraries(manx-fuzz PRIVATE manx_parsers)

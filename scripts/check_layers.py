@@ -17,7 +17,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])([^>"]+)[>"]')
 SDL_HEADER = re.compile(r"(SDL[23]/)?SDL\w*\.h$")
 GL_HEADER = re.compile(r"(GL|GLES\d?|EGL|KHR)/|(SDL[23]/)?SDL_opengl")
 LIBC_HEADER = re.compile(
-    r"(assert|ctype|direct|dirent|errno|fcntl|float|inttypes|io|limits|math|std\w+|string|time|unistd|wchar|windows"
+    r"(assert|ctype|direct|process|dirent|errno|fcntl|float|inttypes|io|limits|math|std\w+|string|time|unistd|wchar|windows"
     r"|sys/\w+|\w+intrin|arm_neon)\.h$")
 
 

@@ -1,13 +1,24 @@
 pkg_check_modules(test_libraries REQUIRED QUIET IMPORTED_TARGET cmocka jansson libpng)
 
-add_library(manx_test_support STATIC support/checks.c support/files.c support/picture.c support/program.c)
+add_library(manx_test_support STATIC support/checks.c support/files.c support/picture.c support/program.c
+    support/system_$<IF:$<BOOL:${WIN32}>,windows,posix>.c)
 manx_set_language(manx_test_support)
-target_compile_options(manx_test_support PUBLIC
-    -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers -Werror=implicit-function-declaration)
+if(NOT MSVC)
+    target_compile_options(manx_test_support PUBLIC
+        -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers -Werror=implicit-function-declaration)
+endif()
 target_include_directories(manx_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(manx_test_support PUBLIC manx::manx PkgConfig::test_libraries)
-set_source_files_properties(support/files.c support/program.c PROPERTIES
-    COMPILE_DEFINITIONS "MANX_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";MANX_BIN_DIR=\"${MANX_BIN_DIR}\"")
+
+set(drive "")
+if(WIN32 AND NOT CMAKE_HOST_WIN32)
+    set(drive "Z:") # where Wine shows this system's root
+endif()
+list(TRANSFORM CMAKE_CROSSCOMPILING_EMULATOR REPLACE "(.+)" "\"\\1\"," OUTPUT_VARIABLE emulator)
+list(JOIN emulator "" emulator)
+set_property(SOURCE support/files.c support/program.c support/system_posix.c PROPERTY COMPILE_DEFINITIONS
+    "MANX_SOURCE_DIR=\"${drive}${PROJECT_SOURCE_DIR}\"" "MANX_BUILD_DIR=\"${drive}${PROJECT_BINARY_DIR}\""
+    "MANX_EMULATOR=${emulator}")
 
 # A decimal-comma locale for test_use_decimal_comma, compiled here so that the system's list stays as it is.
 find_program(LOCALEDEF localedef)
@@ -46,7 +57,8 @@ function(manx_add_tests)
         add_executable(${target} test_${name}.c)
         manx_set_language(${target})
         # Optimising the tests themselves would cost more time in the build than it saves in the run.
-        target_compile_options(${target} PRIVATE -Og)
+        target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-Og>)
+        manx_windows_program(${target} CONSOLE)
         target_link_libraries(${target} PRIVATE manx_test_support ${tests_LINK})
         add_dependencies(tests-${folder} ${target} ${tests_PROGRAMS})
         manx_register_test(${name} ${target})

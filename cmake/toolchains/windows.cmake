@@ -8,6 +8,8 @@ set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(MANX_TARGET windows)
 include("${CMAKE_CURRENT_LIST_DIR}/cache.cmake")
 
+cmake_path(SET CMAKE_CROSSCOMPILING_EMULATOR NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../../scripts/cross/wine.sh")
+
 # The compiler's own libraries are linked in, so that a program needs no DLL of MinGW's.
 foreach(kind EXE SHARED)
     set(CMAKE_${kind}_LINKER_FLAGS_INIT "-static -Wl,--gc-sections")

@@ -10,7 +10,7 @@ add_library(fps_game STATIC
     view/feedback.c view/figures.c view/hud.c view/lighting.c view/minimap.c view/pose.c view/renderer.c
     view/scenery.c view/scenery_bake.c view/shape.c view/sounds.c view/sparks.c)
 manx_set_strict(fps_game)
-target_compile_options(fps_game PRIVATE -Wno-unused-parameter)
+manx_allow_unused_parameters(fps_game)
 target_link_libraries(fps_game PUBLIC fps_simulation manx::ui)
 
 manx_add_program(manx-fps SOURCES main.c CONTENT content TITLE "Ringfall" ICON icon.png)

@@ -116,7 +116,7 @@ static bool replace_file(const char *path, const char *name, MxBytes bytes, cons
 static int standard_stream_of(const struct stat *status) {
     for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
         struct stat other;
-        // Windows numbers every file 0.
+        // On Windows a pipe or a console has no number.
         if (status->st_ino != 0 && fstat(stream, &other) == 0 && other.st_dev == status->st_dev &&
             other.st_ino == status->st_ino)
             return stream;
@@ -165,9 +165,8 @@ static bool create_one_directory(const char *path) {
 bool mx_directory_create(const char *path) {
     char *copy = mx_string_copy(path);
     bool ok = copy != NULL;
-    for (char *c = copy; ok && *c; c++) {
-        bool ends_root = c == copy || (c == copy + 2 && copy[1] == ':');
-        if (*c != '/' || ends_root) continue;
+    for (char *c = ok ? copy + mxi_path_root_length(copy) : NULL; ok && *c; c++) {
+        if (*c != '/' && !(MXI_HAS_WINDOWS_PATHS && *c == '\\')) continue;
         *c = '\0';
         ok = create_one_directory(copy);
         *c = '/';

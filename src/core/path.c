@@ -1,11 +1,11 @@
+#include "core/posix.h"
+
 #include <manx/core/error.h>
 #include <manx/core/file.h>
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
 
-#include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 static bool is_slash(char c) {
     return c == '/' || c == '\\';
@@ -13,6 +13,18 @@ static bool is_slash(char c) {
 
 static bool has_drive_letter(const char *path) {
     return (path[0] | 0x20) >= 'a' && (path[0] | 0x20) <= 'z' && path[1] == ':' && is_slash(path[2]);
+}
+
+size_t mxi_path_root_length(const char *path) {
+    if (!is_slash(path[0])) return has_drive_letter(path) ? 3 : 0;
+    if (!is_slash(path[1]) || is_slash(path[2]) || !path[2]) return 1;
+    // Elsewhere the two slashes are kept as well, but what follows them is ordinary folders.
+    size_t length = 2;
+    for (int part = 0; MXI_HAS_WINDOWS_PATHS && part < 2 && path[length]; part++) {
+        length += strcspn(path + length, "/\\");
+        if (path[length]) length++;
+    }
+    return length;
 }
 
 const char *mx_path_file_name(const char *path) {
@@ -31,11 +43,13 @@ const char *mx_path_extension(const char *path) {
 
 // Works in place: the result is never longer, except that an empty one becomes ".", for which there is room.
 static void normalise(char *path) {
-    size_t root = is_slash(path[0]) ? 1 : 0;
+    size_t root = mxi_path_root_length(path);
     size_t length = root;
     int removable = 0;
-    if (root) path[0] = '/';
-    for (const char *next = path; *next;) {
+    for (size_t i = 0; i < root; i++) {
+        if (is_slash(path[i])) path[i] = '/';
+    }
+    for (const char *next = path + root; *next;) {
         MxText part = {next, strcspn(next, "/\\")};
         next += part.size + (next[part.size] ? 1 : 0);
         bool is_parent = mx_text_equals(part, "..");
@@ -56,8 +70,9 @@ static void normalise(char *path) {
 
 static char *join(MxText directory, const char *path) {
     bool stands_alone = directory.size == 0 || is_slash(path[0]) || has_drive_letter(path);
+    const char *slash = stands_alone || is_slash(directory.data[directory.size - 1]) ? "" : "/";
     char *joined = stands_alone ? mx_string_copy(path[0] ? path : ".")
-                                : mx_string_format("%.*s/%s", MX_TEXT_ARGS(directory), path);
+                                : mx_string_format("%.*s%s%s", MX_TEXT_ARGS(directory), slash, path);
     if (joined) normalise(joined);
     return joined;
 }
@@ -125,7 +140,7 @@ char *mx_path_find(const char *path) {
     char *found = path[0] ? mx_path_join("", path) : NULL;
     if (path[0] && !found) return NULL;
     int matches = found ? 1 : 0;
-    for (char *end = found; matches == 1 && *end;) {
+    for (char *end = found ? found + mxi_path_root_length(found) : NULL; matches == 1 && *end;) {
         end += 1 + strcspn(end + 1, "/");
         char after = *end;
         *end = '\0';

@@ -1,3 +1,4 @@
+#include "core/posix.h"
 #include "storage/save_data.h"
 #include "storage/save_json.h"
 #include "storage/storage_device.h"
@@ -8,7 +9,6 @@
 #include <manx/core/memory.h>
 
 #include <errno.h>
-#include <sys/stat.h>
 
 static MxSaveFormat with_defaults(const MxSaveFormat *format) {
     MxSaveFormat complete = format ? *format : (MxSaveFormat){0};

@@ -83,5 +83,9 @@ const char *test_log(void) {
 }
 
 bool test_use_decimal_comma(void) {
+#ifdef _WIN32
+    return setlocale(LC_ALL, "German_Germany") != NULL;
+#else
     return setlocale(LC_ALL, "de_DE.UTF-8") != NULL;
+#endif
 }

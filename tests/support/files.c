@@ -1,13 +1,10 @@
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for nftw
-
+#include "core/posix.h"
 #include "support/keep.h"
 #include "support/test.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define FAIL(...) test_fail(__FILE__, __LINE__, __VA_ARGS__)
 
@@ -19,7 +16,7 @@ typedef struct Kept {
 
 static Kept *kept;
 static char temp_folder[4096];
-static pid_t temp_owner;
+static long temp_owner;
 
 static void release_kept(void) {
     while (kept) {
@@ -40,14 +37,14 @@ void *test_keep(void *object, void (*release)(void *object)) {
 }
 
 const char *test_format(const char *format, ...) {
-    char *text = NULL;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stream, format, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
-    fclose(stream);
+    char *text = malloc(size);
+    va_start(arguments, format);
+    if (text) vsnprintf(text, size, format, arguments);
+    va_end(arguments);
     return test_keep(text, free);
 }
 
@@ -61,18 +58,27 @@ const char *test_shared_path(const char *relative) {
     return path;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    return remove(path);
+// A link is removed, and never followed.
+static void remove_tree(const char *path) {
+    if (unlink(path) == 0 || rmdir(path) == 0) return;
+    DIR *folder = opendir(path);
+    if (!folder) return;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        char inner[PATH_MAX];
+        bool fits = snprintf(inner, sizeof inner, "%s/%s", path, entry->d_name) < PATH_MAX;
+        if (fits && strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) remove_tree(inner);
+    }
+    closedir(folder);
+    rmdir(path);
 }
 
 static void remove_temp_folder(void) {
-    if (getpid() == temp_owner) nftw(temp_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    if (getpid() == temp_owner) remove_tree(temp_folder);
 }
 
 const char *test_temp_path(const char *relative) {
     if (!temp_owner) {
-        const char *root = getenv("TMPDIR");
-        snprintf(temp_folder, sizeof temp_folder, "%s/manx-test-XXXXXX", root && *root ? root : "/tmp");
+        snprintf(temp_folder, sizeof temp_folder, "%s/manx-test-XXXXXX", mxi_temporary_directory());
         if (!mkdtemp(temp_folder)) FAIL("cannot create %s", temp_folder);
         temp_owner = getpid();
         atexit(remove_temp_folder);

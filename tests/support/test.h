@@ -12,6 +12,13 @@
 
 #include <manx/core.h>
 
+#ifdef _WIN32
+#include <stdlib.h>
+// An empty value takes the variable away there.
+#define setenv(name, value, overwrite) _putenv_s(name, value)
+#define unsetenv(name) _putenv_s(name, "")
+#endif
+
 // Defines main: TEST_MAIN(cmocka_unit_test(a), cmocka_unit_test(b)). Each test starts with no error and an empty log.
 // The program fails if blocks from mx_alloc are still allocated at its end.
 #define TEST_MAIN(...) TEST_MAIN_WITH(NULL, NULL, __VA_ARGS__)
@@ -98,6 +105,9 @@ typedef struct TestRun {
     int status; // the exit status; a program killed by a signal fails the test
     const char *output, *errors;
 } TestRun;
+
+// The path of a program in build/bin, without Windows' ".exe".
+const char *test_program_path(const char *name);
 
 // Runs a program from build/bin (or at a path, if the name has a slash) in the temporary folder:
 // TEST_RUN("manx", "inspect", path).

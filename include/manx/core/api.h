@@ -10,14 +10,21 @@
 #define MX_VERSION_MINOR 2
 #define MX_VERSION_PATCH 0
 
-#if defined(__MINGW32__) && !defined(__clang__)
-#define MX_API
-#define MX_PRINTF(format_index, first_argument) __attribute__((format(gnu_printf, format_index, first_argument)))
-#elif defined(__GNUC__)
+// A program is compiled the same way for the static libraries and for the DLLs: MinGW's linker imports data by itself,
+// which, unlike dllimport, leaves an address such as &MX_ASSET_TEXTURE a constant.
+#if defined(_WIN32) && defined(MXI_BUILDING_DLL)
+#define MX_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define MX_API __attribute__((visibility("default")))
-#define MX_PRINTF(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
 #else
 #define MX_API
+#endif
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define MX_PRINTF(format_index, first_argument) __attribute__((format(gnu_printf, format_index, first_argument)))
+#elif defined(__GNUC__)
+#define MX_PRINTF(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
+#else
 #define MX_PRINTF(format_index, first_argument)
 #endif
 
@@ -26,6 +33,15 @@
 #define MX_COLD __attribute__((cold))
 #else
 #define MX_COLD
+#endif
+
+// Keeps a function's code out of its callers.
+#if defined(__GNUC__)
+#define MX_NOINLINE __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define MX_NOINLINE __declspec(noinline)
+#else
+#define MX_NOINLINE
 #endif
 
 // MX_LITERAL(MxVec2){1, 2} is a value of that type in both C and C++.

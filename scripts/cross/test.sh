@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Builds for another platform and runs its tests, under Wine or qemu. Further arguments go to ctest.
+#
+#   scripts/cross/test.sh windows|arm64 [CTEST-ARGS...]
+set -euo pipefail
+# shellcheck source=scripts/cross/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+cd "$cross/../.."
+
+target=${1:-}
+case $target in
+windows) libraries=(cmocka) ;;
+arm64) libraries=() ;;
+*)
+    echo "usage: $0 windows | arm64 [CTEST-ARGS...]" >&2
+    exit 2
+    ;;
+esac
+shift
+
+# Starts a Windows of the tests' own, on an X server of their own. Its user's name is in every temporary and saved
+# file's path, and its share is a local folder: Wine asks no server for it.
+start_wine() {
+    local display=$PWD/build-windows/display
+    export WINEPREFIX=$PWD/build-windows/wine USER=José LC_ALL=C.UTF-8 MANX_TEST_SHARE='\\manx.invalid\share'
+    rm -f "$display"
+    mkfifo "$display"
+    Xvfb -displayfd 3 -screen 0 1280x1024x24 -nolisten tcp -noreset 3>"$display" 2>/dev/null &
+    x_server=$!
+    trap 'wineserver --kill || true; kill "$x_server"' EXIT
+    DISPLAY=:$(head -n 1 "$display")
+    export DISPLAY
+    unset WAYLAND_DISPLAY
+
+    # Without a server that stays, Windows would boot again for each program.
+    mkdir -p "$WINEPREFIX"
+    wineserver --persistent
+    quietly build-windows/wine.log "$cross/wine.sh" wineboot
+    mkdir -p "$WINEPREFIX/dosdevices/unc/manx.invalid/share"
+}
+
+scripts/setup.sh "test-$target"
+"$cross/prepare.sh" "$target" "${libraries[@]}"
+cmake --preset "$target" -DMANX_BUILD_TESTS=ON -DMANX_WERROR=ON --log-level=WARNING >/dev/null
+cmake --build --preset "$target" -- --quiet
+if [[ $target == windows ]]; then start_wine; fi
+ctest --test-dir "build-$target" --output-on-failure --parallel "$jobs" --no-tests=error "$@"
