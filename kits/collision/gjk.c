@@ -1,6 +1,8 @@
 // The Gilbert-Johnson-Keerthi distance algorithm: walks a simplex of the cores' difference toward the origin.
 #include "convex.h"
 
+#include <assert.h>
+
 #define MAX_ITERATIONS 32
 #define CONVERGED 1e-12 // relative gain in squared distance below which the search stops
 #define MEETING 1e-20   // squared distance, relative to the cores' size, at which they count as meeting
@@ -95,7 +97,9 @@ static void consider_tetrahedron(Simplex *best, const Vertex *a, const Vertex *b
 
 // Adds a vertex and drops those that are no longer needed. False if that comes no closer to the origin.
 static bool improve(Simplex *simplex, const Vertex *added) {
-    for (int i = 0; i < simplex->count; i++) {
+    // Four vertices enclose the origin, which ends the search. The loop says so too, as GCC cannot work that out.
+    assert(simplex->count < 4);
+    for (int i = 0; i < simplex->count && i < 3; i++) {
         if (simplex->vertices[i].a == added->a && simplex->vertices[i].b == added->b) return false;
     }
     const Simplex before = *simplex;
