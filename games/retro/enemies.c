@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#include <limits.h>
+
 #define CELL_SIZE 16.0f
 #define HEADROOM 60.0f
 #define STEP_HEIGHT 24.0f
@@ -67,6 +69,8 @@ bool enemies_start(Play *play) {
         .cell_size = CELL_SIZE,
         .origin = level->min,
         .max_climb = STEP_HEIGHT,
+        // Recordings without portable math were made with enemies that never wait to search.
+        .search_budget = mx_math_is_portable() ? 0 : INT_MAX,
     });
     play->minds = mx_alloc((size_t)level->thing_count, sizeof *play->minds);
     if (!play->grid || !play->minds) return false;

@@ -124,7 +124,9 @@ static void strike(MxEnemy *enemy, float seconds) {
 }
 
 bool mx_enemy_think(MxEnemy *enemy, const MxEnemyWorld *world, float seconds) {
+    if (!MX_NOT_NULL(enemy) || !MX_NOT_NULL(world)) return false;
     if (!check_step(enemy, world, seconds)) return false;
+    if (world->grid) mxi_enemy_check_in(enemy, world->grid);
     float distance = mx_vec3_distance(enemy->position, world->target);
     enemy->sees_target = looks_for_target(enemy, world, distance) && has_line_of_sight(enemy, world);
     enemy->unseen_time = enemy->sees_target ? 0 : enemy->unseen_time + seconds;
@@ -149,6 +151,7 @@ bool mx_enemy_update(MxEnemy *enemy, const MxEnemyWorld *world, float seconds) {
 }
 
 bool mx_enemy_damage(MxEnemy *enemy, float amount) {
+    if (!MX_NOT_NULL(enemy)) return false;
     if (!check_amount(amount, "damage")) return false;
     enemy->health = mx_max(enemy->health - amount, 0);
     if (enemy->health == 0) enter(enemy, MX_ENEMY_STATE_DEAD);
@@ -157,6 +160,7 @@ bool mx_enemy_damage(MxEnemy *enemy, float amount) {
 }
 
 void mx_enemy_alert(MxEnemy *enemy) {
+    if (!MX_NOT_NULL(enemy)) return;
     enemy->unseen_time = 0;
     if (enemy->state == MX_ENEMY_STATE_IDLE) enter(enemy, MX_ENEMY_STATE_CHASE);
 }

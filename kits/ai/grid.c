@@ -4,6 +4,7 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 
+#include <limits.h>
 #include <stdlib.h>
 
 // Keeps the cost of the longest path finite.
@@ -11,6 +12,10 @@
 
 // A body that overhangs a cell by less than this, in cells, only seems to through rounding.
 #define FIT_TOLERANCE 1e-4f
+
+// About two milliseconds of searching. On a small grid no search is dear enough to be worth an enemy's late start.
+#define DEFAULT_SEARCH_BUDGET 8192
+#define SMALL_GRID_CELLS (96 * 96)
 
 static bool check_desc(const MxNavGridDesc *desc) {
     if (desc->width < 1 || desc->height < 1 || desc->width > MX_NAV_GRID_MAX_CELLS / desc->height) {
@@ -20,6 +25,7 @@ static bool check_desc(const MxNavGridDesc *desc) {
     if (!(desc->cell_size >= 0 && isfinite(desc->cell_size)) || !mx_vec2_is_finite(desc->origin)) {
         return mx_error_misuse("a navigation grid's cell size and origin must be finite, and the size not negative");
     }
+    if (desc->search_budget < 0) return mx_error_misuse("a navigation grid's search_budget must not be negative");
     return (desc->max_climb >= 0 && desc->max_drop >= 0) ||
            mx_error_misuse("a navigation grid's max_climb and max_drop must not be negative or NaN");
 }
@@ -29,6 +35,8 @@ MxNavGrid *mx_nav_grid_create(const MxNavGridDesc *desc) {
     if (!check_desc(&wanted)) return NULL;
     if (wanted.cell_size == 0) wanted.cell_size = 1;
     wanted.max_drop = mx_max(wanted.max_drop, wanted.max_climb);
+    if (wanted.search_budget == 0)
+        wanted.search_budget = wanted.width * wanted.height <= SMALL_GRID_CELLS ? INT_MAX : DEFAULT_SEARCH_BUDGET;
 
     MxNavGrid *grid = mx_alloc(1, sizeof *grid);
     if (!grid) return NULL;
@@ -51,22 +59,23 @@ void mx_nav_grid_destroy(MxNavGrid *grid) {
 }
 
 int mx_nav_grid_width(const MxNavGrid *grid) {
-    return grid->desc.width;
+    return MX_NOT_NULL(grid) ? grid->desc.width : 0;
 }
 
 int mx_nav_grid_height(const MxNavGrid *grid) {
-    return grid->desc.height;
+    return MX_NOT_NULL(grid) ? grid->desc.height : 0;
 }
 
 float mx_nav_grid_cell_size(const MxNavGrid *grid) {
-    return grid->desc.cell_size;
+    return MX_NOT_NULL(grid) ? grid->desc.cell_size : 0;
 }
 
 MxNavCell mx_nav_grid_cell(const MxNavGrid *grid, MxPoint cell) {
-    return mxi_nav_cell(grid, cell);
+    return MX_NOT_NULL(grid) ? mxi_nav_cell(grid, cell) : (MxNavCell){0};
 }
 
 bool mx_nav_grid_set_cell(MxNavGrid *grid, MxPoint cell, MxNavCell value) {
+    if (!MX_NOT_NULL(grid)) return false;
     if (!mxi_nav_is_inside(grid, cell)) {
         return mx_error_misuse("cell (%d, %d) is outside a navigation grid of %d by %d", cell.x, cell.y,
                                grid->desc.width, grid->desc.height);
@@ -98,11 +107,12 @@ MxPoint mxi_nav_cell_at(const MxNavGrid *grid, MxVec2 position) {
 }
 
 MxPoint mx_nav_grid_cell_at(const MxNavGrid *grid, MxVec3 position) {
+    if (!MX_NOT_NULL(grid)) return (MxPoint){0};
     return mxi_nav_cell_at(grid, mxi_nav_from_world(grid, position));
 }
 
 MxVec3 mx_nav_grid_cell_center(const MxNavGrid *grid, MxPoint cell) {
-    return mxi_nav_to_world(grid, mxi_nav_center(cell));
+    return MX_NOT_NULL(grid) ? mxi_nav_to_world(grid, mxi_nav_center(cell)) : MX_VEC3_ZERO;
 }
 
 bool mxi_nav_check(const MxNavGrid *grid, MxVec3 a, MxVec3 b, float radius) {

@@ -12,12 +12,21 @@ typedef struct MxiNavNode {
     float cost;      // of the cheapest known way here
 } MxiNavNode;
 
+// What enemies have asked of a grid in the current Update.
+typedef struct MxiNavLoad {
+    uint32_t update;
+    int64_t searched_cells;
+    int put_off_count;
+} MxiNavLoad;
+
 struct MxNavGrid {
     MxNavGridDesc desc;
     MxNavCell *cells;
     MxiNavNode *nodes;
     int *heap; // of cell indices; after a search, the cells of the path
     uint32_t search;
+    int64_t searched_cells; // by every search so far
+    MxiNavLoad load;
 };
 
 static inline int mxi_nav_index(const MxNavGrid *grid, MxPoint cell) {

@@ -1,6 +1,7 @@
 // Straight lines across a grid: seeing, walking and sliding.
 #include "grid.h"
 
+#include <manx/core/error.h>
 #include <manx/math/intersection.h>
 
 // Distances in cells. A line this near a corner passes through it; a planned line may graze a wall by the same; and a
@@ -60,6 +61,7 @@ static bool hides(const MxNavGrid *grid, MxPoint cell, float height) {
 }
 
 bool mx_nav_grid_has_line_of_sight(const MxNavGrid *grid, MxVec3 from, MxVec3 to) {
+    if (!MX_NOT_NULL(grid)) return false;
     Trace trace;
     if (!mxi_nav_check(grid, from, to, 0) ||
         !trace_begin(grid, mxi_nav_from_world(grid, from), mxi_nav_from_world(grid, to), &trace))
@@ -123,6 +125,7 @@ float mxi_nav_line_cost(const MxNavGrid *grid, MxVec2 from, MxVec2 to, float rad
 }
 
 bool mx_nav_grid_is_walkable(const MxNavGrid *grid, MxVec3 from, MxVec3 to, float radius) {
+    if (!MX_NOT_NULL(grid)) return false;
     return mxi_nav_check(grid, from, to, radius) &&
            isfinite(mxi_nav_line_cost(grid, mxi_nav_from_world(grid, from), mxi_nav_from_world(grid, to),
                                       radius / grid->desc.cell_size));
@@ -160,6 +163,7 @@ static MxVec2 shift(const MxNavGrid *grid, MxVec2 position, MxVec2 movement, flo
 }
 
 MxVec3 mx_nav_grid_move(const MxNavGrid *grid, MxVec3 position, MxVec3 movement, float radius) {
+    if (!MX_NOT_NULL(grid)) return MX_VEC3_ZERO;
     if (!mxi_nav_check(grid, position, movement, radius)) return position;
     MxVec2 start = mxi_nav_from_world(grid, position), at = start;
     if (!mx_vec2_is_finite(start)) return position;

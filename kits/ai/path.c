@@ -94,6 +94,7 @@ static void emit_smooth(const Way *way, MxVec2 anchor, Output *output) {
 }
 
 bool mx_nav_grid_find_path(MxNavGrid *grid, const MxPathQuery *query, MxVec3 *points, int capacity, MxPath *path) {
+    if (!MX_NOT_NULL(grid) || !MX_NOT_NULL(query)) return false;
     if (!mxi_nav_check(grid, query->from, query->to, query->radius)) return false;
     if (capacity < 0 || query->max_cells < 0)
         return mx_error_misuse("a path's capacity and max_cells must not be negative");

@@ -142,6 +142,7 @@ int mxi_nav_search(MxNavGrid *grid, MxPoint start, MxPoint goal, float radius, c
     for (int searched = 0; search.heap_count > 0 && (query->max_cells == 0 || searched < query->max_cells);
          searched++) {
         int index = pop(&search);
+        grid->searched_cells++;
         float left = estimate(&search, index);
         if (left < estimate(&search, nearest)) nearest = index;
         if (left == 0) break;

@@ -1,9 +1,15 @@
 #include "steering.h"
 
+#include "grid.h"
+
 #include <manx/math/portable.h>
 
 // Bounds the cost of looking for a target that cannot be reached.
 #define MAX_SEARCHED_CELLS 20000
+
+// A search that finds the grid's budget spent is put off by at most this many seconds, and this many steps.
+#define LONGEST_WAIT 0.5f
+#define MOST_WAITED_STEPS 1000
 
 // In cells: this near a point of its route an enemy has arrived; and this near, it turns early if the way on is clear.
 #define ARRIVAL_DISTANCE 0.01f
@@ -44,7 +50,28 @@ static void plan(MxEnemy *enemy, const MxEnemyWorld *world) {
     *route = (MxEnemyRoute){.life = enemy->tuning.replan_interval};
     MxPathQuery query = {
         .from = enemy->position, .to = world->target, .radius = enemy->tuning.radius, .max_cells = MAX_SEARCHED_CELLS};
+    int64_t before = world->grid->searched_cells;
     mx_nav_grid_find_path(world->grid, &query, route->points, MX_ENEMY_ROUTE_CAPACITY, &route->path);
+    world->grid->load.searched_cells += world->grid->searched_cells - before;
+}
+
+void mxi_enemy_check_in(MxEnemy *enemy, MxNavGrid *grid) {
+    if (enemy->grid_update == grid->load.update) grid->load = (MxiNavLoad){.update = grid->load.update + 1};
+    enemy->grid_update = grid->load.update;
+}
+
+// Deals the searches that are over the budget out among the coming steps, one to each in turn. None is put off twice,
+// so no enemy starves, and enemies that were in step stay apart afterwards.
+static bool put_off_search(MxEnemy *enemy, const MxEnemyWorld *world, float seconds) {
+    MxiNavLoad *load = &world->grid->load;
+    float longest = mx_min(enemy->tuning.replan_interval, LONGEST_WAIT);
+    if (enemy->route.is_put_off || load->searched_cells < world->grid->desc.search_budget) return false;
+    if (seconds == 0 || longest < seconds) return false;
+    if (mx_nav_grid_is_walkable(world->grid, enemy->position, world->target, enemy->tuning.radius)) return false;
+    int steps = (int)mx_min(longest / seconds, MOST_WAITED_STEPS);
+    enemy->route.life = ((float)(load->put_off_count++ % steps) + 0.5f) * seconds;
+    enemy->route.is_put_off = true;
+    return true;
 }
 
 static bool has_passed_point(const MxEnemy *enemy, const MxNavGrid *grid) {
@@ -59,7 +86,8 @@ static bool has_passed_point(const MxEnemy *enemy, const MxNavGrid *grid) {
 static MxVec3 follow_route(MxEnemy *enemy, const MxEnemyWorld *world, float seconds) {
     MxEnemyRoute *route = &enemy->route;
     route->life -= seconds;
-    if (route->life <= 0 || (route->next >= route->path.count && route->path.is_cut_short)) plan(enemy, world);
+    bool has_run_out = route->next >= route->path.count && route->path.is_cut_short;
+    if (has_run_out || (route->life <= 0 && !put_off_search(enemy, world, seconds))) plan(enemy, world);
     while (route->next < route->path.count && has_passed_point(enemy, world->grid)) route->next++;
 
     // On the last leg it keeps up with a moving target between searches.

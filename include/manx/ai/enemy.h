@@ -42,6 +42,7 @@ typedef struct MxEnemyRoute {
     int next;        // the point that it is walking to
     float life;      // seconds until it plans again
     float remaining; // the distance left; in a crowd, the enemy with less goes first
+    bool is_put_off; // its search found the grid's budget spent, and waits until `life` runs out
 } MxEnemyRoute;
 
 typedef struct MxEnemy {
@@ -60,6 +61,7 @@ typedef struct MxEnemy {
     float cooldown;    // seconds until it can strike
     float unseen_time; // seconds since it saw the target, or was alerted
     MxEnemyRoute route;
+    uint32_t grid_update; // the Update, by its grid's count, in which it was last stepped
 } MxEnemy;
 
 // What an enemy knows in a step. Only `target` is needed.

@@ -36,6 +36,9 @@ typedef struct MxNavGridDesc {
     // If not NULL, asked before each step between two open cells that share a side: for thin walls and one-way doors.
     bool (*can_cross)(MxPoint from, MxPoint to, void *user);
     void *user;
+    // Once enemies have searched this many cells in one Update, the others put their searches off, by up to half a
+    // second. 0: 8,192, or no limit on a grid of up to 96 by 96 cells. INT_MAX: no limit.
+    int search_budget;
 } MxNavGridDesc;
 
 // A grid of open cells, taking 32 bytes each. Fails on a size that is negative, not finite or past the limit.

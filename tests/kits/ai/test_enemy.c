@@ -1,5 +1,7 @@
 #include "maps.h"
 
+#include <limits.h>
+
 #define STEP (1.0f / 60)
 #define assert_state(enemy, name) assert_string_equal(mx_enemy_state_name((enemy).state), name)
 
@@ -227,6 +229,64 @@ static void bad_numbers_are_refused_and_change_nothing(void **state) {
     assert_memory_equal(&enemy, before, sizeof enemy);
 }
 
+enum {
+    PACK = 40
+};
+
+static bool count_crossing(MxPoint from, MxPoint to, void *count) {
+    ++*(int *)count;
+    return true;
+}
+
+typedef struct Siege {
+    int worst_work, total_work; // counted in steps between cells that the grid considered
+    int first_movers, last_start;
+} Siege;
+
+// Alerts a pack all at once to a target that is walled in, so that each search covers the whole grid.
+static Siege besiege(int side, int budget, int updates) {
+    int work = 0, middle = side / 2;
+    MxNavGridDesc desc = {side, side, .can_cross = count_crossing, .user = &work, .search_budget = budget};
+    MxEnemyWorld world = {.target = at(middle, middle), .grid = mx_nav_grid_create(&desc)};
+    for (int i = 0; i < 9; i++) {
+        MxNavCell cell = {.type = i == 4 ? MX_NAV_CELL_TYPE_OPEN : MX_NAV_CELL_TYPE_WALL};
+        mx_nav_grid_set_cell(world.grid, mx_point(middle - 1 + i % 3, middle - 1 + i / 3), cell);
+    }
+    MxEnemy pack[PACK];
+    for (int i = 0; i < PACK; i++) {
+        pack[i] = mx_enemy(at(i, 0), NULL);
+        pack[i].tuning.give_up_range = INFINITY;
+        mx_enemy_alert(&pack[i]);
+    }
+    Siege siege = {0};
+    for (int update = 0; update < updates; update++, work = 0) {
+        run(pack, PACK, &world, STEP, 60);
+        siege.worst_work = mx_max_int(siege.worst_work, work);
+        siege.total_work += work;
+        for (int i = 0; i < PACK; i++) {
+            bool is_moving = mx_vec3_length(pack[i].velocity) > 0;
+            siege.first_movers += update == 0 && is_moving;
+            if (!is_moving) siege.last_start = update + 1;
+        }
+    }
+    mx_nav_grid_destroy(world.grid);
+    return siege;
+}
+
+static void costly_searches_are_spread_over_updates(void **state) {
+    Siege siege = besiege(100, 0, 62);
+    assert_in_range(siege.worst_work, 1, 3 * siege.total_work / 62);
+    assert_in_range(siege.first_movers, 1, 2);
+    assert_in_range(siege.last_start, 1, 30); // half a second
+}
+
+static void small_grids_and_no_budget_make_no_enemy_wait(void **state) {
+    assert_int_equal(besiege(48, 0, 1).first_movers, PACK);
+    assert_int_equal(besiege(100, INT_MAX, 1).first_movers, PACK);
+    assert_int_equal(besiege(48, 1, 1).first_movers, 1);
+    assert_null(mx_nav_grid_create(&(MxNavGridDesc){1, 1, .search_budget = -1}));
+}
+
 TEST_MAIN(cmocka_unit_test(states_change_at_the_default_ranges), cmocka_unit_test(damage_alerts_and_kills),
           cmocka_unit_test(speed_and_blows_are_per_second_at_any_rate), cmocka_unit_test(dodging_earns_no_extra_blows),
           cmocka_unit_test(sight_memory_and_windup_are_tunable),
@@ -234,4 +294,6 @@ TEST_MAIN(cmocka_unit_test(states_change_at_the_default_ranges), cmocka_unit_tes
           cmocka_unit_test(a_crowd_files_through_a_door_and_surrounds_the_player),
           cmocka_unit_test(a_crowd_can_be_inside_larger_structs), cmocka_unit_test(an_enemy_takes_the_stairs),
           cmocka_unit_test(an_enemy_reaches_every_reachable_target),
-          cmocka_unit_test(bad_numbers_are_refused_and_change_nothing))
+          cmocka_unit_test(bad_numbers_are_refused_and_change_nothing),
+          cmocka_unit_test(costly_searches_are_spread_over_updates),
+          cmocka_unit_test(small_grids_and_no_budget_make_no_enemy_wait))
