@@ -11,7 +11,7 @@ static bool throw_ball(MxCollisionWorld *level, MxPhysicsWorld *world) {
     MxBodyDesc desc = {.position = {0, 5, 0}, .mass = 2, .drag = 0.1f, .restitution = 0.6f, .friction = 0.3f};
     MxBody ball = mx_body_create(world, &desc);
     if (!ball.id) return false;
-    mx_body_add_impulse(world, ball, mx_vec3(12, 0, 0));
+    mx_body_apply_impulse(world, ball, mx_vec3(12, 0, 0));
     while (!mx_body_is_sleeping(world, ball)) mx_physics_world_step(world, 1.0f / 60);
     printf("at rest %.2f along\n", mx_body_position(world, ball).x);
     return true;

@@ -11,7 +11,7 @@ static bool open_door(MxRigidWorld *world) {
                              .max = MX_PI_OVER_2};
     MxRigidJoint hinge = mx_rigid_joint_create(world, &desc);
     if (!hinge.id) return false;
-    mx_rigid_body_add_impulse(world, door, mx_vec3(0, 0, -8), mx_vec3(1, 1, 0));
+    mx_rigid_body_apply_impulse_at(world, door, mx_vec3(0, 0, -8), mx_vec3(1, 1, 0));
     for (int frame = 0; frame < 60; frame++) mx_rigid_world_step(world, 1.0f / 60);
     printf("open by %.0f degrees\n", mx_to_degrees(mx_rigid_joint_position(world, hinge)));
     return true;

@@ -1,4 +1,5 @@
 #include <manx/camera/arc_ball_camera.h>
+#include <manx/core/error.h>
 
 #include "motion.h"
 
@@ -23,6 +24,7 @@ static MxVec3 point_on_ball(MxVec2 screen, float ball_size, MxViewport viewport)
 }
 
 bool mx_arc_ball_camera_drag(MxArcBallCamera *camera, MxVec2 from, MxVec2 to, MxViewport viewport) {
+    if (!MX_NOT_NULL(camera)) return false;
     if (!mxi_camera_check_vec2(from, "drag") || !mxi_camera_check_vec2(to, "drag")) return false;
     if (mx_vec2_equals(from, to)) return true;
     // The camera makes the opposite turn to the one that the scene seems to.
@@ -33,14 +35,17 @@ bool mx_arc_ball_camera_drag(MxArcBallCamera *camera, MxVec2 from, MxVec2 to, Mx
 }
 
 bool mx_arc_ball_camera_zoom(MxArcBallCamera *camera, float wheel) {
-    return mxi_camera_zoom(wheel, camera->zoom_factor, camera->min_distance, camera->max_distance, &camera->distance);
+    return MX_NOT_NULL(camera) &&
+           mxi_camera_zoom(wheel, camera->zoom_factor, camera->min_distance, camera->max_distance, &camera->distance);
 }
 
 bool mx_arc_ball_camera_pan(MxArcBallCamera *camera, MxVec2 pixels, MxViewport viewport) {
+    if (!MX_NOT_NULL(camera)) return false;
     MxCameraView view = mx_arc_ball_camera_view(camera, viewport);
     return mxi_camera_pan(&view, pixels, &camera->target);
 }
 
 MxCameraView mx_arc_ball_camera_view(const MxArcBallCamera *camera, MxViewport viewport) {
+    if (!MX_NOT_NULL(camera)) return (MxCameraView){0};
     return mxi_camera_view_of(camera->target, camera->distance, camera->rotation, camera->lens, viewport);
 }

@@ -53,6 +53,7 @@ static MxVec2 unturn(const MxCamera2D *camera, MxVec2 pixels) {
 }
 
 bool mx_camera_2d_follow(MxCamera2D *camera, MxVec2 subject, MxViewport viewport, float seconds) {
+    if (!MX_NOT_NULL(camera)) return false;
     if (!mxi_camera_check_seconds(seconds) || !mxi_camera_check_vec2(subject, "subject") ||
         !mxi_camera_check_vec2(camera->dead_zone, "dead zone")) {
         return false;
@@ -66,11 +67,13 @@ bool mx_camera_2d_follow(MxCamera2D *camera, MxVec2 subject, MxViewport viewport
 }
 
 bool mx_camera_2d_pan(MxCamera2D *camera, MxVec2 pixels, MxViewport viewport) {
+    if (!MX_NOT_NULL(camera)) return false;
     return place(camera, mx_vec2_add_scaled(camera->position, unturn(camera, pixels), -1 / camera->zoom), camera->zoom,
                  viewport);
 }
 
 bool mx_camera_2d_zoom_at(MxCamera2D *camera, float factor, MxVec2 screen, MxViewport viewport) {
+    if (!MX_NOT_NULL(camera)) return false;
     if (!check_zoom(factor) || !check_zoom(camera->zoom)) return false;
     float zoom = mx_clamp(camera->zoom * factor, camera->min_zoom, camera->max_zoom);
     MxVec2 offset = unturn(camera, mx_vec2_subtract(screen, mx_vec2_add(corner(viewport), half_size(viewport))));
@@ -79,6 +82,7 @@ bool mx_camera_2d_zoom_at(MxCamera2D *camera, float factor, MxVec2 screen, MxVie
 }
 
 MxMatrix mx_camera_2d_transform(const MxCamera2D *camera, MxViewport viewport) {
+    if (!MX_NOT_NULL(camera)) return (MxMatrix){0};
     float zoom = check_zoom(camera->zoom) ? camera->zoom : 1;
     MxMatrix transform = mx_matrix_multiply(mx_matrix_create_rotation_z(-camera->rotation),
                                             mx_matrix_create_scale(mx_vec3(zoom, zoom, 1)));
@@ -91,21 +95,25 @@ MxMatrix mx_camera_2d_transform(const MxCamera2D *camera, MxViewport viewport) {
 }
 
 MxVec2 mx_camera_2d_to_screen(const MxCamera2D *camera, MxVec2 world, MxViewport viewport) {
+    if (!MX_NOT_NULL(camera)) return MX_VEC2_ZERO;
     return mx_vec2_add(mx_vec2_transform(world, mx_camera_2d_transform(camera, viewport)), corner(viewport));
 }
 
 MxVec2 mx_camera_2d_to_world(const MxCamera2D *camera, MxVec2 screen, MxViewport viewport) {
+    if (!MX_NOT_NULL(camera)) return MX_VEC2_ZERO;
     return mx_vec2_transform(mx_vec2_subtract(screen, corner(viewport)),
                              mx_matrix_invert(mx_camera_2d_transform(camera, viewport)));
 }
 
 MxRectF mx_camera_2d_visible_bounds(const MxCamera2D *camera, MxViewport viewport) {
+    if (!MX_NOT_NULL(camera)) return (MxRectF){0};
     MxBoundingBox pixels = mx_bounding_box(MX_VEC3_ZERO, mx_vec3((float)viewport.width, (float)viewport.height, 1));
     MxBoundingBox seen = mx_bounding_box_transform(pixels, mx_matrix_invert(mx_camera_2d_transform(camera, viewport)));
     return mx_rectf(seen.min.x, seen.min.y, seen.max.x - seen.min.x, seen.max.y - seen.min.y);
 }
 
 MxCameraView mx_camera_2d_view(const MxCamera2D *camera, MxViewport viewport) {
+    if (!MX_NOT_NULL(camera)) return (MxCameraView){0};
     float width = (float)mx_max_int(viewport.width, 1), height = (float)mx_max_int(viewport.height, 1);
     MxCameraView view = {
         .view = mx_camera_2d_transform(camera, viewport),

@@ -1,4 +1,5 @@
 #include <manx/camera/camera_view.h>
+#include <manx/core/error.h>
 
 MxCameraView mx_camera_view(MxVec3 position, MxQuat rotation, MxLens lens, MxViewport viewport) {
     MxMatrix turn = mx_matrix_create_from_quat(mx_quat_normalize_safe(rotation));
@@ -17,10 +18,12 @@ MxCameraView mx_camera_view(MxVec3 position, MxQuat rotation, MxLens lens, MxVie
 }
 
 MxRay mx_camera_view_ray(const MxCameraView *view, MxVec2 screen) {
+    if (!MX_NOT_NULL(view)) return (MxRay){0};
     return mx_viewport_ray(view->viewport, screen, view->projection, view->view);
 }
 
 bool mx_camera_view_project(const MxCameraView *view, MxVec3 point, MxVec2 *screen) {
+    if (!MX_NOT_NULL(view)) return false;
     if (!(mx_vec4_transform_vec3(mx_vec3_transform(point, view->view), view->projection).w > 0)) return false;
     *screen = mx_vec3_xy(mx_viewport_project(view->viewport, point, view->projection, view->view, MX_MATRIX_IDENTITY));
     return true;

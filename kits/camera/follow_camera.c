@@ -23,6 +23,7 @@ MxFollowCamera mx_follow_camera(void) {
 }
 
 bool mx_follow_camera_look(MxFollowCamera *camera, MxVec2 pixels) {
+    if (!MX_NOT_NULL(camera)) return false;
     return mxi_camera_turn(mx_vec2_scale(pixels, camera->sensitivity), camera->min_pitch, camera->max_pitch,
                            &camera->yaw, &camera->pitch);
 }
@@ -40,6 +41,7 @@ static MxVec3 reach_pivot(const MxFollowCamera *camera, MxVec3 subject, MxVec3 p
 }
 
 bool mx_follow_camera_update(MxFollowCamera *camera, MxVec3 subject, float seconds) {
+    if (!MX_NOT_NULL(camera)) return false;
     MxVec3 pivot = mx_vec3_add(subject, mxi_camera_direction(camera->offset, camera->yaw, 0));
     if (!mxi_camera_check_seconds(seconds) || !mxi_camera_check_vec3(pivot, "subject, with its offset,") ||
         !mxi_camera_check_vec3(mx_vec3(camera->distance, camera->radius, camera->pitch),
@@ -63,9 +65,11 @@ bool mx_follow_camera_update(MxFollowCamera *camera, MxVec3 subject, float secon
 }
 
 MxVec3 mx_follow_camera_heading(const MxFollowCamera *camera, MxVec2 input) {
+    if (!MX_NOT_NULL(camera)) return MX_VEC3_ZERO;
     return mx_vec3_clamp_length(mxi_camera_direction(mx_vec3(input.x, 0, input.y), camera->yaw, 0), 1);
 }
 
 MxCameraView mx_follow_camera_view(const MxFollowCamera *camera, MxViewport viewport) {
+    if (!MX_NOT_NULL(camera)) return (MxCameraView){0};
     return mx_camera_view(camera->position, mxi_camera_rotation(camera->yaw, camera->pitch), camera->lens, viewport);
 }

@@ -47,6 +47,7 @@ static bool check_desc(const MxCharacterDesc *desc) {
 }
 
 MxCharacter *mx_character_create(MxCollisionWorld *world, const MxCharacterDesc *desc) {
+    if (!MX_NOT_NULL(world)) return NULL;
     const MxCharacterDesc defaults = mx_character_desc_default();
     if (!desc) desc = &defaults;
     if (!check_desc(desc)) return NULL;
@@ -145,6 +146,7 @@ static void fly(MxCharacter *character, MxVec3 velocity, float elapsed) {
 }
 
 bool mx_character_move(MxCharacter *character, MxVec3 velocity, float elapsed) {
+    if (!MX_NOT_NULL(character)) return false;
     if (!mx_collision_check_vector(velocity, "a character's velocity")) return false;
     if (!mx_collision_check_size(elapsed, "a time step")) return false;
     if (elapsed == 0) return true;
@@ -163,11 +165,13 @@ bool mx_character_move(MxCharacter *character, MxVec3 velocity, float elapsed) {
 }
 
 bool mx_character_jump(MxCharacter *character, float speed) {
+    if (!MX_NOT_NULL(character)) return false;
     return mx_collision_check_size(speed, "a jump's speed") && mx_character_is_grounded(character) &&
            mx_character_set_vertical_speed(character, speed);
 }
 
 bool mx_character_set_vertical_speed(MxCharacter *character, float speed) {
+    if (!MX_NOT_NULL(character)) return false;
     if (!mx_collision_check_size(fabsf(speed), "a character's vertical speed")) return false;
     character->velocity.y = speed;
     if (speed > 0) character->stance.ground = (Ground){0};
@@ -175,10 +179,11 @@ bool mx_character_set_vertical_speed(MxCharacter *character, float speed) {
 }
 
 MxVec3 mx_character_position(const MxCharacter *character) {
-    return character->stance.feet;
+    return MX_NOT_NULL(character) ? character->stance.feet : MX_VEC3_ZERO;
 }
 
 bool mx_character_set_position(MxCharacter *character, MxVec3 position) {
+    if (!MX_NOT_NULL(character)) return false;
     MxVec3 center = capsule_at(&character->mover, position).position;
     if (!mx_collider_set_position(character->world, character->collider, center)) return false;
     character->stance = (Stance){.feet = position};
@@ -187,14 +192,15 @@ bool mx_character_set_position(MxCharacter *character, MxVec3 position) {
 }
 
 float mx_character_radius(const MxCharacter *character) {
-    return character->mover.radius;
+    return MX_NOT_NULL(character) ? character->mover.radius : 0;
 }
 
 float mx_character_height(const MxCharacter *character) {
-    return character->mover.height;
+    return MX_NOT_NULL(character) ? character->mover.height : 0;
 }
 
 bool mx_character_set_height(MxCharacter *character, float height) {
+    if (!MX_NOT_NULL(character)) return false;
     Mover resized = character->mover;
     resized.height = height;
     MxCollisionShape capsule = capsule_at(&resized, character->stance.feet);
@@ -207,33 +213,34 @@ bool mx_character_set_height(MxCharacter *character, float height) {
 }
 
 MxVec3 mx_character_velocity(const MxCharacter *character) {
-    return character->velocity;
+    return MX_NOT_NULL(character) ? character->velocity : MX_VEC3_ZERO;
 }
 
 MxCollider mx_character_collider(const MxCharacter *character) {
-    return character->collider;
+    return MX_NOT_NULL(character) ? character->collider : (MxCollider){0};
 }
 
 bool mx_character_is_grounded(const MxCharacter *character) {
-    return character->stance.ground.collider.id != 0;
+    return MX_NOT_NULL(character) && character->stance.ground.collider.id != 0;
 }
 
 MxCollider mx_character_ground(const MxCharacter *character) {
-    return character->stance.ground.collider;
+    return MX_NOT_NULL(character) ? character->stance.ground.collider : (MxCollider){0};
 }
 
 MxVec3 mx_character_ground_normal(const MxCharacter *character) {
+    if (!MX_NOT_NULL(character)) return MX_VEC3_ZERO;
     return mx_character_is_grounded(character) ? character->stance.ground.normal : MX_VEC3_UP;
 }
 
 bool mx_character_is_blocked(const MxCharacter *character) {
-    return character->is_blocked;
+    return MX_NOT_NULL(character) && character->is_blocked;
 }
 
 bool mx_character_has_hit_ceiling(const MxCharacter *character) {
-    return character->has_hit_ceiling;
+    return MX_NOT_NULL(character) && character->has_hit_ceiling;
 }
 
 bool mx_character_is_crushed(const MxCharacter *character) {
-    return character->is_crushed;
+    return MX_NOT_NULL(character) && character->is_crushed;
 }

@@ -81,21 +81,21 @@ void mx_collision_mesh_destroy(MxCollisionMesh *mesh) {
 }
 
 MxBoundingBox mx_collision_mesh_bounds(const MxCollisionMesh *mesh) {
-    return mesh->bvh.bounds;
+    return MX_NOT_NULL(mesh) ? mesh->bvh.bounds : (MxBoundingBox){0};
 }
 
 const MxVec3 *mx_collision_mesh_positions(const MxCollisionMesh *mesh) {
-    return mesh->positions;
+    return MX_NOT_NULL(mesh) ? mesh->positions : NULL;
 }
 
 int mx_collision_mesh_vertex_count(const MxCollisionMesh *mesh) {
-    return mesh->vertex_count;
+    return MX_NOT_NULL(mesh) ? mesh->vertex_count : 0;
 }
 
 const uint32_t *mx_collision_mesh_indices(const MxCollisionMesh *mesh) {
-    return mesh->indices;
+    return MX_NOT_NULL(mesh) ? mesh->indices : NULL;
 }
 
 int mx_collision_mesh_triangle_count(const MxCollisionMesh *mesh) {
-    return mesh->triangle_count;
+    return MX_NOT_NULL(mesh) ? mesh->triangle_count : 0;
 }

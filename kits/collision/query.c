@@ -50,6 +50,7 @@ static bool cast_nearest(Search *search, const Convex *moving, Cast cast, MxHit 
 
 bool mx_collision_world_ray_cast(const MxCollisionWorld *world, MxRay ray, float max_distance,
                                  const MxCollisionFilter *filter, MxHit *hit) {
+    if (!MX_NOT_NULL(world)) return false;
     Cast cast;
     if (!mxi_prepare_ray(ray, max_distance, &cast)) return false;
     Search search;
@@ -59,6 +60,7 @@ bool mx_collision_world_ray_cast(const MxCollisionWorld *world, MxRay ray, float
 
 bool mx_collision_world_sweep(const MxCollisionWorld *world, MxCollisionShape shape, MxVec3 motion,
                               const MxCollisionFilter *filter, MxHit *hit) {
+    if (!MX_NOT_NULL(world)) return false;
     Convex moving;
     Cast cast;
     if (!mxi_prepare_convex(&shape, &moving) || !mxi_prepare_sweep(motion, &cast)) return false;
@@ -74,6 +76,7 @@ static bool check_output(const void *array, int capacity) {
 
 int mx_collision_world_overlap(const MxCollisionWorld *world, MxCollisionShape shape, const MxCollisionFilter *filter,
                                MxCollider *colliders, int capacity) {
+    if (!MX_NOT_NULL(world)) return 0;
     Convex convex;
     if (!mxi_prepare_convex(&shape, &convex) || !check_output(colliders, capacity)) return 0;
     Search search;
@@ -89,6 +92,7 @@ int mx_collision_world_overlap(const MxCollisionWorld *world, MxCollisionShape s
 
 int mx_collision_world_contacts(const MxCollisionWorld *world, MxCollisionShape shape, const MxCollisionFilter *filter,
                                 MxContact *contacts, int capacity) {
+    if (!MX_NOT_NULL(world)) return 0;
     Convex convex;
     if (!mxi_prepare_convex(&shape, &convex) || !check_output(contacts, capacity)) return 0;
     Search search;

@@ -21,6 +21,7 @@ MxCollisionShape mx_collision_shape_box(MxVec3 center, MxVec3 size) {
 }
 
 MxCollisionShape mx_collision_shape_mesh(MxCollisionMesh *mesh) {
+    (void)MX_NOT_NULL(mesh); // a zeroed shape would be a valid sphere, whereas every use of this one fails
     return (MxCollisionShape){MX_COLLISION_SHAPE_TYPE_MESH, .rotation = {0, 0, 0, 1}, .mesh = mesh};
 }
 

@@ -4,7 +4,7 @@
 #include "narrow.h"
 #include "world.h"
 
-// By slot first, because the rest of an id depends on what else the process has created.
+// By slot first, because the rest of an id may depend on what else the process has created.
 static int compare_handles(MxCollider a, MxCollider b) {
     if (mx_pool_index(a.id) != mx_pool_index(b.id)) return mx_pool_index(a.id) < mx_pool_index(b.id) ? -1 : 1;
     return (a.id > b.id) - (a.id < b.id);
@@ -41,10 +41,12 @@ static int add_overlaps(MxCollisionWorld *world, const Collider *trigger, int co
 }
 
 int mx_collision_world_update_triggers(MxCollisionWorld *world, const MxTriggerEvent **events) {
+    if (!MX_NOT_NULL(world)) return 0;
     int now_count = 0;
     for (int slot = 0; slot < world->colliders.slot_count; slot++) {
         const Collider *collider = mx_pool_at(&world->colliders, slot, NULL);
-        if (collider && collider->is_trigger && collider->layers) now_count = add_overlaps(world, collider, now_count);
+        if (collider && collider->is_trigger && live_layers(collider))
+            now_count = add_overlaps(world, collider, now_count);
     }
     Triggers *triggers = &world->triggers;
     MxTriggerEvent *before = triggers->overlaps, *now = triggers->next_overlaps;

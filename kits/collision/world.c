@@ -3,6 +3,7 @@
 #include <manx/collision/check.h>
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+#include <manx/math/portable.h>
 
 #include "narrow.h"
 
@@ -17,7 +18,7 @@ MxCollisionWorld *mx_collision_world_create(const MxCollisionWorldDesc *desc) {
     }
     MxCollisionWorld *world = mx_alloc(1, sizeof *world);
     if (!world) return NULL;
-    world->colliders.item_size = sizeof(Collider);
+    world->colliders = (MxPool){.item_size = sizeof(Collider), .has_own_ids = mx_math_is_portable()};
     world->triggers = (Triggers){.overlaps = mx_alloc((size_t)capacity, sizeof(MxTriggerEvent)),
                                  .next_overlaps = mx_alloc((size_t)capacity, sizeof(MxTriggerEvent)),
                                  .events = mx_alloc(2 * (size_t)capacity, sizeof(MxTriggerEvent)),
@@ -44,11 +45,11 @@ void mx_collision_world_destroy(MxCollisionWorld *world) {
 }
 
 int mx_collision_world_collider_count(const MxCollisionWorld *world) {
-    return world->colliders.count;
+    return MX_NOT_NULL(world) ? world->colliders.count : 0;
 }
 
 uint64_t mx_collision_world_revision(const MxCollisionWorld *world) {
-    return world->revision;
+    return MX_NOT_NULL(world) ? world->revision : 0;
 }
 
 // Checks a shape, and puts it in the form that a collider keeps.
@@ -61,6 +62,7 @@ static bool accept_shape(MxCollisionShape *shape, bool is_trigger) {
 }
 
 MxCollider mx_collider_create(MxCollisionWorld *world, const MxColliderDesc *desc) {
+    if (!MX_NOT_NULL(world)) return (MxCollider){0};
     MxColliderDesc wanted = desc ? *desc : (MxColliderDesc){0};
     if (!accept_shape(&wanted.shape, wanted.is_trigger)) return (MxCollider){0};
     MxCollider handle;
@@ -71,9 +73,10 @@ MxCollider mx_collider_create(MxCollisionWorld *world, const MxColliderDesc *des
                            .layers = wanted.layers ? wanted.layers : MX_COLLISION_LAYER_DEFAULT,
                            .trigger_mask = wanted.trigger_mask ? wanted.trigger_mask : MX_COLLISION_LAYER_ALL,
                            .is_trigger = wanted.is_trigger,
+                           .is_enabled = !wanted.is_disabled,
                            .user = wanted.user};
     collider->leaf =
-        mxi_tree_add(&world->tree, mxi_shape_bounds(&wanted.shape), collider->layers, mx_pool_index(handle.id));
+        mxi_tree_add(&world->tree, mxi_shape_bounds(&wanted.shape), live_layers(collider), mx_pool_index(handle.id));
     if (!collider->leaf) {
         mx_pool_remove(&world->colliders, handle.id);
         return (MxCollider){0};
@@ -84,8 +87,10 @@ MxCollider mx_collider_create(MxCollisionWorld *world, const MxColliderDesc *des
 }
 
 static Collider *find(const MxCollisionWorld *world, MxCollider handle) {
-    Collider *collider = mx_pool_get(&world->colliders, handle.id);
-    if (!collider) mx_error_misuse("the collider has been destroyed, or is not in this world");
+    Collider *collider = world ? mx_pool_get(&world->colliders, handle.id) : NULL;
+    if (!collider)
+        mx_error_misuse("%s", world ? "the collider has been destroyed, or is not in this world"
+                                    : "the collision world is NULL");
     return collider;
 }
 
@@ -106,7 +111,7 @@ void mx_collider_destroy(MxCollisionWorld *world, MxCollider collider) {
 }
 
 bool mx_collider_is_valid(const MxCollisionWorld *world, MxCollider collider) {
-    return mx_pool_get(&world->colliders, collider.id) != NULL;
+    return MX_NOT_NULL(world) && mx_pool_get(&world->colliders, collider.id) != NULL;
 }
 
 MxCollisionShape mx_collider_shape(const MxCollisionWorld *world, MxCollider collider) {
@@ -129,12 +134,16 @@ bool mx_collider_is_trigger(const MxCollisionWorld *world, MxCollider collider) 
     return read_collider(world, collider)->is_trigger;
 }
 
+bool mx_collider_is_enabled(const MxCollisionWorld *world, MxCollider collider) {
+    return read_collider(world, collider)->is_enabled;
+}
+
 void *mx_collider_user(const MxCollisionWorld *world, MxCollider collider) {
     return read_collider(world, collider)->user;
 }
 
 static void refresh(MxCollisionWorld *world, const Collider *collider) {
-    mxi_tree_update(&world->tree, collider->leaf, mxi_shape_bounds(&collider->shape), collider->layers);
+    mxi_tree_update(&world->tree, collider->leaf, mxi_shape_bounds(&collider->shape), live_layers(collider));
     world->revision++;
 }
 
@@ -175,6 +184,15 @@ bool mx_collider_set_layers(MxCollisionWorld *world, MxCollider collider, uint32
     Collider *found = find(world, collider);
     if (!found) return false;
     found->layers = layers;
+    refresh(world, found);
+    return true;
+}
+
+bool mx_collider_set_enabled(MxCollisionWorld *world, MxCollider collider, bool is_enabled) {
+    Collider *found = find(world, collider);
+    if (!found) return false;
+    if (found->is_enabled == is_enabled) return true;
+    found->is_enabled = is_enabled;
     refresh(world, found);
     return true;
 }

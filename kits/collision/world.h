@@ -10,10 +10,15 @@ typedef struct Collider {
     MxCollider handle;
     MxCollisionShape shape;
     uint32_t layers, trigger_mask;
-    bool is_trigger;
+    bool is_trigger, is_enabled;
     int leaf;
     void *user;
 } Collider;
+
+// The layers on which the tree lists a collider.
+static inline uint32_t live_layers(const Collider *collider) {
+    return collider->is_enabled ? collider->layers : 0;
+}
 
 // The overlaps that the last update found, and room for the next update's. Each is kept as the event that began it.
 typedef struct Triggers {

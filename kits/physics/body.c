@@ -5,6 +5,8 @@
 
 #include "state.h"
 
+#include <float.h>
+
 #define DEFAULT_MASS 1.0f
 #define DEFAULT_RADIUS 0.5f
 #define LEAST_MASS 1e-9f
@@ -67,6 +69,7 @@ static bool reserve_for(MxPhysicsWorld *world, int count) {
 }
 
 MxBody mx_body_create(MxPhysicsWorld *world, const MxBodyDesc *desc) {
+    if (!MX_NOT_NULL(world)) return (MxBody){0};
     static const MxBodyDesc defaults = {0};
     if (!desc) desc = &defaults;
     Body body = {.position = desc->position,
@@ -104,8 +107,10 @@ MxBody mx_body_create(MxPhysicsWorld *world, const MxBodyDesc *desc) {
 }
 
 static Body *find(const MxPhysicsWorld *world, MxBody handle) {
-    Body *body = mx_pool_get(&world->bodies, handle.id);
-    if (!body) mx_error_misuse("the body has been destroyed, or is not in this world");
+    Body *body = world ? mx_pool_get(&world->bodies, handle.id) : NULL;
+    if (!body)
+        mx_error_misuse("%s",
+                        world ? "the body has been destroyed, or is not in this world" : "the physics world is NULL");
     return body;
 }
 
@@ -133,7 +138,7 @@ void mx_body_destroy(MxPhysicsWorld *world, MxBody body) {
 }
 
 bool mx_body_is_valid(const MxPhysicsWorld *world, MxBody body) {
-    return mx_pool_get(&world->bodies, body.id) != NULL;
+    return MX_NOT_NULL(world) && mx_pool_get(&world->bodies, body.id) != NULL;
 }
 
 MxVec3 mx_body_position(const MxPhysicsWorld *world, MxBody body) {
@@ -264,10 +269,35 @@ bool mx_body_add_local_force(MxPhysicsWorld *world, MxBody body, MxVec3 force) {
     return mx_body_add_force(world, body, own_axis(world, body, force));
 }
 
-bool mx_body_add_impulse(MxPhysicsWorld *world, MxBody body, MxVec3 impulse) {
+bool mx_body_apply_impulse(MxPhysicsWorld *world, MxBody body, MxVec3 impulse) {
     Body *found = mx_collision_check_vector(impulse, "an impulse") ? disturb(world, body) : NULL;
     if (found) found->velocity = keep_in_range(mx_vec3_add_scaled(found->velocity, impulse, 1 / found->mass));
     return found != NULL;
+}
+
+bool mx_body_add_impulse(MxPhysicsWorld *world, MxBody body, MxVec3 impulse) {
+    return mx_body_apply_impulse(world, body, impulse);
+}
+
+// The moments of inertia about its own axes, of a solid cylinder along Y with half a ball on each end.
+static MxVec3 inertia_of(const Body *body) {
+    float radius = body->radius, square = radius * radius, length = mx_max(body->height - 2 * radius, 0);
+    float cylinder = body->mass * (length / (length + radius * 4 / 3)), ball = body->mass - cylinder;
+    float along = (cylinder / 2 + ball * 2 / 5) * square;
+    float across = cylinder * (square / 4 + length * length / 12) +
+                   ball * (square * 2 / 5 + radius * length * 3 / 8 + length * length / 4);
+    return mx_vec3_max(mx_vec3(across, along, across), mx_vec3_splat(FLT_MIN));
+}
+
+bool mx_body_apply_impulse_at(MxPhysicsWorld *world, MxBody body, MxVec3 impulse, MxVec3 point) {
+    if (!mx_collision_check_vector(point, "an impulse's point") || !mx_body_apply_impulse(world, body, impulse))
+        return false;
+    Body *found = find(world, body);
+    MxVec3 twist = mx_vec3_cross(mx_vec3_subtract(point, found->position), impulse);
+    twist = mx_vec3_transform_quat(twist, mx_quat_conjugate(found->rotation));
+    MxVec3 spin = mx_vec3_transform_quat(keep_in_range(mx_vec3_divide(twist, inertia_of(found))), found->rotation);
+    found->angular_velocity = keep_in_range(mx_vec3_add(found->angular_velocity, spin));
+    return true;
 }
 
 static bool walk_along(MxPhysicsWorld *world, MxBody body, MxVec3 axis, float speed) {

@@ -94,6 +94,7 @@ static void finish_step(MxPhysicsWorld *world, Body *body, float elapsed) {
 }
 
 bool mx_physics_world_step(MxPhysicsWorld *world, float elapsed) {
+    if (!MX_NOT_NULL(world)) return false;
     if (!(elapsed >= 0 && elapsed <= MX_PHYSICS_MAX_STEP)) {
         return mx_error_misuse("a time step must be a number of seconds from 0 to %d", (int)MX_PHYSICS_MAX_STEP);
     }

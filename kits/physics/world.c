@@ -1,5 +1,6 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+#include <manx/math/portable.h>
 
 #include "state.h"
 
@@ -12,7 +13,7 @@ MxPhysicsWorld *mx_physics_world_create(const MxPhysicsWorldDesc *desc) {
     }
     MxPhysicsWorld *world = mx_alloc(1, sizeof *world);
     if (!world) return NULL;
-    world->bodies.item_size = sizeof(Body);
+    world->bodies = (MxPool){.item_size = sizeof(Body), .has_own_ids = mx_math_is_portable()};
     world->gravity = wanted.gravity;
     world->level = wanted.level;
     world->body_layers = wanted.body_layers;
@@ -34,10 +35,11 @@ void mx_physics_world_destroy(MxPhysicsWorld *world) {
 }
 
 MxGravity mx_physics_world_gravity(const MxPhysicsWorld *world) {
-    return world->gravity;
+    return MX_NOT_NULL(world) ? world->gravity : (MxGravity){0};
 }
 
 bool mx_physics_world_set_gravity(MxPhysicsWorld *world, MxGravity gravity) {
+    if (!MX_NOT_NULL(world)) return false;
     if (!mxi_gravity_check(gravity)) return false;
     world->gravity = gravity;
     for (int slot = 0; slot < world->bodies.slot_count; slot++) {
@@ -48,9 +50,9 @@ bool mx_physics_world_set_gravity(MxPhysicsWorld *world, MxGravity gravity) {
 }
 
 int mx_physics_world_body_count(const MxPhysicsWorld *world) {
-    return world->bodies.count;
+    return MX_NOT_NULL(world) ? world->bodies.count : 0;
 }
 
 int mx_physics_world_awake_count(const MxPhysicsWorld *world) {
-    return world->awake_count;
+    return MX_NOT_NULL(world) ? world->awake_count : 0;
 }

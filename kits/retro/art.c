@@ -140,6 +140,7 @@ static int find_value(const MxRetroArt *art, MxRetroPictureKind kind, const char
 
 bool mx_retro_art_add_animation(MxRetroArt *art, MxRetroPictureKind kind, const char *first, const char *last,
                                 float seconds) {
+    if (!MX_NOT_NULL(art) || !MX_NOT_NULL(first) || !MX_NOT_NULL(last)) return false;
     if ((kind != MX_RETRO_PICTURE_KIND_TEXTURE && kind != MX_RETRO_PICTURE_KIND_FLAT) || !(seconds > 0))
         return mx_error_misuse("an animation is of textures or of flats, each shown for more than 0 seconds");
     int from = find_value(art, kind, first), to = find_value(art, kind, last);
@@ -154,6 +155,7 @@ bool mx_retro_art_add_animation(MxRetroArt *art, MxRetroPictureKind kind, const 
 }
 
 const MxRetroPicture *mx_retro_art_find(const MxRetroArt *art, MxRetroPictureKind kind, const char *name) {
+    if (!MX_NOT_NULL(art) || !MX_NOT_NULL(name)) return NULL;
     int value = find_value(art, kind, name);
     return value >= 0 ? &art->kinds[kind].slots[value / 2].picture->image : NULL;
 }

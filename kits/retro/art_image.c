@@ -96,12 +96,14 @@ static bool add_and_free(MxRetroArt *art, MxRetroPictureKind kind, const char *n
 
 bool mx_retro_art_add_pixels(MxRetroArt *art, MxRetroPictureKind kind, const char *name, int width, int height,
                              const MxColor *pixels) {
+    if (!MX_NOT_NULL(art) || !MX_NOT_NULL(name)) return false;
     Canvas canvas;
     return is_valid_name(kind, name) && canvas_from_colors(art, width, height, pixels, &canvas) &&
            add_and_free(art, kind, name, &canvas);
 }
 
 bool mx_retro_art_add_file(MxRetroArt *art, MxRetroPictureKind kind, const char *name, const char *path) {
+    if (!MX_NOT_NULL(art) || !MX_NOT_NULL(name) || !MX_NOT_NULL(path)) return false;
     MxBytes bytes;
     if (!is_valid_name(kind, name) || !mx_file_read(path, MAX_IMAGE_FILE_SIZE, &bytes)) return false;
     Canvas canvas;

@@ -1,6 +1,8 @@
 // The palette: the general one, its shades, and the nearest of its colours to any other.
 #include "art.h"
 
+#include <manx/core/error.h>
+
 #include <string.h>
 
 enum {
@@ -61,5 +63,5 @@ void mxi_retro_art_set_palette(MxRetroArt *art, const MxColor *colors) {
 }
 
 const MxColor *mx_retro_art_palette(const MxRetroArt *art) {
-    return art->palette;
+    return MX_NOT_NULL(art) ? art->palette : NULL;
 }

@@ -282,6 +282,7 @@ static MxRetroArt *create_with_palette(const MxWad *wad) {
 }
 
 MxRetroArt *mx_retro_art_load(const MxWad *wad) {
+    if (!MX_NOT_NULL(wad)) return NULL;
     Loader loader = {wad, create_with_palette(wad), 0};
     if (!loader.art || !load_composites(&loader) ||
         !load_namespace(&loader, MX_WAD_NAMESPACE_TEXTURES, MX_RETRO_PICTURE_KIND_TEXTURE) ||

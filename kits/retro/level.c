@@ -62,12 +62,14 @@ int mxi_retro_level_texture(MxRetroLevel *level, MxText name) {
 }
 
 int mx_retro_level_texture(MxRetroLevel *level, const char *name) {
+    if (!MX_NOT_NULL(level)) return -1;
     if (mx_text(name).size <= MX_RETRO_MAX_NAME) return mxi_retro_level_texture(level, mx_text(name));
     mx_error_set("the texture name \"%s\" is longer than %d bytes", name, MX_RETRO_MAX_NAME);
     return -1;
 }
 
 const char *mx_retro_level_texture_name(const MxRetroLevel *level, int texture) {
+    if (!MX_NOT_NULL(level)) return NULL;
     const NameTable *textures = &level->internal->textures;
     return textures->entries[texture > 0 && texture < textures->count ? texture : MX_RETRO_NO_TEXTURE].name;
 }
@@ -97,6 +99,7 @@ int mxi_retro_level_append_sector(MxRetroLevel *level, const MxRetroSector *sect
 }
 
 int mx_retro_level_add_line(MxRetroLevel *level, const MxRetroLine *line) {
+    if (!MX_NOT_NULL(level) || !MX_NOT_NULL(line)) return -1;
     MxRetroLine copy = *line; // it may be one of the level's own, which are about to move
     bool in_range = is_in_range(copy.from.x, copy.from.y) && is_in_range(copy.to.x, copy.to.y);
     for (int side = 0; side < 2; side++) in_range &= is_in_range(copy.sides[side].offset.x, copy.sides[side].offset.y);
@@ -108,6 +111,7 @@ int mx_retro_level_add_line(MxRetroLevel *level, const MxRetroLine *line) {
 }
 
 int mx_retro_level_add_thing(MxRetroLevel *level, const MxRetroThing *thing) {
+    if (!MX_NOT_NULL(level) || !MX_NOT_NULL(thing)) return -1;
     MxRetroThing copy = *thing;
     if (!(copy.flags & MX_RETRO_THING_ALL_SKILLS)) copy.flags |= MX_RETRO_THING_ALL_SKILLS;
     bool in_range = is_in_range(copy.position.x, copy.position.y) && is_in_range(copy.height, copy.angle);
@@ -147,6 +151,7 @@ static void log_faults(const LevelInternal *internal) {
 }
 
 bool mx_retro_level_finish(MxRetroLevel *level) {
+    if (!MX_NOT_NULL(level)) return false;
     static atomic_uint_fast64_t last_serial;
     LevelInternal *internal = level->internal;
     if (internal->serial) return true;
@@ -167,12 +172,14 @@ bool mx_retro_level_finish(MxRetroLevel *level) {
 }
 
 int mx_retro_level_sector_at(const MxRetroLevel *level, MxVec2 point) {
+    if (!MX_NOT_NULL(level)) return MX_RETRO_NO_SECTOR;
     if (!level->internal->serial) return MX_RETRO_NO_SECTOR;
     const Segment *segment = mxi_retro_tree_nearest(&level->internal->tree, to_point(point), NULL);
     return level->lines[segment->line].sides[segment->side].sector;
 }
 
 bool mx_retro_level_contains(const MxRetroLevel *level, MxVec2 point) {
+    if (!MX_NOT_NULL(level)) return false;
     bool is_inside = false;
     if (level->internal->serial) mxi_retro_tree_nearest(&level->internal->tree, to_point(point), &is_inside);
     return is_inside;

@@ -10,6 +10,7 @@ static double distance_to_line(const MxRetroLine *line, Point point) {
 }
 
 MxRetroLine *mx_retro_level_nearest_line(MxRetroLevel *level, MxVec2 point) {
+    if (!MX_NOT_NULL(level)) return NULL;
     MxRetroLine *nearest = NULL;
     double least = INFINITY;
     for (int i = 0; i < level->line_count; i++) {
@@ -143,6 +144,7 @@ static Point point_inside(const MxVec2 *corners, int count, bool is_clockwise) {
 }
 
 int mx_retro_level_add_sector(MxRetroLevel *level, const MxRetroSectorDesc *desc) {
+    if (!MX_NOT_NULL(level)) return -1;
     int count = desc && desc->corners ? desc->corner_count : 0;
     double area = count >= 3 ? clockwise_area(desc->corners, count) : 0;
     if (!desc || area == 0) {

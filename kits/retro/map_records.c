@@ -109,6 +109,7 @@ static bool read_map(MapRecords *records, const MxWad *wad, const MxWadMap *map)
 }
 
 MxRetroLevel *mx_retro_level_load(const MxWad *wad, const char *map) {
+    if (!MX_NOT_NULL(wad)) return NULL;
     const MxWadMap *found = mx_wad_find_map(wad, map);
     MapRecords records = {0};
     return take_level(&records, found && read_map(&records, wad, found));
@@ -125,6 +126,7 @@ MxRetroLevel *mx_retro_level_decode_udmf(MxBytes bytes, const char *name) {
 }
 
 bool mx_wad_count_map(const MxWad *wad, const MxWadMap *map, MxWadMapCounts *counts) {
+    if (!MX_NOT_NULL(wad) || !MX_NOT_NULL(map)) return false;
     if (map->format != MX_WAD_MAP_FORMAT_UDMF) {
         *counts = mxi_retro_count_binary_map(wad, map);
         return true;

@@ -95,6 +95,7 @@ void mx_retro_renderer_destroy(MxRetroRenderer *renderer) {
 }
 
 bool mx_retro_renderer_resize(MxRetroRenderer *renderer, int width, int height) {
+    if (!MX_NOT_NULL(renderer)) return false;
     View *view = &renderer->view;
     if (width < 1 || height < 1 || width > MX_RETRO_MAX_FRAME_SIZE || height > MX_RETRO_MAX_FRAME_SIZE)
         return mx_error_misuse("a frame must be from 1 to %d pixels each way, not %d by %d", MX_RETRO_MAX_FRAME_SIZE,
@@ -187,6 +188,7 @@ static bool can_draw(const MxRetroScene *scene, const MxRetroCamera *camera) {
 
 const MxRetroFrame *mx_retro_renderer_draw(MxRetroRenderer *renderer, const MxRetroScene *scene,
                                            const MxRetroCamera *camera) {
+    if (!MX_NOT_NULL(renderer) || !MX_NOT_NULL(scene) || !MX_NOT_NULL(camera)) return NULL;
     if (!can_draw(scene, camera)) return NULL;
     View *view = &renderer->view;
     view->level = scene->level;
@@ -213,6 +215,7 @@ const MxRetroFrame *mx_retro_renderer_draw(MxRetroRenderer *renderer, const MxRe
 }
 
 void mx_retro_frame_to_colors(const MxRetroFrame *frame, MxColor *colors) {
+    if (!MX_NOT_NULL(frame)) return;
     for (int y = 0; y < frame->height; y++)
         for (int x = 0; x < frame->width; x++) *colors++ = frame->palette[frame->pixels[x * frame->stride + y]];
 }

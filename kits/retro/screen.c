@@ -1,5 +1,6 @@
 #include <manx/retro/screen.h>
 
+#include <manx/core/error.h>
 #include <manx/core/memory.h>
 #include <manx/graphics/sprite_batch.h>
 
@@ -15,6 +16,7 @@ struct MxRetroScreen {
 };
 
 MxRetroScreen *mx_retro_screen_create(MxDevice *device) {
+    if (!MX_NOT_NULL(device)) return NULL;
     MxRetroScreen *screen = mx_alloc(1, sizeof *screen);
     if (!screen) return NULL;
     screen->device = device;
@@ -51,6 +53,7 @@ static bool upload(MxRetroScreen *screen, const MxRetroFrame *frame) {
 }
 
 bool mx_retro_screen_draw(MxRetroScreen *screen, const MxRetroFrame *frame, const MxRect *destination) {
+    if (!MX_NOT_NULL(screen)) return false;
     MxSpriteBatchDesc desc = {.blend_state = &MX_BLEND_STATE_OPAQUE,
                               .sampler_state = &MX_SAMPLER_STATE_POINT_CLAMP,
                               .effect = screen->effect};

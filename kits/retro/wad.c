@@ -186,11 +186,13 @@ static bool add_owned(MxWad *wad, MxBytes bytes, const char *name) {
 }
 
 bool mx_wad_add_file(MxWad *wad, const char *path) {
+    if (!MX_NOT_NULL(wad) || !MX_NOT_NULL(path)) return false;
     MxBytes bytes;
     return mx_file_read(path, MX_WAD_MAX_FILE_SIZE, &bytes) && add_owned(wad, bytes, path);
 }
 
 bool mx_wad_add_bytes(MxWad *wad, MxBytes bytes, const char *name) {
+    if (!MX_NOT_NULL(wad) || !MX_NOT_NULL(name)) return false;
     if (bytes.size > MX_WAD_MAX_FILE_SIZE)
         return mx_error_set_at(name, 0, "larger than the limit of %zu bytes", MX_WAD_MAX_FILE_SIZE);
     uint8_t *copy = mx_alloc(bytes.size, 1);
@@ -200,26 +202,30 @@ bool mx_wad_add_bytes(MxWad *wad, MxBytes bytes, const char *name) {
 }
 
 int mx_wad_lump_count(const MxWad *wad) {
-    return wad->lump_count;
+    return MX_NOT_NULL(wad) ? wad->lump_count : 0;
 }
 
 const MxWadLump *mx_wad_lump(const MxWad *wad, int index) {
+    if (!MX_NOT_NULL(wad)) return NULL;
     return index >= 0 && index < wad->lump_count ? &wad->lumps[index] : NULL;
 }
 
 const MxWadLump *mx_wad_find_lump(const MxWad *wad, MxWadNamespace space, const char *name) {
+    if (!MX_NOT_NULL(wad) || !MX_NOT_NULL(name)) return NULL;
     return mx_wad_lump(wad, mxi_retro_names_get(&wad->names, (int)space, mx_text(name)));
 }
 
 int mx_wad_map_count(const MxWad *wad) {
-    return wad->map_count;
+    return MX_NOT_NULL(wad) ? wad->map_count : 0;
 }
 
 const MxWadMap *mx_wad_map(const MxWad *wad, int index) {
+    if (!MX_NOT_NULL(wad)) return NULL;
     return index >= 0 && index < wad->map_count ? &wad->maps[index] : NULL;
 }
 
 const MxWadMap *mx_wad_find_map(const MxWad *wad, const char *name) {
+    if (!MX_NOT_NULL(wad)) return NULL;
     const MxWadMap *map =
         mx_wad_map(wad, name ? mxi_retro_names_get(&wad->names, MAP_INDEX_SPACE, mx_text(name)) : wad->default_map);
     if (map) return map;

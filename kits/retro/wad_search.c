@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 char *mx_wad_find_installed(const char *file_name) {
+    if (!MX_NOT_NULL(file_name)) return NULL;
     const char *folders[] = {getenv("DOOMWADDIR"), "/usr/local/share/games/doom", "/usr/share/games/doom",
                              "/usr/local/share/doom", "/usr/share/doom"};
     for (int i = 0; i < MX_COUNT_OF(folders); i++) {

@@ -113,8 +113,10 @@ MxRetroWorld *mx_retro_world_create(const MxRetroWorldDesc *desc) {
     }
     MxRetroWorld *world = mx_alloc(1, sizeof *world);
     if (!world) return NULL;
-    *world = (MxRetroWorld){
-        .desc = *desc, .level = desc->level, .actors.item_size = sizeof(Actor), .random = mx_random(desc->seed)};
+    *world = (MxRetroWorld){.desc = *desc,
+                            .level = desc->level,
+                            .actors = {.item_size = sizeof(Actor), .has_own_ids = mx_math_is_portable()},
+                            .random = mx_random(desc->seed)};
     if (!desc->skill) world->desc.skill = MX_RETRO_THING_MEDIUM;
     if (!(desc->gravity > 0)) world->desc.gravity = DEFAULT_GRAVITY;
     if (!(desc->step_height > 0)) world->desc.step_height = DEFAULT_STEP_HEIGHT;
@@ -150,6 +152,7 @@ MxRetroEvent *mxi_retro_emit(MxRetroWorld *world, MxRetroEventType type, MxVec2 
 }
 
 bool mx_retro_world_next_event(MxRetroWorld *world, MxRetroEvent *event) {
+    if (!MX_NOT_NULL(world)) return false;
     if (world->events_taken == world->event_count) return false;
     *event = world->events[world->events_taken++];
     return true;
@@ -212,6 +215,7 @@ static void step_actor(MxRetroWorld *world, Actor *actor, float seconds) {
 }
 
 bool mx_retro_world_step(MxRetroWorld *world, float seconds) {
+    if (!MX_NOT_NULL(world)) return false;
     seconds = mx_min(mx_max(seconds, 0), 1);
     int stale = mx_max_int(world->events_taken, world->events_offered);
     world->event_count -= stale;
@@ -236,7 +240,7 @@ bool mx_retro_world_step(MxRetroWorld *world, float seconds) {
 }
 
 MxRetroActor mx_retro_world_player(const MxRetroWorld *world) {
-    return world->player;
+    return MX_NOT_NULL(world) ? world->player : (MxRetroActor){0};
 }
 
 static char current_frame(const MxRetroActorState *state) {
@@ -247,6 +251,7 @@ static char current_frame(const MxRetroActorState *state) {
 }
 
 MxRetroScene mx_retro_world_scene(MxRetroWorld *world) {
+    if (!MX_NOT_NULL(world)) return (MxRetroScene){0};
     MxRetroScene scene = {world->level, world->desc.art, world->sprites, 0, world->time};
     for (int i = 0; i < world->actors.slot_count; i++) {
         const Actor *actor = mx_pool_at(&world->actors, i, NULL);
@@ -261,6 +266,7 @@ MxRetroScene mx_retro_world_scene(MxRetroWorld *world) {
 }
 
 MxRetroCamera mx_retro_world_camera(const MxRetroWorld *world, MxRetroActor actor) {
+    if (!MX_NOT_NULL(world)) return (MxRetroCamera){0};
     const Actor *found = find_actor(world, actor);
     if (!found) return (MxRetroCamera){0};
     MxRetroCamera camera = {.position = found->state.position, .angle = found->state.angle};

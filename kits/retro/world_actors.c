@@ -61,6 +61,7 @@ static void place(const MxRetroWorld *world, Actor *actor, MxVec3 position) {
 }
 
 MxRetroActor mx_retro_actor_create(MxRetroWorld *world, const MxRetroThingKind *kind, MxVec3 position, float angle) {
+    if (!MX_NOT_NULL(world)) return (MxRetroActor){0};
     MxRetroActor handle = {0};
     if (!kind) mx_error_misuse("an actor needs a kind");
     if (!kind || !is_valid_position(position) ||
@@ -80,11 +81,12 @@ MxRetroActor mx_retro_actor_create(MxRetroWorld *world, const MxRetroThingKind *
 }
 
 void mx_retro_actor_destroy(MxRetroWorld *world, MxRetroActor actor) {
+    if (!MX_NOT_NULL(world)) return;
     mx_pool_remove(&world->actors, actor.id);
 }
 
 bool mx_retro_actor_is_valid(const MxRetroWorld *world, MxRetroActor actor) {
-    return find_actor(world, actor) != NULL;
+    return MX_NOT_NULL(world) && find_actor(world, actor) != NULL;
 }
 
 static Actor *require_actor(const MxRetroWorld *world, MxRetroActor handle) {
@@ -94,16 +96,19 @@ static Actor *require_actor(const MxRetroWorld *world, MxRetroActor handle) {
 }
 
 MxRetroActorState *mx_retro_actor_state(MxRetroWorld *world, MxRetroActor actor) {
+    if (!MX_NOT_NULL(world)) return NULL;
     Actor *found = require_actor(world, actor);
     return found ? &found->state : NULL;
 }
 
 bool mx_retro_actor_move(MxRetroWorld *world, MxRetroActor actor, MxVec2 offset) {
+    if (!MX_NOT_NULL(world)) return false;
     Actor *found = require_actor(world, actor);
     return found && mxi_retro_walk(world, found, offset);
 }
 
 bool mx_retro_actor_set_position(MxRetroWorld *world, MxRetroActor actor, MxVec3 position) {
+    if (!MX_NOT_NULL(world)) return false;
     Actor *found = require_actor(world, actor);
     if (!found || !is_valid_position(position)) return false;
     place(world, found, position);
@@ -111,6 +116,7 @@ bool mx_retro_actor_set_position(MxRetroWorld *world, MxRetroActor actor, MxVec3
 }
 
 MxRetroActor mx_retro_world_next_actor(const MxRetroWorld *world, MxRetroActor actor) {
+    if (!MX_NOT_NULL(world)) return (MxRetroActor){0};
     MxRetroActor next = {0};
     for (int i = actor.id ? mx_pool_index(actor.id) + 1 : 0; i < world->actors.slot_count; i++)
         if (mx_pool_at(&world->actors, i, &next.id)) return next;

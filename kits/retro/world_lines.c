@@ -1,6 +1,7 @@
 // Carries out line types: who may set them off, which sectors they act on, switches and teleporters.
 #include "world.h"
 
+#include <manx/core/error.h>
 #include <manx/core/memory.h>
 
 #include <string.h>
@@ -13,6 +14,7 @@ enum {
 };
 
 bool mx_retro_world_line_type(const MxRetroWorld *world, int special, MxRetroLineType *type) {
+    if (!MX_NOT_NULL(world)) return false;
     for (int i = 0; i < world->desc.line_type_count && special; i++) {
         if (world->desc.line_types[i].special != special) continue;
         *type = world->desc.line_types[i];
@@ -126,6 +128,7 @@ static bool affect_tag(MxRetroWorld *world, int tag, const MxRetroEffect *effect
 }
 
 bool mx_retro_world_start_effect(MxRetroWorld *world, const MxRetroEffect *effect, int tag) {
+    if (!MX_NOT_NULL(world) || !MX_NOT_NULL(effect)) return false;
     return affect_tag(world, tag, effect, NULL);
 }
 
@@ -173,6 +176,7 @@ bool mxi_retro_trigger_line(MxRetroWorld *world, int line, int side, MxRetroTrig
 }
 
 bool mx_retro_world_activate_line(MxRetroWorld *world, int line, MxRetroActor actor) {
+    if (!MX_NOT_NULL(world)) return false;
     MxRetroLineType type;
     return line >= 0 && line < world->level->line_count &&
            mx_retro_world_line_type(world, world->level->lines[line].special, &type) &&

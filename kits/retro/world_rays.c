@@ -1,6 +1,7 @@
 // Rays: hit-scan, line of sight, and the reach of an actor's hand.
 #include "world.h"
 
+#include <manx/core/error.h>
 #include <manx/math/portable.h>
 
 #define USE_DISTANCE 64.0
@@ -111,6 +112,7 @@ static bool trace_all(Trace *trace, const MxRetroWorld *world, MxVec3 origin, Mx
 
 bool mx_retro_world_ray_cast(const MxRetroWorld *world, MxRay ray, float max_distance, MxRetroActor ignore,
                              MxRetroHit *hit) {
+    if (!MX_NOT_NULL(world)) return false;
     Trace trace;
     if (!trace_all(&trace, world, ray.position, ray.direction, max_distance, ignore) || !trace.has_hit) return false;
     if (hit) *hit = trace.hit;
@@ -134,6 +136,7 @@ static bool shoot_segment(const Segment *segment, void *user) {
 }
 
 bool mx_retro_world_shoot(MxRetroWorld *world, MxRay ray, float max_distance, MxRetroActor shooter, MxRetroHit *hit) {
+    if (!MX_NOT_NULL(world)) return false;
     Trace trace;
     if (!trace_all(&trace, world, ray.position, ray.direction, max_distance, shooter)) return false;
     const double slack = 0.01; // so that the wall which was hit is among the lines on the way
@@ -145,6 +148,7 @@ bool mx_retro_world_shoot(MxRetroWorld *world, MxRay ray, float max_distance, Mx
 }
 
 bool mx_retro_world_has_line_of_sight(const MxRetroWorld *world, MxVec3 from, MxVec3 to) {
+    if (!MX_NOT_NULL(world)) return false;
     Trace trace;
     if (!trace_level(&trace, world, from, mx_vec3_subtract(to, from), mx_vec3_distance(from, to)))
         return mx_vec3_equals(from, to);
@@ -152,6 +156,7 @@ bool mx_retro_world_has_line_of_sight(const MxRetroWorld *world, MxVec3 from, Mx
 }
 
 bool mx_retro_actor_can_see(const MxRetroWorld *world, MxRetroActor actor, MxRetroActor target) {
+    if (!MX_NOT_NULL(world)) return false;
     static const float parts[] = {0.9f, 0.5f, 0.1f}; // of its height
     const Actor *looker = find_actor(world, actor), *seen = find_actor(world, target);
     if (!looker || !seen) return false;
@@ -181,6 +186,7 @@ static bool use_segment(const Segment *segment, void *user) {
 }
 
 bool mx_retro_actor_use(MxRetroWorld *world, MxRetroActor actor) {
+    if (!MX_NOT_NULL(world)) return false;
     const MxRetroActorState *state = mx_retro_actor_state(world, actor);
     if (!state || !isfinite(state->angle)) return false;
     Touch touch = {.world = world, .actor = find_actor(world, actor), .from = {state->position.x, state->position.y}};

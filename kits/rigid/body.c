@@ -106,6 +106,7 @@ static void make_movable(MxRigidWorld *world, RigidBody *body, const dMass *mass
 }
 
 MxRigidBody mx_rigid_body_create(MxRigidWorld *world, const MxRigidBodyDesc *desc) {
+    if (!MX_NOT_NULL(world)) return (MxRigidBody){0};
     static const MxRigidBodyDesc no_shape = {0};
     if (!desc) desc = &no_shape;
     if (!check_desc(desc) || !MX_ARRAY_RESERVE(world->extents, world->extent_capacity, world->bodies.count + 1)) {
@@ -135,8 +136,10 @@ MxRigidBody mx_rigid_body_create(MxRigidWorld *world, const MxRigidBodyDesc *des
 }
 
 RigidBody *mxi_rigid_body_find(const MxRigidWorld *world, MxRigidBody handle) {
-    RigidBody *body = mx_pool_get(&world->bodies, handle.id);
-    if (!body) mx_error_misuse("the rigid body has been destroyed, or is not in this world");
+    RigidBody *body = world ? mx_pool_get(&world->bodies, handle.id) : NULL;
+    if (!body)
+        mx_error_misuse("%s", world ? "the rigid body has been destroyed, or is not in this world"
+                                    : "the rigid world is NULL");
     return body;
 }
 
@@ -164,7 +167,7 @@ void mx_rigid_body_destroy(MxRigidWorld *world, MxRigidBody body) {
 }
 
 bool mx_rigid_body_is_valid(const MxRigidWorld *world, MxRigidBody body) {
-    return mx_pool_get(&world->bodies, body.id) != NULL;
+    return MX_NOT_NULL(world) && mx_pool_get(&world->bodies, body.id) != NULL;
 }
 
 MxCollisionShape mx_rigid_body_shape(const MxRigidWorld *world, MxRigidBody body) {
@@ -266,7 +269,11 @@ bool mx_rigid_body_add_torque(MxRigidWorld *world, MxRigidBody body, MxVec3 torq
     return found != NULL;
 }
 
-bool mx_rigid_body_add_impulse(MxRigidWorld *world, MxRigidBody body, MxVec3 impulse, MxVec3 point) {
+bool mx_rigid_body_apply_impulse(MxRigidWorld *world, MxRigidBody body, MxVec3 impulse) {
+    return mx_rigid_body_apply_impulse_at(world, body, impulse, mx_rigid_body_position(world, body));
+}
+
+bool mx_rigid_body_apply_impulse_at(MxRigidWorld *world, MxRigidBody body, MxVec3 impulse, MxVec3 point) {
     if (!mx_collision_check_vector(point, "an impulse's point")) return false;
     RigidBody *found = disturb(world, body, impulse, "an impulse");
     if (!found) return false;
@@ -281,4 +288,8 @@ bool mx_rigid_body_add_impulse(MxRigidWorld *world, MxRigidBody body, MxVec3 imp
         found->body, mx_vec3_add_scaled(mx_rigid_body_velocity(world, body), impulse, 1 / (float)mass.mass),
         mx_vec3_add(mx_rigid_body_angular_velocity(world, body), mx_vec3_transform_quat(twist, shape.rotation)));
     return true;
+}
+
+bool mx_rigid_body_add_impulse(MxRigidWorld *world, MxRigidBody body, MxVec3 impulse, MxVec3 point) {
+    return mx_rigid_body_apply_impulse_at(world, body, impulse, point);
 }

@@ -59,6 +59,7 @@ static void wake_bodies(dJointID joint) {
 }
 
 MxRigidJoint mx_rigid_joint_create(MxRigidWorld *world, const MxRigidJointDesc *desc) {
+    if (!MX_NOT_NULL(world)) return (MxRigidJoint){0};
     static const MxRigidJointDesc no_body = {0};
     if (!desc) desc = &no_body;
     MxRigidJoint handle = {0};
@@ -72,8 +73,10 @@ MxRigidJoint mx_rigid_joint_create(MxRigidWorld *world, const MxRigidJointDesc *
 }
 
 static dJointID find(const MxRigidWorld *world, MxRigidJoint handle) {
-    const RigidJoint *joint = mx_pool_get(&world->joints, handle.id);
-    if (!joint) mx_error_misuse("the joint has been destroyed, or is not in this world");
+    const RigidJoint *joint = world ? mx_pool_get(&world->joints, handle.id) : NULL;
+    if (!joint)
+        mx_error_misuse("%s",
+                        world ? "the joint has been destroyed, or is not in this world" : "the rigid world is NULL");
     return joint ? joint->joint : NULL;
 }
 
@@ -93,7 +96,7 @@ void mx_rigid_joint_destroy(MxRigidWorld *world, MxRigidJoint joint) {
 }
 
 bool mx_rigid_joint_is_valid(const MxRigidWorld *world, MxRigidJoint joint) {
-    return mx_pool_get(&world->joints, joint.id) != NULL;
+    return MX_NOT_NULL(world) && mx_pool_get(&world->joints, joint.id) != NULL;
 }
 
 float mx_rigid_joint_position(const MxRigidWorld *world, MxRigidJoint joint) {

@@ -24,6 +24,8 @@ typedef struct RigidBody {
     RigidSurface surface; // of a mesh
     MxVec3 force, torque;
     float friction, restitution, drag, angular_drag;
+    int buried_count; // moving bodies that it is deep inside, in this part of the step
+    bool was_crowded; // by many of those, in the part before
     void *user;
 } RigidBody;
 

@@ -10,6 +10,11 @@
 #define PART_TOLERANCE 1e-3 // a step of 1/60 that has been rounded up is still two parts
 #define MAX_CONTACTS 12     // of one pair
 
+// Bodies that are created at one point all overlap each other, and the solver's work would grow as the square of their
+// number. So once two are each deep inside several others, they ignore each other until the crowd has thinned.
+#define CROWD 4
+#define DEEP 0.25f // of the thinner body's thickness
+
 #define SOFTNESS 1e-6         // ODE's constraint force mixing
 #define CORRECTION 0.3        // the fraction of an overlap that each part of a step removes,
 #define CORRECTION_SPEED 3.0  // at no more than this speed,
@@ -54,8 +59,8 @@ MxRigidWorld *mx_rigid_world_create(const MxRigidWorldDesc *desc) {
         mx_error_set("the Open Dynamics Engine could not start");
         return NULL;
     }
-    world->bodies.item_size = sizeof(RigidBody);
-    world->joints.item_size = sizeof(RigidJoint);
+    world->bodies = (MxPool){.item_size = sizeof(RigidBody), .has_own_ids = mx_math_is_portable()};
+    world->joints = (MxPool){.item_size = sizeof(RigidJoint), .has_own_ids = mx_math_is_portable()};
     world->dynamics = dWorldCreate();
     world->contacts = dJointGroupCreate(0);
     tune(world->dynamics, &wanted);
@@ -81,12 +86,39 @@ static bool is_awake(const RigidBody *body) {
     return body && body->body && dBodyIsEnabled(body->body);
 }
 
-static void make_contacts(MxRigidWorld *world, const RigidBody *a, const RigidBody *b) {
+// ODE looks through all the contacts of the first body that it is given, so that is the one likely to have fewer.
+static bool are_jointed(const RigidBody *a, const RigidBody *b) {
+    bool a_first = a->buried_count <= b->buried_count;
+    return dAreConnectedExcluding(a_first ? a->body : b->body, a_first ? b->body : a->body, dJointTypeContact);
+}
+
+static float thickness(const RigidBody *body) {
+    MxVec3 size = body->shape.size;
+    return body->shape.type == MX_COLLISION_SHAPE_TYPE_BOX ? mx_min(size.x, mx_min(size.y, size.z))
+                                                           : 2 * body->shape.radius;
+}
+
+static bool are_buried(const RigidBody *a, const RigidBody *b, const dContactGeom *touches, int count) {
+    float deep = DEEP * mx_min(thickness(a), thickness(b));
+    for (int i = 0; i < count && a->body && b->body; i++) {
+        if (touches[i].depth > deep) return true;
+    }
+    return false;
+}
+
+static void make_contacts(MxRigidWorld *world, RigidBody *a, RigidBody *b) {
     // Sleepers need their contacts too: those are how a knock wakes a whole stack, and what then holds it up.
     if (!a->body && !b->body) return;
-    if (a->body && b->body && dAreConnectedExcluding(a->body, b->body, dJointTypeContact)) return;
+    if (a->buried_count >= CROWD && b->buried_count >= CROWD) return;
+    if (a->body && b->body && are_jointed(a, b)) return;
     dContactGeom touches[MAX_CONTACTS];
     int count = dCollide(a->geom, b->geom, MAX_CONTACTS, touches, sizeof *touches);
+    if (are_buried(a, b, touches, count)) {
+        a->buried_count++;
+        b->buried_count++;
+    } else if (a->was_crowded && b->was_crowded) {
+        return;
+    }
     dContact contact = {.surface = {.mode = dContactApprox1 | dContactBounce,
                                     .mu = !a->body   ? b->friction
                                           : !b->body ? a->friction
@@ -107,7 +139,9 @@ static void find_contacts(MxRigidWorld *world) {
     int count = world->bodies.count;
     for (int i = 0; i < count; i++) {
         RigidExtent extent = extents[i];
-        const RigidBody *body = mx_pool_at(&world->bodies, extent.slot, NULL);
+        RigidBody *body = mx_pool_at(&world->bodies, extent.slot, NULL);
+        body->was_crowded = body->buried_count >= CROWD;
+        body->buried_count = 0;
         dGeomGetAABB(body->geom, extent.sides);
         int place = i;
         for (; place > 0 && extents[place - 1].sides[0] > extent.sides[0]; place--) extents[place] = extents[place - 1];
@@ -138,6 +172,7 @@ static void push_bodies(MxRigidWorld *world, float elapsed, bool is_last_part) {
 }
 
 bool mx_rigid_world_step(MxRigidWorld *world, float elapsed) {
+    if (!MX_NOT_NULL(world)) return false;
     if (!(elapsed >= 0 && elapsed <= MX_RIGID_MAX_STEP)) {
         return mx_error_misuse("a rigid world's time step must be a number of seconds from 0 to 1");
     }
@@ -157,6 +192,7 @@ bool mx_rigid_world_step(MxRigidWorld *world, float elapsed) {
 }
 
 MxVec3 mx_rigid_world_gravity(const MxRigidWorld *world) {
+    if (!MX_NOT_NULL(world)) return MX_VEC3_ZERO;
     dVector3 gravity;
     dWorldGetGravity(world->dynamics, gravity);
     return vec3_from_ode(gravity);
@@ -170,6 +206,7 @@ void mxi_rigid_world_wake_all(MxRigidWorld *world) {
 }
 
 bool mx_rigid_world_set_gravity(MxRigidWorld *world, MxVec3 gravity) {
+    if (!MX_NOT_NULL(world)) return false;
     if (!mx_collision_check_vector(gravity, "gravity")) return false;
     dWorldSetGravity(world->dynamics, gravity.x, gravity.y, gravity.z);
     mxi_rigid_world_wake_all(world);
@@ -177,10 +214,11 @@ bool mx_rigid_world_set_gravity(MxRigidWorld *world, MxVec3 gravity) {
 }
 
 int mx_rigid_world_body_count(const MxRigidWorld *world) {
-    return world->bodies.count;
+    return MX_NOT_NULL(world) ? world->bodies.count : 0;
 }
 
 int mx_rigid_world_awake_count(const MxRigidWorld *world) {
+    if (!MX_NOT_NULL(world)) return 0;
     int count = 0;
     for (int slot = 0; slot < world->bodies.slot_count; slot++)
         count += is_awake(mx_pool_at(&world->bodies, slot, NULL));

@@ -9,11 +9,11 @@ typedef struct MxPoolSlot {
     int next_free;       // as MxPool.first_free
 } MxPoolSlot;
 
-// One sequence serves every pool, so an id given to the wrong pool is stale there too.
-static uint32_t next_generation(void) {
+// Pools share one sequence unless they ask for their own, so that an id given to the wrong pool is stale there too.
+static uint32_t next_generation(MxPool *pool) {
     static _Atomic uint32_t last;
     uint32_t generation;
-    do generation = ++last;
+    do generation = pool->has_own_ids ? ++pool->last_generation : ++last;
     while (generation == 0);
     return generation;
 }
@@ -37,7 +37,7 @@ void *mx_pool_add(MxPool *pool, uint64_t *id) {
         if (!mx_pool_reserve(pool, pool->slot_count + 1)) return NULL;
         index = pool->slot_count++;
     }
-    pool->slots[index] = (MxPoolSlot){.generation = next_generation()};
+    pool->slots[index] = (MxPoolSlot){.generation = next_generation(pool)};
     pool->count++;
     *id = make_id(pool, index);
     return memset(pool->items + (size_t)index * pool->item_size, 0, pool->item_size);
@@ -67,5 +67,6 @@ bool mx_pool_remove(MxPool *pool, uint64_t id) {
 void mx_pool_free(MxPool *pool) {
     mx_free(pool->slots);
     mx_free(pool->items);
-    *pool = (MxPool){.item_size = pool->item_size};
+    *pool = (MxPool){
+        .item_size = pool->item_size, .has_own_ids = pool->has_own_ids, .last_generation = pool->last_generation};
 }

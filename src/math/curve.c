@@ -81,6 +81,7 @@ MxCurve *mx_curve_create(const MxCurveDesc *desc) {
 }
 
 MxCurve *mx_curve_clone(const MxCurve *curve) {
+    if (!MX_NOT_NULL(curve)) return NULL;
     return mx_curve_create(&(MxCurveDesc){curve->pre_loop, curve->post_loop, curve->keys, curve->count});
 }
 
@@ -101,6 +102,7 @@ static float interpolate(const MxCurve *curve, float position) {
 }
 
 float mx_curve_evaluate(const MxCurve *curve, float position) {
+    if (!MX_NOT_NULL(curve)) return 0;
     if (curve->count < 2) return curve->count ? curve->keys[0].value : 0;
     MxCurveKey first = curve->keys[0], last = curve->keys[curve->count - 1];
     bool is_before = position < first.position;
@@ -123,34 +125,37 @@ float mx_curve_evaluate(const MxCurve *curve, float position) {
 }
 
 bool mx_curve_is_constant(const MxCurve *curve) {
-    return curve->count < 2;
+    return MX_NOT_NULL(curve) && curve->count < 2;
 }
 
 MxCurveLoopType mx_curve_pre_loop(const MxCurve *curve) {
-    return curve->pre_loop;
+    return MX_NOT_NULL(curve) ? curve->pre_loop : MX_CURVE_LOOP_TYPE_CONSTANT;
 }
 
 MxCurveLoopType mx_curve_post_loop(const MxCurve *curve) {
-    return curve->post_loop;
+    return MX_NOT_NULL(curve) ? curve->post_loop : MX_CURVE_LOOP_TYPE_CONSTANT;
 }
 
 void mx_curve_set_pre_loop(MxCurve *curve, MxCurveLoopType loop) {
+    if (!MX_NOT_NULL(curve)) return;
     curve->pre_loop = loop;
 }
 
 void mx_curve_set_post_loop(MxCurve *curve, MxCurveLoopType loop) {
+    if (!MX_NOT_NULL(curve)) return;
     curve->post_loop = loop;
 }
 
 const MxCurveKey *mx_curve_keys(const MxCurve *curve) {
-    return curve->keys;
+    return MX_NOT_NULL(curve) ? curve->keys : NULL;
 }
 
 int mx_curve_key_count(const MxCurve *curve) {
-    return curve->count;
+    return MX_NOT_NULL(curve) ? curve->count : 0;
 }
 
 bool mx_curve_add_key(MxCurve *curve, MxCurveKey key) {
+    if (!MX_NOT_NULL(curve)) return false;
     if (!check_key(key) || !MX_ARRAY_RESERVE(curve->keys, curve->capacity, curve->count + 1)) return false;
     int index = first_after(curve->keys, curve->count, key.position);
     memmove(curve->keys + index + 1, curve->keys + index, (size_t)(curve->count - index) * sizeof key);
@@ -160,6 +165,7 @@ bool mx_curve_add_key(MxCurve *curve, MxCurveKey key) {
 }
 
 bool mx_curve_set_key(MxCurve *curve, int index, MxCurveKey key) {
+    if (!MX_NOT_NULL(curve)) return false;
     if (!check_index(curve, index) || !check_key(key)) return false;
     if (curve->keys[index].position != key.position) {
         return mx_curve_remove_key_at(curve, index) && mx_curve_add_key(curve, key);
@@ -169,6 +175,7 @@ bool mx_curve_set_key(MxCurve *curve, int index, MxCurveKey key) {
 }
 
 int mx_curve_index_of_key(const MxCurve *curve, MxCurveKey key) {
+    if (!MX_NOT_NULL(curve)) return -1;
     for (int i = 0; i < curve->count; i++) {
         MxCurveKey other = curve->keys[i];
         if (other.position == key.position && other.value == key.value && other.tangent_in == key.tangent_in &&
@@ -180,11 +187,13 @@ int mx_curve_index_of_key(const MxCurve *curve, MxCurveKey key) {
 }
 
 bool mx_curve_remove_key(MxCurve *curve, MxCurveKey key) {
+    if (!MX_NOT_NULL(curve)) return false;
     int index = mx_curve_index_of_key(curve, key);
     return index >= 0 && mx_curve_remove_key_at(curve, index);
 }
 
 bool mx_curve_remove_key_at(MxCurve *curve, int index) {
+    if (!MX_NOT_NULL(curve)) return false;
     if (!check_index(curve, index)) return false;
     curve->count--;
     memmove(curve->keys + index, curve->keys + index + 1, (size_t)(curve->count - index) * sizeof *curve->keys);
@@ -192,6 +201,7 @@ bool mx_curve_remove_key_at(MxCurve *curve, int index) {
 }
 
 void mx_curve_clear_keys(MxCurve *curve) {
+    if (!MX_NOT_NULL(curve)) return;
     curve->count = 0;
 }
 
@@ -203,6 +213,7 @@ static float span_tangent(MxCurveTangent type, MxCurveKey from, MxCurveKey to, M
 }
 
 bool mx_curve_compute_tangent(MxCurve *curve, int index, MxCurveTangent tangent_in, MxCurveTangent tangent_out) {
+    if (!MX_NOT_NULL(curve)) return false;
     if (!check_index(curve, index)) return false;
     MxCurveKey *key = &curve->keys[index];
     MxCurveKey before = curve->keys[mx_max_int(index - 1, 0)],
@@ -213,5 +224,6 @@ bool mx_curve_compute_tangent(MxCurve *curve, int index, MxCurveTangent tangent_
 }
 
 void mx_curve_compute_tangents(MxCurve *curve, MxCurveTangent tangent_in, MxCurveTangent tangent_out) {
+    if (!MX_NOT_NULL(curve)) return;
     for (int i = 0; i < curve->count; i++) mx_curve_compute_tangent(curve, i, tangent_in, tangent_out);
 }

@@ -5,6 +5,7 @@
 #include "null_calls.h"
 
 #include <manx/manx.h>
+#include <manx/retro.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,7 @@ static MxGame *game;
 static MxSpriteBatch *batch;
 static MxEffect effect;
 static MxSoundEffect sound;
+static MxRetroWorld *retro_world;
 static const char *allowed;
 
 // An argument of any other type points to zeros. A function that checks its arguments first never looks at them.
@@ -36,6 +38,7 @@ void *null_test_object(const char *type) {
         {"MxMediaPlayer", mx_game_media_player(game)},
         {"MxStorageDevice", mx_game_storage(game)},
         {"MxSpriteBatch", batch},
+        {"MxRetroWorld", retro_world},
     };
     for (int i = 0; i < MX_COUNT_OF(objects); i++)
         if (strcmp(type, objects[i].type) == 0) return objects[i].object;
@@ -72,6 +75,15 @@ static void call_one(void **state) {
     if (!is_reported && !may_be_null(call)) fail_msg("silent: %s %d", call->function, call->place);
 }
 
+static MxRetroWorld *create_retro_world(void) {
+    MxRetroLevel *level = mx_retro_level_create(NULL);
+    MxVec2 corners[] = {{-64, -64}, {64, -64}, {0, 64}};
+    mx_retro_level_add_sector(level, &(MxRetroSectorDesc){corners, MX_COUNT_OF(corners), .ceiling = 128});
+    mx_retro_level_add_thing(level, &(MxRetroThing){.type = MX_RETRO_PLAYER_START});
+    mx_retro_level_finish(level);
+    return mx_retro_world_create(&(MxRetroWorldDesc){.level = level});
+}
+
 static int create(void **state) {
     static int16_t silence[2];
     allowed = test_read_text(test_source_path("tests/api/null_allowed.txt"));
@@ -80,7 +92,8 @@ static int create(void **state) {
     effect = mx_basic_effect_create(mx_game_device(game));
     MxSoundData data = {.samples = silence, .frame_count = 2, .channels = 1, .sample_rate = 8000};
     sound = mx_sound_effect_create(mx_game_audio(game), &data);
-    return batch && effect.id && sound.id ? 0 : 1;
+    retro_world = create_retro_world();
+    return retro_world && batch && effect.id && sound.id ? 0 : 1;
 }
 
 // Calls in which NULL is allowed make objects that nothing releases, so this program does not look for leaks.

@@ -127,7 +127,7 @@ void enemy_hurt(World *world, Enemy *enemy, float damage, MxVec3 point) {
     enemy->since_hit = 0;
     emit(world, enemy, EVENT_HIT, point);
     if (enemy_is_alive(enemy)) return;
-    mx_collider_set_layers(world->collision, enemy->collider, 0);
+    mx_collider_set_enabled(world->collision, enemy->collider, false);
     world->kills++;
     emit(world, enemy, EVENT_KILL, enemy_center(enemy));
 }

@@ -120,7 +120,7 @@ static void step_barrel(World *world, Barrel *barrel, float seconds) {
     barrel->fuse -= seconds;
     if (barrel->fuse > 0) return;
     barrel->is_gone = true;
-    mx_collider_set_layers(world->collision, barrel->collider, 0);
+    mx_collider_set_enabled(world->collision, barrel->collider, false);
     set_nav_cell(world, barrel->position, MX_NAV_CELL_TYPE_OPEN);
     shot_explode(world, &BARREL_BLAST, mx_collider_position(world->collision, barrel->collider));
 }

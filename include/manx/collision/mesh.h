@@ -20,10 +20,11 @@ typedef struct MxCollisionMeshDesc {
     int index_count;
 } MxCollisionMeshDesc;
 
-// Builds the mesh and its bounding-volume hierarchy. Triangles with no area are never hit. NULL on failure.
+// Builds the mesh and its bounding-volume hierarchy. Triangles with no area are never hit, and a NULL `desc`
+// gives an empty mesh. NULL on failure.
 MX_API MxCollisionMesh *mx_collision_mesh_create(const MxCollisionMeshDesc *desc);
 
-// Adds an owner, who must also call mx_collision_mesh_destroy. Returns the mesh.
+// Adds an owner, who must also call mx_collision_mesh_destroy. Returns the mesh. NULL is allowed.
 MX_API MxCollisionMesh *mx_collision_mesh_retain(MxCollisionMesh *mesh);
 
 // Gives up one owner's share. Colliders are owners too, so a mesh may be destroyed as soon as they are made.

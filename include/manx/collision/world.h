@@ -37,6 +37,7 @@ typedef struct MxColliderDesc {
     bool is_trigger;       // blocks nothing, and reports what enters and leaves it; cannot be a mesh
     uint32_t trigger_mask; // the layers that a trigger notices; 0: all
     void *user;            // given back in hits, contacts and events
+    bool is_disabled;      // until mx_collider_set_enabled
 } MxColliderDesc;
 
 // Adds a collider. A null handle on failure.
@@ -62,8 +63,13 @@ MX_API bool mx_collider_set_position(MxCollisionWorld *world, MxCollider collide
 MX_API bool mx_collider_set_rotation(MxCollisionWorld *world, MxCollider collider, MxQuat rotation);
 MX_API bool mx_collider_set_user(MxCollisionWorld *world, MxCollider collider, void *user);
 
-// As above. Here 0 means no layer, which switches the collider off.
+// As above. Here 0 means no layer, so that nothing finds the collider.
 MX_API bool mx_collider_set_layers(MxCollisionWorld *world, MxCollider collider, uint32_t layers);
+
+// A disabled collider keeps its layers, and can be moved and changed, but no query or trigger finds it, and as a
+// trigger it notices nothing. Disabling counts as leaving, and enabling as entering.
+MX_API bool mx_collider_is_enabled(const MxCollisionWorld *world, MxCollider collider);
+MX_API bool mx_collider_set_enabled(MxCollisionWorld *world, MxCollider collider, bool is_enabled);
 
 // Queries. Bad input gives a miss and sets mx_error(). The rules for each kind are those in shape.h.
 

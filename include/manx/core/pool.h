@@ -15,6 +15,10 @@ typedef struct MxPool {
     int first_free; // slot index + 1, or 0
     struct MxPoolSlot *slots;
     unsigned char *items;
+    // Ids are unique in the process, unless this is set before the first is given out. Then they depend only on what
+    // this pool has done, as a simulation's should, and an id from another pool may name an item in this one.
+    bool has_own_ids;
+    uint32_t last_generation;
 } MxPool;
 
 // Makes room for `capacity` items, so that adding up to that many does not allocate.
@@ -37,7 +41,7 @@ static inline int mx_pool_index(uint64_t id) {
 // Removes an item. False if the id is stale.
 MX_API bool mx_pool_remove(MxPool *pool, uint64_t id);
 
-// Releases the pool's memory and leaves it empty. Ids are unique in the process, so old ones stay stale.
+// Releases the pool's memory and leaves it empty. Its old ids stay stale.
 MX_API void mx_pool_free(MxPool *pool);
 
 MX_END_DECLS

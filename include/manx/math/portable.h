@@ -11,7 +11,8 @@ MX_BEGIN_DECLS
 
 // Chooses, for the whole process, what the functions below compute, and so what Manx's math and kits do. Off, which is
 // the default, each calls the C library's function of its name. On, each is Manx's own, and gives the same bits on
-// every platform. A game sets MxGameDesc.portable_math instead. Call this while no other thread is using Manx.
+// every platform; and a kit's world that is created then numbers its handles by itself, whatever else the process has
+// created. A game sets MxGameDesc.portable_math instead. Call this while no other thread is using Manx.
 MX_API void mx_math_set_portable(bool is_portable);
 
 // Whether Manx's own functions are in use.

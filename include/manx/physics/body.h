@@ -88,8 +88,12 @@ MX_API bool mx_body_add_force(MxPhysicsWorld *world, MxBody body, MxVec3 force);
 // As mx_body_add_force, along the body's own axes: MX_VEC3_FORWARD is thrust.
 MX_API bool mx_body_add_local_force(MxPhysicsWorld *world, MxBody body, MxVec3 force);
 
-// Changes the velocity at once, by impulse / mass.
+// A blow at its centre, which changes its velocity at once, by impulse / mass. The two names are for one call.
+MX_API bool mx_body_apply_impulse(MxPhysicsWorld *world, MxBody body, MxVec3 impulse);
 MX_API bool mx_body_add_impulse(MxPhysicsWorld *world, MxBody body, MxVec3 impulse);
+
+// A blow at a point in the world, which also changes its spin as it would a solid's of that shape.
+MX_API bool mx_body_apply_impulse_at(MxPhysicsWorld *world, MxBody body, MxVec3 impulse, MxVec3 point);
 
 // Move along its own forward, or its own right, at `speed` during the next step, on top of its velocity and with no
 // momentum. It follows the ground that it is on, and slides along what is in the way. Calls add up.

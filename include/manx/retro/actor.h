@@ -89,7 +89,8 @@ MX_API bool mx_retro_actor_set_position(MxRetroWorld *world, MxRetroActor actor,
 // Uses the door or switch that is within 64 units in front of an actor. Returns whether it did anything.
 MX_API bool mx_retro_actor_use(MxRetroWorld *world, MxRetroActor actor);
 
-// Whether one actor's eyes can see the head, middle or feet of another, whichever way it faces.
+// Whether one actor's eyes can see the head, middle or feet of another, whichever way it faces. False if either is
+// null or has been destroyed.
 MX_API bool mx_retro_actor_can_see(const MxRetroWorld *world, MxRetroActor actor, MxRetroActor target);
 
 MX_END_DECLS

@@ -110,7 +110,7 @@ typedef struct MxRetroSectorDesc {
     int special, tag;
 } MxRetroSectorDesc;
 
-// An empty level to add to. NULL on failure.
+// An empty level to add to. `name` may be NULL. NULL on failure.
 MX_API MxRetroLevel *mx_retro_level_create(const char *name);
 
 // Adds a sector and returns its index, or -1 on failure. An edge that runs along an earlier sector's wall opens it, for

@@ -14,7 +14,7 @@ typedef struct MxRetroRenderer MxRetroRenderer;
 
 typedef struct MxRetroRendererDesc {
     int width, height; // 0: 320 by 240
-    int thread_count;  // the caller's included; 0: one a processor, up to 8
+    int thread_count;  // the caller's included; 0: one a CPU, up to 8. Where there are no threads, only the caller
     bool scalar;       // use no vector instructions; the picture is the same
 } MxRetroRendererDesc;
 
@@ -54,7 +54,7 @@ typedef struct MxRetroFrame {
     int undrawn_pixels;     // those that look out of the level, which are filled with black
 } MxRetroFrame;
 
-// NULL on failure.
+// `desc` may be NULL. NULL on failure.
 MX_API MxRetroRenderer *mx_retro_renderer_create(const MxRetroRendererDesc *desc);
 
 // NULL is allowed.

@@ -105,7 +105,8 @@ MX_API bool mx_retro_world_activate_line(MxRetroWorld *world, int line, MxRetroA
 MX_API bool mx_retro_world_start_effect(MxRetroWorld *world, const MxRetroEffect *effect, int tag);
 
 // Finds the first wall, floor, ceiling or shootable actor other than `ignore` along a ray, whose direction need not be
-// of length 1. False if there is none within `max_distance`, which may be infinite. `hit` may be NULL.
+// of length 1. False if there is none within `max_distance`, which may be infinite. `hit` may be NULL, and
+// `ignore` null.
 MX_API bool mx_retro_world_ray_cast(const MxRetroWorld *world, MxRay ray, float max_distance, MxRetroActor ignore,
                                     MxRetroHit *hit);
 

@@ -67,7 +67,11 @@ MX_API bool mx_rigid_body_set_angular_velocity(MxRigidWorld *world, MxRigidBody 
 MX_API bool mx_rigid_body_add_force(MxRigidWorld *world, MxRigidBody body, MxVec3 force);
 MX_API bool mx_rigid_body_add_torque(MxRigidWorld *world, MxRigidBody body, MxVec3 torque);
 
-// A blow at a point in the world, which changes its velocity and its spin at once.
+// A blow at its centre, which changes its velocity at once, by impulse / mass.
+MX_API bool mx_rigid_body_apply_impulse(MxRigidWorld *world, MxRigidBody body, MxVec3 impulse);
+
+// A blow at a point in the world, which also changes its spin. The two names are for one call.
+MX_API bool mx_rigid_body_apply_impulse_at(MxRigidWorld *world, MxRigidBody body, MxVec3 impulse, MxVec3 point);
 MX_API bool mx_rigid_body_add_impulse(MxRigidWorld *world, MxRigidBody body, MxVec3 impulse, MxVec3 point);
 
 MX_END_DECLS

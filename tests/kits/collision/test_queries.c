@@ -554,6 +554,36 @@ static void only_creating_allocates_and_failure_leaks_nothing(void **state) {
     level.count = 0;
 }
 
+static void a_disabled_collider_is_not_found_and_keeps_its_layers(void **state) {
+    MxCollisionWorld *world = mx_collision_world_create(NULL);
+    MxCollisionShape cube = mx_collision_shape_box(MX_VEC3_ZERO, MX_VEC3_ONE);
+    MxCollider zone = mx_collider_create(world, &(MxColliderDesc){cube, .is_trigger = true});
+    MxCollider crate = mx_collider_create(world, &(MxColliderDesc){cube, .layers = 2, .is_disabled = true});
+    MxRay ray = {{0, 5, 0}, MX_VEC3_DOWN};
+    assert_true(mx_collider_is_enabled(world, zone) && !mx_collider_is_enabled(world, crate));
+    assert_ok(mx_collider_set_position(world, crate, MX_VEC3_UP) && mx_collider_set_layers(world, crate, 6));
+    assert_false(mx_collision_world_ray_cast(world, ray, 10, NULL, NULL));
+    assert_int_equal(mx_collision_world_overlap(world, cube, NULL, NULL, 0), 0);
+    assert_int_equal(mx_collision_world_update_triggers(world, NULL), 0);
+
+    const struct {
+        MxCollider collider;
+        bool is_enabled;
+    } changes[] = {{crate, true}, {zone, false}, {zone, true}, {crate, false}};
+    for (int i = 0; i < MX_COUNT_OF(changes); i++) {
+        uint64_t revision = mx_collision_world_revision(world);
+        assert_ok(mx_collider_set_enabled(world, changes[i].collider, changes[i].is_enabled));
+        assert_true(mx_collision_world_revision(world) != revision);
+        const MxTriggerEvent *events;
+        assert_int_equal(mx_collision_world_update_triggers(world, &events), 1);
+        assert_int_equal(events->type,
+                         changes[i].is_enabled ? MX_TRIGGER_EVENT_TYPE_ENTER : MX_TRIGGER_EVENT_TYPE_EXIT);
+        assert_int_equal(mx_collision_world_ray_cast(world, ray, 10, &(MxCollisionFilter){.mask = 4}, NULL), i < 3);
+        assert_int_equal(mx_collider_layers(world, crate), 6);
+    }
+    mx_collision_world_destroy(world);
+}
+
 TEST_MAIN(cmocka_unit_test(rays_agree_with_brute_force), cmocka_unit_test(sweeps_agree_with_brute_force),
           cmocka_unit_test(overlaps_and_contacts_agree_with_brute_force),
           cmocka_unit_test(simd_and_scalar_box_tests_agree), cmocka_unit_test(no_ray_slips_between_triangles),
@@ -561,4 +591,5 @@ TEST_MAIN(cmocka_unit_test(rays_agree_with_brute_force), cmocka_unit_test(sweeps
           cmocka_unit_test(filters_choose_what_is_seen), cmocka_unit_test(triggers_report_entering_and_leaving),
           cmocka_unit_test(meshes_take_strides_indices_and_slivers),
           cmocka_unit_test(lopsided_meshes_and_worlds_stay_searchable), cmocka_unit_test(bad_input_changes_nothing),
-          cmocka_unit_test(only_creating_allocates_and_failure_leaks_nothing))
+          cmocka_unit_test(only_creating_allocates_and_failure_leaks_nothing),
+          cmocka_unit_test(a_disabled_collider_is_not_found_and_keeps_its_layers))

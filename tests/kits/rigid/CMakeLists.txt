@@ -1,3 +1,3 @@
 if(TARGET manx::rigid)
-    manx_add_tests(rigid LINK manx::rigid PkgConfig::manx_ode)
+    manx_add_tests(rigid LINK manx::rigid manx::physics PkgConfig::manx_ode)
 endif()

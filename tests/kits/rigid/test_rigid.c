@@ -1,5 +1,6 @@
 #include "kits/collision/level.h"
 
+#include <manx/physics.h>
 #include <manx/rigid.h>
 
 #include <ode/memory.h>
@@ -275,6 +276,71 @@ static void a_box_spins_steadily_until_it_is_destroyed(void **state) {
     assert_true(!mx_rigid_body_is_valid(world, top) && !mx_rigid_body_user(world, top));
 }
 
+static size_t largest_request;
+
+static void *note_request(size_t size) {
+    if (size > largest_request) largest_request = size;
+    return malloc(size);
+}
+
+// ODE's working memory is in proportion to the contacts that it solves, so it measures the work without a clock.
+static size_t memory_for_a_crowd(int count, MxRigidBody *bodies) {
+    begin_scene(false);
+    for (int i = 0; i < count; i++) bodies[i] = ADD_BODY(cube(0, 0, 0), .friction = 0.5f);
+    largest_request = 0;
+    dSetAllocHandler(note_request);
+    run(0.7f);
+    dSetAllocHandler(NULL);
+    return largest_request;
+}
+
+static void a_crowd_at_one_point_costs_little_and_comes_apart(void **state) {
+    MxRigidBody bodies[80];
+    size_t for_few = memory_for_a_crowd(20, bodies), for_many = memory_for_a_crowd(80, bodies);
+    assert_in_range(for_many, for_few, 6 * for_few); // every pair's contacts would take 16 times as much
+    run(3);
+    for (int i = 0; i < MX_COUNT_OF(bodies); i++) {
+        for (int j = 0; j < i; j++) {
+            MxContact contact = {0};
+            mx_collision_shape_contact(mx_rigid_body_shape(world, bodies[i]), mx_rigid_body_shape(world, bodies[j]),
+                                       &contact);
+            assert_near(contact.depth, 0, 0.05);
+        }
+    }
+}
+
+#define assert_close(got, want, tolerance) assert_near(mx_vec3_distance(got, want), 0, tolerance)
+
+static void impulses_mean_the_same_in_both_kits(void **state) {
+    MxVec3 position = {1, 2, 3}, impulse = {3, -1, 2}, point = {1.2f, 2.5f, 2.9f};
+    for (float height = 1; height < 4; height += 2) {
+        begin_scene(false);
+        MxPhysicsWorld *simple_world = mx_physics_world_create(NULL);
+        MxCollisionShape shape = height == 1 ? mx_collision_shape_sphere(position, 0.5f)
+                                             : mx_collision_shape_capsule(position, 0.5f, height);
+        shape.rotation = mx_quat_create_from_yaw_pitch_roll(0.3f, 0.5f, 0.7f);
+        MxRigidBody rigid = ADD_BODY(shape, .mass = 4);
+        MxBody simple = mx_body_create(
+            simple_world, &(MxBodyDesc){position, .rotation = shape.rotation, .mass = 4, .height = shape.height});
+
+        assert_ok(mx_rigid_body_apply_impulse(world, rigid, impulse) &&
+                  mx_body_apply_impulse(simple_world, simple, impulse));
+        assert_close(mx_rigid_body_velocity(world, rigid), mx_vec3_scale(impulse, 0.25f), 1e-6);
+        assert_close(mx_rigid_body_angular_velocity(world, rigid), MX_VEC3_ZERO, 0);
+        assert_close(mx_body_angular_velocity(simple_world, simple), MX_VEC3_ZERO, 0);
+
+        assert_ok(mx_rigid_body_apply_impulse_at(world, rigid, impulse, point));
+        assert_ok(mx_body_apply_impulse_at(simple_world, simple, impulse, point));
+        MxVec3 spin = mx_rigid_body_angular_velocity(world, rigid);
+        assert_true(mx_vec3_length(spin) > 0.5f);
+        assert_close(mx_body_angular_velocity(simple_world, simple), spin, 1e-5);
+        assert_close(mx_body_velocity(simple_world, simple), mx_rigid_body_velocity(world, rigid), 1e-6);
+        assert_false(mx_body_apply_impulse_at(simple_world, simple, impulse, mx_vec3_splat(NAN)));
+        assert_close(mx_body_velocity(simple_world, simple), mx_vec3_scale(impulse, 0.5f), 1e-6);
+        mx_physics_world_destroy(simple_world);
+    }
+}
+
 TEST_MAIN_WITH(NULL, end_scene, cmocka_unit_test(shapes_land_on_a_shared_mesh),
                cmocka_unit_test(a_stack_stands_then_falls_the_same_way_twice),
                cmocka_unit_test(sleepers_fall_when_their_support_goes),
@@ -282,4 +348,6 @@ TEST_MAIN_WITH(NULL, end_scene, cmocka_unit_test(shapes_land_on_a_shared_mesh),
                cmocka_unit_test(a_failed_allocation_leaks_nothing), cmocka_unit_test(pushes_follow_newton),
                cmocka_unit_test(a_pendulum_keeps_its_period), cmocka_unit_test(joints_have_limits_and_motors),
                cmocka_unit_test(refuses_bad_numbers), cmocka_unit_test(extreme_values_stay_finite),
-               cmocka_unit_test(a_box_spins_steadily_until_it_is_destroyed))
+               cmocka_unit_test(a_box_spins_steadily_until_it_is_destroyed),
+               cmocka_unit_test(a_crowd_at_one_point_costs_little_and_comes_apart),
+               cmocka_unit_test(impulses_mean_the_same_in_both_kits))
