@@ -5,6 +5,7 @@
 #include <manx/content/content_manager.h>
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+#include <manx/core/sort.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,7 +92,7 @@ static bool index_entries(MxRpgData *data) {
     data->sorted = mx_arena_alloc(&data->arena, (size_t)data->count + 1, sizeof(void *));
     if (!data->sorted) return false;
     for (int i = 0; i < data->count; i++) data->sorted[i] = &data->entries[i];
-    qsort(data->sorted, (size_t)data->count, sizeof(void *), compare_entries);
+    mx_sort(data->sorted, data->count, sizeof(void *), compare_entries);
     for (int i = 1; i < data->count; i++) {
         if (compare_entries(&data->sorted[i - 1], &data->sorted[i]) != 0) continue;
         int later = data->sorted[i] > data->sorted[i - 1];

@@ -5,6 +5,7 @@
 #include <manx/content/content_manager.h>
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+#include <manx/core/sort.h>
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -144,7 +145,7 @@ static bool index_labels(MxDialogue *dialogue) {
     for (int i = 0, count = 0; i < dialogue->count; i++) {
         if (dialogue->statements[i].kind == STATEMENT_LABEL) labels[count++] = &dialogue->statements[i];
     }
-    qsort(labels, (size_t)dialogue->label_count, sizeof(void *), compare_labels);
+    mx_sort(labels, dialogue->label_count, sizeof(void *), compare_labels);
     dialogue->labels = labels;
     for (int i = 1; i < dialogue->label_count; i++) {
         if (compare_labels(&labels[i - 1], &labels[i]) != 0) continue;

@@ -1,6 +1,8 @@
 // Tilesets, inside a map or in files of their own.
 #include "decoder.h"
 
+#include <manx/core/sort.h>
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,7 +76,7 @@ static void read_tileset(Decoder *decoder, const Node *node, void *result) {
     for (const Node *child = mxi_node_child(node, "tile"); child; child = mxi_node_next(child)) {
         read_tile(decoder, child, &tiles[tileset->described_count++]);
     }
-    qsort(tiles, (size_t)tileset->described_count, sizeof *tiles, mxi_tile_compare);
+    mx_sort(tiles, tileset->described_count, sizeof *tiles, mxi_tile_compare);
 }
 
 // Keeps the tilesets in order of first gid, which other tools do not always write them in.

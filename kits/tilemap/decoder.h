@@ -88,7 +88,7 @@ void mxi_decode_cells(Decoder *decoder, const Node *node, MxTileLayer *layer);
 // An empty map; NULL on failure.
 MxTilemap *mxi_tilemap_allocate(const char *path);
 
-// For qsort and bsearch: compares ids, which are also the first member of MxTile.
+// For sorting: compares ids, which are also the first member of MxTile.
 int mxi_tile_compare(const void *a, const void *b);
 
 // property.c

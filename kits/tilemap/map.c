@@ -163,9 +163,17 @@ int mxi_tile_compare(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+// A file may describe a tile twice, and which of the two bsearch finds differs between C libraries.
 const MxTile *mx_tileset_tile(const MxTileset *tileset, int id) {
-    if (!tileset || tileset->described_count == 0) return NULL;
-    return bsearch(&id, tileset->tiles, (size_t)tileset->described_count, sizeof(MxTile), mxi_tile_compare);
+    for (int low = 0, high = tileset ? tileset->described_count : 0; low < high;) {
+        int middle = low + (high - low) / 2;
+        if (tileset->tiles[middle].id == id) return &tileset->tiles[middle];
+        if (tileset->tiles[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
 }
 
 const MxTile *mx_tilemap_tile(const MxTilemap *map, uint32_t gid) {

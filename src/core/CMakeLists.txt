@@ -11,6 +11,7 @@ target_sources(manx PRIVATE
     pool.c
     posix_windows.c
     random.c
+    sort.c
     text.c
     text_file.c
     utf8.c

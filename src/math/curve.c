@@ -2,6 +2,7 @@
 
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+#include <manx/core/sort.h>
 #include <manx/math/math_helper.h>
 
 #include <string.h>
@@ -35,32 +36,18 @@ static int first_after(const MxCurveKey *keys, int count, float position) {
     return low;
 }
 
-// Merges neighbouring sorted runs of `width` keys. Unlike qsort, this keeps keys at one position in their order.
-static void merge_runs(const MxCurveKey *from, int64_t count, int64_t width, MxCurveKey *to) {
-    for (int64_t start = 0; start < count; start += 2 * width) {
-        int64_t middle = start + width < count ? start + width : count;
-        int64_t end = middle + width < count ? middle + width : count;
-        for (int64_t left = start, right = middle, i = start; i < end; i++) {
-            bool takes_left = right == end || (left < middle && from[left].position <= from[right].position);
-            to[i] = from[takes_left ? left++ : right++];
-        }
-    }
+static int compare_keys(const void *a, const void *b) {
+    float first = ((const MxCurveKey *)a)->position, second = ((const MxCurveKey *)b)->position;
+    return (first > second) - (first < second);
 }
 
 static bool copy_sorted(MxCurve *curve, const MxCurveKey *keys, int count) {
     if (count == 0) return true;
-    MxCurveKey *scratch = mx_alloc((size_t)count, sizeof *scratch);
-    bool ok = scratch && MX_ARRAY_RESERVE(curve->keys, curve->capacity, count);
-    if (ok) {
-        curve->count = count;
-        memcpy(curve->keys, keys, (size_t)count * sizeof *keys);
-        for (int64_t width = 1; width < count; width *= 4) {
-            merge_runs(curve->keys, count, width, scratch);
-            merge_runs(scratch, count, 2 * width, curve->keys);
-        }
-    }
-    mx_free(scratch);
-    return ok;
+    if (!MX_ARRAY_RESERVE(curve->keys, curve->capacity, count)) return false;
+    curve->count = count;
+    memcpy(curve->keys, keys, (size_t)count * sizeof *keys);
+    mx_sort(curve->keys, count, sizeof *keys, compare_keys);
+    return true;
 }
 
 MxCurve *mx_curve_create(const MxCurveDesc *desc) {

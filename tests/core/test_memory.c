@@ -132,7 +132,37 @@ static void random_numbers_are_fixed_and_in_range(void **state) {
     assert_true(mx_random_int(&random, INT32_MIN, INT32_MAX) < INT32_MAX);
 }
 
+static void a_pool_with_its_own_ids_repeats_them(void **state) {
+    MxPool pool = {.item_size = sizeof(int), .has_own_ids = true}, twin = pool;
+    uint64_t first, of_twin, after_free;
+    assert_ok(mx_pool_add(&pool, &first) && mx_pool_add(&twin, &of_twin));
+    assert_true(first != 0 && first == of_twin);
+    mx_pool_free(&pool);
+    assert_ok(mx_pool_add(&pool, &after_free));
+    assert_null(mx_pool_get(&pool, first));
+    mx_pool_free(&pool);
+    mx_pool_free(&twin);
+}
+
+static int compare_thousands(const void *a, const void *b) {
+    return *(const int *)a / 1000 - *(const int *)b / 1000;
+}
+
+// Each item is its key in thousands plus its first place, so only a stable sort leaves them rising.
+static void sorting_keeps_equal_items_in_order(void **state) {
+    MxRandom random = mx_random(1);
+    for (int count = 0; count < 300; count++) {
+        int items[300], sum = 0, keys = mx_random_int(&random, 1, 2 * count);
+        for (int i = 0; i < count; i++) sum += items[i] = 1000 * mx_random_int(&random, 0, keys) + i;
+        mx_sort(items, count, sizeof *items, compare_thousands);
+        for (int i = 0; i < count; i++) sum -= items[i];
+        for (int i = 1; i < count; i++) assert_true(items[i - 1] < items[i]);
+        assert_int_equal(sum, 0);
+    }
+}
+
 TEST_MAIN(cmocka_unit_test(a_games_allocator_gets_every_block), cmocka_unit_test(the_library_has_the_headers_version),
           cmocka_unit_test(an_overflowing_size_is_refused), cmocka_unit_test(a_failed_growth_keeps_the_array),
           cmocka_unit_test(arena_memory_is_zeroed_aligned_and_separate), cmocka_unit_test(a_stale_id_finds_nothing),
-          cmocka_unit_test(the_reader_keeps_its_first_error), cmocka_unit_test(random_numbers_are_fixed_and_in_range))
+          cmocka_unit_test(the_reader_keeps_its_first_error), cmocka_unit_test(random_numbers_are_fixed_and_in_range),
+          cmocka_unit_test(a_pool_with_its_own_ids_repeats_them), cmocka_unit_test(sorting_keeps_equal_items_in_order))

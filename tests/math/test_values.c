@@ -109,7 +109,7 @@ static void curve_keys_stay_in_order(void **state) {
     assert_error_contains("no key 36");
     assert_false(mx_curve_set_key(added, 0, mx_curve_key(NAN, 0)));
     assert_int_equal(mx_curve_key_count(added), 36);
-    for (int successes = 0; successes < 3; successes++) {
+    for (int successes = 0; successes < 2; successes++) {
         mx_memory_fail_after(successes);
         assert_null(mx_curve_clone(added));
     }
