@@ -18,7 +18,7 @@ SDL_HEADER = re.compile(r"(SDL[23]/)?SDL\w*\.h$")
 GL_HEADER = re.compile(r"(GL|GLES\d?|EGL|KHR)/|(SDL[23]/)?SDL_opengl")
 LIBC_HEADER = re.compile(
     r"(assert|ctype|direct|process|dirent|errno|fcntl|float|inttypes|io|limits|math|std\w+|string|time|unistd|wchar|windows"
-    r"|sys/\w+|\w+intrin|arm_neon)\.h$")
+    r"|sys/\w+|\w+intrin|arm_neon|wasm_simd128)\.h$")
 
 
 def layer_of(parts: tuple[str, ...]) -> str | None:

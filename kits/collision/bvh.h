@@ -3,10 +3,7 @@
 #define MANX_KITS_COLLISION_BVH_H
 
 #include "probe.h"
-
-#if defined(__SSE2__) && !defined(MX_NO_SIMD)
-#include <emmintrin.h>
-#endif
+#include "quad.h"
 
 #define BVH_WIDTH 4
 #define BVH_LEAF_SIZE 4
@@ -48,18 +45,17 @@ static inline int bvh_test_children_scalar(const BvhNode *node, const Probe *pro
 }
 
 static inline int bvh_test_children(const BvhNode *node, const Probe *probe, float limit, float *entries) {
-#if defined(__SSE2__) && !defined(MX_NO_SIMD)
-    __m128 entry = _mm_setzero_ps(), leaving = _mm_set1_ps(limit);
+#ifdef HAS_QUADS
+    Quad entry = quad_splat(0), leaving = quad_splat(limit);
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        __m128 front = _mm_loadu_ps(node->sides[probe->backward[axis]][axis]);
-        __m128 back = _mm_loadu_ps(node->sides[!probe->backward[axis]][axis]);
-        __m128 inverse = _mm_set1_ps(probe->inverse[axis]);
-        entry = _mm_max_ps(_mm_mul_ps(_mm_sub_ps(front, _mm_set1_ps(probe->leading[axis])), inverse), entry);
-        leaving = _mm_min_ps(_mm_mul_ps(_mm_sub_ps(back, _mm_set1_ps(probe->trailing[axis])), inverse), leaving);
+        Quad front = quad_load(node->sides[probe->backward[axis]][axis]);
+        Quad back = quad_load(node->sides[!probe->backward[axis]][axis]);
+        entry = quad_max((front - probe->leading[axis]) * probe->inverse[axis], entry);
+        leaving = quad_min((back - probe->trailing[axis]) * probe->inverse[axis], leaving);
     }
-    _mm_storeu_ps(entries, entry);
-    return _mm_movemask_ps(_mm_cmple_ps(entry, leaving));
+    memcpy(entries, &entry, sizeof entry);
+    return quad_at_most(entry, leaving);
 #else
     return bvh_test_children_scalar(node, probe, limit, entries);
 #endif

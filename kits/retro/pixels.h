@@ -51,7 +51,7 @@ typedef struct Kernels {
 void mxi_retro_scalar_column(uint8_t *pixels, int count, const ColumnRun *run, ShadedTexels *cache);
 void mxi_retro_scalar_span(uint8_t *column, int from, int to, const Plane *plane, float ray_x, float ray_y);
 
-// The fastest kernels that this processor can run.
+// The fastest kernels that this CPU can run.
 Kernels mxi_retro_best_kernels(void);
 
 static inline bool is_power_of_two(int value) {

@@ -1,4 +1,4 @@
-#include "pixels.h"
+#include "pixels_vector.h"
 
 void mxi_retro_scalar_column(uint8_t *pixels, int count, const ColumnRun *run, ShadedTexels *cache) {
     (void)cache;
@@ -30,3 +30,9 @@ void mxi_retro_scalar_span(uint8_t *column, int from, int to, const Plane *plane
         column[y] = p.shades[shade * MX_RETRO_PALETTE_SIZE + picture.pixels[u * picture.height + v]];
     }
 }
+
+#if !defined(HAS_AVX2_KERNELS) && !defined(HAS_128_BIT_KERNELS)
+Kernels mxi_retro_best_kernels(void) {
+    return (Kernels){mxi_retro_scalar_column, mxi_retro_scalar_span};
+}
+#endif

@@ -1,5 +1,5 @@
 // Owns the frame and the threads, and sets up the view that they draw.
-#include "crew.h"
+#include "thread_pool.h"
 #include "view.h"
 
 #include <manx/core/error.h>
@@ -32,7 +32,7 @@ enum {
 
 struct MxRetroRenderer {
     View view;
-    Crew *crew;
+    ThreadPool *pool;
     Strip *strips; // one a thread
     int thread_count;
     void *memory;           // everything whose size depends on the frame's
@@ -57,8 +57,8 @@ static bool create_strips(MxRetroRenderer *renderer, int count) {
             !MX_ARRAY_RESERVE(strip->veils, strip->veil_capacity, USUAL_VEILS * STRIP_WIDTH))
             return false;
     }
-    renderer->crew = mxi_retro_crew_create(count, draw_strip, renderer);
-    return renderer->crew;
+    renderer->pool = mxi_retro_thread_pool_create(count, draw_strip, renderer);
+    return renderer->pool;
 }
 
 MxRetroRenderer *mx_retro_renderer_create(const MxRetroRendererDesc *desc) {
@@ -72,7 +72,7 @@ MxRetroRenderer *mx_retro_renderer_create(const MxRetroRendererDesc *desc) {
     renderer->view.kernels =
         settings.scalar ? (Kernels){mxi_retro_scalar_column, mxi_retro_scalar_span} : mxi_retro_best_kernels();
     int threads = settings.thread_count ? settings.thread_count : mx_min_int(mx_cpu_count(), MAX_DEFAULT_THREADS);
-    if (create_strips(renderer, threads) &&
+    if (create_strips(renderer, mx_thread_is_supported() ? threads : 1) &&
         mx_retro_renderer_resize(renderer, settings.width ? settings.width : DEFAULT_WIDTH,
                                  settings.height ? settings.height : DEFAULT_HEIGHT))
         return renderer;
@@ -82,7 +82,7 @@ MxRetroRenderer *mx_retro_renderer_create(const MxRetroRendererDesc *desc) {
 
 void mx_retro_renderer_destroy(MxRetroRenderer *renderer) {
     if (!renderer) return;
-    mxi_retro_crew_destroy(renderer->crew);
+    mxi_retro_thread_pool_destroy(renderer->pool);
     for (int i = 0; i < renderer->thread_count; i++) {
         mx_free(renderer->strips[i].covers);
         mx_free(renderer->strips[i].veils);
@@ -200,7 +200,7 @@ const MxRetroFrame *mx_retro_renderer_draw(MxRetroRenderer *renderer, const MxRe
     if (renderer->warned_serial != scene->level->internal->serial) warn_of_missing_textures(view);
     renderer->warned_serial = scene->level->internal->serial;
 
-    mxi_retro_crew_run(renderer->crew, (view->frame.width + STRIP_WIDTH - 1) / STRIP_WIDTH);
+    mxi_retro_thread_pool_run(renderer->pool, (view->frame.width + STRIP_WIDTH - 1) / STRIP_WIDTH);
 
     bool has_failed = false;
     view->frame.undrawn_pixels = 0;

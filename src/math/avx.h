@@ -1,4 +1,4 @@
-// Eight lanes, for x86 processors that turn out at run time to have AVX. They give the same bits as four.
+// Eight lanes, for x86 CPUs that turn out at run time to have AVX. They give the same bits as four.
 #ifndef MANX_SRC_MATH_AVX_H
 #define MANX_SRC_MATH_AVX_H
 

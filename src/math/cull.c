@@ -1,9 +1,15 @@
-// Culling many boxes: eight at a time with AVX where the processor has it, then four at a time, then singly.
+// Culling many boxes: eight at a time with AVX where the CPU has it, then four at a time, then singly.
 #include <manx/math/intersection.h>
 
 #include "math/avx.h"
 
 #ifdef MXI_SIMD
+
+#if defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
 
 #define UNROLLED _Pragma("GCC unroll 6")
 
@@ -21,6 +27,10 @@ static inline int write_four(unsigned outside, bool *visible) {
 static inline unsigned four_signs(MxiLaneBits lanes) {
 #ifdef __x86_64__
     return (unsigned)_mm_movemask_ps((MxiLanes)lanes);
+#elif defined(__wasm_simd128__)
+    return (unsigned)wasm_i32x4_bitmask((v128_t)lanes);
+#elif defined(__aarch64__)
+    return vaddvq_u32((uint32x4_t)(lanes & (MxiLaneBits){1, 2, 4, 8}));
 #else
     return (unsigned)((lanes[0] & 1) | (lanes[1] & 2) | (lanes[2] & 4) | (lanes[3] & 8));
 #endif

@@ -1,5 +1,6 @@
 // Four floats worked on at once, for the inline matrix functions. Nothing in this header is part of the API.
-// GCC and Clang compile it to SSE2 or NEON. Other compilers, and MX_NO_SIMD, get plain C with the same results.
+// GCC and Clang compile it to SSE2, NEON or WebAssembly SIMD. Other compilers, and MX_NO_SIMD, get plain C with the
+// same results.
 #ifndef MANX_MATH_LANES_H
 #define MANX_MATH_LANES_H
 

@@ -1,32 +1,11 @@
-// The kernels for processors with AVX2, and the choice among kernels.
-#include "pixels.h"
+// The kernels for x86-64 CPUs that turn out at run time to have AVX2.
+#include "pixels_vector.h"
 
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(MX_NO_SIMD)
+#ifdef HAS_AVX2_KERNELS
 
 #include <immintrin.h>
 
 #define AVX2 __attribute__((target("avx2")))
-
-enum {
-    CACHE_MARGIN = 2, // texels shaded beyond a run, as the next column's will be a little longer
-
-    BATCH = 256,        // rows of a span that are worked out before any is fetched
-    MIN_STRETCHED = 12, // pixels; shorter runs are quicker one at a time
-};
-
-static void shade_texels(ShadedTexels *cache, const ColumnRun *run, uint32_t first, uint32_t end) {
-    first = first > CACHE_MARGIN ? first - CACHE_MARGIN : 0;
-    *cache = (ShadedTexels){run->texels, run->shade, first, end + CACHE_MARGIN, cache->shaded};
-    const uint8_t *texels = run->texels, *shade = run->shade;
-    uint8_t *shaded = cache->shaded;
-    for (uint32_t left = cache->end - first; left > 0; first = 0) {
-        uint32_t count = left < run->height - first ? left : run->height - first;
-#pragma GCC unroll 4
-        for (size_t i = 0; i < count; i++) shaded[i] = shade[texels[first + i]];
-        shaded += count;
-        left -= count;
-    }
-}
 
 // Stores the first `count` of 32 bytes.
 AVX2 static inline void store_part(uint8_t *pixels, __m256i bytes, int count) {
@@ -36,20 +15,14 @@ AVX2 static inline void store_part(uint8_t *pixels, __m256i bytes, int count) {
     _mm256_storeu_si256((__m256i *)pixels, _mm256_blendv_epi8(_mm256_loadu_si256((__m256i *)pixels), bytes, wanted));
 }
 
-// When a texel covers at least a pixel, 16 pixels come from 16 neighbouring texels, so one shuffle picks them all.
 AVX2 static void stretch_column(uint8_t *pixels, int count, const ColumnRun *run, ShadedTexels *cache) {
-    uint32_t step = run->step;
-    if (step > TEXEL_ONE || count < MIN_STRETCHED) {
+    if (!is_stretched(run, count)) {
         mxi_retro_scalar_column(pixels, count, run, cache);
         return;
     }
-    uint32_t first = run->row >> TEXEL_BITS;
-    uint32_t end = (uint32_t)((run->row + (uint64_t)step * (uint32_t)(count - 1)) >> TEXEL_BITS) + 1;
-    if (cache->texels != run->texels || cache->shade != run->shade || first < cache->first || end > cache->end)
-        shade_texels(cache, run, first, end);
-
+    uint64_t row = shade_run(cache, run, count);
+    uint32_t step = run->step;
     const uint8_t *shaded = cache->shaded;
-    uint64_t row = run->row - (cache->first << TEXEL_BITS);
     __m256i steps = _mm256_set1_epi32((int)step), four_steps = _mm256_slli_epi32(steps, 2);
     __m256i offsets = _mm256_mullo_epi32(steps, _mm256_setr_epi32(0, 1, 2, 3, 0, 1, 2, 3));
     __m256i rows = _mm256_setr_m128i(_mm_set1_epi32((int)row), _mm_set1_epi32((int)(row + 16 * step)));
@@ -76,15 +49,12 @@ AVX2 static inline __m256i texel_coordinates(__m256 inverses, __m256 reach, __m2
     return _mm256_and_si256(_mm256_castps_si256(biased), mask);
 }
 
-// Works out where the texels and shades are with vectors, then fetches them one by one, which is quicker than the
-// gather instructions on many processors and never much slower.
 AVX2 static void fetch_span(uint8_t *column, int from, int to, const Plane *plane, float ray_x, float ray_y) {
     const MxRetroPicture *picture = plane->picture;
     if (!is_power_of_two(picture->width) || !is_power_of_two(picture->height)) {
         mxi_retro_scalar_span(column, from, to, plane, ray_x, ray_y);
         return;
     }
-    const uint8_t *texels = picture->pixels, *shades = plane->shades;
     const float *row_inverses = plane->row_inverses, *row_offsets = plane->row_offsets;
     __m256 reach_u = _mm256_set1_ps(plane->reach * ray_x), reach_v = _mm256_set1_ps(-plane->reach * ray_y);
     __m256 eye_u = _mm256_set1_ps(plane->eye_u), eye_v = _mm256_set1_ps(plane->eye_v);
@@ -106,20 +76,12 @@ AVX2 static void fetch_span(uint8_t *column, int from, int to, const Plane *plan
             _mm256_store_si256((__m256i *)(places + i), _mm256_or_si256(_mm256_sllv_epi32(u, u_shift), v));
             _mm256_store_si256((__m256i *)(tables + i), _mm256_slli_epi32(shade, 8));
         }
-        uint8_t *pixels = column + from;
-#pragma GCC unroll 8
-        for (int i = 0; i < count; i++) pixels[i] = shades[tables[i] + texels[places[i]]];
+        fetch_texels(column + from, count, plane, places, tables);
     }
 }
 
 Kernels mxi_retro_best_kernels(void) {
     if (__builtin_cpu_supports("avx2")) return (Kernels){stretch_column, fetch_span};
-    return (Kernels){mxi_retro_scalar_column, mxi_retro_scalar_span};
-}
-
-#else
-
-Kernels mxi_retro_best_kernels(void) {
     return (Kernels){mxi_retro_scalar_column, mxi_retro_scalar_span};
 }
 
