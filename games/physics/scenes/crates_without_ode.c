@@ -1,4 +1,4 @@
-// Stands in for crates.c in a build that has no manx::rigid, and says how to get it.
+// Stands in for crates.c in a build that has no manx::rigid, and says so.
 #include <stdio.h>
 
 #include "../stage.h"
@@ -7,7 +7,7 @@ static bool begin(Stage *stage) {
     *(MxOrbitCamera *)stage->state = yard_camera(MX_VEC3_UP, 12, -28, 13);
     stage_add_ground(stage, MX_VEC3_ZERO, 12, 12);
     stage_add(stage, (Prop){FORM_BOX, MX_VEC3_UP, mx_vec3_splat(2), CHALK, .surface = SURFACE_CRATE});
-    snprintf(stage->status, sizeof stage->status, "This scene needs ODE: install libode-dev, then build again");
+    snprintf(stage->status, sizeof stage->status, "Crates is missing: this build has no rigid kit, which needs ODE");
     return true;
 }
 

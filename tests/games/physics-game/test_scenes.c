@@ -83,7 +83,7 @@ static void the_crates_stand_until_they_are_hit(void **state) {
     play = PLAY("0 key D5 down\n5 mouse position 225 190\n6 mouse left down\n200 end");
     assert_true(test_json_number(play.state, "toppled") >= 3);
 #else
-    assert_contains(test_json_string(play.state, "unavailable"), "libode-dev");
+    assert_contains(test_json_string(play.state, "unavailable"), "Crates is missing");
 #endif
 }
 
