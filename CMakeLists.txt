@@ -45,6 +45,8 @@ if(MANX_BUILD_PROGRAMS)
     if(MANX_BUILD_TESTS)
         enable_testing()
         add_subdirectory(tests)
+    elseif(EMSCRIPTEN)
+        add_subdirectory(tests/golden EXCLUDE_FROM_ALL)
     endif()
 endif()
 

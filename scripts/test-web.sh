@@ -7,5 +7,8 @@ scripts/setup.sh test-web
 scripts/build-site.sh
 scripts/setup-node.sh
 
+cmake --build build-web --target test-golden-hashes
+node build-web/tests/golden/test-golden-hashes.js
+
 # One browser at a time, since it draws on the CPU.
 node --test --test-concurrency=1 --test-reporter=spec "$@" tests/web/*.test.js
