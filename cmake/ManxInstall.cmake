@@ -22,6 +22,7 @@ function(manx_add_shared_twin static needs)
     target_include_directories(${static}_shared INTERFACE
         "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
     target_link_libraries(${static}_shared PUBLIC ${needs} m)
+    target_link_libraries(${static}_shared PRIVATE $<$<PLATFORM_ID:Darwin>:iconv>)
     target_link_options(${static}_shared PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--no-undefined>)
     manx_link_packages(${static}_shared ${packages})
 endfunction()

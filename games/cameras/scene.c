@@ -95,8 +95,7 @@ static bool add_prop(Scene *scene, MxText rest) {
 
 static bool read_line(Scene *scene, MxText line) {
     MxText word;
-    mx_text_split(line, '#', &line, NULL);
-    if (!mx_text_next_word(&line, &word)) return true;
+    mx_text_next_word(&line, &word);
     if (mx_text_equals_ignore_case(word, "model")) return add_model(scene, mx_text_trim(line));
     if (mx_text_equals_ignore_case(word, "place")) return add_prop(scene, line);
     for (MxMeshShape shape = 0; shape < SHAPE_COUNT; shape++) {
@@ -125,14 +124,14 @@ static bool make_shapes(Scene *scene) {
 }
 
 bool scene_load(Scene *scene, const char *path) {
-    char *text = make_shapes(scene) && make_ground(scene) ? mx_file_read_text(path, MAX_FILE_SIZE) : NULL;
-    bool ok = text != NULL;
-    MxText rest = mx_text(text), line;
-    for (int number = 1; ok && mx_text_next_line(&rest, &line); number++) {
-        ok = read_line(scene, line) || mx_error_set_at(path, number, "%s", mx_error());
+    MxBytes file;
+    if (!make_shapes(scene) || !make_ground(scene) || !mx_file_read(path, MAX_FILE_SIZE, &file)) return false;
+    MxLineReader lines = mx_line_reader_open(file, path, MAX_FILE_SIZE, MX_LINE_COMMENTS_ANYWHERE);
+    mx_bytes_free(&file);
+    for (MxText line; mx_line_reader_next(&lines, &line);) {
+        if (!read_line(scene, line)) mx_line_reader_fail(&lines, "%s", mx_error());
     }
-    mx_free(text);
-    if (!ok) return false;
+    if (!mx_line_reader_close(&lines)) return false;
     scene->cat = find_model(scene, mx_text("cat"));
     return scene->cat || mx_error_set_at(path, 0, "%s", mx_error());
 }

@@ -12,6 +12,7 @@
 #include <manx/content/sound_asset.h>
 #include <manx/content/texture_asset.h>
 #include <manx/content/typeface.h>
+#include <manx/content/xml.h>
 #include <manx/content/xnb.h>
 #include <manx/content/xnb_reader.h>
 

@@ -4,6 +4,7 @@
 
 #include <manx/content/content_manager.h>
 #include <manx/core/error.h>
+#include <manx/core/line_reader.h>
 #include <manx/core/memory.h>
 #include <manx/core/sort.h>
 
@@ -72,14 +73,15 @@ static bool add_field(RecordReader *reader, MxText line) {
 
 static bool read_file(MxRpgData *data, MxRpgFile file) {
     RecordReader reader = {.data = data, .path = mx_arena_copy_text(&data->arena, mx_text(file.path))};
-    char *text = reader.path ? mxi_rpg_file_text(file.bytes, reader.path) : NULL;
-    bool ok = text != NULL;
-    for (MxText rest = mx_text(text), line; ok && mxi_take_line(&rest, &line, &reader.line);) {
-        ok = (line.data[0] == '[' ? open_record(&reader, line) : add_field(&reader, line)) ||
-             mxi_error_place(reader.path, reader.line);
+    if (!reader.path) return false;
+    MxLineReader lines =
+        mx_line_reader_open(file.bytes, reader.path, MX_RPG_MAX_FILE_SIZE, MX_LINE_COMMENTS_WHOLE_LINE);
+    for (MxText line; mx_line_reader_next(&lines, &line);) {
+        reader.line = lines.number;
+        if (!(line.data[0] == '[' ? open_record(&reader, line) : add_field(&reader, line)))
+            mx_line_reader_fail(&lines, "%s", mx_error());
     }
-    mx_free(text);
-    return ok && close_record(&reader);
+    return mx_line_reader_close(&lines) && close_record(&reader);
 }
 
 static int compare_entries(const void *a, const void *b) {

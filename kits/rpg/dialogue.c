@@ -4,12 +4,14 @@
 
 #include <manx/content/content_manager.h>
 #include <manx/core/error.h>
+#include <manx/core/line_reader.h>
 #include <manx/core/memory.h>
 #include <manx/core/sort.h>
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define FULL_WIDTH_COLON "\xEF\xBC\x9A" // as Chinese and Japanese keyboards type it
 
 enum {
     MAX_SPEAKER_SIZE = 48, // bytes
@@ -21,7 +23,8 @@ static const char *keep_text(MxDialogue *dialogue, MxText text) {
     char *copy = mx_arena_copy_text(&dialogue->arena, mx_text_trim(text)), *to = copy;
     if (!copy) return NULL;
     for (const char *from = copy; *from; from++) {
-        bool is_escape = from[0] == '\\' && from[1] && strchr("n\\:*[#=->", from[1]);
+        bool is_escape = from[0] == '\\' && from[1] &&
+                         (strchr("n\\:*[#=->", from[1]) || strncmp(from + 1, FULL_WIDTH_COLON, 3) == 0);
         from += is_escape;
         *to++ = (char)(is_escape && *from == 'n' ? '\n' : *from);
     }
@@ -73,11 +76,29 @@ static bool read_label(MxDialogue *dialogue, MxText line, Statement *statement) 
     return statement->text && (strcmp(statement->text, "end") != 0 || mx_error_set("\"end\" cannot be a label"));
 }
 
-// What comes before a colon is a speaker unless it is long, or the colon is in a time such as 10:30.
-static bool is_speaker(MxText name, MxText words) {
-    bool is_time = name.size > 0 && words.size > 0 && words.data == name.data + name.size + 1 &&
-                   isdigit((unsigned char)name.data[name.size - 1]) && isdigit((unsigned char)words.data[0]);
-    return name.size <= MAX_SPEAKER_SIZE && !is_time;
+static bool is_digit(uint32_t character) {
+    return (character >= '0' && character <= '9') || (character >= 0xFF10 && character <= 0xFF19);
+}
+
+// Whether a colon stands directly between digits, as in 10:30.
+static bool is_time(MxText before, size_t colon_size, MxText after) {
+    uint32_t last = 0, next = 0;
+    if (after.data != before.data + before.size + colon_size) return false;
+    while (mx_text_next_codepoint(&before, &last)) continue;
+    return mx_text_next_codepoint(&after, &next) && is_digit(last) && is_digit(next);
+}
+
+// What comes before the first colon, of either width, is a speaker unless it is long or is part of a time.
+static MxText take_speaker(MxText *line) {
+    MxText name = *line, words = {0};
+    size_t colon_size = split_at(*line, ":", &name, &words) ? 1 : 0;
+    if (split_at(name, FULL_WIDTH_COLON, &name, &words)) {
+        split_at(*line, FULL_WIDTH_COLON, &name, &words);
+        colon_size = strlen(FULL_WIDTH_COLON);
+    }
+    if (colon_size == 0 || name.size > MAX_SPEAKER_SIZE || is_time(name, colon_size, words)) return mx_text("");
+    *line = words;
+    return name;
 }
 
 static bool read_statement(MxDialogue *dialogue, const MxRpgData *data, MxText line, Statement *statement) {
@@ -88,7 +109,7 @@ static bool read_statement(MxDialogue *dialogue, const MxRpgData *data, MxText l
         line = mxi_text_after(line, 1);
         if (!read_brackets(dialogue, data, &line, statement)) return false;
     }
-    MxText target, speaker = mx_text(""), name, words;
+    MxText target, name, words;
     if (split_at(line, "->", &line, &target)) {
         statement->target = keep_label(dialogue, target);
         if (!statement->target) return false;
@@ -98,32 +119,30 @@ static bool read_statement(MxDialogue *dialogue, const MxRpgData *data, MxText l
     }
     if (is_choice && line.size == 0) return mx_error_set("the choice has no text");
     statement->kind = is_choice ? STATEMENT_CHOICE : line.size > 0 ? STATEMENT_SAY : STATEMENT_ACTION;
-    if (!is_choice && split_at(line, ":", &name, &words) && is_speaker(name, words)) {
-        speaker = name;
-        line = words;
-    }
-    statement->speaker = keep_text(dialogue, speaker);
+    statement->speaker = keep_text(dialogue, is_choice ? mx_text("") : take_speaker(&line));
     statement->text = keep_text(dialogue, line);
     return statement->speaker && statement->text;
 }
 
-static bool read_statements(MxDialogue *dialogue, const MxRpgData *data, const char *text) {
-    int number = 0, choices = 0;
-    for (MxText rest = mx_text(text), line; mxi_take_line(&rest, &line, &number);) {
-        if (dialogue->count == MAX_STATEMENTS) {
-            return mx_error_set_at(dialogue->path, number, "more statements than the limit of %d", MAX_STATEMENTS);
-        }
-        if (!MX_ARRAY_RESERVE(dialogue->statements, dialogue->capacity, dialogue->count + 1)) return false;
-        Statement *statement = &dialogue->statements[dialogue->count++];
-        statement->line = number;
-        if (!read_statement(dialogue, data, line, statement)) return mxi_error_place(dialogue->path, number);
-        choices = statement->kind == STATEMENT_CHOICE ? choices + 1 : 0;
-        if (choices > MX_DIALOGUE_MAX_CHOICES) {
-            return mx_error_set_at(dialogue->path, number, "more choices than the limit of %d",
-                                   MX_DIALOGUE_MAX_CHOICES);
-        }
+// `choices` counts those in a row.
+static bool add_statement(MxDialogue *dialogue, const MxRpgData *data, MxText line, int number, int *choices) {
+    if (dialogue->count == MAX_STATEMENTS) return mx_error_set("more statements than the limit of %d", MAX_STATEMENTS);
+    if (!MX_ARRAY_RESERVE(dialogue->statements, dialogue->capacity, dialogue->count + 1)) return false;
+    Statement *statement = &dialogue->statements[dialogue->count++];
+    statement->line = number;
+    if (!read_statement(dialogue, data, line, statement)) return false;
+    *choices = statement->kind == STATEMENT_CHOICE ? *choices + 1 : 0;
+    return *choices <= MX_DIALOGUE_MAX_CHOICES ||
+           mx_error_set("more choices than the limit of %d", MX_DIALOGUE_MAX_CHOICES);
+}
+
+static bool read_statements(MxDialogue *dialogue, const MxRpgData *data, MxBytes file) {
+    MxLineReader lines = mx_line_reader_open(file, dialogue->path, MX_RPG_MAX_FILE_SIZE, MX_LINE_COMMENTS_WHOLE_LINE);
+    int choices = 0;
+    for (MxText line; mx_line_reader_next(&lines, &line);) {
+        if (!add_statement(dialogue, data, line, lines.number, &choices)) mx_line_reader_fail(&lines, "%s", mx_error());
     }
-    return true;
+    return mx_line_reader_close(&lines);
 }
 
 static int compare_labels(const void *a, const void *b) {
@@ -177,10 +196,8 @@ MxDialogue *mx_dialogue_decode(MxBytes bytes, const char *path, const MxRpgData 
     MxDialogue *dialogue = mx_alloc(1, sizeof *dialogue);
     if (!dialogue) return NULL;
     dialogue->path = mx_arena_copy_text(&dialogue->arena, mx_text(path));
-    char *text = dialogue->path ? mxi_rpg_file_text(bytes, dialogue->path) : NULL;
-    bool ok = text && read_statements(dialogue, data, text) && index_labels(dialogue) && link_statements(dialogue);
-    mx_free(text);
-    if (ok) return dialogue;
+    if (dialogue->path && read_statements(dialogue, data, bytes) && index_labels(dialogue) && link_statements(dialogue))
+        return dialogue;
     mx_dialogue_destroy(dialogue);
     return NULL;
 }

@@ -33,23 +33,8 @@ bool mxi_take_keyword(MxText *rest, const char *keyword) {
     return true;
 }
 
-bool mxi_take_line(MxText *rest, MxText *line, int *number) {
-    while (mx_text_next_line(rest, line)) {
-        ++*number;
-        *line = mx_text_trim(*line);
-        if (line->size > 0 && line->data[0] != '#') return true;
-    }
-    return false;
-}
-
 MxText mxi_text_after(MxText text, size_t count) {
     return mx_text_trim((MxText){text.data + count, text.size - count});
-}
-
-char *mxi_rpg_file_text(MxBytes bytes, const char *path) {
-    if (bytes.size <= MX_RPG_MAX_FILE_SIZE) return mx_text_decode(bytes, path);
-    mx_error_set_at(path, 0, "the file is larger than the limit of %d MB", (int)(MX_RPG_MAX_FILE_SIZE >> 20));
-    return NULL;
 }
 
 bool mxi_error_place(const char *file, int line) {

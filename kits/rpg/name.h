@@ -19,14 +19,8 @@ bool mxi_name_parse(MxText text, const char *what, Name *name);
 // Takes the next word off `rest` if it is `keyword`, in any letter case.
 bool mxi_take_keyword(MxText *rest, const char *keyword);
 
-// Takes the next line that is neither blank nor a comment, trimmed, counting lines in `number`.
-bool mxi_take_line(MxText *rest, MxText *line, int *number);
-
 // The text after its first `count` bytes, trimmed.
 MxText mxi_text_after(MxText text, size_t count);
-
-// A file's text; release it with mx_free. NULL if it is too large or is not text.
-char *mxi_rpg_file_text(MxBytes bytes, const char *path);
 
 // Puts a place in front of mx_error(). Returns false.
 bool mxi_error_place(const char *file, int line);

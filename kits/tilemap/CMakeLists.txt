@@ -3,4 +3,4 @@ manx_add_kit(tilemap
         collision.c decode_cells.c decode_map.c decode_object.c decode_tileset.c decode_values.c document.c
         document_json.c document_xml.c grid.c layer.c map.c map_asset.c placement.c property.c renderer.c
         shapes.c solids.c walk.c
-    PACKAGES expat jansson zlib libzstd)
+    PACKAGES jansson zlib libzstd)

@@ -6,16 +6,24 @@
 
 #include <string.h>
 
+// The first ASCII character that is not white space is the same in every encoding.
+static bool is_xml(MxBytes bytes) {
+    for (size_t i = 0; i < bytes.size; i++) {
+        if (bytes.data[i] > ' ' && bytes.data[i] < 0x80) return bytes.data[i] == '<';
+    }
+    return false;
+}
+
 bool mxi_document_parse(Document *document, MxBytes bytes) {
     if (bytes.size > document->budget->bytes) {
         return mx_error_set_at(document->path, 0, "the map and its files are larger than the limit of %d MB",
                                (int)(MX_TILEMAP_MAX_BYTES >> 20));
     }
     document->budget->bytes -= bytes.size;
+    if (is_xml(bytes)) return mxi_document_parse_xml(document, bytes);
     document->text = mx_text_decode(bytes, document->path);
     if (!document->text) return false;
     switch (document->text[strspn(document->text, " \t\r\n")]) {
-    case '<': return mxi_document_parse_xml(document);
     case '{': return mxi_document_parse_json(document);
     case '\0': return mx_error_set_at(document->path, 0, "the file is empty");
     default: return mx_error_set_at(document->path, 0, "not a Tiled file: it is neither XML nor a JSON object");

@@ -38,8 +38,8 @@ typedef struct Document {
 bool mxi_document_parse(Document *document, MxBytes bytes);
 void mxi_document_free(Document *document);
 
-// For the two syntaxes, which read `text`.
-bool mxi_document_parse_xml(Document *document);
+// For the two syntaxes. JSON is read from `text`.
+bool mxi_document_parse_xml(Document *document, MxBytes bytes);
 bool mxi_document_parse_json(Document *document);
 bool mxi_document_spend(Document *document, int values, int depth, int line);
 Node *mxi_document_add_node(Document *document, Node *parent, const char *name);

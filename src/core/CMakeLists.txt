@@ -1,9 +1,12 @@
 target_sources(manx PRIVATE
     arena.c
     byte_reader.c
+    encoding.c
     error.c
     file.c
     json_writer.c
+    letter_case.c
+    line_reader.c
     log.c
     memory.c
     number.c
@@ -17,3 +20,6 @@ target_sources(manx PRIVATE
     utf8.c
     version.c
 )
+
+# Elsewhere iconv is in the C library, or the platform has its own call.
+target_link_libraries(manx PRIVATE $<$<PLATFORM_ID:Darwin>:iconv>)

@@ -30,6 +30,7 @@ static MxArenaBlock *add_block(MxArena *arena, size_t needed) {
 }
 
 void *mx_arena_alloc(MxArena *arena, size_t count, size_t size) {
+    if (!MX_NOT_NULL(arena)) return NULL;
     if (size != 0 && count > PTRDIFF_MAX / size) {
         mx_error_set("out of memory (asked for %zu x %zu bytes)", count, size);
         return NULL;
@@ -50,6 +51,7 @@ char *mx_arena_copy_text(MxArena *arena, MxText text) {
 }
 
 void mx_arena_free(MxArena *arena) {
+    if (!arena) return;
     // The arena itself may live in one of its blocks.
     MxArenaBlock *block = arena->blocks;
     arena->blocks = NULL;

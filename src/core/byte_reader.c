@@ -17,6 +17,7 @@ MxByteReader mx_byte_reader(MxBytes bytes, const char *name) {
 }
 
 bool mx_byte_reader_fail(MxByteReader *reader, const char *format, ...) {
+    if (!MX_NOT_NULL(reader) || !MX_NOT_NULL(format)) return false;
     if (reader->failed) return false;
     reader->failed = true;
     char cause[1024];
@@ -28,10 +29,12 @@ bool mx_byte_reader_fail(MxByteReader *reader, const char *format, ...) {
 }
 
 size_t mx_byte_reader_remaining(const MxByteReader *reader) {
+    if (!MX_NOT_NULL(reader)) return 0;
     return reader->failed ? 0 : reader->bytes.size - reader->position;
 }
 
 bool mx_byte_reader_require(MxByteReader *reader, size_t count, size_t size) {
+    if (!MX_NOT_NULL(reader)) return false;
     size_t remaining = mx_byte_reader_remaining(reader);
     if (size == 0 || count <= remaining / size) return !reader->failed;
     if (size == 1) return mx_byte_reader_fail(reader, "truncated: needs %zu more bytes, has %zu", count, remaining);
@@ -40,6 +43,7 @@ bool mx_byte_reader_require(MxByteReader *reader, size_t count, size_t size) {
 }
 
 bool mx_byte_reader_seek(MxByteReader *reader, size_t position) {
+    if (!MX_NOT_NULL(reader)) return false;
     if (position > reader->bytes.size) {
         return mx_byte_reader_fail(reader, "offset %zu is beyond the end (%zu bytes)", position, reader->bytes.size);
     }

@@ -10,6 +10,7 @@
 #include <manx/core/text.h>
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,12 +53,29 @@ static bool read_all(int file, const char *path, size_t max_size, MxBytes *bytes
 }
 
 bool mx_file_read(const char *path, size_t max_size, MxBytes *bytes) {
+    if (!MX_NOT_NULL(bytes)) return false;
     *bytes = (MxBytes){0};
+    if (!MX_NOT_NULL(path)) return false;
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) return system_error(path, "open");
     bool ok = read_all(file, path, max_size, bytes);
     close(file);
     if (!ok) mx_bytes_free(bytes);
+    return ok;
+}
+
+bool mx_file_read_range(const char *path, uint64_t offset, void *buffer, size_t size) {
+    if (!MX_NOT_NULL(path)) return false;
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) return system_error(path, "open");
+    bool ok = lseek(file, (off_t)offset, SEEK_SET) >= 0 || system_error(path, "read");
+    for (size_t done = 0; ok && done < size;) {
+        ssize_t count = read(file, (uint8_t *)buffer + done, size - done);
+        if (count > 0) done += (size_t)count;
+        if (count == 0) ok = mx_error_set_at(path, 0, "truncated: it ends before byte %" PRIu64, offset + size);
+        if (count < 0 && errno != EINTR) ok = system_error(path, "read");
+    }
+    close(file);
     return ok;
 }
 
@@ -125,6 +143,7 @@ static int standard_stream_of(const struct stat *status) {
 }
 
 bool mx_file_write(const char *path, MxBytes bytes) {
+    if (!MX_NOT_NULL(path)) return false;
     struct stat status;
     if (stat(path, &status) != 0) return replace_file(path, path, bytes, NULL);
 
@@ -141,6 +160,7 @@ bool mx_file_write(const char *path, MxBytes bytes) {
 }
 
 bool mx_file_exists(const char *path, MxFileInfo *info) {
+    if (!MX_NOT_NULL(path)) return false;
     struct stat status;
     if (stat(path, &status) != 0) return false;
     if (info) {
@@ -163,6 +183,7 @@ static bool create_one_directory(const char *path) {
 }
 
 bool mx_directory_create(const char *path) {
+    if (!MX_NOT_NULL(path)) return false;
     char *copy = mx_string_copy(path);
     bool ok = copy != NULL;
     for (char *c = ok ? copy + mxi_path_root_length(copy) : NULL; ok && *c; c++) {
@@ -184,6 +205,7 @@ static int is_child(const struct dirent *entry) {
 }
 
 bool mx_directory_list(const char *path, bool (*visit)(const char *name, void *user), void *user) {
+    if (!MX_NOT_NULL(path) || !MX_NOT_NULL(visit)) return false;
     struct dirent **entries;
     int count = scandir(path, &entries, is_child, compare_names);
     if (count < 0) return system_error(path, "read the folder");

@@ -88,6 +88,7 @@ void mx_json_writer_destroy(MxJsonWriter *writer) {
 }
 
 const char *mx_json_writer_finish(MxJsonWriter *writer) {
+    if (!MX_NOT_NULL(writer)) return NULL;
     if (writer->depth > 0) fail(writer, "an object or array lacks its mx_json_end");
     if (!writer->finished) append(writer, "}\n");
     writer->finished = true;
@@ -97,45 +98,54 @@ const char *mx_json_writer_finish(MxJsonWriter *writer) {
 }
 
 void mx_json_write_bool(MxJsonWriter *writer, const char *key, bool value) {
+    if (!MX_NOT_NULL(writer)) return;
     add(writer, key, value ? "true" : "false");
 }
 
 void mx_json_write_int(MxJsonWriter *writer, const char *key, int64_t value) {
+    if (!MX_NOT_NULL(writer)) return;
     char text[24];
     snprintf(text, sizeof text, "%" PRId64, value);
     add(writer, key, text);
 }
 
 void mx_json_write_float(MxJsonWriter *writer, const char *key, float value) {
+    if (!MX_NOT_NULL(writer)) return;
     MxNumberString number = mx_format_float(value);
     add(writer, key, isfinite(value) ? number.string : "null");
 }
 
 void mx_json_write_double(MxJsonWriter *writer, const char *key, double value) {
+    if (!MX_NOT_NULL(writer)) return;
     MxNumberString number = mx_format_double(value);
     add(writer, key, isfinite(value) ? number.string : "null");
 }
 
 void mx_json_write_string(MxJsonWriter *writer, const char *key, const char *value) {
+    if (!MX_NOT_NULL(writer)) return;
     add(writer, key, value ? "" : "null");
     if (value) append_quoted(writer, value);
 }
 
 void mx_json_write_floats(MxJsonWriter *writer, const char *key, const float *values, int count) {
+    if (!MX_NOT_NULL(writer)) return;
     mx_json_begin_array(writer, key);
     for (int i = 0; i < count; i++) mx_json_write_float(writer, NULL, values[i]);
     mx_json_end(writer);
 }
 
 void mx_json_begin_object(MxJsonWriter *writer, const char *key) {
+    if (!MX_NOT_NULL(writer)) return;
     begin(writer, key, false);
 }
 
 void mx_json_begin_array(MxJsonWriter *writer, const char *key) {
+    if (!MX_NOT_NULL(writer)) return;
     begin(writer, key, true);
 }
 
 void mx_json_end(MxJsonWriter *writer) {
+    if (!MX_NOT_NULL(writer)) return;
     if (writer->depth == 0) {
         fail(writer, "mx_json_end with no object or array open");
         return;

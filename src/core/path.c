@@ -1,3 +1,4 @@
+#include "core/letter_case.h"
 #include "core/posix.h"
 
 #include <manx/core/error.h>
@@ -28,6 +29,7 @@ size_t mxi_path_root_length(const char *path) {
 }
 
 const char *mx_path_file_name(const char *path) {
+    if (!MX_NOT_NULL(path)) return "";
     const char *name = path;
     for (const char *c = path; *c; c++) {
         if (is_slash(*c)) name = c + 1;
@@ -36,6 +38,7 @@ const char *mx_path_file_name(const char *path) {
 }
 
 const char *mx_path_extension(const char *path) {
+    if (!MX_NOT_NULL(path)) return "";
     const char *name = mx_path_file_name(path);
     const char *dot = strrchr(name, '.');
     return dot && dot != name ? dot : name + strlen(name);
@@ -78,36 +81,19 @@ static char *join(MxText directory, const char *path) {
 }
 
 char *mx_path_join(const char *directory, const char *path) {
+    if (!MX_NOT_NULL(path)) return NULL;
     return join(mx_text(directory), path);
 }
 
 char *mx_path_beside(const char *file, const char *path) {
+    if (!MX_NOT_NULL(file) || !MX_NOT_NULL(path)) return NULL;
     return join((MxText){file, (size_t)(mx_path_file_name(file) - file)}, path);
 }
 
 char *mx_path_absolute(const char *path) {
+    if (!MX_NOT_NULL(path)) return NULL;
     char folder[PATH_MAX];
     return mx_path_join(getcwd(folder, sizeof folder), path);
-}
-
-// Lower case for the alphabets whose cases are a fixed distance apart: Latin, Greek and Cyrillic.
-static uint32_t fold_case(uint32_t c) {
-    if ((c >= 'A' && c <= 'Z') || (c >= 0xC0 && c <= 0xDE && c != 0xD7)) return c + 0x20;
-    if ((c >= 0x100 && c <= 0x12F) || (c >= 0x14A && c <= 0x177)) return c | 1;
-    if ((c >= 0x139 && c <= 0x148) || (c >= 0x179 && c <= 0x17E)) return c + (c & 1);
-    if ((c >= 0x391 && c <= 0x3AB) || (c >= 0x410 && c <= 0x42F)) return c + 0x20;
-    if (c >= 0x400 && c <= 0x40F) return c + 0x50;
-    return c;
-}
-
-static bool differ_only_in_case(MxText a, MxText b) {
-    if (a.size != b.size) return false;
-    uint32_t from_a, from_b;
-    while (mx_text_next_codepoint(&a, &from_a)) {
-        if (!mx_text_next_codepoint(&b, &from_b) || fold_case(from_a) != fold_case(from_b)) return false;
-        if (from_a == MX_REPLACEMENT_CHARACTER && a.data[-1] != b.data[-1]) return false;
-    }
-    return b.size == 0;
 }
 
 typedef struct Search {
@@ -118,7 +104,7 @@ typedef struct Search {
 static bool match_entry(const char *name, void *user) {
     Search *search = user;
     MxText entry = mx_text(name);
-    if (differ_only_in_case(entry, mx_text(search->part)) && search->matches++ == 0) {
+    if (mxi_compare_names(entry, mx_text(search->part)) == 0 && search->matches++ == 0) {
         memcpy(search->part, entry.data, entry.size);
     }
     return true;
@@ -136,6 +122,7 @@ static int correct_last_part(char *path) {
 }
 
 char *mx_path_find(const char *path) {
+    if (!MX_NOT_NULL(path)) return NULL;
     if (mx_file_exists(path, NULL)) return mx_string_copy(path);
     char *found = path[0] ? mx_path_join("", path) : NULL;
     if (path[0] && !found) return NULL;

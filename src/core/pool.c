@@ -1,3 +1,4 @@
+#include <manx/core/error.h>
 #include <manx/core/memory.h>
 #include <manx/core/pool.h>
 
@@ -23,12 +24,14 @@ static uint64_t make_id(const MxPool *pool, int index) {
 }
 
 bool mx_pool_reserve(MxPool *pool, int capacity) {
+    if (!MX_NOT_NULL(pool)) return false;
     int slot_capacity = pool->capacity;
     return MX_ARRAY_RESERVE(pool->slots, slot_capacity, capacity) &&
            mx_array_reserve(&pool->items, &pool->capacity, capacity, pool->item_size);
 }
 
 void *mx_pool_add(MxPool *pool, uint64_t *id) {
+    if (!MX_NOT_NULL(pool)) return NULL;
     *id = 0;
     int index = pool->first_free - 1;
     if (index >= 0) {
@@ -44,12 +47,14 @@ void *mx_pool_add(MxPool *pool, uint64_t *id) {
 }
 
 void *mx_pool_at(const MxPool *pool, int index, uint64_t *id) {
+    if (!MX_NOT_NULL(pool)) return NULL;
     if (index < 0 || index >= pool->slot_count || pool->slots[index].generation == 0) return NULL;
     if (id) *id = make_id(pool, index);
     return pool->items + (size_t)index * pool->item_size;
 }
 
 void *mx_pool_get(const MxPool *pool, uint64_t id) {
+    if (!MX_NOT_NULL(pool)) return NULL;
     int index = mx_pool_index(id);
     if (index >= pool->slot_count || id >> 32 == 0 || make_id(pool, index) != id) return NULL;
     return pool->items + (size_t)index * pool->item_size;
@@ -65,6 +70,7 @@ bool mx_pool_remove(MxPool *pool, uint64_t id) {
 }
 
 void mx_pool_free(MxPool *pool) {
+    if (!pool) return;
     mx_free(pool->slots);
     mx_free(pool->items);
     *pool = (MxPool){

@@ -1,4 +1,5 @@
 // The SplitMix64 generator. Recordings depend on its exact output, so it must never change.
+#include <manx/core/error.h>
 #include <manx/core/random.h>
 
 MxRandom mx_random(uint64_t seed) {
@@ -6,6 +7,7 @@ MxRandom mx_random(uint64_t seed) {
 }
 
 uint32_t mx_random_next(MxRandom *random) {
+    if (!MX_NOT_NULL(random)) return 0;
     random->state += UINT64_C(0x9E3779B97F4A7C15);
     uint64_t mixed = random->state;
     mixed = (mixed ^ mixed >> 30) * UINT64_C(0xBF58476D1CE4E5B9);

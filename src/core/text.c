@@ -1,3 +1,4 @@
+#include <manx/core/error.h>
 #include <manx/core/text.h>
 
 #include <string.h>
@@ -34,10 +35,12 @@ MxText mx_text(const char *string) {
 }
 
 bool mx_text_equals(MxText text, const char *string) {
+    if (!MX_NOT_NULL(string)) return false;
     return strlen(string) == text.size && (text.size == 0 || memcmp(text.data, string, text.size) == 0);
 }
 
 bool mx_text_equals_ignore_case(MxText text, const char *string) {
+    if (!MX_NOT_NULL(string)) return false;
     for (size_t i = 0; i < text.size; i++) {
         if (!string[i] || ascii_lower(text.data[i]) != ascii_lower(string[i])) return false;
     }
@@ -51,6 +54,7 @@ MxText mx_text_trim(MxText text) {
 }
 
 bool mx_text_next_line(MxText *rest, MxText *line) {
+    if (!MX_NOT_NULL(rest)) return false;
     if (rest->size == 0) return false;
     size_t end = 0;
     while (end < rest->size && rest->data[end] != '\n' && rest->data[end] != '\r') end++;
@@ -62,6 +66,7 @@ bool mx_text_next_line(MxText *rest, MxText *line) {
 }
 
 bool mx_text_next_word(MxText *rest, MxText *word) {
+    if (!MX_NOT_NULL(rest)) return false;
     *rest = trim_start(*rest);
     *word = (MxText){rest->data, 0};
     while (rest->size > 0 && leading_space(*rest) == 0) {

@@ -1,3 +1,4 @@
+#include <manx/core/error.h>
 #include <manx/core/text.h>
 
 static bool is_character(uint32_t codepoint) {
@@ -21,6 +22,7 @@ static size_t decode(MxText text, uint32_t *codepoint) {
 }
 
 bool mx_text_next_codepoint(MxText *rest, uint32_t *codepoint) {
+    if (!MX_NOT_NULL(rest)) return false;
     if (rest->size == 0) return false;
     size_t length = decode(*rest, codepoint);
     if (length == 0) {

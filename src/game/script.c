@@ -4,6 +4,7 @@
 
 #include <manx/core/error.h>
 #include <manx/core/file.h>
+#include <manx/core/line_reader.h>
 #include <manx/core/memory.h>
 #include <manx/platform/window.h>
 
@@ -148,12 +149,12 @@ static int compare_cues(const void *left, const void *right) {
 bool mxi_script_parse(MxiScript *script, MxText text, const char *name) {
     *script = (MxiScript){0};
     Reader reader = {.script = script, .is_sorted = true};
-    MxText line;
-    for (int number = 1; mx_text_next_line(&text, &line); number++) {
-        reader.cue = (MxiCue){.line = number};
+    MxLineReader lines = mx_line_reader(text, name, MX_LINE_COMMENTS_NONE);
+    for (MxText line; mx_line_reader_next(&lines, &line);) {
+        reader.cue = (MxiCue){.line = lines.number};
         if (read_line(&reader, line)) continue;
         mxi_script_free(script);
-        return mx_error_set_at(name, number, "%s", mx_error());
+        return mx_line_reader_fail(&lines, "%s", mx_error());
     }
     if (!reader.is_sorted) qsort(script->cues, (size_t)script->count, sizeof *script->cues, compare_cues);
     return true;

@@ -113,6 +113,45 @@ static void every_saved_encoding_reads_the_same(void **state) {
     assert_error_contains("truncated");
 }
 
+static void text_that_is_not_unicode_is_never_read_in_silence(void **state) {
+    check_decodes(mx_bytes("\xFF\xFE\xE9\x00", 4), "é");
+    check_decodes(mx_bytes("é", 2), "é");
+    assert_string_equal(test_log(), "");
+    check_decodes(mx_bytes("a\r\nb\rit\x92s", 9), "a\r\nb\rit’s");
+    assert_contains(test_log(), "t.txt:3: not UTF-8, so all of it is read as Windows-1252");
+    check_decodes(mx_bytes("\xEF\xBB\xBFé\n\x92", 7), "é\n\xEF\xBF\xBD");
+    assert_contains(test_log(), "t.txt:2: not UTF-8, so the stray bytes");
+}
+
+static const char *lines_of(const char *file, MxLineComments comments) {
+    const char *all = "";
+    MxLineReader lines = mx_line_reader_open(mx_bytes(file, strlen(file)), "t.txt", 100, comments);
+    for (MxText line; mx_line_reader_next(&lines, &line);)
+        all = test_format("%s%d[%.*s]", all, lines.number, MX_TEXT_ARGS(line));
+    assert_ok(mx_line_reader_close(&lines));
+    return all;
+}
+
+static void a_line_reader_numbers_lines_and_leaves_out_comments(void **state) {
+    const char *file = "\xEF\xBB\xBF a #1\r\n\r\n  # b\rc";
+    assert_string_equal(lines_of(file, MX_LINE_COMMENTS_NONE), "1[ a #1]2[]3[  # b]4[c]");
+    assert_string_equal(lines_of(file, MX_LINE_COMMENTS_WHOLE_LINE), "1[a #1]4[c]");
+    assert_string_equal(lines_of(file, MX_LINE_COMMENTS_ANYWHERE), "1[a]4[c]");
+}
+
+static void a_line_reader_keeps_its_first_failure(void **state) {
+    MxText line;
+    MxLineReader lines = mx_line_reader(mx_text("\na\nb"), "t.txt", MX_LINE_COMMENTS_ANYWHERE);
+    assert_true(mx_line_reader_next(&lines, &line));
+    mx_line_reader_fail(&lines, "bad %s", "word");
+    mx_line_reader_fail(&lines, "another");
+    assert_false(mx_line_reader_next(&lines, &line) || mx_line_reader_close(&lines));
+    assert_string_equal(mx_error(), "t.txt:2: bad word");
+    lines = mx_line_reader_open(mx_bytes("abc", 3), "t.txt", 2, MX_LINE_COMMENTS_NONE);
+    assert_false(mx_line_reader_next(&lines, &line) || mx_line_reader_close(&lines));
+    assert_string_equal(mx_error(), "t.txt: larger than the limit of 2 bytes");
+}
+
 static void json_keeps_text_as_text(void **state) {
     const char *awkward = "\"}, \\ \n\x01 é";
     MxJsonWriter *writer = mx_json_writer_create();
@@ -159,5 +198,8 @@ TEST_MAIN(cmocka_unit_test(lines_end_in_any_convention), cmocka_unit_test(words_
           cmocka_unit_test(integers_are_whole_and_in_range), cmocka_unit_test(fractions_round_trip),
           cmocka_unit_test(fractions_ignore_a_decimal_comma_locale),
           cmocka_unit_test(utf8_round_trips_and_survives_damage), cmocka_unit_test(every_saved_encoding_reads_the_same),
-          cmocka_unit_test(json_keeps_text_as_text), cmocka_unit_test(json_misuse_is_reported_at_the_end),
+          cmocka_unit_test(text_that_is_not_unicode_is_never_read_in_silence),
+          cmocka_unit_test(a_line_reader_numbers_lines_and_leaves_out_comments),
+          cmocka_unit_test(a_line_reader_keeps_its_first_failure), cmocka_unit_test(json_keeps_text_as_text),
+          cmocka_unit_test(json_misuse_is_reported_at_the_end),
           cmocka_unit_test(errors_are_one_line_and_can_gain_context), cmocka_unit_test(misuse_is_logged_once))

@@ -29,11 +29,11 @@ static bool run_file(const char *path) {
     char *text = mx_file_read_text(path, MAX_FILE_SIZE);
     if (!text) return false;
     Case c = {0};
-    MxText rest = mx_text(text), line;
-    bool ok = true;
-    for (int number = 1; ok && mx_text_next_line(&rest, &line); number++) {
-        if (mx_text_trim(line).size > 0 && !run_line(&c, line)) ok = mx_error_set_at(path, number, "%s", mx_error());
+    MxLineReader lines = mx_line_reader(mx_text(text), path, MX_LINE_COMMENTS_NONE);
+    for (MxText line; mx_line_reader_next(&lines, &line);) {
+        if (mx_text_trim(line).size > 0 && !run_line(&c, line)) mx_line_reader_fail(&lines, "%s", mx_error());
     }
+    bool ok = mx_line_reader_close(&lines);
     mx_free(c.outputs);
     mx_free(text);
     return ok && ((fflush(stdout) == 0 && !ferror(stdout)) || mx_error_set("standard output: cannot write"));

@@ -321,17 +321,14 @@ static bool read_line(Reader *reader, MxText line) {
 }
 
 static bool read_file(Reader *reader, const char *path, MxBytes bytes) {
-    if (bytes.size > MAX_FILE_SIZE) return mx_error_set_at(path, 0, "larger than %d bytes", MAX_FILE_SIZE);
     reader->file = mx_arena_copy_text(&reader->level->strings, mx_text(path));
-    char *text = reader->file ? mx_text_decode(bytes, path) : NULL;
-    bool ok = text != NULL;
-    reader->line = 0;
-    for (MxText rest = mx_text(text), line; ok && mx_text_next_line(&rest, &line);) {
-        reader->line++;
-        ok = read_line(reader, line);
+    if (!reader->file) return false;
+    MxLineReader lines = mx_line_reader_open(bytes, path, MAX_FILE_SIZE, MX_LINE_COMMENTS_NONE);
+    for (MxText line; mx_line_reader_next(&lines, &line);) {
+        reader->line = lines.number;
+        lines.failed = !read_line(reader, line);
     }
-    mx_free(text);
-    return ok;
+    return mx_line_reader_close(&lines);
 }
 
 static bool is_wall(const Level *level, MxPoint cell, Direction direction) {

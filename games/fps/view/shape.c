@@ -27,8 +27,7 @@ const MxVertexDeclaration VERTEX_DECLARATION = {
 };
 
 typedef struct Reader {
-    const char *path;
-    int line;
+    MxLineReader lines;
     bool is_glowing; // the material is "glow"
     Shape *shape;
     Vertex *points;
@@ -38,14 +37,14 @@ typedef struct Reader {
 } Reader;
 
 // Reads up to `most` numbers, leaving the rest of `values` as it is.
-static bool read_numbers(const Reader *reader, MxText rest, float *values, int least, int most) {
+static bool read_numbers(Reader *reader, MxText rest, float *values, int least, int most) {
     int count = 0;
     for (MxText word; count < most && mx_text_next_word(&rest, &word); count++) {
         if (mx_text_parse_float(word, &values[count]) && mx_distance(values[count], 0) <= MAX_NUMBER) continue;
-        return mx_error_set_at(reader->path, reader->line, "\"%.*s\" is not a number within %d of zero",
-                               MX_TEXT_ARGS(word), (int)MAX_NUMBER);
+        return mx_line_reader_fail(&reader->lines, "\"%.*s\" is not a number within %d of zero", MX_TEXT_ARGS(word),
+                                   (int)MAX_NUMBER);
     }
-    return count >= least || mx_error_set_at(reader->path, reader->line, "%d numbers are needed", least);
+    return count >= least || mx_line_reader_fail(&reader->lines, "%d numbers are needed", least);
 }
 
 static bool read_point(Reader *reader, MxText rest) {
@@ -72,12 +71,12 @@ static bool read_joint(Reader *reader, MxText rest) {
     mx_text_next_word(&rest, &name);
     Motion motion = MOTION_FIXED;
     while (motion < MOTION_COUNT && !mx_text_equals(name, MOTION_NAMES[motion])) motion++;
-    if (motion == MOTION_COUNT) return mx_error_set_at(reader->path, reader->line, "unknown joint");
+    if (motion == MOTION_COUNT) return mx_line_reader_fail(&reader->lines, "unknown joint");
     float v[6] = {0};
     if (!read_numbers(reader, rest, v, 3, 6)) return false;
     if (!shape->parts[shape->part_count - 1].index_count) shape->part_count--;
     if (shape->part_count == SHAPE_MAX_PARTS) {
-        return mx_error_set_at(reader->path, reader->line, "more than %d parts", SHAPE_MAX_PARTS);
+        return mx_line_reader_fail(&reader->lines, "more than %d parts", SHAPE_MAX_PARTS);
     }
     shape->parts[shape->part_count] =
         (Part){motion, {v[0], v[1], v[2]}, v[3], v[4], v[5] != 0 && shape->part_count > 0, shape->index_count, 0};
@@ -85,14 +84,14 @@ static bool read_joint(Reader *reader, MxText rest) {
     return true;
 }
 
-static bool read_corner(const Reader *reader, MxText word, Vertex *corner) {
+static bool read_corner(Reader *reader, MxText word, Vertex *corner) {
     MxText point_text, texel_text;
     mx_text_split(word, '/', &point_text, &texel_text);
     mx_text_split(texel_text, '/', &texel_text, NULL);
     int point, texel = 0;
     if (!mx_text_parse_int(point_text, &point) || point < 1 || point > reader->point_count ||
         (texel_text.size && (!mx_text_parse_int(texel_text, &texel) || texel < 1 || texel > reader->texel_count))) {
-        return mx_error_set_at(reader->path, reader->line, "there is no vertex \"%.*s\"", MX_TEXT_ARGS(word));
+        return mx_line_reader_fail(&reader->lines, "there is no vertex \"%.*s\"", MX_TEXT_ARGS(word));
     }
     *corner = reader->points[point - 1];
     if (reader->is_glowing) corner->tint.a = 0;
@@ -109,7 +108,7 @@ static bool read_face(Reader *reader, MxText rest) {
     Vertex *corners = shape->vertices + shape->vertex_count;
     int count = 0;
     for (MxText word; mx_text_next_word(&rest, &word); count++) {
-        if (count == MAX_CORNERS) return mx_error_set_at(reader->path, reader->line, "over %d corners", MAX_CORNERS);
+        if (count == MAX_CORNERS) return mx_line_reader_fail(&reader->lines, "over %d corners", MAX_CORNERS);
         if (!read_corner(reader, word, &corners[count])) return false;
     }
     MxVec3 normal = MX_VEC3_ZERO;
@@ -128,13 +127,11 @@ static bool read_face(Reader *reader, MxText rest) {
 }
 
 static bool decode(const MxAssetSource *source, void *data) {
-    if (source->bytes.size > MAX_FILE_SIZE) return mx_error_set_at(source->path, 0, "over %d bytes", MAX_FILE_SIZE);
-    Reader reader = {.path = source->path, .shape = data};
+    Reader reader = {.lines = mx_line_reader_open(source->bytes, source->path, MAX_FILE_SIZE, MX_LINE_COMMENTS_NONE),
+                     .shape = data};
     reader.shape->part_count = 1;
-    char *text = mx_text_decode(source->bytes, source->path);
-    bool ok = text != NULL;
-    for (MxText rest = mx_text(text), line, word; ok && mx_text_next_line(&rest, &line);) {
-        reader.line++;
+    bool ok = true;
+    for (MxText line, word; ok && mx_line_reader_next(&reader.lines, &line);) {
         if (!mx_text_next_word(&line, &word)) continue;
         if (mx_text_equals(word, "v")) ok = read_point(&reader, line);
         if (mx_text_equals(word, "vt")) ok = read_texel(&reader, line);
@@ -142,7 +139,7 @@ static bool decode(const MxAssetSource *source, void *data) {
         if (mx_text_equals(word, "usemtl")) reader.is_glowing = mx_text_equals(mx_text_trim(line), "glow");
         if (mx_text_equals(word, "#joint")) ok = read_joint(&reader, line);
     }
-    mx_free(text);
+    ok &= mx_line_reader_close(&reader.lines);
     mx_free(reader.points);
     mx_free(reader.texels);
     return ok && (reader.shape->index_count || mx_error_set_at(source->path, 0, "the model has no faces"));

@@ -9,6 +9,9 @@ MX_BEGIN_DECLS
 // Reads a whole file; release it with mx_bytes_free. Fails, before allocating, if it is larger than `max_size` bytes.
 MX_API bool mx_file_read(const char *path, size_t max_size, MxBytes *bytes);
 
+// Reads exactly `size` bytes, from `offset` on, into `buffer`. Fails if the file ends sooner.
+MX_API bool mx_file_read_range(const char *path, uint64_t offset, void *buffer, size_t size);
+
 // Reads a text file through mx_text_decode; release the string with mx_free. NULL on failure.
 MX_API char *mx_file_read_text(const char *path, size_t max_size);
 

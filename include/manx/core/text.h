@@ -54,9 +54,9 @@ typedef struct MxNumberString {
 MX_API MxNumberString mx_format_float(float value);
 MX_API MxNumberString mx_format_double(double value);
 
-// Turns a text file's bytes into a zero-terminated UTF-8 string; release it with mx_free. Drops a byte-order mark,
-// converts UTF-16, and reads text that is not valid UTF-8 as Windows-1252. Returns NULL, with an error that
-// begins with `name`, for binary data.
+// Turns a text file's bytes into a zero-terminated UTF-8 string; release it with mx_free. Drops a byte-order mark and
+// converts UTF-16. Other text that is not valid UTF-8 is read as Windows-1252, with a warning that gives `name` (which
+// may be NULL) and the line. Returns NULL, with an error that begins with `name`, for binary data.
 MX_API char *mx_text_decode(MxBytes bytes, const char *name);
 
 // What an invalid UTF-8 sequence decodes to.

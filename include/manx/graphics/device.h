@@ -46,6 +46,9 @@ MX_API MxDevice *mx_device_create(const MxDeviceDesc *desc);
 // Destroys a device from mx_device_create with all that is left of its resources and sprite batches. NULL is allowed.
 MX_API void mx_device_destroy(MxDevice *device);
 
+// Whether the caller is on the thread that created the device, which alone may use it. Safe on any thread.
+MX_API bool mx_device_is_own_thread(const MxDevice *device);
+
 // Makes a new back buffer and sets it as the target. Resources and states are kept; the profile cannot change. On
 // failure the old back buffer stays.
 MX_API bool mx_device_reset(MxDevice *device, const MxDeviceDesc *desc);

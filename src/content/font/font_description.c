@@ -1,10 +1,9 @@
+#include <manx/content/xml.h>
 #include <manx/core/error.h>
-#include <manx/core/memory.h>
 #include <manx/core/text.h>
 
 #include "content/font/font_description.h"
 
-#include <expat.h>
 #include <string.h>
 
 enum {
@@ -17,23 +16,15 @@ enum {
 static const float PIXELS_PER_POINT = 96.0f / 72;
 
 typedef struct Parser {
-    XML_Parser xml;
     const char *name;
     MxiFontDescription *description;
     int depth;
-    bool failed;
     char text[MXI_MAX_FONT_NAME];
     size_t text_size;
 } Parser;
 
-static int line(const Parser *parser) {
-    return (int)XML_GetCurrentLineNumber(parser->xml);
-}
-
-static void fail(Parser *parser, const char *element, const char *cause) {
-    if (!parser->failed) mx_error_set_at(parser->name, line(parser), "<%s> %s", element, cause);
-    parser->failed = true;
-    XML_StopParser(parser->xml, XML_FALSE);
+static bool fail(const Parser *parser, int line, const char *element, const char *cause) {
+    return mx_error_set_at(parser->name, line, "<%s> %s", element, cause);
 }
 
 static bool parse_style(MxText text, MxFontOptions *options) {
@@ -51,13 +42,13 @@ static bool parse_style(MxText text, MxFontOptions *options) {
 }
 
 // Returns what is wrong with the value, or NULL. CharacterRegions is not needed, since glyphs are made on demand.
-static const char *take_field(Parser *parser, MxText element, MxText untrimmed) {
+static const char *take_field(Parser *parser, MxText element, MxText untrimmed, int line) {
     MxFontOptions *options = &parser->description->options;
     MxText text = mx_text_trim(untrimmed);
     if (mx_text_equals_ignore_case(element, "FontName")) {
         memcpy(parser->description->font_name, text.data, text.size);
         parser->description->font_name[text.size] = '\0';
-        parser->description->font_name_line = line(parser);
+        parser->description->font_name_line = line;
     } else if (mx_text_equals_ignore_case(element, "Size")) {
         float points;
         if (!mx_text_parse_float(text, &points)) return "must be a number, such as 14 or 10.5";
@@ -80,61 +71,37 @@ static const char *take_field(Parser *parser, MxText element, MxText untrimmed) 
     return NULL;
 }
 
-static void on_start(void *user, const char *element, const char **attributes) {
+static bool on_start(const char *element, const char *const *attributes, int line, void *user) {
     Parser *parser = user;
     (void)attributes;
     if (parser->depth == 0 && !mx_text_equals_ignore_case(mx_text(element), "XnaContent")) {
-        fail(parser, element, "is not how a .spritefont file begins: expected <XnaContent>");
+        return fail(parser, line, element, "is not how a .spritefont file begins: expected <XnaContent>");
     }
-    if (++parser->depth > MAX_DEPTH) fail(parser, element, "is nested too deeply");
     parser->text_size = 0;
+    return ++parser->depth <= MAX_DEPTH || fail(parser, line, element, "is nested too deeply");
 }
 
-static void on_text(void *user, const char *text, int size) {
+static bool on_text(MxText text, void *user) {
     Parser *parser = user;
-    size_t room = sizeof parser->text - 1 - parser->text_size, taken = (size_t)size < room ? (size_t)size : room;
-    memcpy(parser->text + parser->text_size, text, taken);
+    size_t room = sizeof parser->text - 1 - parser->text_size, taken = text.size < room ? text.size : room;
+    memcpy(parser->text + parser->text_size, text.data, taken);
     parser->text_size += taken;
+    return true;
 }
 
-static void on_end(void *user, const char *element) {
+static bool on_end(const char *element, int line, void *user) {
     Parser *parser = user;
-    if (parser->depth-- != FIELD_DEPTH) return;
-    const char *problem = take_field(parser, mx_text(element), (MxText){parser->text, parser->text_size});
-    if (problem) fail(parser, element, problem);
-}
-
-// Without a document type there are no entities to expand.
-static void on_doctype(void *user, const char *name, const char *system_id, const char *public_id, int has_subset) {
-    (void)name, (void)system_id, (void)public_id, (void)has_subset;
-    fail(user, "!DOCTYPE", "is not allowed in a .spritefont file");
-}
-
-static bool parse(Parser *parser, const char *text) {
-    XML_SetUserData(parser->xml, parser);
-    XML_SetElementHandler(parser->xml, on_start, on_end);
-    XML_SetCharacterDataHandler(parser->xml, on_text);
-    XML_SetStartDoctypeDeclHandler(parser->xml, on_doctype);
-    if (XML_Parse(parser->xml, text, (int)strlen(text), XML_TRUE) != XML_STATUS_OK) {
-        if (parser->failed) return false;
-        return mx_error_set_at(parser->name, line(parser), "%s", XML_ErrorString(XML_GetErrorCode(parser->xml)));
-    }
-    if (!parser->description->font_name[0]) return mx_error_set_at(parser->name, 0, "there is no <FontName>");
-    return parser->description->options.pixel_size > 0 || mx_error_set_at(parser->name, 0, "there is no <Size>");
+    if (parser->depth-- != FIELD_DEPTH) return true;
+    const char *problem = take_field(parser, mx_text(element), (MxText){parser->text, parser->text_size}, line);
+    return !problem || fail(parser, line, element, problem);
 }
 
 bool mxi_font_description_parse(MxBytes file, const char *name, MxiFontDescription *description) {
     // As in XNA, kerning is off unless the file asks for it.
     *description = (MxiFontDescription){.options.style = MX_FONT_STYLE_NO_KERNING};
     if (file.size > MAX_FILE_SIZE) return mx_error_set_at(name, 0, "larger than the limit of %d bytes", MAX_FILE_SIZE);
-    char *text = mx_text_decode(file, name);
-    if (!text) return false;
-    // The text is UTF-8 by now, whatever its declaration says. XML allows nothing before that declaration; editors do.
-    Parser parser = {.xml = XML_ParserCreate("UTF-8"), .name = name, .description = description};
-    char *declaration = text + strspn(text, " \t\r\n");
-    if (strncmp(declaration, "<?xml ", 6) == 0) declaration[2] = '_';
-    bool ok = parser.xml ? parse(&parser, text) : mx_error_set_at(name, 0, "out of memory");
-    XML_ParserFree(parser.xml);
-    mx_free(text);
-    return ok;
+    Parser parser = {.name = name, .description = description};
+    if (!mx_xml_read(file, name, &(MxXmlHandlers){on_start, on_end, on_text, &parser})) return false;
+    if (!description->font_name[0]) return mx_error_set_at(name, 0, "there is no <FontName>");
+    return description->options.pixel_size > 0 || mx_error_set_at(name, 0, "there is no <Size>");
 }

@@ -15,6 +15,7 @@
 #include <string.h>
 
 enum {
+    SIGNATURE_SIZE = 4,
     SUBPIXELS = 64, // FreeType's unit
     MAX_GLYPH_SIDE = 4 * MX_FONT_MAX_PIXEL_SIZE,
     REMEMBERED_PAIRS = 1024,
@@ -45,9 +46,9 @@ static bool fail(const MxTypeface *typeface, const char *what, FT_Error error) {
 }
 
 bool mx_typeface_is_recognized(MxBytes file) {
-    static const char signatures[][4] = {{0, 1, 0, 0}, "OTTO", "true", "ttcf", "wOFF", "wOF2"};
-    for (int i = 0; i < MX_COUNT_OF(signatures) && file.size >= sizeof signatures[i]; i++) {
-        if (memcmp(file.data, signatures[i], sizeof signatures[i]) == 0) return true;
+    static const char *const signatures[] = {"\0\1\0\0", "OTTO", "true", "ttcf", "wOFF", "wOF2"};
+    for (int i = 0; i < MX_COUNT_OF(signatures) && file.size >= SIGNATURE_SIZE; i++) {
+        if (memcmp(file.data, signatures[i], SIGNATURE_SIZE) == 0) return true;
     }
     return false;
 }

@@ -61,10 +61,17 @@ static bool start(MxDevice *device, const MxDeviceDesc *desc) {
     return mx_texture_is_valid(device->white_texture);
 }
 
+static _Thread_local char this_thread;
+
+bool mx_device_is_own_thread(const MxDevice *device) {
+    return MX_NOT_NULL(device) && device->thread == &this_thread;
+}
+
 MxDevice *mxi_device_create_on_window(MxWindow *window, const MxDeviceDesc *desc) {
     MxDevice *device = mx_alloc(1, sizeof *device);
     if (!device) return NULL;
     device->window = window;
+    device->thread = &this_thread;
     if (start(device, desc)) return device;
     mx_device_destroy(device);
     return NULL;

@@ -12,6 +12,7 @@ struct MxDevice {
     MxiGpu *gpu;
     MxWindow *window;
     bool owns_window;
+    const void *thread; // the address of a thread-local variable, in the thread that created the device
     MxDeviceDesc desc;
     MxGraphicsAdapter adapter;
     MxiGpuTexture back_buffer;

@@ -16,7 +16,6 @@ typedef struct Scanner {
 // Copies the text with line feeds for line ends and spaces for comments, which may hold characters that GLSL forbids.
 static void copy_without_comments(const char *from, char *to) {
     bool in_line_comment = false, in_block_comment = false;
-    if (strncmp(from, "\xEF\xBB\xBF", 3) == 0) from += 3;
     for (; *from; from++) {
         if (from[0] == '\r' && from[1] == '\n') continue;
         if (*from == '\r' || *from == '\n') {
@@ -177,9 +176,11 @@ bool mxi_effect_source_read(MxiEffectSource *source, const char *text, const cha
     size_t size = strlen(text);
     if (size > MXI_EFFECT_MAX_SOURCE) return mx_error_set_at(file_name, 0, "an effect's text is limited to 1 MiB");
     source->file_name = mx_arena_copy_text(&source->arena, mx_text(file_name));
-    source->text = mx_arena_alloc(&source->arena, size + 1, 1);
-    if (!source->file_name || !source->text) return false;
-    copy_without_comments(text, source->text);
+    char *decoded = source->file_name ? mx_text_decode(mx_bytes(text, size), file_name) : NULL;
+    source->text = decoded ? mx_arena_alloc(&source->arena, strlen(decoded) + 1, 1) : NULL;
+    if (source->text) copy_without_comments(decoded, source->text);
+    mx_free(decoded);
+    if (!source->text) return false;
     Scanner scanner = {.source = source, .next = source->text, .line = 1};
     int parentheses = 0;
     for (MxText token = next_token(&scanner, false); token.size > 0; token = next_token(&scanner, false)) {

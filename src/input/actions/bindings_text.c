@@ -5,6 +5,7 @@
 #include "input/actions/actions.h"
 
 #include <manx/core/error.h>
+#include <manx/core/line_reader.h>
 #include <manx/core/log.h>
 #include <manx/core/memory.h>
 
@@ -81,14 +82,10 @@ static bool read_action(MxActionMap *map, MxText line, bool apply) {
 
 static bool read_lines(MxActionMap *map, MxText rest, const char *file_name, bool apply) {
     bool has_header = false;
-    MxText line;
-    for (int number = 1; mx_text_next_line(&rest, &line); number++) {
-        mx_text_split(line, '#', &line, NULL);
-        line = mx_text_trim(line);
-        if (line.size == 0) continue;
-        if (!(has_header ? read_action(map, line, apply) : read_header(line))) {
-            return mx_error_set_at(file_name, number, "%s", mx_error());
-        }
+    MxLineReader lines = mx_line_reader(rest, file_name, MX_LINE_COMMENTS_ANYWHERE);
+    for (MxText line; mx_line_reader_next(&lines, &line);) {
+        if (!(has_header ? read_action(map, line, apply) : read_header(line)))
+            return mx_line_reader_fail(&lines, "%s", mx_error());
         has_header = true;
     }
     return has_header || mx_error_set_at(file_name, 0, "empty: expected \"bindings %d\"", FORMAT_VERSION);

@@ -203,6 +203,22 @@ static void the_typewriter_shows_whole_characters(void **state) {
     mx_dialogue_destroy(dialogue);
 }
 
+static void a_full_width_colon_names_a_speaker(void **state) {
+    const char *cases[][3] = {
+        {"花子：こんにちは", "花子", "こんにちは"}, {"花子：See: this", "花子", "See: this"},
+        {"Ann: 注意：熱い", "Ann", "注意：熱い"},   {"時刻は１０：３０", "", "時刻は１０：３０"},
+        {"注意\\：熱い", "", "注意：熱い"},
+    };
+    for (int i = 0; i < MX_COUNT_OF(cases); i++) {
+        MxDialogue *dialogue = decode_dialogue(cases[i][0]);
+        MxConversation talk = {0};
+        assert_ok(mx_conversation_start(&talk, dialogue, NULL, progress));
+        assert_string_equal(mx_conversation_line(&talk)->speaker, cases[i][1]);
+        assert_string_equal(mx_conversation_line(&talk)->text, cases[i][2]);
+        mx_dialogue_destroy(dialogue);
+    }
+}
+
 static void dialogue_mistakes_are_found_at_load(void **state) {
     const char *cases[][2] = {
         {"A: hi\n\n* Go -> nowhere", "a.dialogue:3: there is no label \"nowhere\""},
@@ -259,5 +275,6 @@ TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(records_are_read_and_mistakes
                cmocka_unit_test(bad_quantities_change_nothing), cmocka_unit_test(conditions_read_what_effects_write),
                cmocka_unit_test(a_trade_is_whole_or_refused), cmocka_unit_test(a_conversation_branches),
                cmocka_unit_test(the_typewriter_shows_whole_characters),
+               cmocka_unit_test(a_full_width_colon_names_a_speaker),
                cmocka_unit_test(dialogue_mistakes_are_found_at_load), cmocka_unit_test(damaged_text_never_crashes),
                cmocka_unit_test(clips_follow_the_facing))

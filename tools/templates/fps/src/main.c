@@ -52,18 +52,14 @@ static bool add_cell(Game *self, char cell, int column, int row) {
 static bool load_level(MxGame *game, Game *self) {
     MxBytes bytes;
     if (!mx_content_read_file(mx_game_content(game), "level.txt", &bytes)) return false;
-    char *text = mx_text_decode(bytes, "level.txt");
+    MxLineReader lines = mx_line_reader_open(bytes, "level.txt", MX_CONTENT_MAX_FILE_SIZE, MX_LINE_COMMENTS_NONE);
     mx_bytes_free(&bytes);
-    bool loaded = text != NULL;
-    MxText rest = mx_text(text);
-    MxText line;
-    for (int row = 0; loaded && mx_text_next_line(&rest, &line); row++) {
+    for (MxText line; mx_line_reader_next(&lines, &line);) {
         line = mx_text_trim(line);
-        for (int column = 0; loaded && column < (int)line.size; column++)
-            loaded = add_cell(self, line.data[column], column, row);
+        for (int column = 0; !lines.failed && column < (int)line.size; column++)
+            lines.failed = !add_cell(self, line.data[column], column, lines.number - 1);
     }
-    mx_free(text);
-    return loaded;
+    return mx_line_reader_close(&lines);
 }
 
 static bool load(MxGame *game, void *user) {
