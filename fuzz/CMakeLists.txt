@@ -1,8 +1,9 @@
 # The parsers' harnesses, which tests/bad_files uses too.
-add_library(manx_parsers STATIC content_parsers.c game_parsers.c level_parsers.c parsers.c)
+add_library(manx_parsers STATIC content_parsers.c game_parsers.c level_parsers.c parsers.c sound_parser.c)
 manx_set_strict(manx_parsers)
 target_include_directories(manx_parsers PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(manx_parsers PUBLIC fps_game manx::retro manx::rpg manx::tilemap)
+manx_link_packages(manx_parsers vorbisfile) # whose state is part of a sound decoder
 
 if(MANX_FUZZ)
     add_executable(manx-fuzz main.c)

@@ -8,6 +8,7 @@ const Parser PARSERS[] = {
     {"spritefont", parse_spritefont},
     {"kerning", parse_kerning},
     {"effect", parse_effect},
+    {"sound", parse_sound},
     {"tiled", parse_tiled},
     {"wad", parse_wad},
     {"udmf", parse_udmf},

@@ -2,7 +2,16 @@ target_sources(manx PRIVATE
     audio_device.c
     bus.c
     context.c
-    decoder.c
+    decoders/adpcm.c
+    decoders/aiff.c
+    decoders/chunks.c
+    decoders/decoder.c
+    decoders/formats.c
+    decoders/ogg_headers.c
+    decoders/raw.c
+    decoders/sound_file.c
+    decoders/vorbis.c
+    decoders/wav.c
     dynamic_instance.c
     from_file.c
     instance.c
@@ -14,8 +23,6 @@ target_sources(manx PRIVATE
     mixer/reverb.c
     mixer/submix.c
     mixer/track.c
-    mp3.c
-    ogg_headers.c
     output.c
     placement.c
     play_queue.c
@@ -27,4 +34,32 @@ target_sources(manx PRIVATE
     visualization.c
     voices.c
 )
-manx_link_packages(manx libmpg123 sndfile)
+manx_link_packages(manx vorbisfile)
+
+# The optional libraries by their pkg-config names, and the codec that each gives.
+set(known_libraries flac opusfile libmpg123 sndfile)
+set(known_codecs flac opus mp3 sndfile)
+set(MANX_SOUND_LIBRARIES auto CACHE STRING "Some or none of ${known_libraries}, or auto for those that are found")
+
+set(libraries ${MANX_SOUND_LIBRARIES})
+if(MANX_SOUND_LIBRARIES STREQUAL "auto")
+    set(libraries "")
+    foreach(library IN LISTS known_libraries)
+        pkg_check_modules(manx_${library}_probe QUIET ${library})
+        if(manx_${library}_probe_FOUND AND (CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT library STREQUAL "sndfile"))
+            list(APPEND libraries ${library})
+        endif()
+    endforeach()
+endif()
+foreach(library IN LISTS libraries)
+    list(FIND known_libraries ${library} index)
+    if(index EQUAL -1)
+        message(FATAL_ERROR "MANX_SOUND_LIBRARIES has \"${library}\"; it may have ${known_libraries}, or be auto")
+    endif()
+    list(GET known_codecs ${index} codec)
+    string(TOUPPER "MANX_HAS_${codec}" definition)
+    target_sources(manx PRIVATE decoders/${codec}.c)
+    set_property(SOURCE decoders/formats.c TARGET_DIRECTORY manx APPEND PROPERTY COMPILE_DEFINITIONS ${definition})
+    manx_link_packages(manx ${library})
+endforeach()
+message(STATUS "Manx's optional sound libraries: ${libraries}")

@@ -1,5 +1,5 @@
 // Songs and sound effects made from files. A program that makes none links no decoder.
-#include "audio/decoder.h"
+#include "audio/decoders/formats.h"
 #include "audio/song.h"
 
 #include <manx/audio/sound_effect.h>
@@ -11,7 +11,7 @@
 #include <string.h>
 
 static char *name_of(const Decoder *decoder, const char *path) {
-    const char *title = mxi_decoder_title(decoder);
+    const char *title = decoder->title;
     if (*title && mx_text_is_utf8(mx_text(title))) return mx_string_copy(title);
     const char *file_name = mx_path_file_name(path);
     return mx_string_format("%.*s", (int)(strlen(file_name) - strlen(mx_path_extension(path))), file_name);
@@ -19,11 +19,12 @@ static char *name_of(const Decoder *decoder, const char *path) {
 
 static bool describe(Song *song) {
     Decoder decoder;
-    bool ok = mxi_decoder_open(&decoder, song->bytes, song->path) && mxi_decoder_measure(&decoder, song->path);
+    bool ok = mxi_decoder_open(&decoder, song->bytes, song->path) && mxi_decoder_measure(&decoder);
     if (ok) {
+        mxi_decoder_warn(&decoder);
         song->sample_rate = decoder.info.sample_rate;
         song->duration = (double)decoder.info.frame_count / song->sample_rate;
-        song->track_number = mxi_decoder_track_number(&decoder);
+        song->track_number = decoder.track_number;
         song->name = name_of(&decoder, song->path);
     }
     mxi_decoder_close(&decoder);

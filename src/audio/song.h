@@ -2,7 +2,7 @@
 #ifndef MANX_SRC_AUDIO_SONG_H
 #define MANX_SRC_AUDIO_SONG_H
 
-#include "audio/decoder.h"
+#include "audio/decoders/decoder.h"
 
 #include <manx/audio/song.h>
 

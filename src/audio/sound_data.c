@@ -1,4 +1,4 @@
-#include "audio/decoder.h"
+#include "audio/decoders/formats.h"
 
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
@@ -11,9 +11,10 @@ static bool open_bytes(Decoder *decoder, MxBytes file, const char *name) {
 }
 
 bool mx_sound_identify(MxBytes file, const char *name, MxSoundInfo *info) {
+    if (!MX_NOT_NULL(info)) return false;
     if (!name) name = "sound";
     Decoder decoder;
-    bool ok = open_bytes(&decoder, file, name) && mxi_decoder_measure(&decoder, name);
+    bool ok = open_bytes(&decoder, file, name) && mxi_decoder_measure(&decoder);
     *info = ok ? decoder.info : (MxSoundInfo){0};
     mxi_decoder_close(&decoder);
     return ok;
@@ -42,15 +43,24 @@ static bool read_samples(Decoder *decoder, const char *name, MxSoundData *data) 
     return data->frame_count > 0 || mx_error_set_at(name, 0, "it holds no samples that can be read");
 }
 
+static void find_loop(const Decoder *decoder, MxSoundData *data) {
+    int64_t end = decoder->loop_end < data->frame_count ? decoder->loop_end : data->frame_count;
+    if (decoder->loop_start >= end) return;
+    data->loop_start = (int)decoder->loop_start;
+    data->loop_length = (int)(end - decoder->loop_start);
+}
+
 bool mx_sound_decode(MxBytes file, const char *name, MxSoundData *data) {
+    if (!MX_NOT_NULL(data)) return false;
     if (!name) name = "sound";
     *data = (MxSoundData){0};
     Decoder decoder;
     if (!open_bytes(&decoder, file, name)) return false;
+    mxi_decoder_warn(&decoder);
     data->sample_rate = decoder.info.sample_rate;
     data->channels = decoder.info.channels == 1 ? MX_AUDIO_CHANNELS_MONO : MX_AUDIO_CHANNELS_STEREO;
     bool ok = read_samples(&decoder, name, data);
-    if (ok) mxi_decoder_find_loop(&decoder, data->frame_count, &data->loop_start, &data->loop_length);
+    if (ok) find_loop(&decoder, data);
     mxi_decoder_close(&decoder);
     if (!ok) mx_sound_data_free(data);
     return ok;

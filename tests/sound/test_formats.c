@@ -1,5 +1,7 @@
 #include "damage.h"
 
+#include <manx/audio.h>
+
 #include <math.h>
 #include <sndfile.h>
 
@@ -17,6 +19,10 @@ static MxBytes encode(int format, int channels, float gain) {
     const char *path = test_temp_path("encoded");
     SNDFILE *file = sf_open(path, SFM_WRITE, &(SF_INFO){.samplerate = RATE, .channels = channels, .format = format});
     assert_non_null(file);
+    if ((format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG) { // those are tagged by hand
+        sf_set_string(file, SF_STR_TITLE, "Mïaow");
+        sf_set_string(file, SF_STR_TRACKNUMBER, "7/9");
+    }
     static float samples[FRAMES * 6];
     for (int i = 0; i < FRAMES * channels; i++) samples[i] = i % channels ? 0 : gain * wave(i / channels);
     sf_writef_float(file, samples, FRAMES);
@@ -44,6 +50,52 @@ static void every_format_gives_its_wave_and_survives_damage(void **state) {
         check_damage(file, 24);
         mx_bytes_free(&file);
     }
+}
+
+// Compares the file that was last encoded with what libsndfile reads from it, whole and after a seek.
+static void check_against_sndfile(MxBytes file) {
+    static float expected[2 * FRAMES * 2];
+    SF_INFO info = {0};
+    SNDFILE *peer = sf_open(test_temp_path("encoded"), SFM_READ, &info);
+    sf_count_t count = sf_readf_float(peer, expected, 2 * FRAMES);
+    sf_close(peer);
+    MxSoundData data;
+    assert_ok(mx_sound_decode(file, "sound", &data));
+    assert_true(data.frame_count == count && (int)data.channels == info.channels);
+    for (int i = 0; i < count * info.channels; i++) assert_near(data.samples[i], expected[i] * 32768, 0.5);
+
+    MxAudioDevice *heard = mx_audio_device_create(&(MxAudioDeviceDesc){.mode = MX_AUDIO_MODE_LOOPBACK});
+    MxMediaPlayer *player = mx_audio_device_media_player(heard);
+    MxSong song = mx_song_from_file(heard, test_temp_path("encoded"));
+    assert_string_equal(mx_song_name(song), "Mïaow");
+    assert_ok(mx_media_player_play(player, song));
+    mx_media_player_set_play_position(player, 0.125f);
+    float mix[2 * 1000];
+    assert_ok(mx_audio_device_render(heard, 1000, mix));
+    for (int i = 500; info.seekable && i < 1000; i++)
+        assert_near(mix[2 * i] * 32768, data.samples[(RATE / 8 + i) * info.channels], 1);
+    mx_audio_device_destroy(heard);
+    mx_sound_data_free(&data);
+}
+
+static void every_encoding_reads_as_libsndfile_reads_it(void **state) {
+    const int containers[] = {SF_FORMAT_WAV,  SF_FORMAT_WAV | SF_ENDIAN_BIG,     SF_FORMAT_WAVEX, SF_FORMAT_RF64,
+                              SF_FORMAT_AIFF, SF_FORMAT_AIFF | SF_ENDIAN_LITTLE, SF_FORMAT_FLAC,  SF_FORMAT_OGG};
+    const int encodings[] = {SF_FORMAT_PCM_S8,  SF_FORMAT_PCM_U8,    SF_FORMAT_PCM_16,   SF_FORMAT_PCM_24,
+                             SF_FORMAT_PCM_32,  SF_FORMAT_FLOAT,     SF_FORMAT_DOUBLE,   SF_FORMAT_ULAW,
+                             SF_FORMAT_ALAW,    SF_FORMAT_IMA_ADPCM, SF_FORMAT_MS_ADPCM, SF_FORMAT_GSM610,
+                             SF_FORMAT_G721_32, SF_FORMAT_VORBIS};
+    int count = 0;
+    for (int i = 0; i < MX_COUNT_OF(containers) * MX_COUNT_OF(encodings) * 2; i++) {
+        int format = containers[i / 2 / MX_COUNT_OF(encodings)] | encodings[i / 2 % MX_COUNT_OF(encodings)];
+        SF_INFO info = {.samplerate = RATE, .channels = 1 + i % 2, .format = format};
+        if (!sf_format_check(&info)) continue;
+        MxBytes file = encode(format, info.channels, 1);
+        check_against_sndfile(file);
+        mx_bytes_free(&file);
+        count++;
+    }
+    assert_true(count > 100);
 }
 
 static void surround_is_mixed_down_and_loud_floats_clip(void **state) {
@@ -84,6 +136,40 @@ static void tagged_files_are_read_and_damage_prints_nothing(void **state) {
     assert_string_equal(run.errors, "");
     mx_bytes_free(&mp3);
     mx_bytes_free(&flac);
+}
+
+static void padding_and_tags_before_a_file_are_skipped(void **state) {
+    const int formats[] = {SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, SF_FORMAT_WAV | SF_FORMAT_PCM_16,
+                           SF_FORMAT_AIFF | SF_FORMAT_PCM_16, SF_FORMAT_OGG | SF_FORMAT_VORBIS,
+                           SF_FORMAT_FLAC | SF_FORMAT_PCM_16};
+    const size_t paddings[] = {0, 1, 417, 100000};
+    for (int i = 0; i < MX_COUNT_OF(formats) * MX_COUNT_OF(paddings); i++) {
+        MxBytes file = encode(formats[i / MX_COUNT_OF(paddings)], 2, 1);
+        size_t padding = paddings[i % MX_COUNT_OF(paddings)];
+        MxBytes padded = mx_bytes(mx_alloc(padding + file.size, 1), padding + file.size);
+        memcpy((uint8_t *)padded.data + padding, file.data, file.size);
+        assert_true(mx_sound_is_recognized(padded));
+        assert_near(mx_sound_effect_duration(mx_sound_effect_from_stream(audio, padded, "padded")), 0.2, 1e-6);
+        if (padding < 1000)
+            assert_near(mx_song_duration(mx_song_from_file(audio, write_tagged("tagged", padded))), 0.2, 1e-6);
+        mx_bytes_free(&padded);
+        mx_bytes_free(&file);
+    }
+    assert_false(mx_sound_is_recognized(mx_bytes((uint8_t[64]){0}, 64)));
+}
+
+static void a_chained_ogg_plays_its_first_stream_with_a_warning(void **state) {
+    MxBytes first = encode(SF_FORMAT_OGG | SF_FORMAT_VORBIS, 1, 1),
+            second = encode(SF_FORMAT_OGG | SF_FORMAT_VORBIS, 2, 1);
+    uint8_t *both = memcpy(mx_alloc(first.size + second.size, 1), first.data, first.size);
+    memcpy(both + first.size, second.data, second.size);
+    MxSong song = mx_song_from_stream(audio, mx_bytes(both, first.size + second.size), "both.ogg");
+    assert_near(mx_song_duration(song), 0.2, 1e-6);
+    assert_int_equal(mx_song_track_number(song), 7);
+    assert_contains(test_log(), "both.ogg: only the first");
+    mx_free(both);
+    mx_bytes_free(&first);
+    mx_bytes_free(&second);
 }
 
 static void a_huge_claim_is_refused_before_allocating(void **state) {
@@ -133,6 +219,9 @@ static void a_streamed_ogg_has_its_headers_checked(void **state) {
 }
 
 TEST_MAIN_WITH(open_content, close_content, cmocka_unit_test(every_format_gives_its_wave_and_survives_damage),
+               cmocka_unit_test(every_encoding_reads_as_libsndfile_reads_it),
+               cmocka_unit_test(padding_and_tags_before_a_file_are_skipped),
+               cmocka_unit_test(a_chained_ogg_plays_its_first_stream_with_a_warning),
                cmocka_unit_test(surround_is_mixed_down_and_loud_floats_clip),
                cmocka_unit_test(tagged_files_are_read_and_damage_prints_nothing),
                cmocka_unit_test(a_huge_claim_is_refused_before_allocating),

@@ -39,8 +39,8 @@ typedef struct MxAudioDeviceDesc {
     MxAudioSpeakers speakers;
 } MxAudioDeviceDesc;
 
-// A device. Where there is no sound card it logs a warning and is in MX_AUDIO_MODE_NONE until one appears. NULL on
-// failure.
+// A device. Where there is no sound card it logs a warning and is in MX_AUDIO_MODE_NONE until one appears. A NULL
+// `desc` means the defaults. NULL on failure.
 MX_API MxAudioDevice *mx_audio_device_create(const MxAudioDeviceDesc *desc);
 
 // Releases the device, with the sound effects, instances and songs that are left. NULL is allowed.

@@ -20,7 +20,7 @@ typedef struct MxDynamicSoundEffectInstanceDesc {
     void *user;
 } MxDynamicSoundEffectInstanceDesc;
 
-// A stopped instance with no buffers. A null handle on failure.
+// A stopped instance with no buffers. A NULL `desc` means the defaults. A null handle on failure.
 MX_API MxSoundEffectInstance mx_dynamic_sound_effect_instance_create(MxAudioDevice *audio,
                                                                      const MxDynamicSoundEffectInstanceDesc *desc);
 

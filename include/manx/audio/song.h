@@ -14,7 +14,7 @@ typedef struct MxSong {
 // A song streamed from a WAV, AIFF, Ogg, FLAC or MP3 file, which must stay in place. A null handle on failure.
 MX_API MxSong mx_song_from_file(MxAudioDevice *audio, const char *path);
 
-// A song streamed from a copy of such a file's bytes, called `name`. A null handle on failure.
+// A song streamed from a copy of such a file's bytes, called `name`, which may be NULL. A null handle on failure.
 MX_API MxSong mx_song_from_stream(MxAudioDevice *audio, MxBytes file, const char *name);
 
 // Releases the song. If it is in the media player's queue, the player stops and the queue empties. A null handle is

@@ -39,14 +39,15 @@ typedef struct MxSoundInfo {
 // Whether the bytes begin as a sound file does.
 MX_API bool mx_sound_is_recognized(MxBytes file);
 
-// Describes a sound file without keeping its samples. Errors begin with `name`.
+// Describes a sound file without keeping its samples. Errors begin with `name`, or with "sound" if that is NULL.
 MX_API bool mx_sound_identify(MxBytes file, const char *name, MxSoundInfo *info);
 
 // Decodes a WAV, AIFF, Ogg, FLAC or MP3 file, mixing more than two channels down to stereo. Release the result with
-// mx_sound_data_free. Errors begin with `name`.
+// mx_sound_data_free. Errors begin with `name`, or with "sound" if that is NULL. FLAC, Opus and MP3 each need a library
+// that a build may lack.
 MX_API bool mx_sound_decode(MxBytes file, const char *name, MxSoundData *data);
 
-// Releases the samples of a decoded sound and zeroes it.
+// Releases the samples of a decoded sound and zeroes it. NULL is allowed.
 MX_API void mx_sound_data_free(MxSoundData *data);
 
 MX_END_DECLS

@@ -18,7 +18,8 @@ typedef struct MxSoundEffect {
 // A sound effect with a copy of the samples. A null handle on failure.
 MX_API MxSoundEffect mx_sound_effect_create(MxAudioDevice *audio, const MxSoundData *data);
 
-// A sound effect from the bytes of any file that mx_sound_decode reads, called `name`. A null handle on failure.
+// A sound effect from the bytes of any file that mx_sound_decode reads, called `name`, which may be NULL. A null handle
+// on failure.
 MX_API MxSoundEffect mx_sound_effect_from_stream(MxAudioDevice *audio, MxBytes file, const char *name);
 
 // Silences and releases the effect and its instances. A null handle is allowed.

@@ -1,7 +1,6 @@
-#include "audio/ogg_headers.h"
+#include "audio/decoders/ogg_headers.h"
 
 #include <manx/core/bytes.h>
-#include <manx/core/error.h>
 
 #include <string.h>
 
@@ -15,18 +14,14 @@ enum {
 static const uint32_t POLYNOMIAL = 0x04C11DB7;
 
 typedef struct Reader {
-    Decoder *decoder;
-    FILE *file;
-    size_t position;
+    SoundFile *file;
+    int64_t position;
     bool is_cut_short;
 } Reader;
 
 static void take(Reader *reader, uint8_t *to, size_t size) {
-    if (!mxi_decoder_read_at(reader->decoder, reader->file, (int64_t)reader->position, to, size)) {
-        reader->is_cut_short = true;
-        memset(to, 0, size);
-    }
-    reader->position += size;
+    if (!mxi_sound_file_read_at(reader->file, reader->position, to, size)) reader->is_cut_short = true;
+    reader->position += (int64_t)size;
 }
 
 // Unlike zlib's CRC-32 it takes the high bit first.
@@ -56,13 +51,14 @@ static bool check_page(Reader *reader, int *packets) {
     return crc == stated && !reader->is_cut_short;
 }
 
-bool mxi_ogg_check_headers(Decoder *decoder, FILE *file, const char *name) {
-    Reader reader = {.decoder = decoder, .file = file};
+bool mxi_ogg_check_headers(SoundFile *file) {
+    Reader reader = {.file = file};
     for (int packets = 0; packets < HEADER_PACKETS;) {
-        size_t start = reader.position;
+        int64_t start = reader.position;
         if (!check_page(&reader, &packets))
-            return mx_error_set_at(name, 0, "byte %zu: this Ogg header page is %s", start,
-                                   reader.is_cut_short ? "truncated" : "damaged");
+            return mxi_sound_file_fail(file, start,
+                                       reader.is_cut_short ? "this Ogg header page is truncated"
+                                                           : "this Ogg header page is damaged");
     }
     return true;
 }
