@@ -313,7 +313,7 @@ static void a_crowd_at_one_point_costs_little_and_comes_apart(void **state) {
 
 static void impulses_mean_the_same_in_both_kits(void **state) {
     MxVec3 position = {1, 2, 3}, impulse = {3, -1, 2}, point = {1.2f, 2.5f, 2.9f};
-    for (float height = 1; height < 4; height += 2) {
+    for (int height = 1; height < 4; height += 2) {
         begin_scene(false);
         MxPhysicsWorld *simple_world = mx_physics_world_create(NULL);
         MxCollisionShape shape = height == 1 ? mx_collision_shape_sphere(position, 0.5f)
