@@ -9,6 +9,16 @@ export default [
     files: ["web/**"],
     languageOptions: { sourceType: "script", globals: { ...globals.browser, createManxGame: "readonly" } },
   },
+  // Emscripten links these into one scope, so tsc checks their names. Its minifier fails on the restricted syntax.
+  {
+    files: ["src/platform/web/**"],
+    languageOptions: { sourceType: "script" },
+    rules: {
+      "no-undef": "off",
+      "no-unused-vars": ["error", { vars: "local" }],
+      "no-restricted-syntax": ["error", "ChainExpression", "ObjectExpression > SpreadElement"],
+    },
+  },
   // Parts of these run in Node.js, and parts in the page that they drive.
   { files: ["tests/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

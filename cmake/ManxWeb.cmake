@@ -13,8 +13,7 @@ function(manx_web_program target name content)
     set_target_properties(${target} PROPERTIES
         OUTPUT_NAME game SUFFIX .js RUNTIME_OUTPUT_DIRECTORY "${folder}$<0:>" MANX_WEB_FOLDER "${folder}")
     target_link_options(${target} PRIVATE
-        -sMODULARIZE -sEXPORT_NAME=createManxGame -sENVIRONMENT=web -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS
-        -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+        -sMODULARIZE -sEXPORT_NAME=createManxGame -sENVIRONMENT=web -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS)
 
     # A file carries the game's own text to the script, since a command line would need it quoted for each shell.
     foreach(key TITLE ICON CONTROLS)

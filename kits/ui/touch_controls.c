@@ -186,8 +186,12 @@ static bool filter(MxInput *input, const MxInputEvent *event, void *user) {
 
 // Laying out here, and not when drawing, makes a replay without drawing see the same controls.
 static void update(MxGame *game, MxGameTime time, void *user) {
-    (void)game, (void)time;
-    mxi_touch_controls_lay_out(user);
+    (void)time;
+    MxTouchControls *controls = user;
+    bool screen_is_in_use = mx_game_touch_panel(game)->is_in_use;
+    if (screen_is_in_use && !controls->screen_was_in_use) controls->is_in_use = true;
+    controls->screen_was_in_use = screen_is_in_use;
+    mxi_touch_controls_lay_out(controls);
 }
 
 static void unload(MxGame *game, void *user) {

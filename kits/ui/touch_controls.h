@@ -42,7 +42,8 @@ struct MxTouchControls {
     MxSpriteBatch *batch;
     const MxActionMap *actions;
     bool is_enabled;
-    bool is_in_use; // the last thing that the player used was the screen
+    bool is_in_use;         // the last thing that the player used was the screen
+    bool screen_was_in_use; // as the touch panel had it in the last Update
     MxiTouchWidget widgets[MXI_TOUCH_WIDGETS];
     MxiTouchPress directions[MXI_TOUCH_DIRECTIONS]; // in the order of MxBindingDirection
     MxVec2 lean;                                    // of the stick: no longer than 1, with y downward

@@ -1,5 +1,6 @@
+#include "core/log.h"
+
 #include <manx/core/error.h>
-#include <manx/core/log.h>
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -13,6 +14,11 @@ static void write_to_standard_error(MxLogLevel level, const char *message, void 
 
 static MxLogCallback *log_callback = write_to_standard_error;
 static void *log_user;
+static MxLogCallback *log_tap;
+
+void mxi_log_set_tap(MxLogCallback *tap) {
+    log_tap = tap;
+}
 
 void mx_log_set_callback(MxLogCallback *callback, void *user) {
     log_callback = callback ? callback : write_to_standard_error;
@@ -26,5 +32,6 @@ void mx_log(MxLogLevel level, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    if (log_tap) log_tap(level, message, NULL);
     log_callback(level, message, log_user);
 }

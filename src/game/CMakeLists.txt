@@ -1,2 +1,3 @@
 target_sources(manx PRIVATE
-    components.c flags.c frame_stats.c game.c lifetime.c loop.c recorder.c run.c script.c services.c step_timer.c)
+    components.c flags.c frame_stats.c game.c lifetime.c loop.c recorder.c report.c run.c script.c
+    services.c step_timer.c)

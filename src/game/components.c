@@ -4,6 +4,8 @@
 
 #include <manx/core/memory.h>
 
+#include <manx/core/error.h>
+
 #include <string.h>
 
 struct MxGameComponent {
@@ -48,6 +50,7 @@ static bool reserve(MxiComponentList *list, int count) {
 }
 
 MxGameComponent *mx_game_component_create(MxGame *game, const MxGameComponentDesc *desc) {
+    if (!MX_NOT_NULL(game)) return NULL;
     MxiComponents *components = &game->components;
     int count = components->all.count + 1;
     if (!reserve(&components->all, count) || !reserve(&components->updates, count) ||
@@ -127,51 +130,63 @@ void mxi_components_draw(MxiComponents *components, MxGameTime time) {
 }
 
 int mx_game_component_count(const MxGame *game) {
+    if (!MX_NOT_NULL(game)) return 0;
     return game->components.all.count;
 }
 
 MxGameComponent *mx_game_component_at(const MxGame *game, int index) {
+    if (!MX_NOT_NULL(game)) return NULL;
     return index >= 0 && index < game->components.all.count ? game->components.all.items[index] : NULL;
 }
 
 MxGame *mx_game_component_game(const MxGameComponent *component) {
+    if (!MX_NOT_NULL(component)) return NULL;
     return component->game;
 }
 
 void *mx_game_component_user(const MxGameComponent *component) {
+    if (!MX_NOT_NULL(component)) return NULL;
     return component->desc.user;
 }
 
 bool mx_game_component_is_enabled(const MxGameComponent *component) {
+    if (!MX_NOT_NULL(component)) return false;
     return !component->desc.disabled;
 }
 
 void mx_game_component_set_enabled(MxGameComponent *component, bool enabled) {
+    if (!MX_NOT_NULL(component)) return;
     component->desc.disabled = !enabled;
 }
 
 bool mx_game_component_is_visible(const MxGameComponent *component) {
+    if (!MX_NOT_NULL(component)) return false;
     return !component->desc.hidden;
 }
 
 void mx_game_component_set_visible(MxGameComponent *component, bool visible) {
+    if (!MX_NOT_NULL(component)) return;
     component->desc.hidden = !visible;
 }
 
 int mx_game_component_update_order(const MxGameComponent *component) {
+    if (!MX_NOT_NULL(component)) return 0;
     return component->desc.update_order;
 }
 
 void mx_game_component_set_update_order(MxGameComponent *component, int order) {
+    if (!MX_NOT_NULL(component)) return;
     component->desc.update_order = order;
     component->game->components.updates_are_stale = true;
 }
 
 int mx_game_component_draw_order(const MxGameComponent *component) {
+    if (!MX_NOT_NULL(component)) return 0;
     return component->desc.draw_order;
 }
 
 void mx_game_component_set_draw_order(MxGameComponent *component, int order) {
+    if (!MX_NOT_NULL(component)) return;
     component->desc.draw_order = order;
     component->game->components.draws_are_stale = true;
 }

@@ -54,6 +54,9 @@ struct MxGame {
     uint64_t seed;
     MxiScript script;
     MxiRecorder recorder;
+    bool reports_crashes;
+    char *crash_recording;  // the path that the run is recorded to in case it crashes, or NULL
+    bool had_portable_math; // the program's setting, which returns when the game is destroyed
 
     MxWindow *window;
     MxDevice *device;
@@ -82,6 +85,23 @@ bool mxi_game_start(MxGame *game);
 
 // Whether the run must be repeatable: it is headless, scripted or recorded.
 bool mxi_game_is_repeatable(const MxGame *game);
+
+// Whether the run replays a recording of version 1, which must go as it did when it was made.
+bool mxi_game_is_first_version_replay(const MxGame *game);
+
+// What to tell the player of a failure, once the game is gone.
+typedef struct MxiFailureNotice {
+    const char *title;
+    char message[2 * MXI_FAILURE_CAPACITY];
+    bool may_block;
+} MxiFailureNotice;
+
+// Start and stop watching for a crash. Where a report cannot be left, the game just runs.
+void mxi_report_watch(MxGame *game);
+void mxi_report_unwatch(MxGame *game);
+
+// Logs the game's failure, and leaves a report of it if a player is there.
+MxiFailureNotice mxi_report_failure(MxGame *game);
 
 bool mxi_game_resize_back_buffer(MxGame *game, int width, int height);
 void mxi_game_free_services(MxGame *game);

@@ -2,6 +2,7 @@
 
 #include "graphics/window_device.h"
 #include "input/input.h"
+#include "platform/host.h"
 
 #include <manx/core/error.h>
 #include <manx/core/file.h>
@@ -9,6 +10,7 @@
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
 #include <manx/game/services.h>
+#include <manx/math/portable.h>
 #include <manx/platform/clock.h>
 
 #include <math.h>
@@ -18,6 +20,7 @@
 #define DEFAULT_STEP_SECONDS (1.0 / 60)
 
 MxGame *mxi_game_prepare(const MxGameDesc *desc, int argc, char **argv) {
+    mxi_host_connect();
     if (!argv || argc < 0) argc = 0;
     MxGame *game = mx_alloc(1, sizeof *game);
     char **arguments = game ? mx_alloc((size_t)argc, sizeof *arguments) : NULL;
@@ -26,6 +29,7 @@ MxGame *mxi_game_prepare(const MxGameDesc *desc, int argc, char **argv) {
         return NULL;
     }
     if (desc) game->desc = *desc;
+    game->had_portable_math = mx_math_is_portable();
     game->program_name = argc > 0 ? mx_path_file_name(argv[0]) : "Manx";
     if (!game->desc.title) game->desc.title = game->program_name;
 
@@ -77,10 +81,27 @@ static bool open_input(MxGame *game) {
     if (!game->input) return false;
     if (game->flags.input) mxi_input_mute_devices(game->input);
     mx_mouse_set_visible(game->input, game->desc.mouse_visible);
-    if (!game->flags.record) return true;
+    return true;
+}
+
+// A recording that the user did not ask for is no reason to stop the game.
+static bool excuse_recorder(const MxGame *game) {
+    if (!game->flags.record) mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
+    return !game->flags.record;
+}
+
+static bool open_recorder(MxGame *game) {
+    const char *path = game->flags.record ? game->flags.record : game->crash_recording;
+    if (!path) return true;
     mxi_input_set_listener(game->input, mxi_recorder_event, &game->recorder);
-    return mxi_recorder_open(&game->recorder, game->flags.record, game->seed, mx_device_back_buffer_width(game->device),
-                             mx_device_back_buffer_height(game->device));
+    return mxi_recorder_open(&game->recorder, path, game->seed, mx_device_back_buffer_width(game->device),
+                             mx_device_back_buffer_height(game->device)) ||
+           excuse_recorder(game);
+}
+
+static bool chooses_portable_math(const MxGame *game) {
+    if (game->script.has_math) return game->script.has_portable_math;
+    return !mxi_game_is_first_version_replay(game) && (game->desc.portable_math || game->had_portable_math);
 }
 
 static void *find_service(const char *name, void *game) {
@@ -109,7 +130,9 @@ static bool open_everything(MxGame *game) {
     if (game->flags.input && game->script.count == 0 && game->script.length == 0 && !game->flags.has_frames)
         mx_log(MX_LOG_LEVEL_WARNING, "%s: the script ends before the first Update", game->flags.input);
     game->seed = choose_seed(game);
-    return open_graphics(game) && open_input(game) && open_content(game);
+    mx_math_set_portable(chooses_portable_math(game));
+    return open_graphics(game) && open_input(game) && open_recorder(game) && open_content(game) &&
+           (!game->script.has_storage || mx_game_storage(game));
 }
 
 static bool load(MxGame *game) {
@@ -177,11 +200,12 @@ static void write_outputs(MxGame *game) {
 }
 
 bool mx_game_finish(MxGame *game) {
+    if (!MX_NOT_NULL(game)) return false;
     if (!game->is_finished) {
         game->is_finished = game->is_ending = true;
         if (game->has_loaded && game->exit_status == 0) mxi_loop_draw_last_frame(game);
         if (game->has_loaded && game->exit_status == 0) write_outputs(game);
-        if (!mxi_recorder_close(&game->recorder)) mx_game_fail(game);
+        if (!mxi_recorder_close(&game->recorder) && !excuse_recorder(game)) mx_game_fail(game);
         if (game->has_loaded && game->desc.exiting) game->desc.exiting(game, game->desc.user);
     }
     return game->exit_status == 0 || mx_error_set("%s", game->failure);
@@ -200,6 +224,8 @@ void mx_game_destroy(MxGame *game) {
     mx_device_destroy(game->device);
     mx_window_destroy(game->window);
     mxi_script_free(&game->script);
+    mxi_report_unwatch(game);
+    mx_math_set_portable(game->had_portable_math);
     mx_free(game->flags.arguments);
     mx_free(game);
 }

@@ -1,6 +1,7 @@
 #include "game/game.h"
 
 #include "graphics/window_device.h"
+#include "platform/host.h"
 
 #include <manx/core/error.h>
 #include <manx/core/log.h>
@@ -110,7 +111,8 @@ static bool resize(MxGame *game, int width, int height) {
 
 static void poll_window(MxGame *game) {
     if (!mx_input_poll(game->input, mx_device_back_buffer_width(game->device),
-                       mx_device_back_buffer_height(game->device)))
+                       mx_device_back_buffer_height(game->device)) ||
+        mxi_host_is_closing())
         game->is_ending = true;
 }
 
@@ -130,17 +132,6 @@ static void follow_window_size(MxGame *game) {
 
 static bool interpolates(const MxGame *game) {
     return game->desc.interpolate && !game->desc.variable_time_step;
-}
-
-// Unless the loop draws as fast as it can, waits for the next Update.
-static void wait_for_frame(MxGame *game) {
-    MxiLoop *loop = &game->loop;
-    MxiStepTimer *timer = &loop->timer;
-    if (!mx_game_is_active(game) && loop->inactive_sleep_time > 0)
-        timer->clock.sleep(loop->inactive_sleep_time, timer->clock.user);
-    bool is_drawing = !mx_window_is_minimized(game->window) && !game->flags.no_draw && !loop->is_draw_suppressed;
-    if (!is_drawing || !(game->desc.variable_time_step || interpolates(game)))
-        mxi_step_timer_wait(timer, game->desc.target_elapsed_time);
 }
 
 static void run_timed_frame(MxGame *game) {
@@ -199,14 +190,6 @@ static void run_scripted_frame(MxGame *game) {
     if (!has_draw_cue && !loop->is_draw_suppressed) run_draw(game, 1);
 }
 
-// In a window, a script plays at the speed at which it was recorded, or as near as it can.
-static void pace_script(MxGame *game) {
-    double step = game->loop.scripted_frame_time > 0 ? game->loop.scripted_frame_time : game->desc.target_elapsed_time;
-    if (step < SHORTEST_STEP_SECONDS) return;
-    mxi_step_timer_wait(&game->loop.timer, step);
-    mxi_step_timer_take_steps(&game->loop.timer, step, false);
-}
-
 static void measure_frame(MxGame *game, double seconds, uint64_t allocations) {
     MxiMeters *meters = &game->meters;
     meters->last_frame = (MxGameStats){
@@ -221,47 +204,111 @@ static void measure_frame(MxGame *game, double seconds, uint64_t allocations) {
     if (game->flags.stats) mxi_frame_times_add(&meters->frame_times, seconds * 1000);
 }
 
-bool mx_game_tick(MxGame *game) {
-    if (has_ended(game)) return false;
-    bool is_paced = !game->flags.headless || game->desc.clock;
-    bool is_timed = is_paced && !game->flags.input;
+// When a frame is due
+
+static bool is_paced(const MxGame *game) {
+    return !game->flags.headless || game->desc.clock;
+}
+
+static bool is_timed(const MxGame *game) {
+    return is_paced(game) && !game->flags.input;
+}
+
+// The seconds from one frame to the next; 0 if the loop goes as fast as it can. In a window, a script plays at the
+// speed at which it was recorded, or as near as it can.
+static double frame_interval(const MxGame *game) {
+    const MxiLoop *loop = &game->loop;
+    double step = game->desc.target_elapsed_time;
+    if (!is_paced(game)) return 0;
+    if (game->flags.input) {
+        if (loop->scripted_frame_time > 0) step = loop->scripted_frame_time;
+        return step < SHORTEST_STEP_SECONDS ? 0 : step;
+    }
+    bool is_drawing = !mx_window_is_minimized(game->window) && !game->flags.no_draw && !loop->is_draw_suppressed;
+    return is_drawing && (game->desc.variable_time_step || interpolates(game)) ? 0 : step;
+}
+
+static bool is_frame_due(MxGame *game) {
+    double interval = frame_interval(game);
+    return interval == 0 || mxi_step_timer_is_due(&game->loop.timer, interval);
+}
+
+static void sleep_until_frame(MxGame *game) {
+    MxiLoop *loop = &game->loop;
+    if (is_timed(game) && !mx_game_is_active(game) && loop->inactive_sleep_time > 0)
+        loop->timer.clock.sleep(loop->inactive_sleep_time, loop->timer.clock.user);
+    double interval = frame_interval(game);
+    if (interval > 0) mxi_step_timer_wait(&loop->timer, interval);
+}
+
+static void wait_for_frame(MxGame *game) {
+    if (!mxi_host_drives_frames() || game->flags.headless || game->desc.clock) {
+        mxi_host_yield();
+        sleep_until_frame(game);
+        return;
+    }
+    do {
+        if (!mxi_host_wait_for_display()) mx_game_reset_elapsed_time(game);
+    } while (!is_frame_due(game));
+}
+
+static bool run_frame(MxGame *game) {
+    if (!mxi_host_check_graphics()) return mx_game_fail(game);
     bool is_first = game->loop.update_count == 0;
-    if (is_timed)
-        wait_for_frame(game);
-    else if (is_paced)
-        pace_script(game);
+    double script_interval = game->flags.input ? frame_interval(game) : 0;
+    if (script_interval > 0) mxi_step_timer_take_steps(&game->loop.timer, script_interval, false);
 
     double start = mx_clock_now();
     uint64_t allocations = mx_memory_allocation_count();
     poll_window(game);
     if (game->is_ending) return false;
-    if (is_timed)
+    if (is_timed(game))
         run_timed_frame(game);
     else
         run_scripted_frame(game);
-    // The first Draw compiles shaders and uploads textures: it belongs with loading.
-    if (is_first) mx_game_reset_elapsed_time(game);
     measure_frame(game, mx_clock_now() - start, mx_memory_allocation_count() - allocations);
+    if (is_first && game->exit_status == 0) {
+        mx_game_reset_elapsed_time(
+            game); // the first Draw compiles shaders and uploads textures: it belongs with loading
+        mxi_host_announce_first_frame(game->desc.title, game->desc.description);
+    }
     return !has_ended(game);
 }
 
+bool mx_game_tick(MxGame *game) {
+    if (!MX_NOT_NULL(game)) return false;
+    if (has_ended(game)) return false;
+    wait_for_frame(game);
+    return run_frame(game);
+}
+
+bool mx_game_advance(MxGame *game) {
+    if (!MX_NOT_NULL(game)) return false;
+    return !has_ended(game) && (!is_frame_due(game) || run_frame(game));
+}
+
 int mx_game_update_count(const MxGame *game) {
+    if (!MX_NOT_NULL(game)) return 0;
     return game->loop.update_count;
 }
 
 bool mx_game_is_fixed_time_step(const MxGame *game) {
+    if (!MX_NOT_NULL(game)) return false;
     return !game->desc.variable_time_step;
 }
 
 void mx_game_set_fixed_time_step(MxGame *game, bool fixed) {
+    if (!MX_NOT_NULL(game)) return;
     game->desc.variable_time_step = !fixed;
 }
 
 double mx_game_target_elapsed_time(const MxGame *game) {
+    if (!MX_NOT_NULL(game)) return 0;
     return game->desc.target_elapsed_time;
 }
 
 bool mx_game_set_target_elapsed_time(MxGame *game, double seconds) {
+    if (!MX_NOT_NULL(game)) return false;
     if (!(seconds >= SHORTEST_STEP_SECONDS && seconds <= MXI_LONGEST_STEP))
         return mx_error_misuse("the target elapsed time must be from 0.0001 to 3600 seconds");
     game->desc.target_elapsed_time = seconds;
@@ -269,19 +316,23 @@ bool mx_game_set_target_elapsed_time(MxGame *game, double seconds) {
 }
 
 double mx_game_inactive_sleep_time(const MxGame *game) {
+    if (!MX_NOT_NULL(game)) return 0;
     return game->loop.inactive_sleep_time;
 }
 
 bool mx_game_set_inactive_sleep_time(MxGame *game, double seconds) {
+    if (!MX_NOT_NULL(game)) return false;
     if (!(seconds >= 0 && seconds <= 1)) return mx_error_misuse("the inactive sleep time must be from 0 to 1 second");
     game->loop.inactive_sleep_time = seconds;
     return true;
 }
 
 void mx_game_reset_elapsed_time(MxGame *game) {
+    if (!MX_NOT_NULL(game)) return;
     mxi_step_timer_reset(&game->loop.timer);
 }
 
 void mx_game_suppress_draw(MxGame *game) {
+    if (!MX_NOT_NULL(game)) return;
     game->loop.is_draw_suppressed = true;
 }

@@ -3,6 +3,7 @@
 #ifndef MANX_SRC_GAME_RECORDER_H
 #define MANX_SRC_GAME_RECORDER_H
 
+#include <manx/core/bytes.h>
 #include <manx/input/event.h>
 
 #include <stdio.h>
@@ -10,14 +11,22 @@
 typedef struct MxiRecorder {
     FILE *file;
     const char *path;
+    bool can_seek;
     int frame;         // the next Update
     double frame_time; // as a replay has it
     bool is_slow;
     int draws;           // since the last Update
     bool has_plain_draw; // the one that a script implies, which is written only if another follows
+    int stored_count;
+    size_t stored_bytes;
+    bool lacks_storage; // something was over the limits
 } MxiRecorder;
 
 bool mxi_recorder_open(MxiRecorder *recorder, const char *path, uint64_t seed, int width, int height);
+
+// The game has opened its storage; and the witness, for mxi_storage_watch, of what is in it.
+void mxi_recorder_storage(MxiRecorder *recorder);
+void mxi_recorder_stored(const char *path, const MxBytes *file, void *recorder);
 
 // These come before the next Update. The first is a listener for mxi_input_set_listener.
 void mxi_recorder_event(const MxInputEvent *event, void *recorder);

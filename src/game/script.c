@@ -9,6 +9,7 @@
 #include <manx/platform/window.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Reader {
     MxiScript *script;
@@ -65,12 +66,76 @@ static bool take_number(MxText *rest, const char *what, const char *unset_word, 
 }
 
 static bool read_version(Reader *reader, MxText *rest) {
-    (void)reader;
-    int version;
-    if (!mxi_take_int(rest, "the format's version", &version)) return false;
-    return (version >= 1 && version <= MXI_SCRIPT_VERSION) ||
-           mx_error_set("the script has version %d, and this Manx reads only up to version %d", version,
+    int *version = &reader->script->version;
+    if (!mxi_take_int(rest, "the format's version", version)) return false;
+    return (*version >= 1 && *version <= MXI_SCRIPT_VERSION) ||
+           mx_error_set("the script has version %d, and this Manx reads only up to version %d", *version,
                         MXI_SCRIPT_VERSION);
+}
+
+static bool read_math(Reader *reader, MxText *rest) {
+    reader->script->has_math = true;
+    return mxi_take_choice(rest, "portable", "system", &reader->script->has_portable_math);
+}
+
+static bool read_storage(Reader *reader, MxText *rest) {
+    (void)rest;
+    reader->script->has_storage = true;
+    return true;
+}
+
+// -1 if it is not one.
+static int hex_digit(char character) {
+    if (character >= '0' && character <= '9') return character - '0';
+    char lower = (char)(character | ('a' - 'A'));
+    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
+// A word in which %XX stands for any byte. The result is followed by a zero.
+static bool take_escaped(Reader *reader, MxText *rest, const char *what, MxBytes *bytes) {
+    MxText word;
+    uint8_t *data =
+        mxi_take_word(rest, what, &word) ? mx_arena_alloc(&reader->script->strings, word.size + 1, 1) : NULL;
+    if (!data) return false;
+    size_t size = 0;
+    for (size_t i = 0; i < word.size; i++) {
+        int byte = (uint8_t)word.data[i];
+        if (byte == '%') {
+            int high = i + 2 < word.size ? hex_digit(word.data[i + 1]) : -1;
+            int low = high >= 0 ? hex_digit(word.data[i + 2]) : -1;
+            if (low < 0)
+                return mxi_fail_expected("% and two hexadecimal digits", (MxText){word.data + i, word.size - i});
+            byte = high * 16 + low;
+            i += 2;
+        }
+        data[size++] = (uint8_t)byte;
+    }
+    *bytes = mx_bytes(data, size);
+    return true;
+}
+
+static bool read_stored(Reader *reader, MxText *rest, bool is_folder) {
+    MxiScript *script = reader->script;
+    if (script->stored_count == MXI_SCRIPT_MAX_STORED)
+        return mx_error_set("a script is limited to %d files and folders", MXI_SCRIPT_MAX_STORED);
+    MxBytes path;
+    if (!take_escaped(reader, rest, "a path that starts with a container's name", &path)) return false;
+    if (memchr(path.data, 0, path.size)) return mx_error_set("a path cannot hold a zero byte");
+    MxiStored stored = {.path = (const char *)path.data, .is_folder = is_folder, .line = reader->cue.line};
+    if (!is_folder && !mxi_is_line_done(*rest) && !take_escaped(reader, rest, "the file's bytes", &stored.bytes))
+        return false;
+    if (!MX_ARRAY_RESERVE(script->stored, script->stored_capacity, script->stored_count + 1)) return false;
+    script->stored[script->stored_count++] = stored;
+    script->has_storage = true;
+    return true;
+}
+
+static bool read_file(Reader *reader, MxText *rest) {
+    return read_stored(reader, rest, false);
+}
+
+static bool read_folder(Reader *reader, MxText *rest) {
+    return read_stored(reader, rest, true);
 }
 
 static bool read_seed(Reader *reader, MxText *rest) {
@@ -119,7 +184,8 @@ static const struct {
 } COMMANDS[] = {
     {"version", read_version, true}, {"seed", read_seed, true},      {"size", read_size, true},
     {"end", read_end, false},        {"resize", read_resize, false}, {"frametime", read_frame_time, false},
-    {"slow", read_slow, false},      {"draw", read_draw, false},
+    {"slow", read_slow, false},      {"draw", read_draw, false},     {"math", read_math, true},
+    {"storage", read_storage, true}, {"file", read_file, true},      {"folder", read_folder, true},
 };
 
 static bool read_line(Reader *reader, MxText line) {
@@ -170,6 +236,7 @@ bool mxi_script_load(MxiScript *script, const char *path) {
 
 void mxi_script_free(MxiScript *script) {
     mx_free(script->cues);
+    mx_free(script->stored);
     mx_arena_free(&script->strings);
     *script = (MxiScript){0};
 }

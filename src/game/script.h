@@ -3,12 +3,15 @@
 #define MANX_SRC_GAME_SCRIPT_H
 
 #include <manx/core/arena.h>
+#include <manx/core/bytes.h>
 #include <manx/input/event.h>
 
 enum {
-    MXI_SCRIPT_VERSION = 1,
+    MXI_SCRIPT_VERSION = 2,
     MXI_SCRIPT_MAX_BYTES = 64 << 20,
     MXI_SCRIPT_MAX_CUES = 2000000,
+    MXI_SCRIPT_MAX_STORED = 20000,          // `file` and `folder` lines
+    MXI_SCRIPT_MAX_STORED_BYTES = 16 << 20, // that a recording carries; escaped, they may take three times as many
 };
 
 // The longest Update, in seconds.
@@ -39,7 +42,16 @@ typedef struct MxiCue {
     };
 } MxiCue;
 
+// A file or folder that is in storage when the game starts. A later file replaces an earlier one.
+typedef struct MxiStored {
+    const char *path;
+    MxBytes bytes;
+    bool is_folder;
+    int line;
+} MxiStored;
+
 typedef struct MxiScript {
+    int version;  // 0 if it gives none
     MxiCue *cues; // by frame, and then by line
     int count, capacity;
     MxArena strings;
@@ -47,6 +59,10 @@ typedef struct MxiScript {
     bool has_seed;
     uint64_t seed;
     int width, height; // the back buffer's at the start; 0 for the game's own
+    bool has_math, has_portable_math;
+    bool has_storage; // of its own, which holds:
+    MxiStored *stored;
+    int stored_count, stored_capacity;
 } MxiScript;
 
 // `name` is for errors. On failure the script is left empty.

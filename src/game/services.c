@@ -9,13 +9,14 @@
 #include <string.h>
 
 static MxiService *find(const MxGame *game, const char *name) {
-    for (int i = 0; name && i < game->service_count; i++)
+    for (int i = 0; i < game->service_count; i++)
         if (strcmp(game->services[i].name, name) == 0) return &game->services[i];
     return NULL;
 }
 
 bool mx_game_add_service(MxGame *game, const char *name, void *service) {
-    if (!name || !service) return mx_error_misuse("a service and its name cannot be NULL");
+    if (!MX_NOT_NULL(game) || !MX_NOT_NULL(name)) return false;
+    if (!service) return mx_error_misuse("a service cannot be NULL");
     if (find(game, name)) return mx_error_misuse("there is already a service named \"%s\"", name);
     if (!MX_ARRAY_RESERVE(game->services, game->service_capacity, game->service_count + 1)) return false;
     char *copy = mx_string_copy(name);
@@ -24,12 +25,14 @@ bool mx_game_add_service(MxGame *game, const char *name, void *service) {
 }
 
 void *mx_game_service(MxGame *game, const char *name) {
+    if (!MX_NOT_NULL(game) || !MX_NOT_NULL(name)) return NULL;
     const MxiService *service = find(game, name);
     if (service) return service->object;
-    return name && strcmp(name, MX_AUDIO_DEVICE_SERVICE) == 0 ? mx_game_audio(game) : NULL;
+    return strcmp(name, MX_AUDIO_DEVICE_SERVICE) == 0 ? mx_game_audio(game) : NULL;
 }
 
 void mx_game_remove_service(MxGame *game, const char *name) {
+    if (!MX_NOT_NULL(game) || !MX_NOT_NULL(name)) return;
     MxiService *service = find(game, name);
     if (!service) return;
     mx_free(service->name);

@@ -1,5 +1,7 @@
 #include "game/step_timer.h"
 
+#include "platform/host.h"
+
 #include <manx/platform/clock.h>
 
 #include <math.h>
@@ -17,11 +19,14 @@ enum {
 #define FORGIVEN_PART (1.0 / 64)
 #define NEARLY_A_STEP 0.1
 
+// A host's frames jitter. One that comes early by this part of a step runs the step, since the next would have two.
+#define EARLY_PART 0.25
+
 #define ROUNDING_SECONDS 1e-9
 
 static double real_now(void *user) {
     (void)user;
-    return mx_clock_now();
+    return mxi_host_frame_time();
 }
 
 static void real_sleep(double seconds, void *user) {
@@ -51,9 +56,17 @@ static double read_clock(MxiStepTimer *timer, double step) {
     return now;
 }
 
-void mxi_step_timer_wait(MxiStepTimer *timer, double step) {
+static double seconds_early(MxiStepTimer *timer, double step) {
     double now = read_clock(timer, step);
-    double early = step - timer->owed - (now - timer->last);
+    return step - timer->owed - (now - timer->last);
+}
+
+bool mxi_step_timer_is_due(MxiStepTimer *timer, double step) {
+    return seconds_early(timer, step) <= step * EARLY_PART;
+}
+
+void mxi_step_timer_wait(MxiStepTimer *timer, double step) {
+    double early = seconds_early(timer, step);
     if (early <= step * FORGIVEN_PART) return;
     timer->clock.sleep(early, timer->clock.user);
     timer->has_slept = true;

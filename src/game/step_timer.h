@@ -19,6 +19,9 @@ MxiStepTimer mxi_step_timer(const MxGameClock *clock);
 // Makes the next frame count for one step at most, however long it takes to come.
 void mxi_step_timer_reset(MxiStepTimer *timer);
 
+// Whether a step is due, or so nearly that a caller who cannot sleep should run it now.
+bool mxi_step_timer_is_due(MxiStepTimer *timer, double step);
+
 // Sleeps until a step is due.
 void mxi_step_timer_wait(MxiStepTimer *timer, double step);
 

@@ -73,5 +73,6 @@ void mxi_event_format(const MxInputEvent *event, char line[MXI_EVENT_LINE_CAPACI
     case MX_INPUT_EVENT_TYPE_TEXT:
     case MX_INPUT_EVENT_TYPE_COMPOSITION: format_text(event, line); break;
     case MX_INPUT_EVENT_TYPE_FOCUS: PRINT(line, "focus %s", event->down ? "gained" : "lost"); break;
+    case MX_INPUT_EVENT_TYPE_TOUCH_SCREEN: PRINT(line, "touchscreen %s", event->down ? "on" : "off"); break;
     }
 }

@@ -2,6 +2,8 @@
 
 #include "input/state.h"
 
+#include <manx/core/error.h>
+
 #include <math.h>
 
 // XInput's dead zones, which XNA uses.
@@ -54,18 +56,22 @@ static const struct {
 };
 
 bool mx_game_pad_is_button_down(const MxGamePadState *pad, uint32_t buttons) {
+    if (!MX_NOT_NULL(pad)) return false;
     return buttons != 0 && (pad->down & buttons) == buttons;
 }
 
 bool mx_game_pad_is_button_up(const MxGamePadState *pad, uint32_t buttons) {
+    if (!MX_NOT_NULL(pad)) return false;
     return !mx_game_pad_is_button_down(pad, buttons);
 }
 
 bool mx_game_pad_was_button_pressed(const MxGamePadState *pad, uint32_t buttons) {
+    if (!MX_NOT_NULL(pad)) return false;
     return (pad->pressed & buttons) != 0;
 }
 
 bool mx_game_pad_was_button_released(const MxGamePadState *pad, uint32_t buttons) {
+    if (!MX_NOT_NULL(pad)) return false;
     return (pad->released & buttons) != 0;
 }
 
@@ -75,6 +81,7 @@ static float exclude_dead_zone(float value, float dead_zone) {
 }
 
 float mx_game_pad_axis(const MxGamePadState *pad, MxGamePadAxis axis, MxGamePadDeadZone dead_zone) {
+    if (!MX_NOT_NULL(pad)) return 0;
     if ((unsigned)axis >= MX_GAME_PAD_AXIS_COUNT) return 0;
     float value = pad->raw_axes[axis];
     if (dead_zone == MX_GAME_PAD_DEAD_ZONE_NONE) return value;
@@ -87,11 +94,13 @@ float mx_game_pad_axis(const MxGamePadState *pad, MxGamePadAxis axis, MxGamePadD
 }
 
 MxVec2 mx_game_pad_left_stick(const MxGamePadState *pad, MxGamePadDeadZone dead_zone) {
+    if (!MX_NOT_NULL(pad)) return (MxVec2){0};
     return (MxVec2){mx_game_pad_axis(pad, MX_GAME_PAD_AXIS_LEFT_X, dead_zone),
                     mx_game_pad_axis(pad, MX_GAME_PAD_AXIS_LEFT_Y, dead_zone)};
 }
 
 MxVec2 mx_game_pad_right_stick(const MxGamePadState *pad, MxGamePadDeadZone dead_zone) {
+    if (!MX_NOT_NULL(pad)) return (MxVec2){0};
     return (MxVec2){mx_game_pad_axis(pad, MX_GAME_PAD_AXIS_RIGHT_X, dead_zone),
                     mx_game_pad_axis(pad, MX_GAME_PAD_AXIS_RIGHT_Y, dead_zone)};
 }

@@ -65,6 +65,7 @@ static MxiDevices *devices_of(const MxInput *input) {
 }
 
 bool mx_input_poll(MxInput *input, int back_buffer_width, int back_buffer_height) {
+    if (!MX_NOT_NULL(input)) return false;
     input->live.back_buffer_width = back_buffer_width;
     input->live.back_buffer_height = back_buffer_height;
     return !input->live.devices || mxi_live_poll(&input->live, input);
@@ -83,7 +84,8 @@ static void release_everything(MxInput *input) {
 static void apply(MxInput *input, const MxInputEvent *event) {
     MxInputState *next = &input->next;
     switch (event->type) {
-    case MX_INPUT_EVENT_TYPE_NONE: break;
+    case MX_INPUT_EVENT_TYPE_NONE:
+    case MX_INPUT_EVENT_TYPE_TOUCH_SCREEN: break;
     case MX_INPUT_EVENT_TYPE_KEY: mxi_keyboard_set_key(&next->keyboard, &input->held, event->key, event->down); break;
     case MX_INPUT_EVENT_TYPE_KEY_REPEAT: mxi_keyboard_repeat_key(&next->keyboard, &input->held, event->key); break;
     case MX_INPUT_EVENT_TYPE_KEY_LAYOUT:
@@ -128,9 +130,19 @@ void mx_input_remove_filter(MxInput *input, MxInputFilter filter, void *user) {
     input->filter_count = kept;
 }
 
+// This comes before the filters, which take fingers away from the game and press keys for them.
+static void note_device(MxTouchPanelState *touch, const MxInputEvent *event) {
+    bool is_press =
+        event->down && (event->type == MX_INPUT_EVENT_TYPE_KEY || event->type == MX_INPUT_EVENT_TYPE_PAD_BUTTON);
+    if (is_press) touch->is_in_use = false;
+    if (event->type == MX_INPUT_EVENT_TYPE_TOUCH_DOWN) touch->is_in_use = true;
+    if (event->type == MX_INPUT_EVENT_TYPE_TOUCH_SCREEN) touch->is_in_use = event->down;
+}
+
 // Records an event and offers it to the filters. False if one of them keeps it from the game.
 static bool admit(MxInput *input, const MxInputEvent *event) {
     if (input->listener) input->listener(event, input->listener_user);
+    note_device(&input->next.touch, event);
     bool passes = true;
     input->is_filtering = true;
     for (int i = input->filter_count - 1; passes && i >= 0; i--)
@@ -156,12 +168,14 @@ bool mx_input_push(MxInput *input, MxInputEvent event) {
 }
 
 bool mx_input_push_line(MxInput *input, const char *line) {
+    if (!MX_NOT_NULL(input) || !MX_NOT_NULL(line)) return false;
     MxInputEvent event;
     char string[MX_TEXT_INPUT_CAPACITY];
     return mxi_event_parse(mx_text(line), &event, string) && mx_input_push(input, event);
 }
 
 void mx_input_update(MxInput *input, float elapsed) {
+    if (!MX_NOT_NULL(input)) return;
     MxInputState *next = &input->next;
     input->state = *next;
     mxi_touch_update(&input->fingers, &input->state.touch);
@@ -175,22 +189,23 @@ void mx_input_update(MxInput *input, float elapsed) {
 }
 
 const MxInputState *mx_input_state(const MxInput *input) {
+    if (!MX_NOT_NULL(input)) return NULL;
     return &input->state;
 }
 
 void mx_mouse_set_position(MxInput *input, MxVec2 position) {
+    if (!MX_NOT_NULL(input)) return;
     if (!mxi_event_check(&(MxInputEvent){.type = MX_INPUT_EVENT_TYPE_MOUSE_POSITION, .vector = position})) {
         mx_error_misuse("mx_mouse_set_position: %s", mx_error());
         return;
     }
     input->state.mouse.position = input->next.mouse.position = position;
     // A window in the background must not pull the pointer away from the user.
-    if (!devices_of(input) || !input->next.has_focus) return;
-    MxVec2 in_window = mxi_live_to_window(&input->live, position);
-    mxi_devices_warp_mouse(input->live.devices, in_window.x, in_window.y);
+    if (devices_of(input) && input->next.has_focus) mxi_live_warp(&input->live, position);
 }
 
 void mx_mouse_set_relative(MxInput *input, bool relative) {
+    if (!MX_NOT_NULL(input)) return;
     if (relative == input->next.mouse.is_relative) return;
     input->state.mouse.is_relative = input->next.mouse.is_relative = input->live.is_relative = relative;
     input->state.mouse.movement = (MxVec2){0, 0};
@@ -199,15 +214,18 @@ void mx_mouse_set_relative(MxInput *input, bool relative) {
 }
 
 bool mx_mouse_is_visible(const MxInput *input) {
+    if (!MX_NOT_NULL(input)) return false;
     return input->mouse_visible;
 }
 
 void mx_mouse_set_visible(MxInput *input, bool visible) {
+    if (!MX_NOT_NULL(input)) return;
     input->mouse_visible = visible;
     if (devices_of(input)) mxi_devices_set_mouse_visible(visible);
 }
 
 bool mx_game_pad_set_vibration(MxInput *input, MxPlayerIndex player, float left_motor, float right_motor) {
+    if (!MX_NOT_NULL(input)) return false;
     if ((unsigned)player >= MX_GAME_PAD_COUNT || !input->state.pads[player].capabilities.has_vibration)
         return mx_error_set("slot %d has no game pad that can vibrate", (int)player);
     // The answer depends on the snapshot alone, so that it is the same in a replay.
@@ -218,20 +236,24 @@ bool mx_game_pad_set_vibration(MxInput *input, MxPlayerIndex player, float left_
 }
 
 uint32_t mx_touch_panel_enabled_gestures(const MxInput *input) {
+    if (!MX_NOT_NULL(input)) return 0;
     return input->gestures.enabled;
 }
 
 void mx_touch_panel_set_enabled_gestures(MxInput *input, uint32_t gestures) {
+    if (!MX_NOT_NULL(input)) return;
     input->gestures.enabled = gestures;
 }
 
 bool mx_touch_panel_read_gesture(MxInput *input, MxGestureSample *gesture) {
+    if (!MX_NOT_NULL(input)) return false;
     if (input->gestures_read == input->state.touch.gesture_count) return false;
     *gesture = input->state.touch.gestures[input->gestures_read++];
     return true;
 }
 
 void mx_text_input_start(MxInput *input, MxRect field) {
+    if (!MX_NOT_NULL(input)) return;
     input->state.text.is_active = input->next.text.is_active = true;
     if (!devices_of(input)) return;
     MxVec2 from = mxi_live_to_window(&input->live, (MxVec2){(float)field.x, (float)field.y});
@@ -242,6 +264,7 @@ void mx_text_input_start(MxInput *input, MxRect field) {
 }
 
 void mx_text_input_stop(MxInput *input) {
+    if (!MX_NOT_NULL(input)) return;
     input->state.text.is_active = input->next.text.is_active = false;
     mxi_text_input_drop_composition(&input->state.text);
     mxi_text_input_drop_composition(&input->next.text);

@@ -2,6 +2,8 @@
 
 #include "input/state.h"
 
+#include <manx/core/error.h>
+
 #include <string.h>
 
 static bool has_flag(const uint8_t flags[MX_KEY_LIMIT], MxKey key, int flag) {
@@ -17,48 +19,59 @@ MxKeyboardState mx_keyboard_state(const MxKey *keys, int count) {
 }
 
 bool mx_keyboard_is_key_down(const MxKeyboardState *keyboard, MxKey key) {
+    if (!MX_NOT_NULL(keyboard)) return false;
     return has_flag(keyboard->keys, key, MXI_DOWN);
 }
 
 bool mx_keyboard_is_key_up(const MxKeyboardState *keyboard, MxKey key) {
+    if (!MX_NOT_NULL(keyboard)) return false;
     return !mx_keyboard_is_key_down(keyboard, key);
 }
 
 bool mx_keyboard_was_key_pressed(const MxKeyboardState *keyboard, MxKey key) {
+    if (!MX_NOT_NULL(keyboard)) return false;
     return has_flag(keyboard->keys, key, MXI_PRESSED);
 }
 
 bool mx_keyboard_was_key_released(const MxKeyboardState *keyboard, MxKey key) {
+    if (!MX_NOT_NULL(keyboard)) return false;
     return has_flag(keyboard->keys, key, MXI_RELEASED);
 }
 
 bool mx_keyboard_was_key_typed(const MxKeyboardState *keyboard, MxKey key) {
+    if (!MX_NOT_NULL(keyboard)) return false;
     return has_flag(keyboard->keys, key, MXI_TYPED);
 }
 
 bool mx_keyboard_is_physical_key_down(const MxKeyboardState *keyboard, MxKey key) {
+    if (!MX_NOT_NULL(keyboard)) return false;
     return has_flag(keyboard->physical_keys, key, MXI_DOWN);
 }
 
 bool mx_keyboard_was_physical_key_pressed(const MxKeyboardState *keyboard, MxKey key) {
+    if (!MX_NOT_NULL(keyboard)) return false;
     return has_flag(keyboard->physical_keys, key, MXI_PRESSED);
 }
 
 bool mx_keyboard_was_physical_key_released(const MxKeyboardState *keyboard, MxKey key) {
+    if (!MX_NOT_NULL(keyboard)) return false;
     return has_flag(keyboard->physical_keys, key, MXI_RELEASED);
 }
 
 float mx_keyboard_physical_axis(const MxKeyboardState *keyboard, MxKey negative, MxKey positive) {
+    if (!MX_NOT_NULL(keyboard)) return 0;
     return (float)(mx_keyboard_is_physical_key_down(keyboard, positive) -
                    mx_keyboard_is_physical_key_down(keyboard, negative));
 }
 
 MxKey mx_keyboard_key_label(const MxKeyboardState *keyboard, MxKey physical_key) {
+    if (!MX_NOT_NULL(keyboard)) return MX_KEY_NONE;
     bool is_moved = (unsigned)physical_key < MX_KEY_LIMIT && keyboard->layout[physical_key];
     return is_moved ? (MxKey)keyboard->layout[physical_key] : physical_key;
 }
 
 int mx_keyboard_pressed_keys(const MxKeyboardState *keyboard, MxKey *keys, int capacity) {
+    if (!MX_NOT_NULL(keyboard)) return 0;
     int count = 0;
     for (int key = 0; key < MX_KEY_LIMIT; key++) {
         if (!(keyboard->keys[key] & MXI_DOWN)) continue;

@@ -55,6 +55,22 @@ static MxVec2 to_back_buffer(const MxiLiveInput *live, const MxiDeviceEvent *fro
     return (MxVec2){(from->x - placement.corner.x) / placement.scale, (from->y - placement.corner.y) / placement.scale};
 }
 
+void mxi_live_warp(MxiLiveInput *live, MxVec2 position) {
+    MxVec2 in_window = mxi_live_to_window(live, position);
+    live->warp = (MxiWarp){position, in_window, mxi_devices_warp_mouse(live->devices, in_window)};
+}
+
+// The pointer is measured from where it last landed, so that a game which puts it back in the centre in each Update
+// does not take the rounding for movement. That holds until the picture moves in the window.
+static MxVec2 find_pointer(const MxiLiveInput *live, const MxiDeviceEvent *from) {
+    const MxiWarp *warp = &live->warp;
+    MxVec2 in_window = mxi_live_to_window(live, warp->wanted);
+    if (in_window.x != warp->in_window.x || in_window.y != warp->in_window.y) return to_back_buffer(live, from);
+    float scale = find_placement(live).scale;
+    return (MxVec2){warp->wanted.x + (from->x - warp->landed.x) / scale,
+                    warp->wanted.y + (from->y - warp->landed.y) / scale};
+}
+
 static void report_layout(MxiLiveInput *live, MxInput *input) {
     bool is_done[MX_KEY_LIMIT] = {false};
     for (int usage = 0; usage < MXI_KEYBOARD_USAGE_LIMIT; usage++) {
@@ -86,6 +102,7 @@ static MxInputEvent convert(const MxiLiveInput *live, const MxiDeviceEvent *from
     MxInputEvent event = {.index = from->slot, .down = from->down};
     switch (from->type) {
     case MXI_DEVICE_EVENT_FOCUS: event.type = MX_INPUT_EVENT_TYPE_FOCUS; break;
+    case MXI_DEVICE_EVENT_TOUCH_SCREEN: event.type = MX_INPUT_EVENT_TYPE_TOUCH_SCREEN; break;
     case MXI_DEVICE_EVENT_KEY:
         event.key = mxi_key_from_usage(from->code);
         if (event.key != MX_KEY_NONE)
@@ -138,7 +155,7 @@ static void merge_motion(MxiLiveInput *live, const MxiDeviceEvent *from) {
         live->motion.vector = mx_vec2_add(live->motion.vector, (MxVec2){from->dx, from->dy});
     } else {
         live->motion.type = MX_INPUT_EVENT_TYPE_MOUSE_POSITION;
-        live->motion.vector = to_back_buffer(live, from);
+        live->motion.vector = find_pointer(live, from);
     }
 }
 

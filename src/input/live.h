@@ -6,6 +6,13 @@
 
 #include <manx/input/input.h>
 
+// The last place to which the game moved the pointer.
+typedef struct MxiWarp {
+    MxVec2 wanted;    // in the back buffer
+    MxVec2 in_window; // the same place
+    MxVec2 landed;    // the system's whole position for it
+} MxiWarp;
+
 typedef struct MxiLiveInput {
     MxWindow *window;
     MxiDevices *devices; // NULL if there are none
@@ -18,11 +25,15 @@ typedef struct MxiLiveInput {
     bool has_mouse_finger; // a finger is working the mouse
     int mouse_finger;
     MxVec2 finger_position;
+    MxiWarp warp;
     MxInputEvent motion; // a fast mouse's events are merged, to keep recordings small
 } MxiLiveInput;
 
 // As mx_input_poll.
 bool mxi_live_poll(MxiLiveInput *live, MxInput *input);
+
+// Moves the pointer to a place in back-buffer pixels.
+void mxi_live_warp(MxiLiveInput *live, MxVec2 position);
 
 // From back-buffer pixels to the window's.
 MxVec2 mxi_live_to_window(const MxiLiveInput *live, MxVec2 position);

@@ -2,6 +2,8 @@
 
 #include "input/state.h"
 
+#include <manx/core/error.h>
+
 static const char *const BUTTON_NAMES[MX_MOUSE_BUTTON_COUNT] = {"Left", "Middle", "Right", "X1", "X2"};
 
 static bool has_flag(const MxMouseState *mouse, MxMouseButton button, int flag) {
@@ -9,18 +11,22 @@ static bool has_flag(const MxMouseState *mouse, MxMouseButton button, int flag) 
 }
 
 bool mx_mouse_is_button_down(const MxMouseState *mouse, MxMouseButton button) {
+    if (!MX_NOT_NULL(mouse)) return false;
     return has_flag(mouse, button, MXI_DOWN);
 }
 
 bool mx_mouse_was_button_pressed(const MxMouseState *mouse, MxMouseButton button) {
+    if (!MX_NOT_NULL(mouse)) return false;
     return has_flag(mouse, button, MXI_PRESSED);
 }
 
 bool mx_mouse_was_button_released(const MxMouseState *mouse, MxMouseButton button) {
+    if (!MX_NOT_NULL(mouse)) return false;
     return has_flag(mouse, button, MXI_RELEASED);
 }
 
 int mx_mouse_press_count(const MxMouseState *mouse, MxMouseButton button) {
+    if (!MX_NOT_NULL(mouse)) return 0;
     return (unsigned)button < MX_MOUSE_BUTTON_COUNT ? mouse->presses[button] : 0;
 }
 

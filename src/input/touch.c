@@ -1,6 +1,9 @@
 #include "input/touch.h"
 
+#include <manx/core/error.h>
+
 const MxTouchLocation *mx_touch_panel_find_by_id(const MxTouchPanelState *panel, int id) {
+    if (!MX_NOT_NULL(panel)) return NULL;
     for (int i = 0; i < panel->count; i++)
         if (panel->touches[i].id == id) return &panel->touches[i];
     return NULL;

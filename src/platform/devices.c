@@ -6,6 +6,8 @@
 #include <manx/core/log.h>
 #include <manx/core/memory.h>
 
+#include <math.h>
+
 enum {
     FINGER_SLOTS = 16,
     LAST_KEYBOARD_USAGE = 0xE7,
@@ -183,9 +185,11 @@ bool mxi_devices_poll(MxiDevices *devices, MxiDeviceEvent *event) {
     return mxi_pad_slots_admit(&devices->pads, event);
 }
 
-void mxi_devices_warp_mouse(MxiDevices *devices, float x, float y) {
+MxVec2 mxi_devices_warp_mouse(MxiDevices *devices, MxVec2 position) {
     float scale = pixels_per_unit(devices);
-    SDL_WarpMouseInWindow(devices->sdl, x / scale, y / scale);
+    MxVec2 units = {floorf(position.x / scale), floorf(position.y / scale)};
+    SDL_WarpMouseInWindow(devices->sdl, units.x, units.y);
+    return mx_vec2_scale(units, scale);
 }
 
 void mxi_devices_set_mouse_relative(MxiDevices *devices, bool relative) {

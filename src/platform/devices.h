@@ -2,6 +2,7 @@
 #ifndef MANX_SRC_PLATFORM_DEVICES_H
 #define MANX_SRC_PLATFORM_DEVICES_H
 
+#include <manx/math/vec2.h>
 #include <manx/platform/window.h>
 
 enum {
@@ -12,6 +13,7 @@ enum {
 };
 
 // Each comment names the fields that the type uses. Positions are in the window's pixels.
+// web/input.js has the same list.
 typedef enum MxiDeviceEventType {
     MXI_DEVICE_EVENT_CLOSE,
     MXI_DEVICE_EVENT_FOCUS,          // down
@@ -30,6 +32,7 @@ typedef enum MxiDeviceEventType {
     MXI_DEVICE_EVENT_FINGER_CANCEL,  // slot
     MXI_DEVICE_EVENT_TEXT,           // text
     MXI_DEVICE_EVENT_COMPOSITION,    // text, cursor, selection
+    MXI_DEVICE_EVENT_TOUCH_SCREEN,   // down: the device is a phone or tablet
 } MxiDeviceEventType;
 
 typedef struct MxiPadInfo {
@@ -65,7 +68,10 @@ void mxi_devices_destroy(MxiDevices *devices);
 bool mxi_devices_poll(MxiDevices *devices, MxiDeviceEvent *event);
 
 MxiKeyMeaning mxi_devices_key_meaning(int usage);
-void mxi_devices_warp_mouse(MxiDevices *devices, float x, float y);
+
+// Returns where the pointer lands, as its next motion event has it: a system has only whole positions.
+MxVec2 mxi_devices_warp_mouse(MxiDevices *devices, MxVec2 position);
+
 void mxi_devices_set_mouse_relative(MxiDevices *devices, bool relative);
 void mxi_devices_set_mouse_visible(bool visible);
 void mxi_devices_start_text(MxiDevices *devices, MxRect field);

@@ -1,7 +1,8 @@
 #include "platform/gl_context.h"
 
 #include "platform/leak_check.h"
-#include "platform/sdl_window.h"
+#include "platform/sdl_surface.h"
+#include "platform/window.h"
 
 #include <manx/core/error.h>
 
@@ -44,17 +45,17 @@ void mxi_gl_context_close(MxiGlContext *context) {
 // SDL chooses a window's pixel format, and between EGL and the system's own loader, when it makes the window. So
 // another API needs another window.
 static bool open_context(MxWindow *window, MxiGlApi api) {
-    MxiGlContext *context = &window->context;
+    MxiGlContext *context = &window->surface->context;
     mxi_gl_context_close(context);
     set_attributes(api);
-    if ((!window->sdl || context->api != api) && !mxi_window_replace_surface(window)) return false;
-    *context = (MxiGlContext){.window = window, .sdl = SDL_GL_CreateContext(window->sdl), .api = api};
+    if ((!window->surface->sdl || context->api != api) && !mxi_surface_replace(window)) return false;
+    *context = (MxiGlContext){.window = window, .sdl = SDL_GL_CreateContext(window->surface->sdl), .api = api};
     return context->sdl != NULL;
 }
 
 bool mxi_gl_context_open_first(MxWindow *window) {
     if (open_context(window, MXI_GL_API_CORE_33)) return true;
-    window->lacks_core_profile = true;
+    window->surface->lacks_core_profile = true;
     char reason[256];
     snprintf(reason, sizeof reason, "%s", SDL_GetError());
     if (open_context(window, MXI_GL_API_ES_30)) return true;
@@ -63,22 +64,22 @@ bool mxi_gl_context_open_first(MxWindow *window) {
 }
 
 static bool switch_to(MxWindow *window, MxiGlApi api) {
-    if (window->context.users > 0)
+    if (window->surface->context.users > 0)
         return mx_error_set("cannot use %s: the window is drawn with %s", API_NAMES[api],
-                            API_NAMES[window->context.api]);
-    if (api == MXI_GL_API_CORE_33 && window->lacks_core_profile) {
+                            API_NAMES[window->surface->context.api]);
+    if (api == MXI_GL_API_CORE_33 && window->surface->lacks_core_profile) {
         SDL_SetError("the driver has only %s", API_NAMES[MXI_GL_API_ES_30]);
         return mxi_gl_context_fail(API_NAMES[api]);
     }
-    MxiGlApi before = window->context.api;
+    MxiGlApi before = window->surface->context.api;
     bool opened = open_context(window, api) || mxi_gl_context_fail(API_NAMES[api]);
     if (!opened && before != api) open_context(window, before);
-    if (window->sdl) mxi_window_show(window);
+    if (window->surface->sdl) mxi_surface_show(window);
     return opened;
 }
 
 MxiGlContext *mxi_gl_context_create(MxWindow *window, MxiGlApi api) {
-    MxiGlContext *context = &window->context;
+    MxiGlContext *context = &window->surface->context;
     bool is_open = context->sdl && context->api == api;
     if (!(is_open || switch_to(window, api)) || !mxi_gl_context_make_current(context)) return NULL;
     context->users++;
@@ -90,7 +91,7 @@ void mxi_gl_context_destroy(MxiGlContext *context) {
 }
 
 bool mxi_gl_context_make_current(MxiGlContext *context) {
-    return SDL_GL_MakeCurrent(context->window->sdl, context->sdl) ||
+    return SDL_GL_MakeCurrent(context->window->surface->sdl, context->sdl) ||
            mx_error_set("cannot use the window's OpenGL context: %s", SDL_GetError());
 }
 
@@ -101,18 +102,31 @@ MxiGlFunction mxi_gl_context_function(MxiGlContext *context, const char *name) {
 
 void mxi_gl_context_swap(MxiGlContext *context) {
     MxWindow *window = context->window;
-    if (!window->headless && !mx_window_is_minimized(window)) SDL_GL_SwapWindow(window->sdl);
+    if (!window->headless && !mx_window_is_minimized(window)) SDL_GL_SwapWindow(window->surface->sdl);
 }
 
-bool mxi_gl_context_apply_interval(MxiGlContext *context) {
+bool mxi_surface_apply_interval(MxWindow *window) {
     static const int refreshes[] = {1, 1, 2, 0};
-    if (!context->sdl || context->window->headless) return true;
+    MxiGlContext *context = &window->surface->context;
+    if (!context->sdl) return true;
 
     // The interval belongs to the current context, which another window's device may be relying on.
     SDL_Window *current_window = SDL_GL_GetCurrentWindow();
     SDL_GLContext current_context = SDL_GL_GetCurrentContext();
     if (!mxi_gl_context_make_current(context)) return false;
-    SDL_GL_SetSwapInterval(refreshes[context->window->present_interval]);
+    SDL_GL_SetSwapInterval(refreshes[window->present_interval]);
     return SDL_GL_MakeCurrent(current_window, current_context) ||
            mx_error_set("cannot restore the OpenGL context: %s", SDL_GetError());
+}
+
+bool mxi_window_make_current(MxWindow *window) {
+    return mxi_gl_context_make_current(&window->surface->context);
+}
+
+MxiGlFunction mxi_window_gl_function(const char *name) {
+    return mxi_gl_context_function(NULL, name);
+}
+
+void mxi_window_swap(MxWindow *window) {
+    mxi_gl_context_swap(&window->surface->context);
 }

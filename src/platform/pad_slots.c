@@ -7,6 +7,8 @@
 void mxi_pad_slots_start(MxiPadSlots *slots) {
     // As in XNA, pads do not depend on focus. Otherwise one held while focus returned would be out of step.
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    // XNA's A is the bottom button, whatever is printed on it. SDL3 has no such hint, and always goes by position.
+    SDL_SetHint("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
     slots->started = SDL_InitSubSystem(SDL_INIT_GAMEPAD);
     slots->may_have_newcomer = slots->started;
     if (!slots->started) mx_log(MX_LOG_LEVEL_WARNING, "game pads cannot be used: %s", SDL_GetError());

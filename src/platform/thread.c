@@ -20,11 +20,7 @@ int mx_cpu_count(void) {
 }
 
 bool mx_thread_is_supported(void) {
-#ifdef __EMSCRIPTEN__
-    return false;
-#else
     return getenv("MANX_NO_THREADS") == NULL;
-#endif
 }
 
 static int SDLCALL run_thread(void *data) {
@@ -34,6 +30,7 @@ static int SDLCALL run_thread(void *data) {
 }
 
 MxThread *mx_thread_create(const char *name, void (*function)(void *user), void *user) {
+    if (!MX_NOT_NULL(function)) return NULL;
     if (!mx_thread_is_supported()) {
         mx_error_set("cannot start a thread: there are none on this platform");
         return NULL;
@@ -66,11 +63,11 @@ void mx_mutex_destroy(MxMutex *mutex) {
 }
 
 void mx_mutex_lock(MxMutex *mutex) {
-    SDL_LockMutex((SDL_Mutex *)mutex);
+    if (MX_NOT_NULL(mutex)) SDL_LockMutex((SDL_Mutex *)mutex);
 }
 
 void mx_mutex_unlock(MxMutex *mutex) {
-    SDL_UnlockMutex((SDL_Mutex *)mutex);
+    if (MX_NOT_NULL(mutex)) SDL_UnlockMutex((SDL_Mutex *)mutex);
 }
 
 MxCondition *mx_condition_create(void) {
@@ -84,18 +81,19 @@ void mx_condition_destroy(MxCondition *condition) {
 }
 
 void mx_condition_wait(MxCondition *condition, MxMutex *mutex) {
-    SDL_WaitCondition((SDL_Condition *)condition, (SDL_Mutex *)mutex);
+    if (MX_NOT_NULL(condition) && MX_NOT_NULL(mutex)) SDL_WaitCondition((SDL_Condition *)condition, (SDL_Mutex *)mutex);
 }
 
 bool mx_condition_wait_for(MxCondition *condition, MxMutex *mutex, double seconds) {
+    if (!MX_NOT_NULL(condition) || !MX_NOT_NULL(mutex)) return false;
     Sint32 milliseconds = (Sint32)fmin(fmax(ceil(seconds * 1000), 0), INT32_MAX);
     return SDL_WaitConditionTimeout((SDL_Condition *)condition, (SDL_Mutex *)mutex, milliseconds);
 }
 
 void mx_condition_signal(MxCondition *condition) {
-    SDL_SignalCondition((SDL_Condition *)condition);
+    if (MX_NOT_NULL(condition)) SDL_SignalCondition((SDL_Condition *)condition);
 }
 
 void mx_condition_broadcast(MxCondition *condition) {
-    SDL_BroadcastCondition((SDL_Condition *)condition);
+    if (MX_NOT_NULL(condition)) SDL_BroadcastCondition((SDL_Condition *)condition);
 }

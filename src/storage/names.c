@@ -10,6 +10,18 @@ enum {
 
 static const char TEMPORARY_PREFIX[] = ".manx-"; // of the files that mx_file_write renames into place
 
+static bool is_temporary(MxText name) {
+    size_t prefix_size = sizeof TEMPORARY_PREFIX - 1;
+    return name.size >= prefix_size && memcmp(name.data, TEMPORARY_PREFIX, prefix_size) == 0;
+}
+
+bool mxi_storage_name_writer(MxText name, int *process) {
+    if (!is_temporary(name) || !mxi_storage_name_matches(name, mx_text("*-*-*.tmp"))) return false;
+    mx_text_split(name, '-', NULL, &name);
+    mx_text_split(name, '-', &name, NULL);
+    return mx_text_parse_int(name, process) && *process > 0;
+}
+
 static bool is_forbidden(uint32_t character) {
     return character < ' ' || character == 0x7F || (character < 0x80 && strchr("<>:\"|?*/\\", (int)character));
 }
@@ -35,9 +47,7 @@ const char *mxi_storage_name_fault(MxText name) {
     }
     char last = name.data[name.size - 1];
     if (last == '.' || last == ' ') return "a name ends in a dot or a space";
-    size_t prefix_size = sizeof TEMPORARY_PREFIX - 1;
-    bool is_temporary = name.size >= prefix_size && memcmp(name.data, TEMPORARY_PREFIX, prefix_size) == 0;
-    return is_temporary || is_windows_device(name) ? "the name is reserved" : NULL;
+    return is_temporary(name) || is_windows_device(name) ? "the name is reserved" : NULL;
 }
 
 char *mxi_storage_name_from_title(const char *title) {

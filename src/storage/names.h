@@ -13,4 +13,7 @@ char *mxi_storage_name_from_title(const char *title);
 // Whether a name matches a pattern with * and ?, ignoring the case of ASCII letters as XNA does.
 bool mxi_storage_name_matches(MxText name, MxText pattern);
 
+// Whether this is the name of the temporary file of a write, and if so the id of the process that made it.
+bool mxi_storage_name_writer(MxText name, int *process);
+
 #endif

@@ -1,6 +1,7 @@
 #include "core/posix.h"
 #include "storage/save_data.h"
 #include "storage/save_json.h"
+#include "storage/snapshot.h"
 #include "storage/storage_device.h"
 
 #include <manx/core/error.h>
@@ -32,8 +33,10 @@ static MxSaveStatus migrate(MxSaveData *root, int version, const MxSaveFormat *f
     return MX_SAVE_STATUS_OK;
 }
 
-static MxSaveStatus load(const char *full_path, const MxSaveFormat *format, MxSaveData **root) {
+static MxSaveStatus load(const MxStorageContainer *container, const char *full_path, const MxSaveFormat *format,
+                         MxSaveData **root) {
     *root = NULL;
+    mxi_storage_note_read(container->storage, full_path);
     struct stat info;
     if (stat(full_path, &info) != 0) {
         if (errno == ENOENT) return MX_SAVE_STATUS_MISSING;
@@ -62,7 +65,7 @@ MxSaveData *mx_storage_container_load(const MxStorageContainer *container, const
     MxSaveFormat complete = with_defaults(format);
     MxSaveData *root = NULL;
     char *full_path = mxi_storage_container_locate(container, path);
-    MxSaveStatus result = full_path ? load(full_path, &complete, &root) : MX_SAVE_STATUS_FAILED;
+    MxSaveStatus result = full_path ? load(container, full_path, &complete, &root) : MX_SAVE_STATUS_FAILED;
     mx_free(full_path);
     if (!root && result != MX_SAVE_STATUS_MISSING) mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
     if (status) *status = result;
@@ -73,7 +76,7 @@ MxSaveData *mx_storage_container_load(const MxStorageContainer *container, const
 static bool make_way(MxStorageContainer *container, const char *path, const char *full_path,
                      const MxSaveFormat *format) {
     MxSaveData *earlier;
-    MxSaveStatus status = load(full_path, format, &earlier);
+    MxSaveStatus status = load(container, full_path, format, &earlier);
     mx_save_data_destroy(earlier);
     if (status == MX_SAVE_STATUS_OK || status == MX_SAVE_STATUS_MISSING) return true;
     if (status != MX_SAVE_STATUS_DAMAGED) return mx_error_set("%s; it was not replaced", mx_error());

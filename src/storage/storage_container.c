@@ -2,6 +2,8 @@
 
 #include "core/posix.h"
 #include "storage/names.h"
+#include "storage/snapshot.h"
+#include "storage/tree.h"
 
 #include <manx/core/error.h>
 #include <manx/core/file.h>
@@ -22,6 +24,7 @@ MxStorageContainer *mx_storage_device_open_container(MxStorageDevice *storage, c
     }
     *container = (MxStorageContainer){.storage = storage, .next = storage->containers, .folder = folder};
     storage->containers = container;
+    mxi_storage_sweep(storage, folder);
     return container;
 }
 
@@ -85,7 +88,7 @@ bool mx_storage_container_write_file(MxStorageContainer *container, const char *
     bool ok = full != NULL;
     if (ok && bytes.size > MX_STORAGE_MAX_FILE_SIZE)
         ok = mx_error_set_at(full, 0, "larger than the limit of %zu bytes", MX_STORAGE_MAX_FILE_SIZE);
-    ok = ok && create_parent(full) && mx_file_write(full, bytes);
+    ok = ok && create_parent(full) && mx_file_write(full, bytes) && mxi_storage_device_commit(container->storage, full);
     mx_free(full);
     return ok;
 }
@@ -93,6 +96,7 @@ bool mx_storage_container_write_file(MxStorageContainer *container, const char *
 bool mx_storage_container_read_file(const MxStorageContainer *container, const char *path, MxBytes *bytes) {
     *bytes = (MxBytes){0};
     char *full = mxi_storage_container_locate(container, path);
+    if (full) mxi_storage_note_read(container->storage, full);
     bool ok = full && mx_file_read(full, MX_STORAGE_MAX_FILE_SIZE, bytes);
     mx_free(full);
     return ok;
@@ -116,7 +120,7 @@ bool mx_storage_container_directory_exists(const MxStorageContainer *container, 
 
 bool mx_storage_container_create_directory(MxStorageContainer *container, const char *path) {
     char *full = mxi_storage_container_locate(container, path);
-    bool ok = full && mx_directory_create(full);
+    bool ok = full && mx_directory_create(full) && mxi_storage_device_commit(container->storage, full);
     mx_free(full);
     return ok;
 }
@@ -124,6 +128,7 @@ bool mx_storage_container_create_directory(MxStorageContainer *container, const 
 static bool delete_with(int (*erase)(const char *), const MxStorageContainer *container, const char *path) {
     char *full = mxi_storage_container_locate(container, path);
     bool ok = full && (erase(full) == 0 || errno == ENOENT || mxi_storage_failure(full, "delete"));
+    ok = ok && mxi_storage_device_commit(container->storage, full);
     mx_free(full);
     return ok;
 }
@@ -147,7 +152,9 @@ static char *free_name_for(const char *path) {
 bool mx_storage_container_set_aside(MxStorageContainer *container, const char *path) {
     char *full = mxi_storage_container_locate(container, path);
     char *kept = full ? free_name_for(full) : NULL;
+    if (kept) mxi_storage_note_read(container->storage, full); // the game may read it under its new name
     bool ok = kept && (rename(full, kept) == 0 || mxi_storage_failure(full, "set it aside"));
+    ok = ok && mxi_storage_device_commit(container->storage, full);
     if (ok) mx_log(MX_LOG_LEVEL_WARNING, "%s: kept as %s", full, mx_path_file_name(kept));
     mx_free(kept);
     mx_free(full);

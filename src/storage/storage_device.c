@@ -1,7 +1,9 @@
 #include "storage/storage_device.h"
 
 #include "core/posix.h"
+#include "platform/host.h"
 #include "storage/names.h"
+#include "storage/tree.h"
 
 #include <manx/core/error.h>
 #include <manx/core/file.h>
@@ -52,46 +54,66 @@ static const char *unless_empty(const char *text, const char *fallback) {
     return text && *text ? text : fallback;
 }
 
-static char *create_throwaway_root(void) {
+static char *throwaway_pattern(void) {
     char *pattern = mx_string_format("%s/manx-storage-XXXXXX", mxi_temporary_directory());
-    char *root = pattern ? mx_path_absolute(pattern) : NULL;
+    char *absolute = pattern ? mx_path_absolute(pattern) : NULL;
     mx_free(pattern);
-    if (!root || mkdtemp(root)) return root;
-    mxi_storage_failure(root, "create the folder");
-    mx_free(root);
-    return NULL;
+    return absolute;
 }
 
 static char *user_root(const char *title) {
     char *folder = mx_user_data_directory();
-    char *name = folder ? mxi_storage_name_from_title(unless_empty(title, "Manx")) : NULL;
+    char *name = folder ? mxi_storage_name_from_title(title) : NULL;
     char *root = name ? mx_string_format("%s/%s", folder, name) : NULL;
     mx_free(name);
     mx_free(folder);
     return root;
 }
 
+// Takes `root`, which is NULL after a failure.
+static MxStorageDevice *create_at(char *root) {
+    MxStorageDevice *storage = root ? mx_alloc(1, sizeof *storage) : NULL;
+    if (storage)
+        storage->root = root;
+    else
+        mx_free(root);
+    return storage;
+}
+
+MxStorageDevice *mxi_storage_device_create_empty(void) {
+    MxStorageDevice *storage = create_at(throwaway_pattern());
+    if (!storage) return NULL;
+    storage->is_throwaway = mkdtemp(storage->root) != NULL;
+    if (storage->is_throwaway) return storage;
+    mxi_storage_failure(storage->root, "create the folder");
+    mx_storage_device_destroy(storage);
+    return NULL;
+}
+
 MxStorageDevice *mx_storage_device_create(const MxStorageDeviceDesc *desc) {
     static const MxStorageDeviceDesc defaults;
     if (!desc) desc = &defaults;
-    MxStorageDevice *storage = mx_alloc(1, sizeof *storage);
-    if (!storage) return NULL;
     const char *chosen = unless_empty(desc->root, unless_empty(getenv("MANX_STORAGE_DIR"), NULL));
-    storage->is_throwaway = !chosen && desc->is_throwaway;
-    storage->root = chosen               ? mx_path_absolute(chosen)
-                    : desc->is_throwaway ? create_throwaway_root()
-                                         : user_root(desc->name);
-    if (storage->root) return storage;
-    mx_free(storage);
-    return NULL;
+    if (!chosen && desc->is_throwaway) return mxi_storage_device_create_empty();
+    const char *name = unless_empty(desc->name, "Manx");
+    MxStorageDevice *storage = create_at(chosen ? mx_path_absolute(chosen) : user_root(name));
+    if (storage) mxi_host_restore_folder(storage->root, name);
+    return storage;
 }
 
 void mx_storage_device_destroy(MxStorageDevice *storage) {
     if (!storage) return;
     while (storage->containers) mx_storage_container_destroy(storage->containers);
     if (storage->is_throwaway) delete_tree(storage->root);
+    mxi_path_list_free(&storage->swept);
+    mxi_path_list_free(&storage->unread);
     mx_free(storage->root);
     mx_free(storage);
+}
+
+bool mxi_storage_device_commit(const MxStorageDevice *storage, const char *path) {
+    if (storage->is_throwaway || mxi_host_commit_folder(storage->root)) return true;
+    return mx_error_set_at(path, 0, "cannot store the change: %s", mx_error());
 }
 
 const char *mx_storage_device_root(const MxStorageDevice *storage) {
@@ -140,7 +162,7 @@ char *mxi_storage_device_locate(const MxStorageDevice *storage, const char *name
 
 bool mx_storage_device_delete_container(MxStorageDevice *storage, const char *name) {
     char *folder = mxi_storage_device_locate(storage, name);
-    bool ok = folder && delete_tree(folder);
+    bool ok = folder && delete_tree(folder) && mxi_storage_device_commit(storage, folder);
     mx_free(folder);
     return ok;
 }

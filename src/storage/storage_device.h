@@ -4,9 +4,21 @@
 
 #include <manx/storage/storage_container.h>
 
+// Told of a folder, when `file` is NULL, or of a file. `path` is from the root, so it starts with a container's name.
+typedef void MxiStorageWitness(const char *path, const MxBytes *file, void *user);
+
+typedef struct MxiPathList {
+    char **paths;
+    int count, capacity;
+} MxiPathList;
+
 struct MxStorageDevice {
     char *root;
     bool is_throwaway;
+    MxiPathList swept;  // the containers that have been cleared of temporary files
+    MxiPathList unread; // the files that the witness knows only by name
+    MxiStorageWitness *witness;
+    void *witness_user;
     MxStorageContainer *containers;
 };
 
@@ -21,6 +33,12 @@ char *mxi_storage_device_locate(const MxStorageDevice *storage, const char *name
 
 // Where a path in a container is on disk. Release it with mx_free. NULL if the path is not allowed.
 char *mxi_storage_container_locate(const MxStorageContainer *container, const char *path);
+
+// A throwaway device, whatever MANX_STORAGE_DIR says. NULL on failure.
+MxStorageDevice *mxi_storage_device_create_empty(void);
+
+// Call it after each change to `path`. False if the change cannot be made to last, and has been undone.
+bool mxi_storage_device_commit(const MxStorageDevice *storage, const char *path);
 
 // Sets mx_error() from errno, as "path: cannot action: cause". Returns false.
 bool mxi_storage_failure(const char *path, const char *action);

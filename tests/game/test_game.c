@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include "hosting.h"
+
 #include <manx/manx.h>
 
 #include <stdio.h>
@@ -116,17 +118,6 @@ static MxGameDesc probe_desc(void) {
         .exiting = exiting,
     };
 }
-
-static int count_arguments(const char **arguments) {
-    int count = 0;
-    while (arguments[count]) count++;
-    return count;
-}
-
-#define ARGUMENTS(...)                                                                         \
-    count_arguments((const char *[]){"probe", __VA_ARGS__, NULL}), (char **)(const char *[]) { \
-        "probe", __VA_ARGS__, NULL                                                             \
-    }
 
 static MxGame *create_on_clock(MxGameDesc desc) {
     desc.clock = &CLOCK;
@@ -426,7 +417,9 @@ static void other_arguments_are_the_games(void **state) {
 
     assert_ok(mx_game_set_back_buffer_size(game, 64, 16));
     assert_false(mx_game_set_back_buffer_size(game, 0, 16));
-    assert_string_equal(calls_of_a_frame(game), "activated update draw ");
+    assert_string_equal(calls_of_a_frame(game), "resized activated update draw ");
+    assert_ok(mx_game_set_back_buffer_size(game, 64, 16));
+    assert_string_equal(calls_of_a_frame(game), "update draw ");
     assert_int_equal(mx_device_viewport(mx_game_device(game)).width, 64);
     mx_game_destroy(game);
 
@@ -465,14 +458,14 @@ static void a_failed_allocation_at_the_start_is_an_error(void **state) {
     }
 }
 
-// Holding a window open spares each game the loading of the driver.
-static int open_window(void **state) {
-    return (*state = mx_window_create(&(MxWindowDesc){.headless = true})) ? 0 : 1;
-}
-
-static int close_window(void **state) {
-    mx_window_destroy(*state);
-    return 0;
+static void a_frame_that_is_not_due_is_not_waited_for(void **state) {
+    MxGame *game = create_on_clock(probe_desc());
+    assert_true(mx_game_advance(game) && mx_game_advance(game) && probe.updates == 1 && probe.seconds == 1000);
+    probe.seconds += STEP / 2;
+    assert_true(mx_game_advance(game) && probe.updates == 1 && probe.draws == 1);
+    probe.seconds += STEP * 2.5;
+    assert_true(mx_game_advance(game) && probe.updates == 4 && probe.draws == 2);
+    mx_game_destroy(game);
 }
 
 static void an_inactive_game_sleeps_each_frame(void **state) {
@@ -499,4 +492,5 @@ TEST_MAIN_WITH(open_window, close_window, cmocka_unit_test(callbacks_come_in_ord
                cmocka_unit_test(flags_set_the_length_size_and_outputs), cmocka_unit_test(other_arguments_are_the_games),
                cmocka_unit_test(a_headless_game_leaves_the_users_saves_alone),
                cmocka_unit_test(a_failed_allocation_at_the_start_is_an_error),
+               cmocka_unit_test(a_frame_that_is_not_due_is_not_waited_for),
                cmocka_unit_test(an_inactive_game_sleeps_each_frame))

@@ -38,7 +38,14 @@ static void a_bad_line_is_reported_by_number(void **state) {
         {"5", "an event"},
         {"5 key Q sideways", "\"sideways\""},
         {"5 end now", "the end of the line"},
-        {"0 version 2", "only up to version 1"},
+        {"0 version 3", "only up to version 2"},
+        {"0 math fast", "\"portable\" or \"system\""},
+        {"0 file", "a path"},
+        {"0 file saves/a 50%", "two hexadecimal digits"},
+        {"0 file saves/a %4g", "two hexadecimal digits"},
+        {"0 file saves/a%00b", "zero byte"},
+        {"0 folder saves x", "the end of the line"},
+        {"2 file saves/a", "must be 0"},
         {"3 seed 1", "must be 0"},
         {"0 seed -1", "whole number"},
         {"1 resize 0 5", "from 1 to 16384"},
@@ -73,7 +80,7 @@ static void a_long_script_in_any_order_is_sorted(void **state) {
 }
 
 static void damaged_scripts_and_failed_allocations_leak_nothing(void **state) {
-    const char *sample = test_read_text(test_source_path("tests/game/data/version-1.input"));
+    const char *sample = test_read_text(test_source_path("tests/game/data/version-2.input"));
     MxiScript script;
     int failures = 0;
     for (bool parsed = false; !parsed; failures += !parsed) {
@@ -88,7 +95,7 @@ static void damaged_scripts_and_failed_allocations_leak_nothing(void **state) {
     for (int round = 0; round < 3000; round++) {
         char *text = mx_string_copy(sample);
         int size = mx_random_int(&random, 1, (int)strlen(text));
-        text[mx_random_int(&random, 0, size)] = "\"\\#/-9e \n\xE3"[mx_random_int(&random, 0, 10)];
+        text[mx_random_int(&random, 0, size)] = "\"\\#/-9e% \n\xE3"[mx_random_int(&random, 0, 11)];
         if (!mxi_script_parse(&script, (MxText){text, (size_t)size}, "damaged")) assert_error_contains("damaged:");
         mxi_script_free(&script);
         mx_free(text);
@@ -142,6 +149,24 @@ static void other_displays_keep_real_time(void **state) {
     }
 }
 
+// The caller cannot sleep, and a browser rounds the moments of its frames to a millisecond.
+static void a_hosts_frames_get_steady_steps(void **state) {
+    const double rates[] = {59.94, 60, 120, 144, 165, 240, 75, 30};
+    for (int i = 0; i < MX_COUNT_OF(rates); i++) {
+        MxiStepTimer timer = mxi_step_timer(&CLOCK);
+        int updates = 0, frames = (int)(rates[i] * 100);
+        for (int frame = 0; frame < frames; frame++) {
+            seconds = floor(frame / rates[i] * 1000) / 1000;
+            int steps = mxi_step_timer_is_due(&timer, STEP) ? mxi_step_timer_take_steps(&timer, STEP, false) : 0;
+            if (i < 2) assert_int_equal(steps, 1);
+            if (rates[i] == 120) assert_int_equal(steps, frame % 2 == 0);
+            if (rates[i] > 60) assert_true(steps <= 1);
+            updates += steps;
+        }
+        assert_near(updates, 6000, 6000 / 64.0);
+    }
+}
+
 static void quantiles_are_right_to_a_quarter_percent(void **state) {
     static MxiFrameTimes times;
     assert_true(mxi_frame_times_quantile(&times, 0.5) == 0);
@@ -154,4 +179,5 @@ TEST_MAIN(cmocka_unit_test(lines_are_read_as_people_save_them), cmocka_unit_test
           cmocka_unit_test(a_long_script_in_any_order_is_sorted),
           cmocka_unit_test(damaged_scripts_and_failed_allocations_leak_nothing),
           cmocka_unit_test(a_display_near_the_step_gets_one_update_a_frame),
-          cmocka_unit_test(other_displays_keep_real_time), cmocka_unit_test(quantiles_are_right_to_a_quarter_percent))
+          cmocka_unit_test(other_displays_keep_real_time), cmocka_unit_test(a_hosts_frames_get_steady_steps),
+          cmocka_unit_test(quantiles_are_right_to_a_quarter_percent))

@@ -32,7 +32,7 @@ typedef struct MxGameDesc {
     // Events. The first three come just before an Update, and are recorded and replayed.
     void (*activated)(MxGame *game, void *user); // before the first Update, and whenever focus returns
     void (*deactivated)(MxGame *game, void *user);
-    void (*client_size_changed)(MxGame *game, void *user); // the back buffer has followed the window to a new size
+    void (*client_size_changed)(MxGame *game, void *user); // the back buffer has a new size
     void (*exiting)(MxGame *game, void *user);             // once, after write_state, if load_content succeeded
 
     int width, height; // of the back buffer, and of the window; default 800x480
@@ -56,10 +56,15 @@ typedef struct MxGameDesc {
     const char *usage;       // for --help: the game's own arguments. If NULL, it has none, and any is wrong usage
     bool no_run_flags;       // for a shipped game: every argument is the game's own
     bool headless;           // as if --headless were given
+
+    bool portable_math; // simulates to the same bits on every platform: see mx_math_set_portable. A recording overrules
+                        // it
+    bool record_crashes; // records each run, so that a crash leaves crash.input beside crash.log in the storage folder
 } MxGameDesc;
 
 // Runs a game until it ends, and returns the exit status for main: 0; 1 after logging a failure; 2 for wrong usage.
-// It takes the run flags (--headless, --input, --record and the rest) out of the arguments.
+// It takes the run flags (--headless, --input, --record and the rest) out of the arguments. A NULL `desc` is a zeroed
+// one. In a browser, main must reach it by direct calls, not through a function pointer.
 MX_API int mx_game_run(const MxGameDesc *desc, int argc, char **argv);
 
 // Ends the game after this Update and one last Draw.
@@ -82,7 +87,8 @@ MX_API MxInput *mx_game_input(MxGame *game);
 MX_API MxAudioDevice *mx_game_audio(MxGame *game);
 MX_API MxMediaPlayer *mx_game_media_player(MxGame *game);
 
-// The user's saves. A headless, scripted or recorded run gets a throwaway one, unless MANX_STORAGE_DIR is set.
+// The user's saves. A headless or scripted run gets a throwaway device, unless MANX_STORAGE_DIR is set. The replay of a
+// recording always does, with the files that the recorded run read. NULL on failure.
 MX_API MxStorageDevice *mx_game_storage(MxGame *game);
 
 // The input that this Update sees: all of it, or one device. A slot out of range has a pad that is not connected.

@@ -6,12 +6,25 @@
 
 MX_BEGIN_DECLS
 
+// The two ends of mx_game_run, for a host that calls mx_game_tick or mx_game_advance between them. The first answers
+// --help, and turns crash reports on. It is NULL if there is nothing to run, and then `status`, which may be NULL, gets
+// the exit status. The second finishes the game, reports any failure, destroys the game, and returns the exit status.
+MX_API MxGame *mx_game_start(const MxGameDesc *desc, int argc, char **argv, int *status);
+MX_API int mx_game_end(MxGame *game);
+
 // Opens the window and devices, and calls initialize and load_content. `argv` may be NULL, and must outlive the game.
 // NULL on failure.
 MX_API MxGame *mx_game_create(const MxGameDesc *desc, int argc, char **argv);
 
 // Runs one frame: waits until an Update is due, runs those that are, draws and presents. False once the game has ended.
+// In a browser it waits by suspending the program, so main must reach it by direct calls.
 MX_API bool mx_game_tick(MxGame *game);
+
+// As mx_game_tick, but it never waits: if no frame is due, it does nothing. For a host that has frames of its own.
+MX_API bool mx_game_advance(MxGame *game);
+
+// What mx_game_run would return if the game ended now: 0; 1 after a failure; 2 for wrong usage.
+MX_API int mx_game_exit_status(const MxGame *game);
 
 // Ends the game and writes what the run flags asked for. False if that, or the game, has failed.
 MX_API bool mx_game_finish(MxGame *game);

@@ -29,6 +29,7 @@ typedef enum MxInputEventType {
     MX_INPUT_EVENT_TYPE_TEXT,           // text.string
     MX_INPUT_EVENT_TYPE_COMPOSITION,    // text
     MX_INPUT_EVENT_TYPE_FOCUS,          // down: whether the window has the keyboard
+    MX_INPUT_EVENT_TYPE_TOUCH_SCREEN,   // down: sets MxTouchPanelState.is_in_use
 } MxInputEventType;
 
 typedef struct MxKeyLayoutEvent {

@@ -55,6 +55,7 @@ typedef struct MxTouchPanelState {
     MxTouchLocation touches[MX_TOUCH_MAX_COUNT]; // oldest first
     int gesture_count;
     MxGestureSample gestures[MX_GESTURE_MAX_COUNT]; // only kinds given to mx_touch_panel_set_enabled_gestures
+    bool is_in_use; // true from the start on a phone, and from a touch until a key or a pad's button is pressed
 } MxTouchPanelState;
 
 // The finger with this id, or NULL. Points into `panel`.

@@ -51,7 +51,7 @@ MX_API void mx_window_destroy(MxWindow *window);
 // Whether nothing is shown. A headless window remembers what the setters below are given, and does no more.
 MX_API bool mx_window_is_headless(const MxWindow *window);
 
-// The title bar's UTF-8 text. The getter's string lasts until the title changes.
+// The title bar's UTF-8 text. The getter's string lasts until the title changes. NULL sets an empty one.
 MX_API const char *mx_window_title(const MxWindow *window);
 MX_API void mx_window_set_title(MxWindow *window, const char *title);
 
@@ -94,6 +94,7 @@ MX_API bool mx_window_is_minimized(const MxWindow *window);
 MX_API int mx_window_display(const MxWindow *window);
 
 // The SDL_Window underneath, for libraries that need one. It is SDL2's or SDL3's, as mx_sdl_major_version says.
+// NULL in a browser.
 MX_API void *mx_window_handle(const MxWindow *window);
 
 MX_END_DECLS

@@ -1,0 +1,27 @@
+// What the scripts in this folder use of the scope that Emscripten links them into.
+
+declare const Module: {
+  canvas?: HTMLElement;
+  SDL2?: { audioContext?: AudioContext };
+  onExit?: (status: number) => void;
+  manxClose?: () => void;
+  _mxi_page_exit(status: number): never;
+  onManxStart?: (title: string, description: string) => void;
+  onManxEnd?: (status: number, message: string) => void;
+};
+declare const Asyncify: { whenDone(): Promise<number> };
+declare const GL: { createContext(canvas: HTMLCanvasElement, attributes: object): number };
+declare const FS: {
+  analyzePath(path: string): { object: { isFolder: boolean } | null };
+  readdir(path: string): string[];
+  lstat(path: string): { mode: number; ino: number; size: number; mtime: Date };
+  isFile(mode: number): boolean;
+  isDir(mode: number): boolean;
+  mkdirTree(path: string): void;
+  readFile(path: string): Uint8Array;
+  writeFile(path: string, bytes: Uint8Array): void;
+  rmdir(path: string): void;
+  unlink(path: string): void;
+};
+declare const HEAPF32: Float32Array;
+declare function stringToUTF8(text: string, address: number, capacity: number): number;
