@@ -66,7 +66,4 @@ MxVec3 mxi_import_color(const MxiConverter *converter, struct aiColor4D color);
 
 bool mxi_import_clips(MxiConverter *converter);
 
-// False if `function` would crash or run away on this file. It must take no lock of Manx's. Always true on Windows.
-bool mxi_import_survives(void (*function)(const MxAssetSource *source), const MxAssetSource *source);
-
 #endif

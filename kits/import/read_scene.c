@@ -3,6 +3,7 @@
 #include <manx/platform/clock.h>
 
 #include "converter.h"
+#include "trial.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>

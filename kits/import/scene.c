@@ -11,6 +11,7 @@
 const char *const MX_IMPORT_EXTENSIONS[] = {".obj", ".x", ".fbx", ".gltf", ".glb", NULL};
 
 bool mx_import_register(MxContentManager *content) {
+    if (!MX_NOT_NULL(content)) return false;
     for (const char *const *extension = MX_IMPORT_EXTENSIONS; *extension; extension++) {
         if (!mx_content_add_format(content, &MX_ASSET_MODEL, *extension, mx_import_decode_model)) return false;
     }
@@ -119,6 +120,7 @@ static bool convert_meshes(MxiConverter *converter) {
 }
 
 bool mx_import_decode_model(const MxAssetSource *source, void *data) {
+    if (!MX_NOT_NULL(source) || !MX_NOT_NULL(data)) return false;
     MxText extension = mx_text(mx_path_extension(source->path));
     MxiConverter converter = {
         .scene = mxi_import_read_scene(source),

@@ -1,7 +1,9 @@
 #include <manx/graphics/animation_player.h>
 #include <manx/graphics/image_encoder.h>
 #include <manx/import/model_import.h>
+#include <manx/platform.h>
 
+#include "../../../kits/import/trial.h"
 #include "content/builder.h"
 #include "content/damage.h"
 #include "content/screen.h"
@@ -247,6 +249,32 @@ static void damaged_x_and_fbx_files_give_an_error(void **state) {
     }
 }
 
+static MxMutex *held_lock;
+static _Atomic int lock_stage;
+
+static void hold_lock_briefly(void *user) {
+    mx_mutex_lock(held_lock);
+    lock_stage = 1;
+    mx_clock_sleep(0.03);
+    mx_mutex_unlock(held_lock);
+}
+
+static void take_lock_and_crash(const MxAssetSource *source) {
+    mx_mutex_lock(held_lock);
+    abort();
+}
+
+// The first child inherits a lock that nobody will release. Only a second one can find out that the file crashes.
+static void a_child_that_inherits_a_held_lock_is_forked_again(void **state) {
+    held_lock = mx_mutex_create();
+    MxThread *holder = mx_thread_create("holder", hold_lock_briefly, NULL);
+    assert_ok(holder);
+    while (lock_stage == 0) mx_clock_sleep(0.001);
+    assert_false(mxi_import_survives(take_lock_and_crash, &(MxAssetSource){0}));
+    mx_thread_join(holder);
+    mx_mutex_destroy(held_lock);
+}
+
 static void the_viewers_cat_is_inspected_and_walks(void **state) {
     TestRun run = TEST_RUN("manx", "inspect", test_source_path("examples/content/model-viewer/cat.glb"));
     json_t *clips = json_object_get(test_parse_json(run.output), "clips");
@@ -282,5 +310,6 @@ TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(an_obj_faces_forward_
                cmocka_unit_test(a_skin_of_more_than_72_joints_is_split_and_animated),
                cmocka_unit_test(a_bad_file_gives_an_error_and_no_leak), cmocka_unit_test(real_fbx_and_x_files_animate),
                cmocka_unit_test(damaged_x_and_fbx_files_give_an_error),
+               cmocka_unit_test(a_child_that_inherits_a_held_lock_is_forked_again),
                cmocka_unit_test(the_viewers_cat_is_inspected_and_walks),
                cmocka_unit_test(a_texture_inside_the_file_is_drawn))
