@@ -69,8 +69,7 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
     mx_device_set_depth_stencil_state(device, NULL);
     mx_device_set_blend_state(device, NULL);
     mx_device_set_sampler_state(device, 0, NULL);
-    const MxMatrix *pose = mx_animation_player_pose(viewer->player);
-    mx_model_draw_posed(viewer->model, pose, viewer->world, camera.view, camera.projection);
+    mx_animation_player_draw(viewer->player, viewer->world, camera.view, camera.projection);
     mx_debug_lines_draw(viewer->floor, camera.view, camera.projection);
 
     const MxAnimationClip *clip = mx_animation_player_clip(viewer->player);

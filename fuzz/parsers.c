@@ -9,6 +9,7 @@ const Parser PARSERS[] = {
     {"kerning", parse_kerning},
     {"effect", parse_effect},
     {"sound", parse_sound},
+    {"gltf", parse_gltf},
     {"tiled", parse_tiled},
     {"wad", parse_wad},
     {"udmf", parse_udmf},

@@ -21,6 +21,7 @@ def count_cases(folder: Path) -> dict[str, int]:
     listed = {name: json.loads((folder / name / "expected.json").read_bytes()) for name in LISTED_SETS}
     counts = {name: len(files) for name, files in listed.items()}
     counts["tiled pictures"] = sum((folder / "tiled" / f"{name}.png").exists() for name in listed["tiled"])
+    counts["gltf poses"] = sum(map(len, json.loads((folder / "gltf" / "expected.json").read_bytes()).values()))
     counts["frames"] = len(list(folder.glob("frames/*.json")))
     counts["math"] = sum(len(path.read_bytes().splitlines()) for path in folder.glob("math/*.tsv"))
     return counts

@@ -5,6 +5,7 @@
 #include <manx/collision/character.h>
 #include <manx/collision/check.h>
 #include <manx/collision/mesh.h>
+#include <manx/collision/model.h>
 #include <manx/collision/shape.h>
 #include <manx/collision/world.h>
 

@@ -6,6 +6,7 @@
 #include <manx/core/arena.h>
 #include <manx/core/bytes.h>
 #include <manx/core/error.h>
+#include <manx/core/escape.h>
 #include <manx/core/file.h>
 #include <manx/core/json_writer.h>
 #include <manx/core/line_reader.h>

@@ -15,6 +15,8 @@
 #include <manx/graphics/mesh.h>
 #include <manx/graphics/model.h>
 #include <manx/graphics/model_desc.h>
+#include <manx/graphics/model_geometry.h>
+#include <manx/graphics/model_surface.h>
 #include <manx/graphics/occlusion_query.h>
 #include <manx/graphics/render_target.h>
 #include <manx/graphics/resource.h>

@@ -16,7 +16,7 @@ static void set_key(MxAnimationKey *keys, unsigned index, double seconds, MxVec4
 
 static MxAnimationKey *begin_track(MxiConverter *converter, unsigned count, MxAnimationTrack *track) {
     MxAnimationKey *keys = mxi_import_alloc(converter, count, sizeof *keys);
-    *track = (MxAnimationTrack){keys, count > INT_MAX ? -1 : (int)count};
+    *track = (MxAnimationTrack){.keys = keys, .key_count = count > INT_MAX ? -1 : (int)count};
     return keys;
 }
 

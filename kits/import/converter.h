@@ -23,8 +23,9 @@ typedef struct MxiMeshBuffers {
 
 typedef struct MxiConverter {
     const struct aiScene *scene;
+    const char *path;
     MxModelData *data;
-    bool is_gltf;
+    bool is_gltf, is_obj;
 
     MxModelBone *bones;
     const struct aiNode **nodes;    // for each bone
@@ -46,8 +47,16 @@ MxMatrix mxi_import_matrix(const struct aiMatrix4x4 *matrix);
 // The first bone with this name, or -1.
 int mxi_import_find_bone(const MxiConverter *converter, const char *name);
 
-// glTF names files by URI, as in "old%20wood.png". This works in place.
-void mxi_import_decode_uri(char *name);
+// Assimp misreads the options and quotes of an MTL file's map statements. This gives the text with each statement's
+// arguments disguised as one file name; release it with mx_free. NULL on failure.
+char *mxi_import_hide_map_options(const char *mtl);
+
+// Takes such a name apart, and fills in the map if it has options. Any other name is given back as it is.
+MxText mxi_import_read_map_options(const MxiConverter *converter, const char *name, MxModelSurface *surface,
+                                   MxModelMapKind kind);
+
+// The text without the quotes around it, if it has them.
+MxText mxi_import_unquote(MxText text);
 
 // Assimp's scene for the file; release it with aiReleaseImport. NULL on failure.
 const struct aiScene *mxi_import_read_scene(const MxAssetSource *source);

@@ -181,45 +181,6 @@ static bool make_part(MxiConverter *converter, unsigned index, int node, MxModel
     return part->material >= 0;
 }
 
-// Where a part's vertices are in the node's space, with a skin in the pose that the file gives its bones.
-static void place_vertices(const MxiConverter *converter, const MxModelPartDesc *part, int node, MxVec3 *points) {
-    MxMatrix skin[MX_SKINNED_EFFECT_MAX_BONES], to_node = MX_MATRIX_IDENTITY;
-    if (part->joints && !mx_matrix_try_invert(converter->pose[node], &to_node)) to_node = MX_MATRIX_IDENTITY;
-    for (int i = 0; part->joints && i < part->joint_count; i++)
-        skin[i] = mx_matrix_multiply(joint_transform(converter, &part->joints[i]), to_node);
-    const MxVertexBufferDesc *buffer = &converter->vertex_buffers[part->vertex_buffer];
-    for (size_t v = 0; v < (size_t)part->vertex_count; v++) {
-        MxVec3 position;
-        memcpy(&position, (const uint8_t *)buffer->vertices + v * (size_t)buffer->declaration->vertex_stride,
-               sizeof position);
-        points[v] = part->joints ? MX_VEC3_ZERO : position;
-        for (int i = 0; part->joints && i < WEIGHTS_PER_VERTEX; i++) {
-            const Weights *weights = weights_at(buffer, v);
-            points[v] = mx_vec3_add_scaled(points[v], mx_vec3_transform(position, skin[weights->joints[i]]),
-                                           weights->amounts[i]);
-        }
-    }
-}
-
-static bool measure(const MxiConverter *converter, MxModelMeshDesc *mesh) {
-    size_t total = 0, count = 0;
-    for (int i = 0; i < mesh->part_count; i++) total += (size_t)mesh->parts[i].vertex_count;
-    if (total > MX_MODEL_MAX_INDICES)
-        return mx_error_set("a mesh is beyond the limit of %d vertices", MX_MODEL_MAX_INDICES);
-    MxVec3 *points = mx_alloc(total, sizeof *points);
-    if (!points) return false;
-    for (int i = 0; i < mesh->part_count; count += (size_t)mesh->parts[i++].vertex_count) {
-        place_vertices(converter, &mesh->parts[i], mesh->parent_bone, points + count);
-    }
-    count = 0;
-    for (size_t i = 0; i < total; i++) {
-        if (mx_vec3_is_finite(points[i])) points[count++] = points[i];
-    }
-    if (count > 0) mesh->bounding_sphere = mx_bounding_sphere_create_from_points(points, (int)count);
-    mx_free(points);
-    return true;
-}
-
 bool mxi_import_mesh(MxiConverter *converter, int bone, MxModelMeshDesc *mesh) {
     const struct aiNode *node = converter->nodes[bone];
     MxModelPartDesc *parts = mxi_import_alloc(converter, node->mNumMeshes, sizeof *parts);
@@ -230,5 +191,5 @@ bool mxi_import_mesh(MxiConverter *converter, int bone, MxModelMeshDesc *mesh) {
         bool has_triangles = own->mNumFaces > 0 && own->mFaces[0].mNumIndices == 3; // a mesh has one kind of face
         if (has_triangles && !make_part(converter, node->mMeshes[i], bone, &parts[mesh->part_count++])) return false;
     }
-    return mesh->part_count == 0 || measure(converter, mesh);
+    return true;
 }

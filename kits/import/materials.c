@@ -8,17 +8,11 @@
 #include <assimp/material.h>
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
-
-static const float GAMMA = 2.2f;
-
-// The highlight of a perfectly smooth glTF material.
-static const float SMOOTH_SPECULAR = 0.6f, SMOOTH_POWER = 96;
 
 MxVec3 mxi_import_color(const MxiConverter *converter, struct aiColor4D color) {
     MxVec3 rgb = {fmaxf(color.r, 0), fmaxf(color.g, 0), fmaxf(color.b, 0)};
-    return converter->is_gltf ? mx_vec3(powf(rgb.x, 1 / GAMMA), powf(rgb.y, 1 / GAMMA), powf(rgb.z, 1 / GAMMA)) : rgb;
+    return converter->is_gltf ? mx_srgb_from_linear(rgb) : rgb;
 }
 
 static struct aiColor4D get_color(const struct aiMaterial *source, const char *key, unsigned type, unsigned index,
@@ -38,9 +32,11 @@ static float get_number(const struct aiMaterial *source, const char *key, unsign
 static void convert_highlight(const MxiConverter *converter, const struct aiMaterial *source,
                               MxModelMaterial *material) {
     if (converter->is_gltf) {
-        float smoothness = 1 - mx_clamp(get_number(source, AI_MATKEY_ROUGHNESS_FACTOR, 1), 0, 1);
-        material->specular_color = mx_vec3_scale(MX_VEC3_ONE, SMOOTH_SPECULAR * smoothness);
-        material->specular_power = mx_lerp(4, SMOOTH_POWER, smoothness * smoothness);
+        MxModelSurface surface = mx_model_surface_default();
+        surface.roughness = get_number(source, AI_MATKEY_ROUGHNESS_FACTOR, 1);
+        MxModelMaterial likeness = mx_model_material_from_surface(&surface, false);
+        material->specular_color = likeness.specular_color;
+        material->specular_power = likeness.specular_power;
         return;
     }
     float power = get_number(source, AI_MATKEY_SHININESS, 0),
@@ -75,18 +71,11 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     return NULL;
 }
 
-void mxi_import_decode_uri(char *name) {
-    static const char hex_digits[] = "0123456789abcdefABCDEF";
-    for (const char *from = name; (*name = *from++) != '\0'; name++) {
-        if (*name != '%' || strspn(from, hex_digits) < 2) continue;
-        *name = (char)strtol((char[]){from[0], from[1], '\0'}, NULL, 16);
-        from += 2;
-    }
-}
-
 // Materials that share an embedded image share its bytes, and so its texture.
 static bool copy_embedded(MxiConverter *converter, const struct aiTexture *embedded, MxModelTextureSource *texture) {
-    for (const MxModelTextureSource *other = converter->data->textures; other < texture; other++) {
+    const MxModelTextureSource *others = converter->data->textures;
+    for (const MxModelTextureSource *other = others; other < others + 2 * converter->data->desc.material_count;
+         other++) {
         if (other->file.size > 0 && strcmp(other->name, texture->name) == 0) texture->file = other->file;
     }
     if (texture->file.size > 0) return true;
@@ -95,21 +84,46 @@ static bool copy_embedded(MxiConverter *converter, const struct aiTexture *embed
     return copy != NULL;
 }
 
-static bool convert_texture(MxiConverter *converter, const struct aiMaterial *source, bool is_translucent,
-                            MxModelTextureSource *texture) {
+static bool convert_texture(MxiConverter *converter, const struct aiMaterial *source, enum aiTextureType type,
+                            MxModelMapKind kind, MxModelMaterial *material, MxModelTextureSource *texture) {
     struct aiString path;
-    if (aiGetMaterialString(source, AI_MATKEY_TEXTURE_DIFFUSE(0), &path) != aiReturn_SUCCESS || !path.data[0])
+    if (aiGetMaterialString(source, AI_MATKEY_TEXTURE(type, 0), &path) != aiReturn_SUCCESS || !path.data[0])
         return true;
-    if (converter->is_gltf) mxi_import_decode_uri(path.data);
+    if (converter->is_gltf) mx_percent_decode(path.data);
+    MxText name = mxi_import_read_map_options(converter, path.data, &material->surface, kind);
     *texture = (MxModelTextureSource){
-        .name = mx_arena_copy_text(&converter->data->arena, mx_text(path.data)),
-        .options = {.mipmaps = true, .straight_alpha = converter->is_gltf && !is_translucent},
+        .name = mx_arena_copy_text(&converter->data->arena, name),
+        .options = {.mipmaps = true, .straight_alpha = converter->is_gltf && !material->is_translucent},
         .is_optional = true,
     };
     if (!texture->name) return false;
     // A height of 0 means that it holds a whole image file, as it always does in these formats.
-    const struct aiTexture *embedded = find_embedded(converter->scene, path.data);
+    const struct aiTexture *embedded = find_embedded(converter->scene, texture->name);
     return !embedded || embedded->mHeight != 0 || !embedded->pcData || copy_embedded(converter, embedded, texture);
+}
+
+// An OBJ material whose maps have options, or which glows by a map, needs more than a stock effect's values.
+static bool author_surface(MxiConverter *converter, const struct aiMaterial *source, int place) {
+    MxModelMaterial *material = &converter->materials[place];
+    MxModelTextureSource *base = &converter->data->textures[2 * (size_t)place];
+    MxModelTextureSource *maps = &converter->data->map_textures[MX_MODEL_MAP_KIND_COUNT * (size_t)place];
+    MxModelTextureSource *emissive = &maps[MX_MODEL_MAP_KIND_EMISSIVE];
+    if (!convert_texture(converter, source, aiTextureType_EMISSIVE, MX_MODEL_MAP_KIND_EMISSIVE, material, emissive)) {
+        return false;
+    }
+    if (!material->surface.is_authored && !emissive->name) return true;
+    if (emissive->name) {
+        MxVec3 color = mxi_import_color(converter, get_color(source, AI_MATKEY_COLOR_EMISSIVE, 1));
+        material->emissive_color = mx_vec3_equals(color, MX_VEC3_ZERO) ? MX_VEC3_ONE : color;
+    }
+    MxModelSurface options = material->surface;
+    material->surface.is_authored = false;
+    material->surface = mx_model_material_surface(material);
+    material->surface.is_authored = true;
+    memcpy(material->surface.maps, options.maps, sizeof options.maps);
+    base->options.straight_alpha = !material->is_translucent;
+    maps[MX_MODEL_MAP_KIND_BASE_COLOR] = *base;
+    return true;
 }
 
 int mxi_import_material(MxiConverter *converter, unsigned index, unsigned traits) {
@@ -136,12 +150,13 @@ int mxi_import_material(MxiConverter *converter, unsigned index, unsigned traits
     convert_highlight(converter, source, material);
     convert_opacity(converter, source, material);
     if (traits & MXI_MESH_HAS_TEXTURE_COORDINATES &&
-        !convert_texture(converter, source, material->is_translucent, texture)) {
+        !convert_texture(converter, source, aiTextureType_DIFFUSE, MX_MODEL_MAP_KIND_BASE_COLOR, material, texture)) {
         return -1;
     }
     // Outside glTF a texture often replaces the colour, which is then left black.
     if (texture->name && !converter->is_gltf && mx_vec3_equals(material->diffuse_color, MX_VEC3_ZERO)) {
         material->diffuse_color = MX_VEC3_ONE;
     }
-    return *place - 1;
+    bool may_have_options = converter->is_obj && traits & MXI_MESH_HAS_TEXTURE_COORDINATES;
+    return !may_have_options || author_surface(converter, source, *place - 1) ? *place - 1 : -1;
 }

@@ -54,20 +54,25 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
 
 static bool read_beside(const MxAssetSource *source, const char *name, MxBytes *bytes) {
     if (mx_asset_source_read_file(source, name, bytes, NULL)) return true;
-    char *decoded = strchr(name, '%') ? mx_string_copy(name) : NULL;
-    if (decoded) mxi_import_decode_uri(decoded);
-    bool ok = decoded && mx_asset_source_read_file(source, decoded, bytes, NULL);
+    // glTF escapes names as URIs, and OBJ may put them in quotes.
+    MxText bare = mxi_import_unquote(mx_text(name));
+    char *decoded = mx_string_format("%.*s", MX_TEXT_ARGS(bare));
+    if (decoded && bare.data == name) mx_percent_decode(decoded);
+    bool ok = decoded && strcmp(decoded, name) != 0 && mx_asset_source_read_file(source, decoded, bytes, NULL);
     mx_free(decoded);
     return ok;
 }
 
 // Assimp trips over byte-order marks and UTF-16.
 static bool convert_text(OpenFile *open, const char *name) {
-    MxText extension = mx_text(mx_path_extension(name));
-    bool is_text = mx_text_equals_ignore_case(extension, ".obj") || mx_text_equals_ignore_case(extension, ".mtl") ||
-                   mx_text_equals_ignore_case(extension, ".gltf");
-    if (!is_text || (open->bytes.size > 0 && open->bytes.data[0] < 0x80)) return true;
-    open->text = mx_text_decode(open->bytes, name);
+    MxText extension = mxi_import_unquote(mx_text(name));
+    for (MxText rest; mx_text_split(extension, '.', NULL, &rest);) extension = rest;
+    bool is_mtl = mx_text_equals_ignore_case(extension, "mtl");
+    bool is_text = mx_text_equals_ignore_case(extension, "obj") || mx_text_equals_ignore_case(extension, "gltf");
+    if (!is_mtl && (!is_text || (open->bytes.size > 0 && open->bytes.data[0] < 0x80))) return true;
+    char *text = mx_text_decode(open->bytes, name);
+    open->text = text && is_mtl ? mxi_import_hide_map_options(text) : text;
+    if (is_mtl) mx_free(text);
     if (open->text) open->bytes = mx_bytes(open->text, strlen(open->text));
     return open->text != NULL;
 }

@@ -101,10 +101,11 @@ static bool allocate_resources(MxiConverter *converter) {
         mxi_import_alloc(converter, 2 * count, sizeof(MxIndexBufferDesc));
     data->desc.materials = converter->materials = mxi_import_alloc(converter, count, sizeof(MxModelMaterial));
     data->textures = mxi_import_alloc(converter, 2 * count, sizeof *data->textures);
+    data->map_textures = mxi_import_alloc(converter, count, MX_MODEL_MAP_KIND_COUNT * sizeof *data->map_textures);
     converter->material_places =
         mxi_import_alloc(converter, converter->scene->mNumMaterials, MXI_MESH_TRAIT_COMBINATIONS * sizeof(int));
     return converter->mesh_buffers && converter->vertex_buffers && converter->index_buffers && converter->materials &&
-           data->textures && converter->material_places;
+           data->textures && data->map_textures && converter->material_places;
 }
 
 static bool convert_meshes(MxiConverter *converter) {
@@ -119,21 +120,45 @@ static bool convert_meshes(MxiConverter *converter) {
     return true;
 }
 
-bool mx_import_decode_model(const MxAssetSource *source, void *data) {
-    if (!MX_NOT_NULL(source) || !MX_NOT_NULL(data)) return false;
-    MxText extension = mx_text(mx_path_extension(source->path));
+static bool has_extension(const MxAssetSource *source, const char *extension) {
+    return mx_text_equals_ignore_case(mx_text(mx_path_extension(source->path)), extension);
+}
+
+static bool convert(const MxAssetSource *source, MxModelData *data, bool is_gltf) {
     MxiConverter converter = {
         .scene = mxi_import_read_scene(source),
+        .path = source->path,
         .data = data,
-        .is_gltf = mx_text_equals_ignore_case(extension, ".gltf") || mx_text_equals_ignore_case(extension, ".glb"),
+        .is_gltf = is_gltf,
+        .is_obj = has_extension(source, ".obj"),
     };
     const MxModelDesc *desc = &converter.data->desc;
     bool ok =
         converter.scene && (converter.scene->mRootNode || mx_error_set("the file has no scene")) &&
         list_nodes(&converter) && convert_bones(&converter) && convert_meshes(&converter) &&
-        mxi_import_clips(&converter) && mx_model_desc_validate(desc) &&
+        mxi_import_clips(&converter) && mx_model_data_finish(data) &&
         (desc->mesh_count > 0 || desc->clip_count > 0 || mx_error_set("the file has no triangles and no animation"));
     mx_free(converter.nodes);
     aiReleaseImport(converter.scene);
     return ok || mx_error_set_at(source->path, 0, "%s", mx_error());
+}
+
+// Of what the framework's own glTF reader refuses, Assimp reads these.
+static bool is_for_assimp(const char *unsupported) {
+    return unsupported &&
+           (strcmp(unsupported, "KHR_draco_mesh_compression") == 0 || strcmp(unsupported, "glTF 1.0") == 0 ||
+            strcmp(unsupported, "KHR_materials_pbrSpecularGlossiness") == 0);
+}
+
+bool mx_import_decode_model(const MxAssetSource *source, void *data) {
+    if (!MX_NOT_NULL(source) || !MX_NOT_NULL(data) || !MX_NOT_NULL(source->path)) return false;
+    if (!has_extension(source, ".gltf") && !has_extension(source, ".glb")) return convert(source, data, false);
+    if (mx_model_data_decode_gltf(source, data)) return true;
+    const char *unsupported = ((MxModelData *)data)->unsupported;
+    if (!is_for_assimp(unsupported)) return false;
+    mx_log(MX_LOG_LEVEL_WARNING,
+           "%s: %s is read by Assimp, which drops morph targets, samplers, masks and all maps but the colour's",
+           source->path, unsupported);
+    mx_model_data_free(data);
+    return convert(source, data, true);
 }

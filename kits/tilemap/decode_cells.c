@@ -3,6 +3,8 @@
 #include "cells.h"
 #include "decoder.h"
 
+#include <manx/core/error.h>
+#include <manx/core/escape.h>
 #include <manx/core/memory.h>
 
 #include <string.h>
@@ -108,32 +110,6 @@ static void read_csv(CellWriter *writer) {
     write_gids(writer, gids, count);
 }
 
-static int base64_digit(char c) {
-    if (c >= 'A' && c <= 'Z') return c - 'A';
-    if (c >= 'a' && c <= 'z') return c - 'a' + 26;
-    if (c >= '0' && c <= '9') return c - '0' + 52;
-    return c == '+' ? 62 : c == '/' ? 63 : -1;
-}
-
-static size_t decode_base64(CellWriter *writer, uint8_t *bytes) {
-    MxText text = writer->node->text;
-    size_t size = 0;
-    uint32_t bits = 0;
-    for (size_t i = 0, bit_count = 0; i < text.size; i++) {
-        int digit = base64_digit(text.data[i]);
-        if (digit < 0) {
-            if (is_space(text.data[i]) || text.data[i] == '=') continue;
-            return mxi_decoder_fail(writer->decoder, writer->node, "character %zu of the data is not base64", i + 1);
-        }
-        bits = bits << 6 | (uint32_t)digit;
-        bit_count += 6;
-        if (bit_count < 8) continue;
-        bit_count -= 8;
-        bytes[size++] = (uint8_t)(bits >> bit_count);
-    }
-    return size;
-}
-
 static void read_plain(CellWriter *writer, MxBytes data) {
     for (size_t at = 0; at < data.size && !writer->decoder->failed; at += sizeof writer->bytes) {
         writer->byte_count = data.size - at < sizeof writer->bytes ? data.size - at : sizeof writer->bytes;
@@ -180,9 +156,12 @@ static void read_zstd(CellWriter *writer, MxBytes data) {
 }
 
 static void read_base64(CellWriter *writer, Compression compression) {
-    uint8_t *bytes = mx_alloc(writer->node->text.size / 4 + 1, 3);
+    uint8_t *bytes = mx_alloc(mx_base64_max_size(writer->node->text.size), 1);
     writer->decoder->failed = !bytes;
-    MxBytes data = {bytes, bytes ? decode_base64(writer, bytes) : 0};
+    MxBytes data = {bytes, 0};
+    if (bytes && !mx_base64_decode(writer->node->text, bytes, &data.size)) {
+        mxi_decoder_fail(writer->decoder, writer->node, "%s", mx_error());
+    }
     if (!writer->decoder->failed) {
         (compression == COMPRESSION_NONE   ? read_plain
          : compression == COMPRESSION_ZSTD ? read_zstd

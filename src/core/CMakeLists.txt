@@ -3,6 +3,7 @@ target_sources(manx PRIVATE
     byte_reader.c
     encoding.c
     error.c
+    escape.c
     file.c
     json_writer.c
     letter_case.c

@@ -1,4 +1,4 @@
-// Models from XNB files. The import kit adds glTF, FBX, X and OBJ.
+// Models from glTF, GLB and XNB files. The import kit adds FBX, X and OBJ.
 #ifndef MANX_CONTENT_MODEL_ASSET_H
 #define MANX_CONTENT_MODEL_ASSET_H
 
@@ -13,8 +13,8 @@ MX_BEGIN_DECLS
 // It has no options, MxAsset.pointer is an MxModel, and its data, for mx_content_add_format, is an MxModelData.
 MX_API extern const MxAssetType MX_ASSET_MODEL;
 
-// A model that the manager owns, with its textures. Everyone who loads it shares its bones and effects. NULL on
-// failure.
+// A model that the manager owns, with its textures. Everyone who loads it shares its bones and effects. A manager with
+// no device gives one as from mx_model_create_without_device. NULL on failure.
 MX_API MxModel *mx_content_load_model(MxContentManager *content, const char *name);
 
 // Where one of a material's textures comes from.
@@ -31,7 +31,20 @@ typedef struct MxModelData {
     MxModelTextureSource *textures; // two for each material
     MxArena arena;                  // for the decoder's arrays
     MxXnb *xnb;                     // the file, if that is what it came from
+
+    // MX_MODEL_MAP_KIND_COUNT for each material, for the maps of authored surfaces. May be NULL.
+    MxModelTextureSource *map_textures;
+
+    // After a failure: the extension that a glTF file requires and the reader lacks, or "glTF 1.0"; otherwise NULL.
+    const char *unsupported;
 } MxModelData;
+
+// Decodes a glTF 2.0 or GLB file, and validates it. `data` is a zeroed MxModelData. Release it with
+// mx_model_data_free, even after a failure. For a file that names no others, a source with a path and bytes will do.
+MX_API bool mx_model_data_decode_gltf(const MxAssetSource *source, void *data);
+
+// For decoders: validates the description, and then works out each mesh's bounding sphere.
+MX_API bool mx_model_data_finish(MxModelData *data);
 
 // Decodes an XNB model, and validates it. `content` supplies readers for its tags and may be NULL. Release the data
 // with mx_model_data_free, even after a failure.

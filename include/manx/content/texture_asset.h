@@ -1,4 +1,4 @@
-// Textures from XNB, PNG, JPEG, DDS, TGA, BMP and GIF files.
+// Textures from XNB, PNG, JPEG, DDS, TGA, BMP, GIF and WebP files.
 #ifndef MANX_CONTENT_TEXTURE_ASSET_H
 #define MANX_CONTENT_TEXTURE_ASSET_H
 

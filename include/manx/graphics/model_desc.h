@@ -10,7 +10,9 @@ MX_BEGIN_DECLS
 // Limits. Vertices or indices that several parts share count once for each.
 #define MX_MODEL_MAX_BONES 65536
 #define MX_MODEL_MAX_PARTS 65536
-#define MX_MODEL_MAX_INDICES (1 << 28)
+#define MX_MODEL_MAX_INDICES (1 << 28) // and as many vertices
+#define MX_MODEL_MAX_INSTANCES (1 << 20)
+#define MX_MODEL_MAX_MORPH_WEIGHTS 65536
 
 // A stock effect's values; those that its kind lacks are ignored. Start from mx_model_material_default.
 typedef struct MxModelMaterial {
@@ -25,10 +27,17 @@ typedef struct MxModelMaterial {
     float environment_map_amount, fresnel_factor;
     int weights_per_vertex;
     bool is_double_sided, is_translucent;
+    MxModelSurface surface; // used only if it is authored
 } MxModelMaterial;
 
 // The values of a new effect of this kind.
 MX_API MxModelMaterial mx_model_material_default(MxEffectKind kind);
+
+// A BasicEffect's or SkinnedEffect's values that look as much like a surface as they can, with the surface itself.
+MX_API MxModelMaterial mx_model_material_from_surface(const MxModelSurface *surface, bool is_skinned);
+
+// The material's authored surface, or else one that looks as much like its stock values as it can.
+MX_API MxModelSurface mx_model_material_surface(const MxModelMaterial *material);
 
 // An effect with those values, which the caller owns. A null handle on failure.
 MX_API MxEffect mx_model_material_create_effect(const MxModelMaterial *material, MxDevice *device);
@@ -40,6 +49,9 @@ typedef struct MxModelPartDesc {
     const MxModelJoint *joints; // at most MX_SKINNED_EFFECT_MAX_BONES
     int joint_count;
     const void *tag;
+    const MxModelMorphTarget *morph_targets; // each array has `vertex_count` elements
+    int morph_target_count, first_morph_weight;
+    bool is_mirrored;
 } MxModelPartDesc;
 
 typedef struct MxModelMeshDesc {
@@ -49,6 +61,9 @@ typedef struct MxModelMeshDesc {
     const MxModelPartDesc *parts;
     int part_count;
     const void *tag;
+    int line_part_count; // they follow the others in `parts`
+    const MxMatrix *instances;
+    int instance_count;
 } MxModelMeshDesc;
 
 // Everything is copied, except for the textures and what the tags point to.
@@ -71,6 +86,14 @@ typedef struct MxModelDesc {
     // Called when the model is destroyed, to release what the tags point to. May be NULL.
     void (*release)(void *user);
     void *user;
+
+    const float *morph_weights;
+    const char *const *morph_weight_names; // may be NULL
+    int morph_weight_count;
+    const MxModelCamera *cameras;
+    int camera_count;
+    const MxModelLight *lights;
+    int light_count;
 } MxModelDesc;
 
 // Whether every index, range and number in it is sound; if not, mx_error() says which. It needs no device.
@@ -79,7 +102,10 @@ MX_API bool mx_model_desc_validate(const MxModelDesc *desc);
 // A model, with buffers and effects of its own. NULL on failure, and `release` is not called.
 MX_API MxModel *mx_model_create(MxDevice *device, const MxModelDesc *desc);
 
-// Destroys a model from mx_model_create. NULL is allowed.
+// A model with no buffers and no effects, which can be posed, picked and collided with but not drawn.
+MX_API MxModel *mx_model_create_without_device(const MxModelDesc *desc);
+
+// Destroys a model from either of those. NULL is allowed.
 MX_API void mx_model_destroy(MxModel *model);
 
 MX_END_DECLS

@@ -1,4 +1,5 @@
-// glTF, GLB, FBX, X and OBJ models, through Assimp. Link manx::import.
+// FBX, X and OBJ models, through Assimp. Link manx::import.
+// glTF goes to the framework's own reader, unless it is version 1.0 or requires Draco or specular-glossiness.
 #ifndef MANX_IMPORT_MODEL_IMPORT_H
 #define MANX_IMPORT_MODEL_IMPORT_H
 

@@ -18,6 +18,7 @@ static const Format FORMATS[] = {
     [MX_IMAGE_FILE_TYPE_GIF] = {"GIF8", mxi_decode_gif},
     [MX_IMAGE_FILE_TYPE_DDS] = {"DDS ", mxi_decode_dds},
     [MX_IMAGE_FILE_TYPE_XNB] = {"XNB", mxi_decode_xnb_texture},
+    [MX_IMAGE_FILE_TYPE_WEBP] = {NULL, mxi_decode_webp},
 };
 
 MxImageFileType mx_image_file_type(MxBytes file) {
@@ -26,6 +27,9 @@ MxImageFileType mx_image_file_type(MxBytes file) {
         if (signature && file.size >= strlen(signature) && memcmp(file.data, signature, strlen(signature)) == 0) {
             return (MxImageFileType)type;
         }
+    }
+    if (file.size >= 12 && memcmp(file.data, "RIFF", 4) == 0 && memcmp(file.data + 8, "WEBP", 4) == 0) {
+        return MX_IMAGE_FILE_TYPE_WEBP;
     }
     return mxi_could_be_tga(file) ? MX_IMAGE_FILE_TYPE_TGA : MX_IMAGE_FILE_TYPE_UNKNOWN;
 }
@@ -37,7 +41,7 @@ bool mx_image_decode(MxBytes file, const char *name, MxImage *image) {
     MxImageFileType type = mx_image_file_type(file);
     if (file.size == 0) return mx_error_set_at(reader.name, 0, "the file is empty");
     if (type == MX_IMAGE_FILE_TYPE_UNKNOWN) {
-        return mx_error_set_at(reader.name, 0, "not a PNG, JPEG, BMP, TGA, GIF, DDS or XNB image");
+        return mx_error_set_at(reader.name, 0, "not a PNG, JPEG, BMP, TGA, GIF, WebP, DDS or XNB image");
     }
     if (FORMATS[type].decode(&reader, image)) return true;
     mx_image_free(image);

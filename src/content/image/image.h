@@ -44,6 +44,10 @@ bool mxi_decode_tga(MxByteReader *reader, MxImage *image);
 bool mxi_decode_gif(MxByteReader *reader, MxImage *image);
 bool mxi_decode_dds(MxByteReader *reader, MxImage *image);
 bool mxi_decode_xnb_texture(MxByteReader *reader, MxImage *image);
+bool mxi_decode_webp(MxByteReader *reader, MxImage *image);
+
+// Whether Manx was built with libwebp.
+extern const bool MXI_HAS_WEBP;
 
 bool mxi_could_be_tga(MxBytes file);
 

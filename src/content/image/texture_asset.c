@@ -67,7 +67,7 @@ static bool swap(MxAsset asset, MxAsset fresh) {
 
 const MxAssetType MX_ASSET_TEXTURE = {
     .name = "texture",
-    .extensions = (const char *const[]){".xnb", ".png", ".jpg", ".jpeg", ".dds", ".tga", ".bmp", ".gif", NULL},
+    .extensions = (const char *const[]){".xnb", ".png", ".jpg", ".jpeg", ".dds", ".tga", ".bmp", ".gif", ".webp", NULL},
     .options_size = sizeof(MxTextureOptions),
     .data_size = sizeof(MxImage),
     .decode = decode,

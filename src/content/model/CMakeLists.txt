@@ -1,1 +1,2 @@
 target_sources(manx PRIVATE model_asset.c xnb_buffers.c xnb_effects.c xnb_model.c)
+add_subdirectory(gltf)

@@ -1,7 +1,11 @@
 #include <manx/content/model_asset.h>
 #include <manx/core/error.h>
 #include <manx/core/log.h>
+#include <manx/core/memory.h>
 #include <manx/core/path.h>
+
+#include "content/manager.h"
+#include "graphics/model/model.h"
 
 #include <string.h>
 
@@ -12,11 +16,23 @@ void mx_model_data_free(MxModelData *data) {
     *data = (MxModelData){0};
 }
 
+bool mx_model_data_finish(MxModelData *data) {
+    return MX_NOT_NULL(data) && mx_model_desc_validate(&data->desc) && mxi_model_desc_measure(&data->desc);
+}
+
+static bool looks_like_gltf(const MxAssetSource *source) {
+    MxText extension = mx_text(mx_path_extension(source->path));
+    MxText start = mx_text_trim((MxText){(const char *)source->bytes.data, source->bytes.size});
+    return mx_text_equals_ignore_case(extension, ".gltf") || mx_text_equals_ignore_case(extension, ".glb") ||
+           (start.size >= 4 && (start.data[0] == '{' || memcmp(start.data, "glTF", 4) == 0));
+}
+
 static bool decode(const MxAssetSource *source, void *data) {
     if (mx_xnb_is_recognized(source->bytes))
         return mx_model_data_decode_xnb(source->bytes, source->path, source->content, data);
-    return mx_error_set_at(source->path, 0,
-                           "not an XNB model; for glTF, FBX, X and OBJ, call mx_import_register first");
+    if (looks_like_gltf(source)) return mx_model_data_decode_gltf(source, data);
+    return mx_error_set_at(
+        source->path, 0, "not a glTF or XNB model; for FBX, X and OBJ, link manx::import and call mx_import_register");
 }
 
 static void free_data(void *data) {
@@ -36,36 +52,71 @@ static MxTexture load_texture(const MxAssetSource *source, const MxModelTextureS
     return mx_content_load_texture_beside(source->content, source->path, bare_name, &texture->options);
 }
 
-// The texture that an earlier material has made from the same embedded image, or a null handle.
-static MxTexture find_twin(const MxModelData *data, int index) {
-    const MxModelTextureSource *texture = &data->textures[index];
-    for (int i = 0; i < index && texture->file.size > 0; i++) {
-        const MxModelTextureSource *other = &data->textures[i];
-        if (other->file.data == texture->file.data &&
-            memcmp(&other->options, &texture->options, sizeof other->options) == 0) {
-            return data->desc.materials[i / 2].textures[i % 2];
-        }
-    }
-    return MX_NO_TEXTURE;
+// Each different texture that has been asked for, so that it is loaded, or warned of, once.
+typedef struct TextureLoader {
+    const MxAssetSource *source;
+    struct Loaded {
+        const MxModelTextureSource *source;
+        MxTexture texture;
+    } * loaded;
+    int count, capacity;
+} TextureLoader;
+
+static bool is_same_texture(const MxModelTextureSource *a, const MxModelTextureSource *b) {
+    MxTextureOptions x = a->options, y = b->options;
+    return a->file.data == b->file.data && (a->file.size > 0 || a->name == b->name) &&
+           x.straight_alpha == y.straight_alpha && x.mipmaps == y.mipmaps && x.has_color_key == y.has_color_key &&
+           mx_color_equals(x.color_key, y.color_key);
 }
 
-static bool load_textures(const MxAssetSource *source, MxModelData *data, MxModelMaterial *materials) {
-    for (int i = 0; data->textures && i < 2 * data->desc.material_count; i++) {
-        const MxModelTextureSource *texture = &data->textures[i];
-        if (!texture->name) continue;
-        MxModelMaterial *material = &materials[i / 2];
-        MxTexture loaded = find_twin(data, i);
-        if (loaded.id == 0) loaded = load_texture(source, texture);
-        bool needs_cube = material->kind == MX_EFFECT_KIND_ENVIRONMENT_MAP && i % 2 == 1;
-        if (loaded.id != 0 && mx_texture_kind(loaded) == (needs_cube ? MX_TEXTURE_KIND_CUBE : MX_TEXTURE_KIND_2D)) {
-            material->textures[i % 2] = loaded;
-            continue;
-        }
-        if (loaded.id != 0) mx_error_set("\"%s\" is not a %s texture", texture->name, needs_cube ? "cube" : "2D");
-        if (!texture->is_optional) return false;
-        mx_log(MX_LOG_LEVEL_WARNING, "%s: %s", source->path, mx_error());
+static bool provide_texture(TextureLoader *loader, const MxModelTextureSource *wanted, MxTextureKind kind,
+                            MxTexture *texture) {
+    if (!wanted->name) return true;
+    // Only optional textures are remembered, since XNB's required ones are cached by their names.
+    for (int i = 0; wanted->is_optional && i < loader->count; i++) {
+        if (!is_same_texture(loader->loaded[i].source, wanted)) continue;
+        *texture = loader->loaded[i].texture;
+        return true;
+    }
+    *texture = load_texture(loader->source, wanted);
+    if (texture->id != 0 && mx_texture_kind(*texture) != kind) {
+        mx_error_set("\"%s\" is not a %s texture", wanted->name, kind == MX_TEXTURE_KIND_CUBE ? "cube" : "2D");
+        *texture = MX_NO_TEXTURE;
+    }
+    if (!wanted->is_optional) return texture->id != 0;
+    if (texture->id == 0) mx_log(MX_LOG_LEVEL_WARNING, "%s: %s", loader->source->path, mx_error());
+    if (!MX_ARRAY_RESERVE(loader->loaded, loader->capacity, loader->count + 1)) return false;
+    loader->loaded[loader->count++] = (struct Loaded){wanted, *texture};
+    return true;
+}
+
+static bool load_maps(TextureLoader *loader, const MxModelTextureSource *sources, MxModelMaterial *material) {
+    MxModelMap *maps = material->surface.maps;
+    for (int i = 0; i < MX_MODEL_MAP_KIND_COUNT; i++) {
+        if (!provide_texture(loader, &sources[i], MX_TEXTURE_KIND_2D, &maps[i].texture)) return false;
+    }
+    // Without its map, the factor would make the whole surface glow.
+    if (sources[MX_MODEL_MAP_KIND_EMISSIVE].name && maps[MX_MODEL_MAP_KIND_EMISSIVE].texture.id == 0) {
+        material->surface.emissive = material->emissive_color = MX_VEC3_ZERO;
     }
     return true;
+}
+
+static bool load_textures(const MxAssetSource *source, MxModelData *data) {
+    TextureLoader loader = {.source = source};
+    bool ok = true;
+    for (size_t i = 0; ok && i < (size_t)data->desc.material_count; i++) {
+        MxModelMaterial *material = (MxModelMaterial *)&data->desc.materials[i];
+        for (size_t slot = 0; ok && data->textures && slot < 2; slot++) {
+            bool needs_cube = material->kind == MX_EFFECT_KIND_ENVIRONMENT_MAP && slot == 1;
+            ok = provide_texture(&loader, &data->textures[2 * i + slot],
+                                 needs_cube ? MX_TEXTURE_KIND_CUBE : MX_TEXTURE_KIND_2D, &material->textures[slot]);
+        }
+        if (ok && data->map_textures)
+            ok = load_maps(&loader, &data->map_textures[MX_MODEL_MAP_KIND_COUNT * i], material);
+    }
+    mx_free(loader.loaded);
+    return ok;
 }
 
 static bool has_tags(const MxModelDesc *desc) {
@@ -86,8 +137,10 @@ static bool create(const MxAssetSource *source, void *decoded, MxAsset *asset) {
     MxModelDesc desc = data->desc;
     bool keeps_xnb = data->xnb && has_tags(&desc);
     if (keeps_xnb) desc.release = release_xnb, desc.user = data->xnb;
-    MxDevice *device = mx_content_device(source->content);
-    if (device && load_textures(source, data, (MxModelMaterial *)desc.materials)) {
+    MxDevice *device = source->content->desc.device;
+    if (!device) {
+        asset->pointer = mx_model_create_without_device(&desc);
+    } else if (load_textures(source, data)) {
         asset->pointer = mx_model_create(device, &desc);
     }
     if (!asset->pointer) return mx_error_set_at(source->path, 0, "%s", mx_error());
@@ -99,14 +152,19 @@ static void destroy(MxAsset asset) {
     mx_model_destroy(asset.pointer);
 }
 
+static bool swap(MxAsset asset, MxAsset fresh) {
+    return mxi_model_replace(asset.pointer, fresh.pointer);
+}
+
 const MxAssetType MX_ASSET_MODEL = {
     .name = "model",
-    .extensions = (const char *const[]){".xnb", NULL},
+    .extensions = (const char *const[]){".xnb", ".glb", ".gltf", NULL},
     .data_size = sizeof(MxModelData),
     .decode = decode,
     .free_data = free_data,
     .create = create,
     .destroy = destroy,
+    .swap = swap,
 };
 
 MxModel *mx_content_load_model(MxContentManager *content, const char *name) {

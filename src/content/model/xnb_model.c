@@ -143,7 +143,7 @@ static bool gather_shared(const XnbModel *model, MxModelData *data) {
 bool mx_model_data_decode_xnb(MxBytes file, const char *name, const MxContentManager *content, MxModelData *data) {
     const MxXnbTypeReader *readers[3 + MXI_STOCK_EFFECT_COUNT] = {&MXI_XNB_VERTEX_BUFFER, &MXI_XNB_INDEX_BUFFER};
     for (int i = 0; i < MXI_STOCK_EFFECT_COUNT; i++) readers[2 + i] = &MXI_XNB_STOCK_EFFECTS[i];
-    if (!data) return mx_error_misuse("mx_model_data_decode_xnb: the data is NULL");
+    if (!MX_NOT_NULL(data)) return false;
     if (!name) name = "model";
     *data = (MxModelData){0};
     data->xnb = mxi_xnb_decode_copy(

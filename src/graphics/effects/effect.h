@@ -2,6 +2,8 @@
 #ifndef MANX_SRC_GRAPHICS_EFFECTS_EFFECT_H
 #define MANX_SRC_GRAPHICS_EFFECTS_EFFECT_H
 
+#include <manx/graphics/model_surface.h>
+
 #include "graphics/effects/stock_effect.h"
 #include "graphics/resources/resource.h"
 
@@ -29,5 +31,11 @@ MxiEffect *mxi_effect_create(MxDevice *device, MxEffectKind kind);
 bool mxi_effect_expands_sprites(MxEffect effect);
 
 bool mxi_stock_effect_apply(MxiEffect *effect);
+
+// Makes a new BasicEffect or SkinnedEffect follow a surface's maps, alpha mode, sides and lack of lighting.
+void mxi_stock_effect_set_surface(MxEffect effect, const MxModelSurface *surface);
+
+// Gives one SkinnedEffect the bones of another, so that a program that already has them is not sent them again.
+void mxi_skinned_effect_share_bones(MxEffect effect, MxEffect source);
 
 #endif

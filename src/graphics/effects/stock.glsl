@@ -9,8 +9,13 @@ uniform vec4 mx_block1[9];
 #define EyePosition mx_block1[1].xyz
 #define World mat4(mx_block1[2], mx_block1[3], mx_block1[4], mx_block1[5])
 #define NormalMatrix mat3(mx_block1[6].xyz, mx_block1[7].xyz, mx_block1[8].xyz)
+#define MirrorsWorld (mx_block1[6].w < 0.0)
 
+#ifdef SURFACE
+uniform vec4 mx_block2[20];
+#else
 uniform vec4 mx_block2[15];
+#endif
 #define DiffuseColor mx_block2[0]
 #define FogColor mx_block2[1].rgb
 #define AlphaRange mx_block2[2].xy
@@ -24,6 +29,9 @@ uniform vec4 mx_block2[15];
 #define LightDirection(i) mx_block2[6 + 3 * i].xyz
 #define LightDiffuse(i) mx_block2[7 + 3 * i].rgb
 #define LightSpecular(i) mx_block2[8 + 3 * i].rgb
+#define AddedEmission mx_block2[3].rgb
+#define MapRow(map, axis) mx_block2[15 + 2 * map + axis].xyz
+#define AlphaCutoff mx_block2[19].x
 
 #ifdef VERTEX_SHADER
 #define between out
@@ -39,6 +47,13 @@ between vec3 world_position;
 between vec3 world_normal;
 between vec3 reflection;
 between float reflectance;
+#ifdef TWO_SIDED
+between vec3 back_diffuse;
+between vec3 back_specular;
+#endif
+#ifdef MASKED
+between float coverage;
+#endif
 
 #ifdef THREE_LIGHTS
 const int LIGHT_COUNT = 3;
@@ -90,14 +105,46 @@ void skin(inout vec4 position, inout vec3 normal) {
 }
 #endif
 
+#ifdef SURFACE
+vec2 map_coordinates(int map, vec2 coordinates) {
+    return vec2(dot(MapRow(map, 0), vec3(coordinates, 1.0)), dot(MapRow(map, 1), vec3(coordinates, 1.0)));
+}
+#endif
+
+#ifdef BASE_SET_1
+#define BaseCoordinates TextureCoordinate1
+#else
+#define BaseCoordinates TextureCoordinate0
+#endif
+#ifdef EMISSIVE_SET_1
+#define EmissiveCoordinates TextureCoordinate1
+#else
+#define EmissiveCoordinates TextureCoordinate0
+#endif
+
+// A surface's vertex colours have straight alpha.
+#if !defined(VERTEX_COLOR)
+#define Tint vec4(1.0)
+#elif defined(SOLID)
+#define Tint vec4(Color.rgb, 1.0)
+#elif defined(SURFACE)
+#define Tint vec4(Color.rgb * Color.a, Color.a)
+#else
+#define Tint Color
+#endif
+
 void main() {
     vec4 position = Position;
     diffuse = DiffuseColor;
 #ifdef LIGHTING
     vec3 normal = Normal;
+#else
+    vec3 normal = vec3(0.0);
+#endif
 #ifdef SKINNED
     skin(position, normal);
 #endif
+#ifdef LIGHTING
     world_position = (World * position).xyz;
     world_normal = normalize(NormalMatrix * normal);
 #ifdef PER_PIXEL
@@ -106,6 +153,11 @@ void main() {
     vec3 to_eye = normalize(EyePosition - world_position);
     light(to_eye, world_normal, diffuse.rgb, specular);
     specular = clamp(specular, 0.0, 1.0);
+#ifdef TWO_SIDED
+    light(to_eye, -world_normal, back_diffuse, back_specular);
+    back_diffuse = clamp(back_diffuse * Tint.rgb, 0.0, 1.0);
+    back_specular = clamp(back_specular, 0.0, 1.0);
+#endif
 #endif
 #endif
 #ifdef ENVIRONMENT_MAP
@@ -114,11 +166,21 @@ void main() {
     reflectance = clamp(EnvironmentAmount * (FresnelFactor == 0.0 ? 1.0 : pow(edge, FresnelFactor)), 0.0, 1.0);
 #endif
 #ifdef VERTEX_COLOR
-    diffuse *= Color;
+    diffuse *= Tint;
+#endif
+#if defined(MASKED) && defined(VERTEX_COLOR)
+    coverage = Color.a;
+#elif defined(MASKED)
+    coverage = 1.0;
 #endif
     diffuse = clamp(diffuse, 0.0, 1.0); // as Direct3D 9 does to the colours that leave a vertex shader
-#ifdef TEXTURE
+#if defined(TEXTURE) && defined(SURFACE)
+    uv0 = map_coordinates(0, BaseCoordinates);
+#elif defined(TEXTURE)
     uv0 = TextureCoordinate0;
+#endif
+#ifdef EMISSIVE_MAP
+    uv1 = map_coordinates(1, EmissiveCoordinates);
 #endif
 #ifdef DUAL_TEXTURE
     uv1 = TextureCoordinate1;
@@ -138,9 +200,34 @@ out vec4 pixel;
 
 void main() {
     vec4 color = diffuse;
-#ifdef TEXTURE
-    color *= texture(mx_texture0, uv0);
+#if defined(TWO_SIDED) && defined(LIGHTING)
+    bool is_back = gl_FrontFacing == MirrorsWorld;
+#else
+    const bool is_back = false;
 #endif
+#if defined(TWO_SIDED) && defined(LIGHTING) && !defined(PER_PIXEL)
+    if (is_back) color.rgb = back_diffuse;
+#define Highlight (is_back ? back_specular : specular)
+#else
+#define Highlight specular
+#endif
+#ifdef TEXTURE
+    vec4 texel = texture(mx_texture0, uv0);
+#else
+    vec4 texel = vec4(1.0);
+#endif
+#ifdef EMISSIVE_MAP
+    vec3 emission = AddedEmission * texture(mx_texture1, uv1).rgb;
+#elif defined(ADDED_EMISSION)
+    vec3 emission = AddedEmission;
+#endif
+#ifdef MASKED
+    if (coverage * texel.a < AlphaCutoff) discard;
+#endif
+#ifdef SOLID
+    texel.a = 1.0;
+#endif
+    color *= texel;
 #ifdef DUAL_TEXTURE
     color *= texture(mx_texture1, uv1) * vec4(2.0, 2.0, 2.0, 1.0);
 #endif
@@ -149,10 +236,15 @@ void main() {
 #endif
 #ifdef PER_PIXEL
     vec3 lit, highlight;
-    light(normalize(EyePosition - world_position), normalize(world_normal), lit, highlight);
+    light(normalize(EyePosition - world_position), normalize(is_back ? -world_normal : world_normal), lit, highlight);
     color.rgb = color.rgb * lit + highlight * color.a;
 #elif defined(SPECULAR)
-    color.rgb += specular * color.a;
+    color.rgb += Highlight * color.a;
+#endif
+#ifdef ADDED_EMISSION
+    // Light adds up in linear terms, and these colours are close to its square roots.
+    emission *= color.a;
+    color.rgb = sqrt(color.rgb * color.rgb + emission * emission);
 #endif
 #ifdef ENVIRONMENT_MAP
     vec4 environment = texture(mx_cube1, reflection) * color.a;

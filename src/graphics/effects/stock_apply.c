@@ -16,11 +16,23 @@ enum {
     SKINNED = 1 << 10,
     SECOND_BONE = 1 << 11,
     FOUR_BONES = 1 << 12,
+
+    // For a model's authored surface.
+    SURFACE = 1 << 13, // texture coordinates are transformed
+    BASE_SET_1 = 1 << 14,
+    EMISSIVE_SET_1 = 1 << 15,
+    ADDED_EMISSION = 1 << 16,
+    EMISSIVE_MAP = 1 << 17,
+    SOLID = 1 << 18, // the alpha of the texture and the vertices does not reach the pixel
+    MASKED = 1 << 19,
+    TWO_SIDED = 1 << 20,
 };
 
-static const char *const OPTIONS[] = {"VERTEX_COLOR", "TEXTURE",     "FOG",        "LIGHTING",     "THREE_LIGHTS",
-                                      "SPECULAR",     "PER_PIXEL",   "ALPHA_TEST", "DUAL_TEXTURE", "ENVIRONMENT_MAP",
-                                      "SKINNED",      "SECOND_BONE", "FOUR_BONES"};
+static const char *const OPTIONS[] = {
+    "VERTEX_COLOR", "TEXTURE",    "FOG",          "LIGHTING",        "THREE_LIGHTS",   "SPECULAR",
+    "PER_PIXEL",    "ALPHA_TEST", "DUAL_TEXTURE", "ENVIRONMENT_MAP", "SKINNED",        "SECOND_BONE",
+    "FOUR_BONES",   "SURFACE",    "BASE_SET_1",   "EMISSIVE_SET_1",  "ADDED_EMISSION", "EMISSIVE_MAP",
+    "SOLID",        "MASKED",     "TWO_SIDED"};
 
 static const unsigned char SOURCE[] = {
 #include "stock.glsl.inc"
@@ -51,6 +63,40 @@ static MxVec4 widen(MxVec3 v, float w) {
     return mx_vec4(v.x, v.y, v.z, w);
 }
 
+void mxi_stock_effect_set_surface(MxEffect effect, const MxModelSurface *surface) {
+    MxiEffect *found = mxi_resource_use(&MXI_EFFECT, effect.id, NULL);
+    if (!found) return;
+    MxiStockEffect *stock = &found->stock;
+    const MxModelMap *base = &surface->maps[MX_MODEL_MAP_KIND_BASE_COLOR];
+    const MxModelMap *emissive = &surface->maps[MX_MODEL_MAP_KIND_EMISSIVE];
+    bool glows = !surface->is_unlit && !mx_vec3_equals(surface->emissive, MX_VEC3_ZERO);
+    unsigned options = SURFACE;
+    if (base->coordinate_set == 1) options |= BASE_SET_1;
+    if (glows) options |= ADDED_EMISSION;
+    if (glows && emissive->texture.id != 0)
+        options |= EMISSIVE_MAP | (emissive->coordinate_set == 1 ? EMISSIVE_SET_1 : 0);
+    if (surface->alpha_mode != MX_ALPHA_MODE_BLEND) options |= SOLID;
+    if (surface->alpha_mode == MX_ALPHA_MODE_MASK) options |= MASKED;
+    if (surface->is_double_sided) options |= TWO_SIDED;
+    stock->surface = (MxiStockSurface){options, surface->is_unlit, emissive->texture};
+    stock->vertex_color_enabled = surface->has_vertex_colors;
+    stock->material_stamp = 0;
+
+    MxiSurfaceBlock *block = &stock->material.surface;
+    for (int i = 0; i < MX_COUNT_OF(block->map_rows); i++) {
+        MxMatrix m = mx_model_map_transform(i == 0 ? base : emissive);
+        block->map_rows[i][0] = mx_vec4(m.m11, m.m21, m.m41, 0);
+        block->map_rows[i][1] = mx_vec4(m.m12, m.m22, m.m42, 0);
+    }
+    // The base colour's alpha is folded into the cutoff, which leaves the effect's own alpha free for fading.
+    const float least_alpha = 1e-6f;
+    block->alpha_cutoff.x = surface->alpha_cutoff / fmaxf(surface->base_color.w, least_alpha);
+}
+
+static bool is_lit(const MxiStockEffect *stock) {
+    return stock->lighting_enabled && !stock->surface.is_unlit;
+}
+
 static unsigned lighting_options(const MxiEffect *effect) {
     const MxiStockEffect *stock = &effect->stock;
     unsigned variant = LIGHTING;
@@ -66,7 +112,7 @@ static unsigned lighting_options(const MxiEffect *effect) {
 
 static unsigned choose_variant(const MxiEffect *effect) {
     const MxiStockEffect *stock = &effect->stock;
-    unsigned variant = stock->lighting_enabled ? lighting_options(effect) : 0;
+    unsigned variant = stock->surface.options | (is_lit(stock) ? lighting_options(effect) : 0);
     if (stock->vertex_color_enabled) variant |= VERTEX_COLOR;
     if (stock->texture_enabled) variant |= TEXTURE;
     if (stock->fog_enabled) variant |= FOG;
@@ -99,18 +145,21 @@ static MxVec4 alpha_range(MxCompareFunction function, int reference) {
 static void compute_material(MxiEffect *effect) {
     MxiStockEffect *stock = &effect->stock;
     MxiMaterialBlock *block = &stock->material;
-    MxVec3 diffuse =
-        stock->lighting_enabled ? stock->diffuse_color : mx_vec3_add(stock->diffuse_color, stock->emissive_color);
+    // XNA tints emitted light by the texture, but a surface adds it afterward.
+    bool adds_emission = stock->surface.options & ADDED_EMISSION;
+    MxVec3 emissive = adds_emission ? MX_VEC3_ZERO : stock->emissive_color;
+    if (adds_emission) block->environment_specular = widen(stock->emissive_color, 0);
+    MxVec3 diffuse = is_lit(stock) ? stock->diffuse_color : mx_vec3_add(stock->diffuse_color, emissive);
     block->diffuse = widen(mx_vec3_scale(diffuse, stock->alpha), stock->alpha);
     block->fog_color = widen(stock->fog_color, 0);
     if (effect->kind == MX_EFFECT_KIND_ALPHA_TEST)
         block->extra = alpha_range(stock->alpha_function, stock->reference_alpha);
-    if (!stock->lighting_enabled) return;
+    if (!is_lit(stock)) return;
     MxVec3 ambient = mx_vec3_multiply(stock->ambient_light_color, stock->diffuse_color);
-    block->emissive = widen(mx_vec3_scale(mx_vec3_add(stock->emissive_color, ambient), stock->alpha), 0);
+    block->emissive = widen(mx_vec3_scale(mx_vec3_add(emissive, ambient), stock->alpha), 0);
     block->specular = widen(stock->specular_color, stock->specular_power);
     block->extra = mx_vec4(stock->environment_amount, stock->fresnel_factor, 0, 0);
-    block->environment_specular = widen(stock->environment_specular, 0);
+    if (!adds_emission) block->environment_specular = widen(stock->environment_specular, 0);
     for (int i = 0; i < MX_DIRECTIONAL_LIGHT_COUNT; i++) {
         MxDirectionalLight light = stock->lights[i].enabled ? stock->lights[i] : (MxDirectionalLight){0};
         block->lights[i].direction = widen(light.direction, 0);
@@ -128,12 +177,12 @@ static MxVec4 fog_vector(const MxiEffect *effect) {
 }
 
 // The inverse transpose but for a positive factor, which the shader normalises away; it needs no division, so a
-// flattened model still has normals.
+// flattened model still has normals. Each row ends in -1 if the matrix mirrors, and otherwise in 1.
 static void compute_normal_rows(MxMatrix world, MxVec4 rows[3]) {
     MxVec3 axes[3] = {mx_matrix_right(world), mx_matrix_up(world), mx_matrix_backward(world)};
     float sign = mx_vec3_dot(axes[0], mx_vec3_cross(axes[1], axes[2])) < 0 ? -1 : 1;
     for (int i = 0; i < 3; i++)
-        rows[i] = widen(mx_vec3_scale(mx_vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), sign), 0);
+        rows[i] = widen(mx_vec3_scale(mx_vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), sign), sign);
 }
 
 // Whether the program needs the values with this stamp; if so, it is taken to have them from now on.
@@ -163,7 +212,8 @@ static void upload_changes(MxiEffect *effect, MxiGpu *gpu) {
         upload(gpu, program, WORLD_BLOCK, &block, sizeof block);
     }
     if (lacks(program, MATERIAL_BLOCK, stock->material_stamp))
-        upload(gpu, program, MATERIAL_BLOCK, &stock->material, sizeof stock->material);
+        upload(gpu, program, MATERIAL_BLOCK, &stock->material,
+               stock->surface.options ? sizeof stock->material : offsetof(MxiMaterialBlock, surface));
     if (lacks(program, BONE_BLOCK, stock->bone_stamp))
         upload(gpu, program, BONE_BLOCK, stock->bones, sizeof *stock->bones);
 }
@@ -174,6 +224,7 @@ static void set_textures(const MxiEffect *effect, MxDevice *device) {
         mxi_device_put_texture(device, 0, stock->texture.id ? stock->texture : device->white_texture);
     if (effect->kind == MX_EFFECT_KIND_DUAL_TEXTURE)
         mxi_device_put_texture(device, 1, stock->second_texture.id ? stock->second_texture : device->white_texture);
+    if (stock->surface.options & EMISSIVE_MAP) mxi_device_put_texture(device, 1, stock->surface.emissive_map);
     if (effect->kind == MX_EFFECT_KIND_ENVIRONMENT_MAP) mxi_device_put_texture(device, 1, stock->second_texture);
 }
 

@@ -339,3 +339,12 @@ bool mx_skinned_effect_set_bone_transforms(MxEffect effect, const MxMatrix *bone
     found->stock.bone_stamp = 0;
     return true;
 }
+
+void mxi_skinned_effect_share_bones(MxEffect effect, MxEffect source) {
+    MxiEffect *to = find(effect, SKINNED, __func__);
+    const MxiEffect *from = find(source, SKINNED, __func__);
+    if (!to || !from || to == from || (from->stock.bone_stamp != 0 && to->stock.bone_stamp == from->stock.bone_stamp))
+        return;
+    *to->stock.bones = *from->stock.bones;
+    to->stock.bone_stamp = from->stock.bone_stamp;
+}

@@ -6,12 +6,26 @@
 
 #include "graphics/device/program.h"
 
+// For the base colour's map and the emissive one, the rows that give u and v from (u, v, 1).
+typedef struct MxiSurfaceBlock {
+    MxVec4 map_rows[2][2];
+    MxVec4 alpha_cutoff; // in x
+} MxiSurfaceBlock;
+
+// What a model's authored surface asks of a BasicEffect or SkinnedEffect, beyond XNA's properties. Zeroed: nothing.
+typedef struct MxiStockSurface {
+    unsigned options; // of stock.glsl
+    bool is_unlit;
+    MxTexture emissive_map;
+} MxiStockSurface;
+
 // mx_block2 in stock.glsl.
 typedef struct MxiMaterialBlock {
     MxVec4 diffuse, fog_color, extra, environment_specular, emissive, specular;
     struct {
         MxVec4 direction, diffuse, specular;
     } lights[MX_DIRECTIONAL_LIGHT_COUNT];
+    MxiSurfaceBlock surface; // last, since only the variants with SURFACE have it
 } MxiMaterialBlock;
 
 // mx_block3: the first three columns of each bone.
@@ -28,6 +42,7 @@ typedef struct MxiStockEffect {
     MxCompareFunction alpha_function;
     int reference_alpha, weights_per_vertex;
     MxiBoneBlock *bones; // of a skinned effect
+    MxiStockSurface surface;
 
     uint64_t material_stamp, bone_stamp; // as MxiEffect.matrix_stamp
     MxiMaterialBlock material;

@@ -1,5 +1,6 @@
 #include <manx/core/error.h>
 
+#include "graphics/effects/effect.h"
 #include "graphics/model/model.h"
 
 MxModelMaterial mx_model_material_default(MxEffectKind kind) {
@@ -13,6 +14,7 @@ MxModelMaterial mx_model_material_default(MxEffectKind kind) {
         .environment_map_amount = 1,
         .fresnel_factor = 1,
         .weights_per_vertex = 4,
+        .surface = mx_model_surface_default(),
     };
 }
 
@@ -50,9 +52,10 @@ static void set_own_values(MxEffect effect, const MxModelMaterial *material) {
 }
 
 MxEffect mx_model_material_create_effect(const MxModelMaterial *material, MxDevice *device) {
-    MxEffectKind kind = material ? material->kind : MX_EFFECT_KIND_CUSTOM;
+    if (!MX_NOT_NULL(material) || !MX_NOT_NULL(device)) return (MxEffect){0};
+    MxEffectKind kind = material->kind;
     MxEffect effect = create_stock_effect(kind, device);
-    if (!material || effect.id == 0) return effect;
+    if (effect.id == 0) return effect;
     mx_effect_set_texture(effect, material->textures[0]);
     mx_effect_set_diffuse_color(effect, material->diffuse_color);
     mx_effect_set_alpha(effect, material->alpha);
@@ -65,5 +68,8 @@ MxEffect mx_model_material_create_effect(const MxModelMaterial *material, MxDevi
         mx_effect_set_vertex_color_enabled(effect, material->vertex_color_enabled);
     }
     set_own_values(effect, material);
+    if (material->surface.is_authored && (kind == MX_EFFECT_KIND_BASIC || kind == MX_EFFECT_KIND_SKINNED)) {
+        mxi_stock_effect_set_surface(effect, &material->surface);
+    }
     return effect;
 }

@@ -2,6 +2,8 @@
 #include <manx/core/error.h>
 #include <manx/graphics/model_desc.h>
 
+#include "graphics/resources/buffer.h"
+
 #include <math.h>
 
 static bool is_index(int index, int count) {
@@ -36,8 +38,17 @@ static bool check_buffers(const MxModelDesc *desc) {
     for (int i = 0; i < desc->index_buffer_count; i++) {
         const MxIndexBufferDesc *buffer = &desc->index_buffers[i];
         if (!buffer->indices || buffer->index_count < 1) return mx_error_set("index buffer %d is empty", i);
+        if ((unsigned)buffer->element_size > MX_INDEX_ELEMENT_SIZE_THIRTY_TWO_BITS) {
+            return mx_error_set("index buffer %d has an element size that is out of range", i);
+        }
     }
     return true;
+}
+
+static bool is_surface(const MxModelSurface *surface) {
+    bool ok = (unsigned)surface->alpha_mode <= MX_ALPHA_MODE_BLEND;
+    for (int i = 0; i < MX_MODEL_MAP_KIND_COUNT; i++) ok &= is_index(surface->maps[i].coordinate_set, 2);
+    return ok;
 }
 
 static bool check_material(const MxModelMaterial *material) {
@@ -48,22 +59,25 @@ static bool check_material(const MxModelMaterial *material) {
     if (material->kind == MX_EFFECT_KIND_SKINNED && weights != 1 && weights != 2 && weights != 4) {
         return mx_error_set("a SkinnedEffect has %d weights a vertex, not 1, 2 or 4", weights);
     }
+    if (material->surface.is_authored && !is_surface(&material->surface)) {
+        return mx_error_set("a material's surface has an alpha mode or a coordinate set that is out of range");
+    }
     return (unsigned)material->alpha_function <= MX_COMPARE_FUNCTION_NOT_EQUAL ||
            mx_error_set("an AlphaTestEffect's function is not a CompareFunction");
 }
 
-static uint32_t largest_index(const MxIndexBufferDesc *buffer, int start, int count) {
-    bool is_short = buffer->element_size == MX_INDEX_ELEMENT_SIZE_SIXTEEN_BITS;
-    uint32_t largest = 0;
-    for (int i = start; i < start + count; i++) {
-        uint32_t index = is_short ? ((const uint16_t *)buffer->indices)[i] : ((const uint32_t *)buffer->indices)[i];
-        if (index > largest) largest = index;
+static const char *check_morphs(const MxModelDesc *desc, const MxModelPartDesc *part, uint32_t largest_index) {
+    if (!is_array(part->morph_targets, part->morph_target_count)) return "lacks its morph targets";
+    if (part->morph_target_count == 0) return NULL;
+    if (part->first_morph_weight < 0 ||
+        part->morph_target_count > desc->morph_weight_count - part->first_morph_weight) {
+        return "has morph targets that the model has no weights for";
     }
-    return largest;
+    return largest_index < (uint32_t)part->vertex_count ? NULL : "reaches beyond its morph targets";
 }
 
 // Returns what is wrong, or NULL.
-static const char *check_part(const MxModelDesc *desc, const MxModelPartDesc *part) {
+static const char *check_part(const MxModelDesc *desc, const MxModelPartDesc *part, int corners) {
     if (!is_index(part->vertex_buffer, desc->vertex_buffer_count) ||
         !is_index(part->index_buffer, desc->index_buffer_count)) {
         return "lacks a vertex or index buffer";
@@ -72,12 +86,13 @@ static const char *check_part(const MxModelDesc *desc, const MxModelPartDesc *pa
     const MxIndexBufferDesc *indices = &desc->index_buffers[part->index_buffer];
     int vertex_count = desc->vertex_buffers[part->vertex_buffer].vertex_count;
     if (part->start_index < 0 || part->primitive_count < 0 ||
-        part->start_index + 3 * (int64_t)part->primitive_count > indices->index_count) {
+        part->start_index + corners * (int64_t)part->primitive_count > indices->index_count) {
         return "reaches beyond its index buffer";
     }
+    uint32_t largest =
+        mxi_largest_index(indices->indices, indices->element_size, part->start_index, corners * part->primitive_count);
     if (part->vertex_offset < 0 || part->vertex_count < 0 || part->vertex_count > vertex_count - part->vertex_offset ||
-        (part->primitive_count > 0 && largest_index(indices, part->start_index, 3 * part->primitive_count) >=
-                                          (uint32_t)(vertex_count - part->vertex_offset))) {
+        (part->primitive_count > 0 && largest >= (uint32_t)(vertex_count - part->vertex_offset))) {
         return "reaches beyond its vertex buffer";
     }
     if (!is_array(part->joints, part->joint_count) || part->joint_count > MX_SKINNED_EFFECT_MAX_BONES) {
@@ -86,33 +101,53 @@ static const char *check_part(const MxModelDesc *desc, const MxModelPartDesc *pa
     for (int i = 0; i < part->joint_count; i++) {
         if (!is_index(part->joints[i].bone, desc->bone_count)) return "has a joint that is not a bone";
     }
-    return NULL;
+    return check_morphs(desc, part, largest);
 }
 
-static bool check_meshes(const MxModelDesc *desc) {
-    int64_t part_total = 0, index_total = 0;
-    for (int m = 0; m < desc->mesh_count; m++) {
-        const MxModelMeshDesc *mesh = &desc->meshes[m];
-        if (!is_index(mesh->parent_bone, desc->bone_count)) return mx_error_set("mesh %d has no parent bone", m);
-        if (!is_array(mesh->parts, mesh->part_count)) return mx_error_set("the parts of mesh %d are missing", m);
-        for (int p = 0; p < mesh->part_count; p++) {
-            const char *problem = check_part(desc, &mesh->parts[p]);
-            if (problem) return mx_error_set("part %d of mesh %d %s", p, m, problem);
-            index_total += 3 * (int64_t)mesh->parts[p].primitive_count;
-            if (++part_total > MX_MODEL_MAX_PARTS || index_total > MX_MODEL_MAX_INDICES) {
-                return mx_error_set("the model is beyond the limit of %d parts or %d indices", MX_MODEL_MAX_PARTS,
-                                    MX_MODEL_MAX_INDICES);
-            }
+typedef struct Totals {
+    int64_t parts, indices, vertices, instances;
+} Totals;
+
+static bool check_instances(const MxModelMeshDesc *mesh, Totals *totals) {
+    totals->instances += mesh->instance_count;
+    if (totals->instances > MX_MODEL_MAX_INSTANCES) {
+        return mx_error_set("the model is beyond the limit of %d instances", MX_MODEL_MAX_INSTANCES);
+    }
+    bool ok = is_array(mesh->instances, mesh->instance_count);
+    for (int i = 0; ok && i < mesh->instance_count; i++) ok = mx_matrix_is_finite(mesh->instances[i]);
+    return ok || mx_error_set("a mesh's instances are missing or not finite");
+}
+
+static bool check_mesh(const MxModelDesc *desc, int index, Totals *totals) {
+    const MxModelMeshDesc *mesh = &desc->meshes[index];
+    if (!is_index(mesh->parent_bone, desc->bone_count)) return mx_error_set("mesh %d has no parent bone", index);
+    if (!is_array(mesh->parts, mesh->part_count) || !is_array(mesh->parts, mesh->line_part_count)) {
+        return mx_error_set("the parts of mesh %d are missing", index);
+    }
+    for (int p = 0; p - mesh->part_count < mesh->line_part_count; p++) {
+        const MxModelPartDesc *part = &mesh->parts[p];
+        int corners = p < mesh->part_count ? 3 : 2;
+        const char *problem = check_part(desc, part, corners);
+        if (problem) return mx_error_set("part %d of mesh %d %s", p, index, problem);
+        totals->indices += corners * (int64_t)part->primitive_count;
+        totals->vertices += part->vertex_count;
+        if (++totals->parts > MX_MODEL_MAX_PARTS || totals->indices > MX_MODEL_MAX_INDICES ||
+            totals->vertices > MX_MODEL_MAX_INDICES) {
+            return mx_error_set("the model is beyond the limit of %d parts, or of %d indices or vertices",
+                                MX_MODEL_MAX_PARTS, MX_MODEL_MAX_INDICES);
         }
     }
-    return true;
+    return check_instances(mesh, totals);
 }
 
 static bool is_track(MxAnimationTrack track) {
-    bool ok = is_array(track.keys, track.key_count);
-    for (int i = 0; ok && i < track.key_count; i++) {
+    bool is_spline = track.interpolation == MX_ANIMATION_INTERPOLATION_CUBIC_SPLINE;
+    bool ok = is_array(track.keys, track.key_count) && (!is_spline || is_array(track.tangents, track.key_count)) &&
+              (unsigned)track.interpolation <= MX_ANIMATION_INTERPOLATION_CUBIC_SPLINE;
+    for (size_t i = 0; ok && i < (size_t)track.key_count; i++) {
         const MxAnimationKey *key = &track.keys[i];
         ok = isfinite(key->time) && mx_vec4_is_finite(key->value) && (i == 0 || key->time >= key[-1].time);
+        if (is_spline) ok &= mx_vec4_is_finite(track.tangents[2 * i]) && mx_vec4_is_finite(track.tangents[2 * i + 1]);
     }
     return ok;
 }
@@ -124,18 +159,36 @@ static bool check_clip(const MxModelDesc *desc, const MxAnimationClip *clip) {
         ok = is_index(channel->bone, desc->bone_count) && is_track(channel->scale) && is_track(channel->rotation) &&
              is_track(channel->translation);
     }
+    ok = ok && is_array(clip->morph_channels, clip->morph_channel_count);
+    for (int i = 0; ok && i < clip->morph_channel_count; i++) {
+        const MxAnimationMorphChannel *channel = &clip->morph_channels[i];
+        ok = is_index(channel->weight, desc->morph_weight_count) && is_track(channel->track);
+    }
     return ok || mx_error_set("clip \"%s\" has a bad duration or bone, or keys that are out of order or not finite",
                               clip->name ? clip->name : "");
+}
+
+static bool check_cameras_and_lights(const MxModelDesc *desc) {
+    bool ok = true;
+    for (int i = 0; i < desc->camera_count; i++) ok &= is_index(desc->cameras[i].bone, desc->bone_count);
+    for (int i = 0; i < desc->light_count; i++) ok &= is_index(desc->lights[i].bone, desc->bone_count);
+    return ok || mx_error_set("a camera or a light has no bone");
 }
 
 bool mx_model_desc_validate(const MxModelDesc *desc) {
     if (!desc || !is_array(desc->meshes, desc->mesh_count) ||
         !is_array(desc->vertex_buffers, desc->vertex_buffer_count) ||
         !is_array(desc->index_buffers, desc->index_buffer_count) || !is_array(desc->materials, desc->material_count) ||
-        !is_array(desc->clips, desc->clip_count)) {
+        !is_array(desc->clips, desc->clip_count) || !is_array(desc->morph_weights, desc->morph_weight_count) ||
+        !is_array(desc->cameras, desc->camera_count) || !is_array(desc->lights, desc->light_count)) {
         return mx_error_misuse("a model's description, or one of its arrays, is missing");
     }
-    bool ok = check_bones(desc) && check_buffers(desc) && check_meshes(desc);
+    if (desc->morph_weight_count > MX_MODEL_MAX_MORPH_WEIGHTS) {
+        return mx_error_set("the model is beyond the limit of %d morph weights", MX_MODEL_MAX_MORPH_WEIGHTS);
+    }
+    Totals totals = {0};
+    bool ok = check_bones(desc) && check_buffers(desc) && check_cameras_and_lights(desc);
+    for (int i = 0; ok && i < desc->mesh_count; i++) ok = check_mesh(desc, i, &totals);
     for (int i = 0; ok && i < desc->material_count; i++) ok = check_material(&desc->materials[i]);
     for (int i = 0; ok && i < desc->clip_count; i++) ok = check_clip(desc, &desc->clips[i]);
     return ok;

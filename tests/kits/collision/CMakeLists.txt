@@ -1,1 +1,1 @@
-manx_add_tests(queries character endurance LINK manx::collision)
+manx_add_tests(queries character endurance model LINK manx::collision)

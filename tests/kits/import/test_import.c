@@ -36,9 +36,9 @@ static TestPicture draw(const MxModel *model, const MxMatrix *pose) {
 static void write_quad_obj(const char *texture) {
     test_write_text(
         "assets/props/quad.obj",
-        "\xEF\xBB\xBFmtllib Quad.MTL\r\nv -1 -1 0\r\nv 1 -1 0\r\nv 1 1 0\r\nv -1 1 0\r\nvt 0 0\r\nvt 1 0\r\n"
+        "\xEF\xBB\xBFmtllib \"Quad Paints.MTL\"\r\nv -1 -1 0\r\nv 1 -1 0\r\nv 1 1 0\r\nv -1 1 0\r\nvt 0 0\r\nvt 1 0\r\n"
         "vt 1 1\r\nvt 0 1\r\nusemtl paint\r\nf 1/1 2/2 3/3\r\nf 1/1 3/3 4/4\r\nl 1 2\r\n");
-    test_write_text("assets/props/quad.mtl", test_format("newmtl paint\nKd 1 1 1\nmap_Kd %s\n", texture));
+    test_write_text("assets/props/quad paints.mtl", test_format("newmtl paint\nKd 1 1 1\nmap_Kd %s\n", texture));
 }
 
 static void an_obj_faces_forward_with_its_texture_upright(void **state) {
@@ -57,6 +57,32 @@ static void an_obj_faces_forward_with_its_texture_upright(void **state) {
     write_quad_obj("lost.png");
     assert_int_equal(test_pixel(draw(load("props/quad"), NULL), 80, 10), 0xFFFFFFFF);
     assert_contains(test_log(), "quad.obj: texture \"lost.png\" not found");
+}
+
+static void an_objs_map_options_and_quoted_names_are_followed(void **state) {
+    const struct {
+        const char *statement;
+        uint32_t rows[4];
+    } cases[] = {
+        {"\"old flag.png\"", {RED, RED, GREEN, GREEN}},
+        {"-s 1 2 old flag.png", {RED, GREEN, RED, GREEN}},
+        {"-bm 0.5 -s 1 2 1 -clamp on \"old flag.png\"", {RED, RED, RED, GREEN}},
+        {"-o 0 0.25 0 -blendu off old flag.png", {GREEN, RED, RED, GREEN}},
+        {"black.png\nmap_Ke -s 1 1 'old flag.png'", {RED, RED, GREEN, GREEN}},
+    };
+    write_png("props/old flag.png", (MxColor[]){MX_COLOR_RED, MX_COLOR_LIME}, 1, 2);
+    write_png("props/black.png", &MX_COLOR_BLACK, 1, 1);
+    mx_device_set_sampler_state(device, 1, &MX_SAMPLER_STATE_POINT_CLAMP);
+    for (int i = 0; i < MX_COUNT_OF(cases); i++) {
+        mx_content_unload(content);
+        write_quad_obj(cases[i].statement);
+        TestPicture picture = draw(load("props/quad"), NULL);
+        for (int row = 0; row < 4; row++) {
+            assert_int_equal(test_pixel(picture, 80, HEIGHT * (2 * row + 1) / 8), cases[i].rows[row]);
+        }
+    }
+    assert_contains(test_log(), "quad.obj: a map's option -blendu is ignored");
+    mx_content_unload(content);
 }
 
 static void a_mesh_may_have_more_than_65535_vertices(void **state) {
@@ -305,6 +331,7 @@ static void a_texture_inside_the_file_is_drawn(void **state) {
 }
 
 TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(an_obj_faces_forward_with_its_texture_upright),
+               cmocka_unit_test(an_objs_map_options_and_quoted_names_are_followed),
                cmocka_unit_test(a_mesh_may_have_more_than_65535_vertices),
                cmocka_unit_test(mirrored_nodes_two_sides_and_glass_are_drawn_right),
                cmocka_unit_test(a_skin_of_more_than_72_joints_is_split_and_animated),

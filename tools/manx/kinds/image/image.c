@@ -112,7 +112,7 @@ static bool render(const ToolInput *input, ToolCanvas *canvas) {
 }
 
 const ToolKind tool_kind_image = {
-    .formats = "Textures: PNG, JPEG, BMP, TGA, GIF, DDS, XNB",
+    .formats = "Textures: PNG, JPEG, BMP, TGA, GIF, WebP, DDS, XNB",
     .recognise = recognise,
     .inspect = inspect,
     .render = render,

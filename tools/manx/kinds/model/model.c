@@ -1,5 +1,6 @@
 #include <manx/core.h>
 #include <manx/graphics/animation_player.h>
+#include <manx/graphics/model_geometry.h>
 #include <manx/import/model_import.h>
 #include <manx/math/math_helper.h>
 #include <manx/math/transform.h>
@@ -16,7 +17,8 @@ enum {
     FIELD_OF_VIEW = 35
 }; // pixels and degrees
 
-static const float POSE_MARGIN = 1.2f;
+static const float POSE_MARGIN = 1.1f;
+static const int64_t MAX_MEASURED_TRIANGLES = MX_MODEL_MAX_INDICES / 3; // instances can multiply them far beyond it
 static const MxColor BACKGROUND = {92, 104, 124, 255};
 
 #ifdef MANX_HAVE_IMPORT
@@ -27,18 +29,19 @@ static bool is_importable(const ToolInput *input) {
     return *extension != NULL;
 }
 
-#define IMPORT_FORMATS ", glTF, GLB, FBX, X, OBJ"
+#define IMPORT_FORMATS ", FBX, X, OBJ"
 
 #else
 
 #define is_importable(input) false
-#define mx_import_decode_model(source, data) false
+#define mx_import_decode_model MX_ASSET_MODEL.decode
 #define IMPORT_FORMATS ""
 
 #endif
 
 static bool recognise(const ToolInput *input) {
-    return mx_xnb_holds(input->bytes, &MX_XNB_MODEL) || is_importable(input);
+    return mx_xnb_holds(input->bytes, &MX_XNB_MODEL) || tool_has_extension(input, ".gltf") ||
+           tool_has_extension(input, ".glb") || is_importable(input);
 }
 
 static bool decode(const MxAssetSource *source, void *data) {
@@ -54,39 +57,6 @@ static void free_data(void *data) {
 static const MxAssetType MODEL_DATA = {
     .name = "model", .data_size = sizeof(MxModelData), .decode = decode, .free_data = free_data};
 
-static bool inspect(const ToolInput *input, MxJsonWriter *json) {
-    const MxModelData *data = tool_load(input, &MODEL_DATA, NULL).pointer;
-    if (!data) return false;
-    const MxModelDesc *desc = &data->desc;
-    int64_t parts = 0, vertices = 0, triangles = 0;
-    for (const MxModelMeshDesc *mesh = desc->meshes; mesh < desc->meshes + desc->mesh_count; mesh++) {
-        for (const MxModelPartDesc *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
-            parts++, vertices += part->vertex_count, triangles += part->primitive_count;
-        }
-    }
-    mx_json_write_string(json, "kind", "model");
-    mx_json_write_int(json, "bones", desc->bone_count);
-    mx_json_write_int(json, "meshes", desc->mesh_count);
-    mx_json_write_int(json, "parts", parts);
-    mx_json_write_int(json, "vertices", vertices);
-    mx_json_write_int(json, "triangles", triangles);
-    mx_json_begin_array(json, "textures");
-    for (int i = 0; i < 2 * desc->material_count; i++) {
-        if (data->textures[i].name) mx_json_write_string(json, NULL, data->textures[i].name);
-    }
-    mx_json_end(json);
-    mx_json_begin_array(json, "clips");
-    for (int i = 0; i < desc->clip_count; i++) {
-        mx_json_begin_object(json, NULL);
-        mx_json_write_string(json, "name", desc->clips[i].name);
-        mx_json_write_float(json, "duration", desc->clips[i].duration);
-        mx_json_end(json);
-    }
-    mx_json_end(json);
-    if (data->xnb) tool_write_xnb_header(json, data->xnb);
-    return true;
-}
-
 static bool choose_pose(const ToolInput *input, const MxModel *model, MxAnimationPlayer *player) {
     const char *name = tool_option(input, "--clip");
     const MxAnimationClip *clip = name ? mx_model_find_clip(model, name) : NULL;
@@ -99,32 +69,141 @@ static bool choose_pose(const ToolInput *input, const MxModel *model, MxAnimatio
     return true;
 }
 
-// The model's own bounds, carried along by its bones' average movement, with room for outstretched limbs.
-static MxBoundingSphere frame(const MxModel *model, const MxMatrix *pose) {
-    MxBoundingSphere bounds = mx_model_bounding_sphere(model);
-    MxMatrix *rest = mx_alloc((size_t)model->bone_count, sizeof *rest);
-    if (!rest || !mx_model_copy_absolute_bone_transforms_to(model, rest, model->bone_count)) return bounds;
-    MxVec3 total = MX_VEC3_ZERO;
-    float moved = 0;
-    for (int i = 0; i < model->bone_count; i++) {
-        MxVec3 step = mx_vec3_subtract(mx_matrix_translation(pose[i]), mx_matrix_translation(rest[i]));
-        total = mx_vec3_add(total, step);
-        if (mx_vec3_length(step) > 0) moved++;
+static bool visit_posed(const MxAnimationPlayer *player, bool (*visit)(const MxModelTriangle *triangle, void *user),
+                        void *user) {
+    const MxModel *model = mx_animation_player_model(player);
+    return mx_model_triangle_count(model) <= MAX_MEASURED_TRIANGLES &&
+           mx_model_visit_triangles(model, mx_animation_player_pose(player), mx_animation_player_morph_weights(player),
+                                    MX_MATRIX_IDENTITY, visit, user);
+}
+
+// Of the triangles in a pose. The sums are doubles because there may be millions of terms.
+typedef struct Extent {
+    bool has_triangles;
+    MxBoundingBox box;
+    double area, x, y, z;
+} Extent;
+
+static bool add_triangle(const MxModelTriangle *triangle, void *user) {
+    Extent *extent = user;
+    MxVec3 a = triangle->corners[0], b = triangle->corners[1], c = triangle->corners[2];
+    double area = mx_vec3_length(mx_vec3_cross(mx_vec3_subtract(b, a), mx_vec3_subtract(c, a)));
+    if (!isfinite(area)) return true;
+    MxBoundingBox box = mx_bounding_box_create_from_points(triangle->corners, 3);
+    extent->box = extent->has_triangles ? mx_bounding_box_create_merged(extent->box, box) : box;
+    extent->has_triangles = true;
+    extent->area += area;
+    extent->x += area * ((double)a.x + b.x + c.x) / 3;
+    extent->y += area * ((double)a.y + b.y + c.y) / 3;
+    extent->z += area * ((double)a.z + b.z + c.z) / 3;
+    return true;
+}
+
+static void write_point(MxJsonWriter *json, const char *key, MxVec3 point) {
+    mx_json_begin_array(json, key);
+    mx_json_write_float(json, NULL, point.x);
+    mx_json_write_float(json, NULL, point.y);
+    mx_json_write_float(json, NULL, point.z);
+    mx_json_end(json);
+}
+
+static bool write_extent(const ToolInput *input, const MxModelDesc *desc, MxJsonWriter *json) {
+    MxModel *model = mx_model_create_without_device(desc);
+    MxAnimationPlayer *player = model ? mx_animation_player_create(model) : NULL;
+    bool ok = player && choose_pose(input, model, player);
+    Extent extent = {0};
+    if (ok && visit_posed(player, add_triangle, &extent) && extent.has_triangles) {
+        mx_json_begin_array(json, "bounds");
+        write_point(json, NULL, extent.box.min);
+        write_point(json, NULL, extent.box.max);
+        mx_json_end(json);
+        double area = extent.area;
+        write_point(json, "center",
+                    area > 0 ? mx_vec3((float)(extent.x / area), (float)(extent.y / area), (float)(extent.z / area))
+                             : mx_bounding_box_center(extent.box));
     }
-    mx_free(rest);
-    if (moved == 0) return bounds;
-    return mx_bounding_sphere(mx_vec3_add_scaled(bounds.center, total, 1 / moved), bounds.radius * POSE_MARGIN);
+    mx_animation_player_destroy(player);
+    mx_model_destroy(model);
+    return ok;
+}
+
+static void write_counts(const MxModelDesc *desc, MxJsonWriter *json) {
+    int64_t parts = 0, vertices = 0, triangles = 0;
+    for (const MxModelMeshDesc *mesh = desc->meshes; mesh < desc->meshes + desc->mesh_count; mesh++) {
+        for (const MxModelPartDesc *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
+            parts++, vertices += part->vertex_count, triangles += part->primitive_count;
+        }
+    }
+    mx_json_write_int(json, "bones", desc->bone_count);
+    mx_json_write_int(json, "meshes", desc->mesh_count);
+    mx_json_write_int(json, "parts", parts);
+    mx_json_write_int(json, "vertices", vertices);
+    mx_json_write_int(json, "triangles", triangles);
+    mx_json_write_int(json, "morph_weights", desc->morph_weight_count);
+    mx_json_write_int(json, "cameras", desc->camera_count);
+    mx_json_write_int(json, "lights", desc->light_count);
+}
+
+static void write_textures(const MxModelData *data, MxJsonWriter *json) {
+    mx_json_begin_array(json, "textures");
+    for (int i = 0; i < 2 * data->desc.material_count; i++) {
+        if (data->textures[i].name) mx_json_write_string(json, NULL, data->textures[i].name);
+    }
+    for (int i = 0; data->map_textures && i < MX_MODEL_MAP_KIND_COUNT * data->desc.material_count; i++) {
+        bool is_listed = i % MX_MODEL_MAP_KIND_COUNT == MX_MODEL_MAP_KIND_BASE_COLOR;
+        if (data->map_textures[i].name && !is_listed) mx_json_write_string(json, NULL, data->map_textures[i].name);
+    }
+    mx_json_end(json);
+}
+
+static bool inspect(const ToolInput *input, MxJsonWriter *json) {
+    const MxModelData *data = tool_load(input, &MODEL_DATA, NULL).pointer;
+    if (!data) return false;
+    const MxModelDesc *desc = &data->desc;
+    mx_json_write_string(json, "kind", "model");
+    write_counts(desc, json);
+    write_textures(data, json);
+    mx_json_begin_array(json, "clips");
+    for (int i = 0; i < desc->clip_count; i++) {
+        mx_json_begin_object(json, NULL);
+        mx_json_write_string(json, "name", desc->clips[i].name);
+        mx_json_write_float(json, "duration", desc->clips[i].duration);
+        mx_json_end(json);
+    }
+    mx_json_end(json);
+    if (data->xnb) tool_write_xnb_header(json, data->xnb);
+    return write_extent(input, desc, json);
+}
+
+static bool reach_triangle(const MxModelTriangle *triangle, void *user) {
+    MxBoundingSphere *sphere = user;
+    for (int i = 0; i < 3; i++) {
+        float distance = mx_vec3_distance(triangle->corners[i], sphere->center);
+        if (distance > sphere->radius && isfinite(distance)) sphere->radius = distance;
+    }
+    return true;
+}
+
+// At rest, the model's own sphere. A clip may take it anywhere, so then it is one around the posed triangles.
+static MxBoundingSphere frame(const MxAnimationPlayer *player) {
+    Extent extent = {0};
+    if (!mx_animation_player_clip(player) || !visit_posed(player, add_triangle, &extent) || !extent.has_triangles) {
+        return mx_model_bounding_sphere(mx_animation_player_model(player));
+    }
+    MxBoundingSphere sphere = {mx_bounding_box_center(extent.box), 0};
+    visit_posed(player, reach_triangle, &sphere);
+    return mx_bounding_sphere(sphere.center, sphere.radius * POSE_MARGIN);
 }
 
 // The model is turned, and moved into a unit sphere, so that the lights stay the same relative to the camera.
-static bool draw(const ToolInput *input, ToolCanvas *canvas, MxModel *model, const MxMatrix *pose) {
+static bool draw(const ToolInput *input, ToolCanvas *canvas, MxModel *model, const MxAnimationPlayer *player) {
     int width = DEFAULT_SIDE, height = DEFAULT_SIDE;
     float yaw = DEFAULT_YAW, pitch = DEFAULT_PITCH;
     if (!tool_option_size(input, "--size", &width, &height) || !tool_option_number(input, "--yaw", -360, 360, &yaw) ||
         !tool_option_number(input, "--pitch", -90, 90, &pitch) || !tool_canvas_begin(canvas, width, height)) {
         return false;
     }
-    MxBoundingSphere bounds = frame(model, pose);
+    MxBoundingSphere bounds = frame(player);
     MxMatrix world = mx_matrix_create_translation(mx_vec3_negate(bounds.center));
     world = mx_matrix_multiply(world, mx_matrix_create_uniform_scale(bounds.radius > 0 ? 1 / bounds.radius : 1));
     world = mx_matrix_multiply(world, mx_matrix_create_rotation_y(mx_to_radians(-yaw)));
@@ -135,7 +214,7 @@ static bool draw(const ToolInput *input, ToolCanvas *canvas, MxModel *model, con
     MxMatrix projection = mx_matrix_create_perspective_field_of_view(2 * half_view, aspect, distance / 8, distance * 4);
     mx_device_clear(tool_canvas_device(canvas), BACKGROUND);
     mx_model_enable_default_lighting(model);
-    return mx_model_draw_posed(model, pose, world, view, projection) ||
+    return mx_animation_player_draw(player, world, view, projection) ||
            mx_error_set_at(input->path, 0, "%s", mx_error());
 }
 
@@ -153,14 +232,13 @@ static bool render(const ToolInput *input, ToolCanvas *canvas) {
     lenient_model.decode = decode_with_optional_textures;
     MxModel *model = tool_load(input, &lenient_model, NULL).pointer;
     MxAnimationPlayer *player = model ? mx_animation_player_create(model) : NULL;
-    bool ok =
-        player && choose_pose(input, model, player) && draw(input, canvas, model, mx_animation_player_pose(player));
+    bool ok = player && choose_pose(input, model, player) && draw(input, canvas, model, player);
     mx_animation_player_destroy(player);
     return ok;
 }
 
 const ToolKind tool_kind_model = {
-    .formats = "Models: XNB" IMPORT_FORMATS,
+    .formats = "Models: glTF, GLB, XNB" IMPORT_FORMATS,
     .recognise = recognise,
     .inspect = inspect,
     .render = render,

@@ -1,0 +1,253 @@
+// Errors, memory, and typed members of JSON objects.
+#include <manx/core/error.h>
+#include <manx/core/log.h>
+
+#include "content/model/gltf/reader.h"
+
+#include <assert.h>
+#include <float.h>
+#include <limits.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+// Sparse and compressed data grow when they are read, but real files stay far below this.
+static const uint64_t FREE_BYTES = 64 << 20, GROWTH = 256, MOST_BYTES = (uint64_t)1 << 32;
+
+static const char *const LIST_NAMES[MXI_GLTF_LIST_COUNT] = {
+    "accessors", "animations", "buffers",  "bufferViews", "cameras", "images",   "materials",
+    "meshes",    "nodes",      "samplers", "scenes",      "skins",   "textures", "lights",
+};
+
+typedef struct Place {
+    char text[40];
+} Place;
+
+static Place describe(MxiGltfObject where) {
+    Place place = {""};
+    if (where.list < MXI_GLTF_LIST_COUNT) {
+        snprintf(place.text, sizeof place.text, "%s[%d]: ", LIST_NAMES[where.list], where.index);
+    }
+    return place;
+}
+
+bool mxi_gltf_fail(MxiGltf *gltf, MxiGltfObject where, const char *format, ...) {
+    if (gltf->failed) return false;
+    gltf->failed = true;
+    char cause[768];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    return mx_error_set_at(gltf->source->path, 0, "%s%s", describe(where).text, cause);
+}
+
+bool mxi_gltf_check(MxiGltf *gltf, MxiGltfObject where, bool ok) {
+    return ok || mxi_gltf_fail(gltf, where, "%s", mx_error());
+}
+
+void mxi_gltf_warn(MxiGltf *gltf, MxiGltfObject where, const char *message) {
+    for (int i = 0; i < gltf->warning_count; i++) {
+        if (gltf->warnings[i] == message) return;
+    }
+    if (gltf->failed) return;
+    assert(gltf->warning_count < MXI_GLTF_MAX_WARNINGS);
+    gltf->warnings[gltf->warning_count++] = message;
+    mx_log(MX_LOG_LEVEL_WARNING, "%s: %s%s", gltf->source->path, describe(where).text, message);
+}
+
+bool mxi_gltf_spend(MxiGltf *gltf, size_t count, size_t size) {
+    uint64_t allowed = FREE_BYTES + GROWTH * gltf->input_size;
+    if (allowed > MOST_BYTES) allowed = MOST_BYTES;
+    if (count > MOST_BYTES - 1 || size > MOST_BYTES - 1 || (uint64_t)count * size > allowed - gltf->spent) {
+        return mxi_gltf_fail(gltf, gltf->root, "decoding it needs more than the limit of %u MiB for a file of its size",
+                             (unsigned)(allowed >> 20));
+    }
+    gltf->spent += (uint64_t)count * size;
+    return !gltf->failed;
+}
+
+static void *allocate(MxiGltf *gltf, MxArena *arena, size_t count, size_t size) {
+    if (!mxi_gltf_spend(gltf, count, size)) return NULL;
+    void *memory = mx_arena_alloc(arena, count, size);
+    mxi_gltf_check(gltf, gltf->root, memory != NULL);
+    return memory;
+}
+
+void *mxi_gltf_alloc(MxiGltf *gltf, size_t count, size_t size) {
+    return allocate(gltf, &gltf->data->arena, count, size);
+}
+
+void *mxi_gltf_scratch(MxiGltf *gltf, size_t count, size_t size) {
+    return allocate(gltf, &gltf->scratch, count, size);
+}
+
+void *mxi_gltf_keep(MxiGltf *gltf, const void *items, size_t count, size_t size) {
+    void *copy = mxi_gltf_alloc(gltf, count, size);
+    return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
+}
+
+char *mxi_gltf_keep_string(MxiGltf *gltf, const char *string) {
+    return mxi_gltf_keep(gltf, string, strlen(string) + 1, 1);
+}
+
+void *mxi_gltf_append(MxiGltf *gltf, void *array, int *count, size_t size) {
+    uint8_t *items;
+    memcpy(&items, array, sizeof items);
+    size_t used = (size_t)*count;
+    if ((used & (used - 1)) == 0) {
+        uint8_t *larger = mxi_gltf_scratch(gltf, used > 0 ? 2 * used : 1, size);
+        if (!larger) return NULL;
+        if (used > 0) memcpy(larger, items, used * size);
+        items = larger;
+        memcpy(array, &items, sizeof items);
+    }
+    ++*count;
+    return items + used * size;
+}
+
+static MxiGltfObject inside(MxiGltfObject object, json_t *json) {
+    return (MxiGltfObject){json, object.list, object.index};
+}
+
+static json_t *member(const MxiGltf *gltf, MxiGltfObject object, const char *key) {
+    json_t *value = gltf->failed ? NULL : json_object_get(object.json, key);
+    return json_is_null(value) ? NULL : value;
+}
+
+static json_t *typed_member(MxiGltf *gltf, MxiGltfObject object, const char *key, json_type type, const char *what) {
+    json_t *value = member(gltf, object, key);
+    if (!value || json_typeof(value) == type) return value;
+    mxi_gltf_fail(gltf, object, "\"%s\" is not %s", key, what);
+    return NULL;
+}
+
+MxiGltfObject mxi_gltf_object(MxiGltf *gltf, MxiGltfObject object, const char *key) {
+    return inside(object, typed_member(gltf, object, key, JSON_OBJECT, "an object"));
+}
+
+MxiGltfObject mxi_gltf_array(MxiGltf *gltf, MxiGltfObject object, const char *key) {
+    return inside(object, typed_member(gltf, object, key, JSON_ARRAY, "an array"));
+}
+
+const char *mxi_gltf_string(MxiGltf *gltf, MxiGltfObject object, const char *key, const char *otherwise) {
+    const json_t *value = typed_member(gltf, object, key, JSON_STRING, "a string");
+    return value ? json_string_value(value) : otherwise;
+}
+
+bool mxi_gltf_bool(MxiGltf *gltf, MxiGltfObject object, const char *key) {
+    const json_t *value = member(gltf, object, key);
+    if (value && !json_is_boolean(value)) mxi_gltf_fail(gltf, object, "\"%s\" is not true or false", key);
+    return json_is_true(value);
+}
+
+static float to_float(MxiGltf *gltf, MxiGltfObject object, const char *key, const json_t *value) {
+    double number = json_number_value(value);
+    if (json_is_number(value) && fabs(number) <= FLT_MAX) return (float)number;
+    mxi_gltf_fail(gltf, object, "\"%s\" holds something that is not a number, or is too large", key);
+    return 0;
+}
+
+float mxi_gltf_number(MxiGltf *gltf, MxiGltfObject object, const char *key, float otherwise) {
+    const json_t *value = member(gltf, object, key);
+    return value ? to_float(gltf, object, key, value) : otherwise;
+}
+
+bool mxi_gltf_numbers(MxiGltf *gltf, MxiGltfObject object, const char *key, void *floats, int count) {
+    MxiGltfObject array = mxi_gltf_array(gltf, object, key);
+    if (!array.json) return false;
+    if (mxi_gltf_length(array) != count) return mxi_gltf_fail(gltf, object, "\"%s\" must have %d numbers", key, count);
+    for (size_t i = 0; i < (size_t)count; i++) {
+        float number = mxi_gltf_number_at(gltf, array, (int)i, key);
+        memcpy((uint8_t *)floats + i * sizeof number, &number, sizeof number);
+    }
+    return !gltf->failed;
+}
+
+// glTF allows an integer to be written as 1.0. -1 if it is not one from 0 to INT_MAX.
+static int to_int(const json_t *value) {
+    double number = json_is_number(value) ? json_number_value(value) : -1;
+    return number >= 0 && number <= INT_MAX && number == (int)number ? (int)number : -1;
+}
+
+int mxi_gltf_int(MxiGltf *gltf, MxiGltfObject object, const char *key, int otherwise) {
+    const json_t *value = member(gltf, object, key);
+    int number = to_int(value);
+    if (value && number < 0) mxi_gltf_fail(gltf, object, "\"%s\" is not a whole number from 0 to %d", key, INT_MAX);
+    return number < 0 ? otherwise : number;
+}
+
+static int check_index(MxiGltf *gltf, MxiGltfObject object, int index, MxiGltfList list) {
+    if (index < gltf->counts[list]) return index;
+    mxi_gltf_fail(gltf, object, "refers to %s[%d], but there are only %d", LIST_NAMES[list], index, gltf->counts[list]);
+    return -1;
+}
+
+int mxi_gltf_index(MxiGltf *gltf, MxiGltfObject object, const char *key, MxiGltfList list) {
+    return check_index(gltf, object, mxi_gltf_int(gltf, object, key, -1), list);
+}
+
+int mxi_gltf_required_index(MxiGltf *gltf, MxiGltfObject object, const char *key, MxiGltfList list) {
+    int index = mxi_gltf_index(gltf, object, key, list);
+    if (index < 0) mxi_gltf_fail(gltf, object, "\"%s\" is missing", key);
+    return index;
+}
+
+MxiGltfObject mxi_gltf_extension(MxiGltf *gltf, MxiGltfObject object, const char *name) {
+    return mxi_gltf_object(gltf, mxi_gltf_object(gltf, object, "extensions"), name);
+}
+
+int mxi_gltf_choice(MxiGltf *gltf, MxiGltfObject object, const char *key, const char *const *names) {
+    const char *name = mxi_gltf_string(gltf, object, key, names[0]);
+    for (int i = 0; names[i]; i++) {
+        if (strcmp(name, names[i]) == 0) return i;
+    }
+    mxi_gltf_fail(gltf, object, "\"%s\" cannot be \"%.60s\"", key, name);
+    return 0;
+}
+
+int mxi_gltf_length(MxiGltfObject array) {
+    return (int)json_array_size(array.json);
+}
+
+MxiGltfObject mxi_gltf_object_at(MxiGltf *gltf, MxiGltfObject array, int place) {
+    json_t *value = json_array_get(array.json, (size_t)place);
+    if (value && !json_is_object(value)) mxi_gltf_fail(gltf, array, "element %d of an array is not an object", place);
+    return inside(array, gltf->failed ? NULL : value);
+}
+
+float mxi_gltf_number_at(MxiGltf *gltf, MxiGltfObject array, int place, const char *key) {
+    const json_t *value = json_array_get(array.json, (size_t)place);
+    return value ? to_float(gltf, array, key, value) : 0;
+}
+
+int mxi_gltf_index_at(MxiGltf *gltf, MxiGltfObject array, int place, MxiGltfList list) {
+    int index = to_int(json_array_get(array.json, (size_t)place));
+    if (index < 0) mxi_gltf_fail(gltf, array, "element %d of its %s is not an index", place, LIST_NAMES[list]);
+    return check_index(gltf, array, index, list);
+}
+
+const char *mxi_gltf_name(MxiGltf *gltf, MxiGltfObject object) {
+    return mxi_gltf_keep_string(gltf, mxi_gltf_string(gltf, object, "name", ""));
+}
+
+bool mxi_gltf_find_lists(MxiGltf *gltf) {
+    MxiGltfObject lights = mxi_gltf_extension(gltf, gltf->root, "KHR_lights_punctual");
+    for (MxiGltfList list = 0; list < MXI_GLTF_LIST_COUNT; list++) {
+        MxiGltfObject array = mxi_gltf_array(gltf, list == MXI_GLTF_LIGHTS ? lights : gltf->root, LIST_NAMES[list]);
+        gltf->lists[list] = array.json;
+        gltf->counts[list] = mxi_gltf_length(array);
+        for (int i = 0; i < gltf->counts[list]; i++) {
+            MxiGltfObject entry = mxi_gltf_entry(gltf, list, i);
+            if (!json_is_object(entry.json)) return mxi_gltf_fail(gltf, entry, "is not an object");
+        }
+    }
+    return !gltf->failed;
+}
+
+MxiGltfObject mxi_gltf_entry(const MxiGltf *gltf, MxiGltfList list, int index) {
+    assert(index >= -1 && index < gltf->counts[list]);
+    if (index < 0) return (MxiGltfObject){NULL, MXI_GLTF_LIST_COUNT, 0};
+    return (MxiGltfObject){json_array_get(gltf->lists[list], (size_t)index), list, index};
+}

@@ -1,0 +1,195 @@
+// A piece's vertices and morph targets, as floats in one layout whatever the file's.
+#include <manx/math/math_helper.h>
+
+#include "content/model/gltf/meshes.h"
+
+#include <limits.h>
+#include <string.h>
+
+// Skinning with the four heaviest joints moves a vertex visibly only if the others weigh more than this.
+static const float NOTICEABLE_WEIGHT = 0.01f;
+
+// The heaviest come first, so that an effect set to fewer weights a vertex loses least.
+static void add_influence(MxiGltfInfluences *influences, int joint, float weight) {
+    for (int i = MXI_GLTF_WEIGHTS_PER_VERTEX - 1; i >= 0 && weight > influences->weights[i]; i--) {
+        if (i + 1 < MXI_GLTF_WEIGHTS_PER_VERTEX) {
+            influences->joints[i + 1] = influences->joints[i];
+            influences->weights[i + 1] = influences->weights[i];
+        }
+        influences->joints[i] = joint;
+        influences->weights[i] = weight;
+    }
+}
+
+MxiGltfInfluences mxi_gltf_influences(MxiGltf *gltf, const MxiGltfPrimitive *primitive, int vertex) {
+    MxiGltfInfluences influences = {{0}, {0}};
+    double all = 0, kept = 0;
+    for (int set = 0; set < MXI_GLTF_JOINT_SETS && primitive->joints[set].data; set++) {
+        float weights[4];
+        mxi_gltf_read(gltf, &primitive->weights[set], vertex, weights);
+        for (int i = 0; i < 4; i++) {
+            if (weights[i] <= 0) continue;
+            uint32_t joint = mxi_gltf_read_unsigned(&primitive->joints[set], vertex, i);
+            add_influence(&influences, joint < INT_MAX ? (int)joint : INT_MAX, weights[i]);
+            all += weights[i];
+        }
+    }
+    if (all == 0) return (MxiGltfInfluences){{0}, {1}}; // it follows the skin's first joint
+    for (int i = 0; i < MXI_GLTF_WEIGHTS_PER_VERTEX; i++) kept += influences.weights[i];
+    for (int i = 0; i < MXI_GLTF_WEIGHTS_PER_VERTEX; i++) influences.weights[i] = (float)(influences.weights[i] / kept);
+    if (all - kept > NOTICEABLE_WEIGHT * all) {
+        mxi_gltf_warn(gltf, primitive->object, "joints beyond a vertex's four heaviest are dropped");
+    }
+    return influences;
+}
+
+static unsigned traits_of(const MxiGltfPrimitive *primitive) {
+    return (primitive->coordinates[0].data ? MXI_GLTF_HAS_COORDINATES_0 : 0u) |
+           (primitive->coordinates[1].data ? MXI_GLTF_HAS_COORDINATES_1 : 0u) |
+           (primitive->colors.data ? MXI_GLTF_HAS_COLORS : 0u) |
+           (primitive->joints[0].data ? MXI_GLTF_HAS_JOINTS : 0u) |
+           (primitive->is_lines && !primitive->normals.data ? MXI_GLTF_LACKS_NORMALS : 0u);
+}
+
+// Every vertex begins as this, so that any stock effect can draw it. write_vertex puts the rest, in the same order.
+typedef MxVertexPositionNormalTexture Head;
+
+static MxVertexDeclaration declare_vertex(const MxiGltfPrimitive *primitive) {
+    const struct {
+        const void *is_present;
+        MxVertexElementFormat format;
+        MxVertexElementUsage usage;
+        int usage_index;
+    } rest[] = {
+        {primitive->coordinates[1].data, MX_VERTEX_ELEMENT_FORMAT_VECTOR2, MX_VERTEX_ELEMENT_USAGE_TEXTURE_COORDINATE,
+         1},
+        {primitive->colors.data, MX_VERTEX_ELEMENT_FORMAT_COLOR, MX_VERTEX_ELEMENT_USAGE_COLOR, 0},
+        {primitive->joints[0].data, MX_VERTEX_ELEMENT_FORMAT_BYTE4, MX_VERTEX_ELEMENT_USAGE_BLEND_INDICES, 0},
+        {primitive->joints[0].data, MX_VERTEX_ELEMENT_FORMAT_VECTOR4, MX_VERTEX_ELEMENT_USAGE_BLEND_WEIGHT, 0},
+        {primitive->tangents.data, MX_VERTEX_ELEMENT_FORMAT_VECTOR4, MX_VERTEX_ELEMENT_USAGE_TANGENT, 0},
+    };
+    MxVertexDeclaration declaration = MX_VERTEX_POSITION_NORMAL_TEXTURE;
+    for (int i = 0; i < MX_COUNT_OF(rest); i++) {
+        if (rest[i].is_present)
+            mx_vertex_declaration_add(&declaration, rest[i].format, rest[i].usage, rest[i].usage_index);
+    }
+    return declaration;
+}
+
+static uint8_t *put(uint8_t *to, const void *value, size_t size) {
+    return (uint8_t *)memcpy(to, value, size) + size;
+}
+
+static uint8_t *put_element(MxiGltf *gltf, const MxiGltfAccessor *accessor, int vertex, uint8_t *to) {
+    if (!accessor->data) return to;
+    mxi_gltf_read(gltf, accessor, vertex, to);
+    return to + (size_t)accessor->width * sizeof(float);
+}
+
+static uint8_t *put_color(MxiGltf *gltf, const MxiGltfAccessor *accessor, int vertex, uint8_t *to) {
+    if (!accessor->data) return to;
+    MxVec4 linear = {.w = 1};
+    mxi_gltf_read(gltf, accessor, vertex, &linear);
+    MxColor color = mx_color_from_vec4(mx_vec4_from_vec3(mx_srgb_from_linear(mx_vec4_xyz(linear)), linear.w));
+    return put(to, &color, sizeof color);
+}
+
+static uint8_t *put_joints(MxiGltf *gltf, const MxiGltfPrimitive *primitive, int vertex, MxiGltfPiece *piece,
+                           uint8_t *to) {
+    if (!primitive->joints[0].data) return to;
+    MxiGltfInfluences influences = mxi_gltf_influences(gltf, primitive, vertex);
+    for (int i = 0; i < MXI_GLTF_WEIGHTS_PER_VERTEX && influences.weights[i] > 0; i++) {
+        int place = piece->palette ? 0 : influences.joints[i];
+        while (piece->palette && piece->palette[place] != influences.joints[i]) place++;
+        if (place >= piece->joint_count) piece->joint_count = place + 1;
+        to[i] = (uint8_t)place;
+    }
+    return put(to + MXI_GLTF_WEIGHTS_PER_VERTEX, influences.weights, sizeof influences.weights);
+}
+
+static void write_vertex(MxiGltf *gltf, const MxiGltfPrimitive *primitive, int vertex, MxiGltfPiece *piece,
+                         uint8_t *to) {
+    Head head = {0};
+    mxi_gltf_read(gltf, &primitive->positions, vertex, &head.position);
+    if (primitive->normals.data) mxi_gltf_read(gltf, &primitive->normals, vertex, &head.normal);
+    if (primitive->coordinates[0].data)
+        mxi_gltf_read(gltf, &primitive->coordinates[0], vertex, &head.texture_coordinate);
+    head.normal = mx_vec3_normalize_or(head.normal, MX_VEC3_UP);
+    to = put(to, &head, sizeof head);
+    to = put_element(gltf, &primitive->coordinates[1], vertex, to);
+    to = put_color(gltf, &primitive->colors, vertex, to);
+    to = put_joints(gltf, primitive, vertex, piece, to);
+    put_element(gltf, &primitive->tangents, vertex, to);
+}
+
+static Head *head_at(const MxVertexBufferDesc *buffer, int vertex) {
+    return (Head *)(void *)((uint8_t *)buffer->vertices + (size_t)vertex * (size_t)buffer->declaration->vertex_stride);
+}
+
+// Of the triangle that starts at `first`, with a morph target's `deltas` if they are not NULL.
+static MxVec3 face_normal(const MxVertexBufferDesc *buffer, int first, const MxVec3 *deltas) {
+    MxVec3 corners[3];
+    for (int i = 0; i < 3; i++) {
+        corners[i] = mx_vec3_add(head_at(buffer, first + i)->position, deltas ? deltas[first + i] : MX_VEC3_ZERO);
+    }
+    MxVec3 normal = mx_vec3_cross(mx_vec3_subtract(corners[1], corners[0]), mx_vec3_subtract(corners[2], corners[0]));
+    return mx_vec3_normalize_or(normal, MX_VEC3_UP);
+}
+
+static void shade_flat(MxiGltf *gltf, const MxVertexBufferDesc *buffer, MxModelMorphTarget *targets, int target_count) {
+    for (int first = 0; first < buffer->vertex_count; first += 3) {
+        MxVec3 normal = face_normal(buffer, first, NULL);
+        for (int i = first; i < first + 3; i++) head_at(buffer, i)->normal = normal;
+    }
+    for (MxModelMorphTarget *target = targets; target < targets + target_count; target++) {
+        MxVec3 *turns = target->positions ? mxi_gltf_alloc(gltf, (size_t)buffer->vertex_count, sizeof *turns) : NULL;
+        for (int i = 0; turns && i < buffer->vertex_count; i++) {
+            turns[i] = mx_vec3_subtract(face_normal(buffer, i - i % 3, target->positions), head_at(buffer, i)->normal);
+        }
+        target->normals = turns;
+    }
+}
+
+static const MxVec3 *read_deltas(MxiGltf *gltf, const MxiGltfPrimitive *primitive, MxiGltfObject target,
+                                 const char *key, const uint32_t *picks, int count) {
+    MxiGltfAccessor accessor = mxi_gltf_attribute(gltf, primitive, target, key, 3, 3);
+    MxVec3 *deltas = accessor.data ? mxi_gltf_alloc(gltf, (size_t)count, sizeof *deltas) : NULL;
+    for (int i = 0; deltas && i < count; i++) mxi_gltf_read(gltf, &accessor, (int)picks[i], &deltas[i]);
+    return deltas;
+}
+
+static MxModelMorphTarget *read_targets(MxiGltf *gltf, const MxiGltfPrimitive *primitive, const uint32_t *picks,
+                                        int count) {
+    MxModelMorphTarget *targets = mxi_gltf_alloc(gltf, (size_t)mxi_gltf_length(primitive->targets), sizeof *targets);
+    for (int i = 0; targets && i < mxi_gltf_length(primitive->targets); i++) {
+        MxiGltfObject target = mxi_gltf_object_at(gltf, primitive->targets, i);
+        targets[i].positions = read_deltas(gltf, primitive, target, "POSITION", picks, count);
+        targets[i].normals = read_deltas(gltf, primitive, target, "NORMAL", picks, count);
+        targets[i].tangents = read_deltas(gltf, primitive, target, "TANGENT", picks, count);
+        int used = (targets[i].positions != NULL) + (targets[i].normals != NULL) + (targets[i].tangents != NULL);
+        if (json_object_size(target.json) > (size_t)used) {
+            mxi_gltf_warn(gltf, target, "morphs of colours and texture coordinates are dropped");
+        }
+    }
+    return targets;
+}
+
+void mxi_gltf_make_vertices(MxiGltfMeshReader *reader, const MxiGltfPrimitive *primitive, const uint32_t *picks,
+                            int count, MxiGltfPiece *piece) {
+    MxiGltf *gltf = reader->gltf;
+    MxVertexDeclaration layout = declare_vertex(primitive);
+    size_t stride = (size_t)layout.vertex_stride;
+    const MxVertexDeclaration *declaration = mxi_gltf_keep(gltf, &layout, 1, sizeof layout);
+    uint8_t *vertices = mxi_gltf_alloc(gltf, (size_t)count, stride);
+    MxModelMorphTarget *targets = read_targets(gltf, primitive, picks, count);
+    piece->vertex_buffer = gltf->data->desc.vertex_buffer_count;
+    MxVertexBufferDesc *buffer = MXI_GLTF_APPEND(gltf, reader->vertex_buffers, gltf->data->desc.vertex_buffer_count);
+    if (!declaration || !vertices || !targets || !buffer) return;
+    for (size_t i = 0; i < (size_t)count; i++)
+        write_vertex(gltf, primitive, (int)picks[i], piece, vertices + i * stride);
+    *buffer = (MxVertexBufferDesc){.declaration = declaration, .vertex_count = count, .vertices = vertices};
+    piece->traits = traits_of(primitive);
+    piece->morph_targets = targets;
+    piece->morph_target_count = mxi_gltf_length(primitive->targets);
+    if (!primitive->normals.data && !primitive->is_lines) shade_flat(gltf, buffer, targets, piece->morph_target_count);
+}

@@ -1,0 +1,44 @@
+#include <manx/core/error.h>
+#include <manx/core/escape.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static int base64_digit(char c) {
+    if (c >= 'A' && c <= 'Z') return c - 'A';
+    if (c >= 'a' && c <= 'z') return c - 'a' + 26;
+    if (c >= '0' && c <= '9') return c - '0' + 52;
+    return c == '+' ? 62 : c == '/' ? 63 : -1;
+}
+
+bool mx_base64_decode(MxText text, uint8_t *bytes, size_t *size) {
+    size_t count = *size = 0;
+    uint32_t bits = 0;
+    for (size_t i = 0, bit_count = 0; i < text.size; i++) {
+        int digit = base64_digit(text.data[i]);
+        if (digit < 0) {
+            if (text.data[i] != '\0' && strchr("= \t\r\n", text.data[i])) continue;
+            return mx_error_set("character %zu of the data is not base64", i + 1);
+        }
+        bits = bits << 6 | (uint32_t)digit;
+        bit_count += 6;
+        if (bit_count < 8) continue;
+        bit_count -= 8;
+        bytes[count++] = (uint8_t)(bits >> bit_count);
+    }
+    *size = count;
+    return true;
+}
+
+void mx_percent_decode(char *string) {
+    static const char HEX_DIGITS[] = "0123456789abcdefABCDEF";
+    if (!MX_NOT_NULL(string)) return;
+    for (const char *from = string; (*string = *from++) != '\0'; string++) {
+        if (*string != '%' || !from[0]) continue;
+        const char code[] = {from[0], from[1], '\0'};
+        long value = strspn(code, HEX_DIGITS) == 2 ? strtol(code, NULL, 16) : 0;
+        if (value == 0) continue;
+        *string = (char)value;
+        from += 2;
+    }
+}
