@@ -16,6 +16,8 @@ enum {
     LONGEST_WRITE_SECONDS = 3600
 };
 
+#define NANOSECONDS 1000000000
+
 bool mxi_path_list_add(MxiPathList *list, const char *path) {
     char *copy = MX_ARRAY_RESERVE(list->paths, list->capacity, list->count + 1) ? mx_string_copy(path) : NULL;
     if (copy) list->paths[list->count++] = copy;
@@ -57,9 +59,9 @@ bool mxi_storage_walk(const char *folder, MxiStorageVisitor *visit, void *user) 
 static bool delete_if_abandoned(const char *path, bool is_folder, void *user) {
     (void)user;
     int writer;
-    struct stat status;
+    MxFileInfo info;
     if (is_folder || !mxi_storage_name_writer(mx_text(mx_path_file_name(path)), &writer)) return true;
-    bool is_old = stat(path, &status) == 0 && difftime(time(NULL), status.st_mtime) > LONGEST_WRITE_SECONDS;
+    bool is_old = mx_file_exists(path, &info) && time(NULL) - info.modified / NANOSECONDS > LONGEST_WRITE_SECONDS;
     if (is_old || !mxi_host_has_process(writer)) unlink(path);
     return true;
 }
