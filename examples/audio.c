@@ -138,6 +138,7 @@ int main(int argc, char **argv) {
     MxGameDesc desc = {
         .title = "Manx audio",
         .description = CONTROLS,
+        .portable_math = true,
         .user = &demo,
         .load_content = load,
         .update = update,

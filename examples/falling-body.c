@@ -151,6 +151,7 @@ int main(int argc, char **argv) {
         .height = 600,
         .allow_user_resizing = true,
         .mouse_visible = true,
+        .portable_math = true,
         .user = &body,
         .load_content = load,
         .update = update,

@@ -171,6 +171,7 @@ int main(int argc, char **argv) {
         .width = 800,
         .height = 600,
         .allow_user_resizing = true,
+        .portable_math = true,
         .user = &scene,
         .load_content = load,
         .update = update,

@@ -112,6 +112,7 @@ int main(int argc, char **argv) {
         .height = 5 * HEIGHT,
         .allow_user_resizing = true,
         .mouse_visible = true,
+        .portable_math = true,
         .user = &map,
         .load_content = load,
         .update = update,

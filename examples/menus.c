@@ -196,6 +196,7 @@ int main(int argc, char **argv) {
     MxGameDesc desc = {
         .title = "Manx menus",
         .description = "Menus by mouse, keyboard or pad. F3 shows frame times.",
+        .portable_math = true,
         .user = &app,
         .width = 800,
         .height = 600,

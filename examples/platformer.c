@@ -185,6 +185,7 @@ int main(int argc, char **argv) {
         .width = 3 * VIEW_WIDTH,
         .height = 3 * VIEW_HEIGHT,
         .allow_user_resizing = true,
+        .portable_math = true,
         .user = &self,
         .load_content = load,
         .update = update,

@@ -102,6 +102,7 @@ int main(int argc, char **argv) {
         .title = "A level in code",
         .description = "W and S walk, the left and right arrows turn, E opens the door, and Escape quits.",
         .mouse_visible = true,
+        .portable_math = true,
         .user = &walk,
         .load_content = load,
         .unload_content = unload,

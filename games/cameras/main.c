@@ -74,6 +74,7 @@ int main(int argc, char **argv) {
     MxGameDesc desc = {
         .title = "Manx cameras",
         .description = "One scene through six cameras, on the keys 1 to 6. Each shows its controls; a click picks.",
+        .portable_math = true,
         .user = &app,
         .load_content = load,
         .unload_content = unload,

@@ -16,10 +16,11 @@ target_link_libraries(fps_game PUBLIC fps_simulation manx::ui)
 manx_add_program(manx-fps SOURCES main.c CONTENT content TITLE "Ringfall" ICON icon.png)
 target_link_libraries(manx-fps PRIVATE fps_game)
 
-# `cmake --build build --target fps-playthrough` has the bot record playthrough.input again.
+# `cmake --build build --target fps-playthrough` has the bot record playthrough.input and its final state again.
 add_executable(fps-bot bot/bot.c bot/main.c)
 manx_set_strict(fps-bot)
 set_target_properties(fps-bot PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${MANX_BIN_DIR}")
 target_link_libraries(fps-bot PRIVATE fps_game)
 add_custom_target(fps-playthrough VERBATIM
-    COMMAND fps-bot --headless --no-draw --record "${CMAKE_CURRENT_SOURCE_DIR}/playthrough.input")
+    COMMAND fps-bot --headless --no-draw --record "${CMAKE_CURRENT_SOURCE_DIR}/playthrough.input"
+        --state "${CMAKE_CURRENT_SOURCE_DIR}/playthrough.json")

@@ -140,6 +140,7 @@ MxGameDesc app_desc(App *app) {
                        "1, 2, 3 or the wheel: weapons. Escape: pause. F3: frame times. A game pad works too.\n"
                        "LEVEL is a level file, or a name such as levels/foundry, to play at once without saving.",
         .usage = "[LEVEL]",
+        .portable_math = true,
         .user = app,
         .width = 800,
         .height = 600,

@@ -79,6 +79,7 @@ int main(int argc, char **argv) {
         .allow_user_resizing = true,
         .mouse_visible = true,
         .device = {.multi_sample_count = 4, .no_software_multi_sampling = true},
+        .portable_math = true,
         .user = &playground,
         .load_content = load,
         .update = update,

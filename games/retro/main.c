@@ -206,6 +206,7 @@ int main(int argc, char **argv) {
         .height = 720,
         .allow_user_resizing = true,
         .mouse_visible = true,
+        .portable_math = true,
         .user = &app,
         .check_arguments = check_arguments,
         .load_content = load,

@@ -138,6 +138,7 @@ MxGameDesc app_describe(App *app) {
         .title = "The Last Ember",
         .description = "A top-down adventure. Arrows or WASD walk, Space talks or strikes, J strikes, Q heals,\n"
                        "I opens the bag, L the quest log, and Escape pauses. A pad works too.",
+        .portable_math = true,
         .user = app,
         .width = SCREEN_WIDTH * WINDOW_SCALE,
         .height = SCREEN_HEIGHT * WINDOW_SCALE,

@@ -2,14 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "golden/playthrough.h"
 #include "legend.h"
 #include "support/test.h"
 
 #define NEW_GAME "1 key Enter down\n2 key Enter up\n"
-
-static const char *playthrough(void) {
-    return test_source_path("games/fps/playthrough.input");
-}
 
 static const char *write_level(const char *rows) {
     return test_write_text("own.level", test_format("%s%s", LEGEND, rows));
@@ -40,8 +37,9 @@ static void assert_state(TestPlay play, const char *outcome, const char *screen)
 
 static void the_playthrough_wins_and_saves_progress(void **state) {
     use_storage("won");
-    TestPlay play = TEST_PLAY(test_read_text(playthrough()), "manx-fps", "--size", "320x240");
+    TestPlay play = TEST_PLAY(read_playthrough("games/fps/playthrough.input"), "manx-fps", "--size", "320x240");
     assert_state(play, "won", "victory");
+    assert_state_is(play.state, "games/fps/playthrough.json");
     assert_string_equal(test_json_string(play.state, "level"), "Reactor Core");
     assert_string_equal(play.run.errors, "");
 

@@ -1,5 +1,5 @@
 // Plays manx-rpg by pressing keys. After a change to the game's rules or maps, write the playthrough again:
-//     build/bin/rpg-bot --headless --no-draw --record games/rpg/playthrough.input
+//     build/bin/rpg-bot --headless --no-draw --record games/rpg/playthrough.input --state games/rpg/playthrough.json
 #include "app.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+#include "golden/playthrough.h"
 #include "support/test.h"
 
 #include "adventure.h"
@@ -37,8 +38,9 @@ static int first_press(const char *script, const char *key) {
 }
 
 static void the_playthrough_wins(void **state) {
-    TestPlay play = TEST_PLAY(test_read_text(test_source_path(PLAYTHROUGH)), "manx-rpg");
+    TestPlay play = TEST_PLAY(read_playthrough(PLAYTHROUGH), "manx-rpg");
     assert_string_equal(test_json_string(play.state, "outcome"), "won");
+    assert_state_is(play.state, "games/rpg/playthrough.json");
     assert_string_equal(test_json_string(play.state, "ending"), "shared");
     assert_string_equal(test_json_string(json_object_get(play.state, "quests"), "cat"), "done");
     assert_true(inner(play.state, "inventory", "gold_sword") == 1 && inner(play.state, "flags", "max_hp") == 8);
@@ -47,7 +49,7 @@ static void the_playthrough_wins(void **state) {
 
 static void saving_quitting_and_loading_gives_the_same_state(void **state) {
     setenv("MANX_STORAGE_DIR", test_temp_path("storage"), 1);
-    const char *script = test_read_text(test_source_path(PLAYTHROUGH));
+    const char *script = read_playthrough(PLAYTHROUGH);
     json_t *saved = replay(script, first_press(script, "Escape") + 90);
     assert_string_equal(test_json_string(saved, "screen"), "slots");
     assert_string_equal(test_json_string(saved, "map"), "maps/barrow");
@@ -79,7 +81,7 @@ static void a_pad_plays_it(void **state) {
 
 // The playthrough up to its first fight, after which the player stands still.
 static void standing_among_enemies_loses(void **state) {
-    const char *script = test_read_text(test_source_path(PLAYTHROUGH));
+    const char *script = read_playthrough(PLAYTHROUGH);
     int fight = first_press(script, "J");
     script = test_format("%.*s", (int)(strstr(script, test_format("\n%d ", fight)) + 1 - script), script);
     script = test_format("%s%d key Left up\n%d key Right up\n%d key Up up\n%d key Down up\n", script, fight, fight,
@@ -155,7 +157,7 @@ static void a_save_and_settings_of_the_first_version_load(void **state) {
 }
 
 static void talk_quests_shop_and_boss_are_drawn(void **state) {
-    const char *script = test_read_text(test_source_path(PLAYTHROUGH));
+    const char *script = read_playthrough(PLAYTHROUGH);
     TestPicture talk = play_until(script, first_press(script, "Down")).picture;
     assert_int_equal(test_pixel(talk, 600, 450), PANEL);
     assert_int_equal(test_pixel(talk, 486, 350), PANEL); // of the choices

@@ -51,6 +51,7 @@ int main(int argc, char **argv) {
         .allow_user_resizing = true,
         .mouse_visible = true,
         .hot_reload = true,
+        .portable_math = true, // recordings replay to the same bits on every platform
         .user = &self,
         .load_content = load,
         .update = update,

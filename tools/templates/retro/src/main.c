@@ -132,6 +132,7 @@ int main(int argc, char **argv) {
     MxGameDesc desc = {
         .description = "WASD walks, the mouse turns, and Escape quits.",
         .allow_user_resizing = true,
+        .portable_math = true, // recordings replay to the same bits on every platform
         .user = &self,
         .load_content = load,
         .update = update,

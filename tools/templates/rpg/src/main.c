@@ -108,6 +108,7 @@ int main(int argc, char **argv) {
         .description = "WASD walks, Space talks and opens, 1 to 9 choose an answer, and Escape quits.",
         .allow_user_resizing = true,
         .mouse_visible = true,
+        .portable_math = true, // recordings replay to the same bits on every platform
         .user = &self,
         .load_content = load,
         .update = update,
