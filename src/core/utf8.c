@@ -1,6 +1,8 @@
 #include <manx/core/error.h>
 #include <manx/core/text.h>
 
+#include <string.h>
+
 static bool is_character(uint32_t codepoint) {
     return codepoint <= 0x10FFFF && (codepoint < 0xD800 || codepoint > 0xDFFF);
 }
@@ -34,10 +36,17 @@ bool mx_text_next_codepoint(MxText *rest, uint32_t *codepoint) {
     return true;
 }
 
+// Most text is ASCII, which can be checked eight bytes at a time.
+static bool starts_with_ascii_word(MxText text) {
+    uint64_t word = UINT64_MAX;
+    if (text.size >= sizeof word) memcpy(&word, text.data, sizeof word);
+    return (word & 0x8080808080808080u) == 0;
+}
+
 bool mx_text_is_utf8(MxText text) {
     while (text.size > 0) {
         uint32_t codepoint;
-        size_t length = decode(text, &codepoint);
+        size_t length = starts_with_ascii_word(text) ? sizeof(uint64_t) : decode(text, &codepoint);
         if (length == 0) return false;
         text = (MxText){text.data + length, text.size - length};
     }

@@ -287,6 +287,34 @@ static void faults_are_named_with_their_place(void **state) {
     }
 }
 
+// Plain accessors, views, channels and samplers bypass Jansson, and must be no more forgiving than it is.
+static void tables_are_read_as_json(void **state) {
+    const char *const cases[][2] = {
+        {"[{'count':1},\n{'count':2}\n],\n,", "model.gltf:4: not valid JSON"},
+        {"[{'count':01}]", "not valid JSON"},
+        {"[{'count':1,}]", "not valid JSON"},
+        {"[{'count':1},]", "not valid JSON"},
+        {"[{'count':1}{'count':1}]", "not valid JSON"},
+        {"[{'count':1{'count':1}]", "not valid JSON"},
+        {"[{'min':[1.]}]", "not valid JSON"},
+        {"[{'count':1}]2", "not valid JSON"},
+        {"[{'target':{'node':1}]", "not valid JSON"},
+        {"0", "not an array"},
+        {"[{'count':1},7]", "accessors[1]: is not an object"},
+        {"[{'count':1,'type':'VEC3','componentType':5126,'count':0}]", "accessors[0]: it has no elements"},
+        {"[{'count':1,'type':'VEC3','bufferView':99999999999}]", "is not a whole number"},
+        {"[{'name':'a\\\"]','max':[-1.5e+3, 0],'type':'VEC2'}]", "its type is VEC2"},
+    };
+    begin_gltf();
+    for (int i = 0; i < MX_COUNT_OF(cases); i++) {
+        save_gltf(test_format(ONE_MESH("'attributes':{'POSITION':0}") ",'accessors':%s", cases[i][0]));
+        assert_null(mx_content_load_model(content, "model"));
+        assert_error_contains(cases[i][1]);
+    }
+    const MxModel *model = load_gltf("'nodes':[{'name':'\\\\','extras':{'accessors':[{'count':1}]}}]");
+    assert_string_equal(model->bones[0].extras, "{\"accessors\":[{\"count\":1}]}");
+}
+
 static void a_file_reads_the_same_however_it_was_saved(void **state) {
     begin_gltf();
     ADD_FLOATS(3, TRIANGLE);
@@ -437,7 +465,7 @@ TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(interleaved_quantized
                cmocka_unit_test(morph_targets_have_defaults_names_and_clips),
                cmocka_unit_test(instances_cameras_and_lights_are_kept), cmocka_unit_test(whole_materials_are_kept),
                cmocka_unit_test(what_is_dropped_is_warned_of), cmocka_unit_test(faults_are_named_with_their_place),
-               cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
+               cmocka_unit_test(tables_are_read_as_json), cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
                cmocka_unit_test(damage_and_failed_allocations_give_an_error_and_no_leak),
                cmocka_unit_test(meshopt_compression_is_decoded_or_refused_by_name),
                cmocka_unit_test(a_manager_with_no_device_loads_a_model_for_picking),

@@ -37,6 +37,10 @@ typedef struct MxModelData {
 
     // After a failure: the extension that a glTF file requires and the reader lacks, or "glTF 1.0"; otherwise NULL.
     const char *unsupported;
+
+    // If it is not empty, it holds all the vertices, keys and keys' tangents, which mx_model_data_finish has accepted.
+    // The model takes it over instead of copying them.
+    MxArena bulk_arena;
 } MxModelData;
 
 // Decodes a glTF 2.0 or GLB file, and validates it. `data` is a zeroed MxModelData. Release it with

@@ -13,6 +13,7 @@ void mx_model_data_free(MxModelData *data) {
     if (!data) return;
     mx_xnb_destroy(data->xnb);
     mx_arena_free(&data->arena);
+    mx_arena_free(&data->bulk_arena);
     *data = (MxModelData){0};
 }
 
@@ -138,11 +139,7 @@ static bool create(const MxAssetSource *source, void *decoded, MxAsset *asset) {
     bool keeps_xnb = data->xnb && has_tags(&desc);
     if (keeps_xnb) desc.release = release_xnb, desc.user = data->xnb;
     MxDevice *device = source->content->desc.device;
-    if (!device) {
-        asset->pointer = mx_model_create_without_device(&desc);
-    } else if (load_textures(source, data)) {
-        asset->pointer = mx_model_create(device, &desc);
-    }
+    if (!device || load_textures(source, data)) asset->pointer = mxi_model_create(device, &desc, &data->bulk_arena);
     if (!asset->pointer) return mx_error_set_at(source->path, 0, "%s", mx_error());
     if (keeps_xnb) data->xnb = NULL;
     return true;

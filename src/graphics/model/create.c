@@ -10,7 +10,7 @@
 // After one allocation has failed the rest do too, so the copying functions check only before they write.
 typedef struct Copier {
     MxArena *arena;
-    bool failed;
+    bool failed, takes_bulk;
 } Copier;
 
 static void *copy(Copier *copier, const void *items, int count, size_t size) {
@@ -43,6 +43,7 @@ static void copy_bones(Copier *copier, MxModel *model, const MxModelDesc *desc) 
 }
 
 static void copy_track(Copier *copier, MxAnimationTrack *track) {
+    if (copier->takes_bulk) return;
     track->keys = copy(copier, track->keys, track->key_count, sizeof *track->keys);
     bool is_spline = track->interpolation == MX_ANIMATION_INTERPOLATION_CUBIC_SPLINE;
     track->tangents = is_spline ? copy(copier, track->tangents, track->key_count, 2 * sizeof(MxVec4)) : NULL;
@@ -97,7 +98,8 @@ static void copy_surfaces(Copier *copier, MxiModel *own, const MxModelDesc *desc
 static void copy_geometry(Copier *copier, MxModelDesc *desc) {
     MxVertexBufferDesc *vertices = copy(copier, desc->vertex_buffers, desc->vertex_buffer_count, sizeof *vertices);
     for (MxVertexBufferDesc *at = vertices; at && at < vertices + desc->vertex_buffer_count; at++) {
-        at->vertices = copy(copier, at->vertices, at->vertex_count, (size_t)at->declaration->vertex_stride);
+        size_t stride = (size_t)at->declaration->vertex_stride;
+        if (!copier->takes_bulk) at->vertices = copy(copier, at->vertices, at->vertex_count, stride);
         at->declaration = copy(copier, at->declaration, 1, sizeof *at->declaration);
     }
     MxIndexBufferDesc *indices = copy(copier, desc->index_buffers, desc->index_buffer_count, sizeof *indices);
@@ -248,35 +250,38 @@ static void copy_meshes(Copier *copier, MxiModel *own, const MxModelDesc *desc) 
     own->queue = copy(copier, NULL, own->queue_capacity, sizeof *own->queue);
 }
 
-static MxModel *create(MxDevice *device, const MxModelDesc *original) {
-    MxiModel *own = mx_model_desc_validate(original) ? mx_alloc(1, sizeof *own) : NULL;
+MxModel *mxi_model_create(MxDevice *device, const MxModelDesc *desc, MxArena *bulk_arena) {
+    bool takes_bulk = bulk_arena->blocks != NULL;
+    MxiModel *own = mxi_model_desc_check(desc, !takes_bulk) ? mx_alloc(1, sizeof *own) : NULL;
     if (!own) return NULL;
-    MxModelDesc desc = *original;
-    own->model = (MxModel){.bone_count = desc.bone_count,
-                           .root = desc.root,
-                           .mesh_count = desc.mesh_count,
-                           .clip_count = desc.clip_count,
-                           .tag = desc.tag,
-                           .morph_weight_count = desc.morph_weight_count,
-                           .camera_count = desc.camera_count,
-                           .light_count = desc.light_count,
+    MxModelDesc copied = *desc;
+    own->model = (MxModel){.bone_count = desc->bone_count,
+                           .root = desc->root,
+                           .mesh_count = desc->mesh_count,
+                           .clip_count = desc->clip_count,
+                           .tag = desc->tag,
+                           .morph_weight_count = desc->morph_weight_count,
+                           .camera_count = desc->camera_count,
+                           .light_count = desc->light_count,
                            .internal = own};
-    Copier copier = {.arena = &own->arena};
-    own->pose = copy(&copier, NULL, desc.bone_count, sizeof *own->pose);
-    copy_bones(&copier, &own->model, &desc);
-    copy_clips(&copier, &own->model, &desc);
-    copy_morph_weights(&copier, &own->model, &desc);
-    copy_cameras_and_lights(&copier, &own->model, &desc);
-    copy_surfaces(&copier, own, &desc);
-    copy_geometry(&copier, &desc);
-    bool ok = create_resources(&copier, own, device, &desc);
-    if (ok) copy_meshes(&copier, own, &desc);
+    Copier copier = {.arena = &own->arena, .takes_bulk = takes_bulk};
+    own->pose = copy(&copier, NULL, desc->bone_count, sizeof *own->pose);
+    copy_bones(&copier, &own->model, &copied);
+    copy_clips(&copier, &own->model, &copied);
+    copy_morph_weights(&copier, &own->model, &copied);
+    copy_cameras_and_lights(&copier, &own->model, &copied);
+    copy_surfaces(&copier, own, &copied);
+    copy_geometry(&copier, &copied);
+    bool ok = create_resources(&copier, own, device, &copied);
+    if (ok) copy_meshes(&copier, own, &copied);
     if (!ok || copier.failed) {
         mx_model_destroy(&own->model);
         return NULL;
     }
-    own->release = desc.release;
-    own->user = desc.user;
+    own->bulk_arena = *bulk_arena;
+    *bulk_arena = (MxArena){0};
+    own->release = desc->release;
+    own->user = desc->user;
     return &own->model;
 }
 
@@ -284,11 +289,11 @@ MxModel *mx_model_create(MxDevice *device, const MxModelDesc *desc) {
     if (!MX_NOT_NULL(desc)) return NULL;
     // Bones and clips alone need no device.
     bool has_resources = desc->vertex_buffer_count > 0 || desc->index_buffer_count > 0 || desc->material_count > 0;
-    return !has_resources || MX_NOT_NULL(device) ? create(device, desc) : NULL;
+    return !has_resources || MX_NOT_NULL(device) ? mxi_model_create(device, desc, &(MxArena){0}) : NULL;
 }
 
 MxModel *mx_model_create_without_device(const MxModelDesc *desc) {
-    return create(NULL, desc);
+    return mxi_model_create(NULL, desc, &(MxArena){0});
 }
 
 void mx_model_destroy(MxModel *model) {
@@ -299,6 +304,7 @@ void mx_model_destroy(MxModel *model) {
         for (int i = 0; i < own->effect_count; i++) mx_effect_destroy(own->effects[i]);
         if (own->release) own->release(own->user);
         mx_arena_free(&own->arena);
+        mx_arena_free(&own->bulk_arena);
         mx_free(own->deformed);
         mx_free(own);
     }

@@ -18,7 +18,7 @@ typedef struct MxiQueuedPart {
 
 typedef struct MxiModel {
     MxModel model; // first: the public pointer is this one
-    MxArena arena;
+    MxArena arena, bulk_arena;
     MxVertexBuffer *vertex_buffers;
     MxIndexBuffer *index_buffers;
     MxEffect *effects;
@@ -57,6 +57,13 @@ static inline int mxi_model_mesh_copies(const MxModelMesh *mesh) {
 static inline bool mxi_matrix_mirrors(MxMatrix m) {
     return mx_vec3_dot(mx_matrix_right(m), mx_vec3_cross(mx_matrix_up(m), mx_matrix_backward(m))) < 0;
 }
+
+// As mx_model_create, with or without a device. If `bulk_arena` is not empty, it is as MxModelData's, and a
+// model that is made takes it over.
+MxModel *mxi_model_create(MxDevice *device, const MxModelDesc *desc, MxArena *bulk_arena);
+
+// As mx_model_desc_validate. The keys may be left out if they have been checked already.
+bool mxi_model_desc_check(const MxModelDesc *desc, bool checks_keys);
 
 void mxi_model_compose_bones(const MxModelBone *bones, int count, MxMatrix *pose);
 

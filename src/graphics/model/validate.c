@@ -1,9 +1,10 @@
 // Checks a model's description, so that creating, animating and drawing it can trust every index.
 #include <manx/core/error.h>
-#include <manx/graphics/model_desc.h>
 
+#include "graphics/model/model.h"
 #include "graphics/resources/buffer.h"
 
+#include <float.h>
 #include <math.h>
 
 static bool is_index(int index, int count) {
@@ -140,29 +141,40 @@ static bool check_mesh(const MxModelDesc *desc, int index, Totals *totals) {
     return check_instances(mesh, totals);
 }
 
-static bool is_track(MxAnimationTrack track) {
-    bool is_spline = track.interpolation == MX_ANIMATION_INTERPOLATION_CUBIC_SPLINE;
-    bool ok = is_array(track.keys, track.key_count) && (!is_spline || is_array(track.tangents, track.key_count)) &&
-              (unsigned)track.interpolation <= MX_ANIMATION_INTERPOLATION_CUBIC_SPLINE;
-    for (size_t i = 0; ok && i < (size_t)track.key_count; i++) {
-        const MxAnimationKey *key = &track.keys[i];
-        ok = isfinite(key->time) && mx_vec4_is_finite(key->value) && (i == 0 || key->time >= key[-1].time);
-        if (is_spline) ok &= mx_vec4_is_finite(track.tangents[2 * i]) && mx_vec4_is_finite(track.tangents[2 * i + 1]);
-    }
-    return ok;
+// Adds zero for a finite vector, and NaN for any other. Models have so many keys that testing each number would show.
+static MxVec4 taint(MxVec4 sum, MxVec4 value) {
+    return mx_vec4_add(sum, mx_vec4_scale(value, 0));
 }
 
-static bool check_clip(const MxModelDesc *desc, const MxAnimationClip *clip) {
+static bool is_track(MxAnimationTrack track, bool checks_keys) {
+    bool is_spline = track.interpolation == MX_ANIMATION_INTERPOLATION_CUBIC_SPLINE;
+    if (!is_array(track.keys, track.key_count) || (is_spline && !is_array(track.tangents, track.key_count)) ||
+        (unsigned)track.interpolation > MX_ANIMATION_INTERPOLATION_CUBIC_SPLINE) {
+        return false;
+    }
+    if (!checks_keys) return true;
+    MxVec4 sum = MX_VEC4_ZERO;
+    float time = -FLT_MAX;
+    for (int i = 0; i < track.key_count; i++) {
+        if (!(track.keys[i].time >= time)) return false;
+        time = track.keys[i].time;
+        sum = taint(sum, track.keys[i].value);
+    }
+    for (size_t i = 0; is_spline && i < 2 * (size_t)track.key_count; i++) sum = taint(sum, track.tangents[i]);
+    return isfinite(time) && mx_vec4_is_finite(sum);
+}
+
+static bool check_clip(const MxModelDesc *desc, const MxAnimationClip *clip, bool checks_keys) {
     bool ok = isfinite(clip->duration) && clip->duration >= 0 && is_array(clip->channels, clip->channel_count);
     for (int i = 0; ok && i < clip->channel_count; i++) {
         const MxAnimationChannel *channel = &clip->channels[i];
-        ok = is_index(channel->bone, desc->bone_count) && is_track(channel->scale) && is_track(channel->rotation) &&
-             is_track(channel->translation);
+        ok = is_index(channel->bone, desc->bone_count) && is_track(channel->scale, checks_keys) &&
+             is_track(channel->rotation, checks_keys) && is_track(channel->translation, checks_keys);
     }
     ok = ok && is_array(clip->morph_channels, clip->morph_channel_count);
     for (int i = 0; ok && i < clip->morph_channel_count; i++) {
         const MxAnimationMorphChannel *channel = &clip->morph_channels[i];
-        ok = is_index(channel->weight, desc->morph_weight_count) && is_track(channel->track);
+        ok = is_index(channel->weight, desc->morph_weight_count) && is_track(channel->track, checks_keys);
     }
     return ok || mx_error_set("clip \"%s\" has a bad duration or bone, or keys that are out of order or not finite",
                               clip->name ? clip->name : "");
@@ -175,7 +187,7 @@ static bool check_cameras_and_lights(const MxModelDesc *desc) {
     return ok || mx_error_set("a camera or a light has no bone");
 }
 
-bool mx_model_desc_validate(const MxModelDesc *desc) {
+bool mxi_model_desc_check(const MxModelDesc *desc, bool checks_keys) {
     if (!desc || !is_array(desc->meshes, desc->mesh_count) ||
         !is_array(desc->vertex_buffers, desc->vertex_buffer_count) ||
         !is_array(desc->index_buffers, desc->index_buffer_count) || !is_array(desc->materials, desc->material_count) ||
@@ -190,6 +202,10 @@ bool mx_model_desc_validate(const MxModelDesc *desc) {
     bool ok = check_bones(desc) && check_buffers(desc) && check_cameras_and_lights(desc);
     for (int i = 0; ok && i < desc->mesh_count; i++) ok = check_mesh(desc, i, &totals);
     for (int i = 0; ok && i < desc->material_count; i++) ok = check_material(&desc->materials[i]);
-    for (int i = 0; ok && i < desc->clip_count; i++) ok = check_clip(desc, &desc->clips[i]);
+    for (int i = 0; ok && i < desc->clip_count; i++) ok = check_clip(desc, &desc->clips[i], checks_keys);
     return ok;
+}
+
+bool mx_model_desc_validate(const MxModelDesc *desc) {
+    return mxi_model_desc_check(desc, true);
 }

@@ -1,6 +1,6 @@
 target_sources(manx PRIVATE
     accessor.c attachments.c buffers.c clips.c fields.c gltf.c materials.c meshes.c meshopt.c nodes.c pack.c primitive.c
-    vertices.c)
+    records.c vertices.c)
 
 # Without meshoptimizer, a file that requires EXT_meshopt_compression is refused. Its own build installs no pkg-config
 # file, so the target that one would give is made here.

@@ -13,6 +13,8 @@ enum {
     UNSIGNED_INT = 5125,
     FLOAT = 5126,
     MAX_WIDTH = 16,
+    FLOAT_EXPONENT = 0x7F800000,
+    FLOAT_EXPONENT_ONE = 0x00800000,
 };
 
 static size_t component_size(int type) {
@@ -134,8 +136,7 @@ static float read_integer(const MxiGltfAccessor *accessor, int element, int comp
     return accessor->is_normalized ? fmaxf(value / (range / 2 - 1), -1) : value;
 }
 
-void mxi_gltf_read(MxiGltf *gltf, const MxiGltfAccessor *accessor, int element, void *floats) {
-    assert(element >= 0 && element < accessor->count);
+static void read_carefully(MxiGltf *gltf, const MxiGltfAccessor *accessor, int element, uint8_t *to) {
     const uint8_t *from = accessor->data + (size_t)element * accessor->stride;
     for (size_t i = 0; i < (size_t)accessor->width; i++) {
         float value;
@@ -148,6 +149,46 @@ void mxi_gltf_read(MxiGltf *gltf, const MxiGltfAccessor *accessor, int element, 
             mxi_gltf_warn(gltf, accessor->where, "numbers that are not finite are read as 0");
             value = 0;
         }
-        memcpy((uint8_t *)floats + i * sizeof value, &value, sizeof value);
+        memcpy(to + i * sizeof value, &value, sizeof value);
     }
+}
+
+// False if any of them is not finite. Callers give a constant width, so that the inner loop is unrolled.
+static inline bool copy_floats(const MxiGltfAccessor *accessor, MxiGltfRun run, size_t width, uint8_t *to,
+                               size_t stride) {
+    const uint8_t *first = accessor->data + (size_t)run.first * accessor->stride;
+    size_t step = (size_t)run.step * accessor->stride;
+    uint32_t carries = 0;
+    for (size_t i = 0; i < (size_t)run.count; i++) {
+        uint32_t bits[4];
+        memcpy(bits, first + i * step, width * sizeof(float));
+        memcpy(to + i * stride, first + i * step, width * sizeof(float));
+        // Only an exponent of all ones carries into the sign.
+        for (size_t k = 0; k < width; k++) carries |= (bits[k] & FLOAT_EXPONENT) + FLOAT_EXPONENT_ONE;
+    }
+    return carries >> 31 == 0;
+}
+
+static inline bool copy_if_plain(const MxiGltfAccessor *accessor, MxiGltfRun run, uint8_t *to, size_t stride) {
+    switch (accessor->component_type == FLOAT ? accessor->width : 0) {
+    case 1: return copy_floats(accessor, run, 1, to, stride);
+    case 2: return copy_floats(accessor, run, 2, to, stride);
+    case 3: return copy_floats(accessor, run, 3, to, stride);
+    case 4: return copy_floats(accessor, run, 4, to, stride);
+    default: return false;
+    }
+}
+
+void mxi_gltf_read_run(MxiGltf *gltf, const MxiGltfAccessor *accessor, MxiGltfRun run, void *floats, size_t stride) {
+    assert(run.first >= 0 && run.first + (int64_t)(run.count - 1) * run.step < accessor->count);
+    if (copy_if_plain(accessor, run, floats, stride)) return;
+    for (int i = 0; i < run.count; i++) {
+        read_carefully(gltf, accessor, run.first + i * run.step, (uint8_t *)floats + (size_t)i * stride);
+    }
+}
+
+void mxi_gltf_read(MxiGltf *gltf, const MxiGltfAccessor *accessor, int element, void *floats) {
+    assert(element >= 0 && element < accessor->count);
+    if (!copy_if_plain(accessor, (MxiGltfRun){element, 1, 1}, floats, 0))
+        read_carefully(gltf, accessor, element, floats);
 }

@@ -47,21 +47,21 @@ static bool is_constant(const Sampler *sampler) {
 static MxAnimationTrack read_track(ClipReader *reader, const Sampler *sampler, int track, int track_count) {
     MxiGltf *gltf = reader->gltf;
     int count = is_constant(sampler) ? 1 : sampler->times.count, step = values_per_key(sampler);
-    MxAnimationKey *keys = mxi_gltf_alloc(gltf, (size_t)count, sizeof *keys);
-    MxVec4 *tangents = step > 1 ? mxi_gltf_alloc(gltf, (size_t)count, 2 * sizeof *tangents) : NULL;
+    MxAnimationKey *keys = mxi_gltf_alloc_bulk(gltf, (size_t)count, sizeof *keys);
+    MxVec4 *tangents = step > 1 ? mxi_gltf_alloc_bulk(gltf, (size_t)count, 2 * sizeof *tangents) : NULL;
     if (!keys || !mxi_gltf_spend(gltf, (size_t)sampler->times.count, sizeof(float))) return (MxAnimationTrack){0};
-    for (int i = 0; i < count; i++) {
-        mxi_gltf_read(gltf, &sampler->times, i, &keys[i].time);
-        if (i > 0 && keys[i].time < keys[i - 1].time) {
-            mxi_gltf_warn(gltf, sampler->times.where, "key times that go backward are held where they were");
-            keys[i].time = keys[i - 1].time;
-        }
-        // A spline's key is its incoming tangents, its values, and then its outgoing tangents.
-        int first = i * step * track_count + track;
-        mxi_gltf_read(gltf, &sampler->values, tangents ? first + track_count : first, &keys[i].value);
-        if (!tangents) continue;
-        mxi_gltf_read(gltf, &sampler->values, first, &tangents[2 * (size_t)i]);
-        mxi_gltf_read(gltf, &sampler->values, first + 2 * track_count, &tangents[2 * (size_t)i + 1]);
+    mxi_gltf_read_run(gltf, &sampler->times, (MxiGltfRun){0, 1, count}, &keys->time, sizeof *keys);
+    for (int i = 1; i < count; i++) {
+        if (keys[i].time >= keys[i - 1].time) continue;
+        mxi_gltf_warn(gltf, sampler->times.where, "key times that go backward are held where they were");
+        keys[i].time = keys[i - 1].time;
+    }
+    // A spline's key is its incoming tangents, its values, and then its outgoing tangents.
+    MxiGltfRun run = {tangents ? track + track_count : track, step * track_count, count};
+    mxi_gltf_read_run(gltf, &sampler->values, run, &keys->value, sizeof *keys);
+    for (int side = 0; tangents && side < 2; side++) {
+        run.first = track + 2 * side * track_count;
+        mxi_gltf_read_run(gltf, &sampler->values, run, &tangents[side], 2 * sizeof *tangents);
     }
     float end;
     mxi_gltf_read(gltf, &sampler->times, sampler->times.count - 1, &end);
@@ -115,9 +115,10 @@ static void read_channel(ClipReader *reader, MxiGltfObject channel, MxiGltfObjec
 }
 
 static void hold(MxiGltf *gltf, MxAnimationTrack *track, MxVec4 value) {
-    if (track->key_count > 0) return;
-    *track = (MxAnimationTrack){.keys = mxi_gltf_keep(gltf, &(MxAnimationKey){0, value}, 1, sizeof(MxAnimationKey)),
-                                .key_count = 1};
+    MxAnimationKey *key = track->key_count == 0 ? mxi_gltf_alloc_bulk(gltf, 1, sizeof *key) : NULL;
+    if (!key) return;
+    key->value = value;
+    *track = (MxAnimationTrack){.keys = key, .key_count = 1};
 }
 
 // A player takes what a channel leaves out from the bone's matrix. If that mirrors or flattens, it does not say how
@@ -132,8 +133,8 @@ static void hold_what_a_matrix_loses(MxiGltf *gltf, MxAnimationChannel *channel)
 static void read_clip(ClipReader reader, MxiGltfObject animation) {
     MxiGltf *gltf = reader.gltf;
     MxAnimationClip *clip = reader.clip;
-    MxiGltfObject channels = mxi_gltf_array(gltf, animation, "channels");
-    MxiGltfObject samplers = mxi_gltf_array(gltf, animation, "samplers");
+    MxiGltfObject channels = mxi_gltf_table(gltf, animation, "channels");
+    MxiGltfObject samplers = mxi_gltf_table(gltf, animation, "samplers");
     clip->name = mxi_gltf_name(gltf, animation);
     int count = mxi_gltf_length(channels), bone_count = gltf->data->desc.bone_count;
     clip->channels = reader.channels =

@@ -79,6 +79,10 @@ void *mxi_gltf_alloc(MxiGltf *gltf, size_t count, size_t size) {
     return allocate(gltf, &gltf->data->arena, count, size);
 }
 
+void *mxi_gltf_alloc_bulk(MxiGltf *gltf, size_t count, size_t size) {
+    return allocate(gltf, &gltf->data->bulk_arena, count, size);
+}
+
 void *mxi_gltf_scratch(MxiGltf *gltf, size_t count, size_t size) {
     return allocate(gltf, &gltf->scratch, count, size);
 }
@@ -108,11 +112,19 @@ void *mxi_gltf_append(MxiGltf *gltf, void *array, int *count, size_t size) {
 }
 
 static MxiGltfObject inside(MxiGltfObject object, json_t *json) {
-    return (MxiGltfObject){json, object.list, object.index};
+    return (MxiGltfObject){.json = json, .list = object.list, .index = object.index};
+}
+
+// An element of an array of objects. It is absent if it is anything else.
+static MxiGltfObject element(MxiGltfObject array, int place) {
+    json_t *value = array.json ? json_array_get(array.json, (size_t)place) : NULL;
+    MxiGltfObject object = inside(array, json_is_object(value) ? value : NULL);
+    if (place >= 0 && place < array.record_count) object.record = &array.record[place];
+    return object;
 }
 
 static json_t *member(const MxiGltf *gltf, MxiGltfObject object, const char *key) {
-    json_t *value = gltf->failed ? NULL : json_object_get(object.json, key);
+    json_t *value = gltf->failed || !object.json ? NULL : json_object_get(object.json, key);
     return json_is_null(value) ? NULL : value;
 }
 
@@ -124,6 +136,7 @@ static json_t *typed_member(MxiGltf *gltf, MxiGltfObject object, const char *key
 }
 
 MxiGltfObject mxi_gltf_object(MxiGltf *gltf, MxiGltfObject object, const char *key) {
+    if (object.record && strcmp(key, "target") == 0) return object;
     return inside(object, typed_member(gltf, object, key, JSON_OBJECT, "an object"));
 }
 
@@ -131,12 +144,24 @@ MxiGltfObject mxi_gltf_array(MxiGltf *gltf, MxiGltfObject object, const char *ke
     return inside(object, typed_member(gltf, object, key, JSON_ARRAY, "an array"));
 }
 
+MxiGltfObject mxi_gltf_table(MxiGltf *gltf, MxiGltfObject object, const char *key) {
+    const json_t *value = member(gltf, object, key);
+    json_int_t number = json_is_integer(value) ? json_integer_value(value) : -1;
+    if (number < 0 || number >= gltf->records.list_count) return mxi_gltf_array(gltf, object, key);
+    MxiGltfObject array = inside(object, NULL);
+    array.record = &gltf->records.items[gltf->records.lists[number].first];
+    array.record_count = gltf->records.lists[number].count;
+    return array;
+}
+
 const char *mxi_gltf_string(MxiGltf *gltf, MxiGltfObject object, const char *key, const char *otherwise) {
-    const json_t *value = typed_member(gltf, object, key, JSON_STRING, "a string");
-    return value ? json_string_value(value) : otherwise;
+    const char *string = object.record ? mxi_gltf_record_word(object.record, key)
+                                       : json_string_value(typed_member(gltf, object, key, JSON_STRING, "a string"));
+    return string ? string : otherwise;
 }
 
 bool mxi_gltf_bool(MxiGltf *gltf, MxiGltfObject object, const char *key) {
+    if (object.record) return mxi_gltf_record_int(object.record, key) == 1;
     const json_t *value = member(gltf, object, key);
     if (value && !json_is_boolean(value)) mxi_gltf_fail(gltf, object, "\"%s\" is not true or false", key);
     return json_is_true(value);
@@ -173,7 +198,7 @@ static int to_int(const json_t *value) {
 
 int mxi_gltf_int(MxiGltf *gltf, MxiGltfObject object, const char *key, int otherwise) {
     const json_t *value = member(gltf, object, key);
-    int number = to_int(value);
+    int number = object.record ? mxi_gltf_record_int(object.record, key) : to_int(value);
     if (value && number < 0) mxi_gltf_fail(gltf, object, "\"%s\" is not a whole number from 0 to %d", key, INT_MAX);
     return number < 0 ? otherwise : number;
 }
@@ -208,13 +233,15 @@ int mxi_gltf_choice(MxiGltf *gltf, MxiGltfObject object, const char *key, const 
 }
 
 int mxi_gltf_length(MxiGltfObject array) {
-    return (int)json_array_size(array.json);
+    return array.json ? (int)json_array_size(array.json) : array.record_count;
 }
 
 MxiGltfObject mxi_gltf_object_at(MxiGltf *gltf, MxiGltfObject array, int place) {
-    json_t *value = json_array_get(array.json, (size_t)place);
-    if (value && !json_is_object(value)) mxi_gltf_fail(gltf, array, "element %d of an array is not an object", place);
-    return inside(array, gltf->failed ? NULL : value);
+    MxiGltfObject object = element(array, place);
+    if (!object.json && !object.record && place >= 0 && place < mxi_gltf_length(array)) {
+        mxi_gltf_fail(gltf, array, "element %d of an array is not an object", place);
+    }
+    return object;
 }
 
 float mxi_gltf_number_at(MxiGltf *gltf, MxiGltfObject array, int place, const char *key) {
@@ -235,12 +262,14 @@ const char *mxi_gltf_name(MxiGltf *gltf, MxiGltfObject object) {
 bool mxi_gltf_find_lists(MxiGltf *gltf) {
     MxiGltfObject lights = mxi_gltf_extension(gltf, gltf->root, "KHR_lights_punctual");
     for (MxiGltfList list = 0; list < MXI_GLTF_LIST_COUNT; list++) {
-        MxiGltfObject array = mxi_gltf_array(gltf, list == MXI_GLTF_LIGHTS ? lights : gltf->root, LIST_NAMES[list]);
-        gltf->lists[list] = array.json;
+        MxiGltfObject holder = list == MXI_GLTF_LIGHTS ? lights : gltf->root;
+        bool is_table = list == MXI_GLTF_ACCESSORS || list == MXI_GLTF_BUFFER_VIEWS;
+        MxiGltfObject array = gltf->lists[list] =
+            (is_table ? mxi_gltf_table : mxi_gltf_array)(gltf, holder, LIST_NAMES[list]);
         gltf->counts[list] = mxi_gltf_length(array);
-        for (int i = 0; i < gltf->counts[list]; i++) {
+        for (int i = 0; array.json && i < gltf->counts[list]; i++) {
             MxiGltfObject entry = mxi_gltf_entry(gltf, list, i);
-            if (!json_is_object(entry.json)) return mxi_gltf_fail(gltf, entry, "is not an object");
+            if (!entry.json) return mxi_gltf_fail(gltf, entry, "is not an object");
         }
     }
     return !gltf->failed;
@@ -248,6 +277,9 @@ bool mxi_gltf_find_lists(MxiGltf *gltf) {
 
 MxiGltfObject mxi_gltf_entry(const MxiGltf *gltf, MxiGltfList list, int index) {
     assert(index >= -1 && index < gltf->counts[list]);
-    if (index < 0) return (MxiGltfObject){NULL, MXI_GLTF_LIST_COUNT, 0};
-    return (MxiGltfObject){json_array_get(gltf->lists[list], (size_t)index), list, index};
+    if (index < 0) return (MxiGltfObject){.list = MXI_GLTF_LIST_COUNT};
+    MxiGltfObject entry = element(gltf->lists[list], index);
+    entry.list = list;
+    entry.index = index;
+    return entry;
 }

@@ -50,10 +50,13 @@ static bool parse_json(MxiGltf *gltf, MxBytes bytes) {
     char *text = mx_text_decode(bytes, gltf->source->path);
     if (!text) return false;
     json_error_t error;
-    gltf->root.json = json_loads(text, 0, &error);
+    bool is_lifted = mxi_gltf_lift_records(text, &gltf->records);
+    if (is_lifted) gltf->root.json = json_loads(text, 0, &error);
     mx_free(text);
+    if (!mxi_gltf_check(gltf, gltf->root, is_lifted)) return false;
     if (!gltf->root.json) return mx_error_set_at(gltf->source->path, error.line, "not valid JSON: %s", error.text);
-    return true;
+    return !gltf->records.is_ambiguous ||
+           mxi_gltf_fail(gltf, gltf->root, "its accessors, buffer views, channels or samplers are not an array");
 }
 
 static bool check_version(MxiGltf *gltf) {
@@ -122,6 +125,8 @@ bool mx_model_data_decode_gltf(const MxAssetSource *source, void *data) {
               mxi_gltf_read_nodes(&gltf) && mxi_gltf_read_meshes(&gltf) && mxi_gltf_pack_skinned_parts(&gltf) &&
               mxi_gltf_read_cameras_and_lights(&gltf) && mxi_gltf_read_clips(&gltf);
     json_decref(gltf.root.json);
+    mx_free(gltf.records.items);
+    mx_free(gltf.records.lists);
     mx_arena_free(&gltf.scratch);
     return ok && mxi_gltf_check(&gltf, gltf.root, mx_model_data_finish(data));
 }

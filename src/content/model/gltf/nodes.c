@@ -72,6 +72,7 @@ static void add_descendants(MxiGltf *gltf, int first_bone) {
 static void add_stray_joints(MxiGltf *gltf) {
     for (int skin = 0; skin < gltf->counts[MXI_GLTF_SKINS]; skin++) {
         MxiGltfObject joints = mxi_gltf_array(gltf, mxi_gltf_entry(gltf, MXI_GLTF_SKINS, skin), "joints");
+        gltf->has_large_skin |= mxi_gltf_length(joints) > MX_SKINNED_EFFECT_MAX_BONES;
         for (int i = 0; !gltf->failed && i < mxi_gltf_length(joints); i++) {
             int node = mxi_gltf_index_at(gltf, joints, i, MXI_GLTF_NODES);
             if (node < 0 || gltf->nodes[node].bone >= 0) continue;

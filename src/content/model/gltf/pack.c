@@ -11,7 +11,7 @@ enum {
 
 // Where one of the description's buffers goes.
 typedef struct Move {
-    bool is_packed, must_stay;
+    bool is_packed, stays_apart;
     int place, offset;
 } Move;
 
@@ -20,6 +20,7 @@ typedef struct Run {
     const void **data;
     int *count;
     size_t stride;
+    bool is_in_scratch; // so it must be moved, even if it is alone
 } Run;
 
 typedef struct Packer {
@@ -32,12 +33,13 @@ typedef struct Packer {
 
 static Run vertex_run(const MxModelDesc *desc, int index) {
     MxVertexBufferDesc *buffer = (MxVertexBufferDesc *)&desc->vertex_buffers[index];
-    return (Run){&buffer->vertices, &buffer->vertex_count, (size_t)buffer->declaration->vertex_stride};
+    bool has_joints = mx_vertex_declaration_find(buffer->declaration, MX_VERTEX_ELEMENT_USAGE_BLEND_INDICES, 0) != NULL;
+    return (Run){&buffer->vertices, &buffer->vertex_count, (size_t)buffer->declaration->vertex_stride, has_joints};
 }
 
 static Run index_run(const MxModelDesc *desc, int index) {
     MxIndexBufferDesc *buffer = (MxIndexBufferDesc *)&desc->index_buffers[index];
-    return (Run){&buffer->indices, &buffer->index_count, mxi_index_bytes(buffer->element_size)};
+    return (Run){&buffer->indices, &buffer->index_count, mxi_index_bytes(buffer->element_size), false};
 }
 
 static bool has_same_layout(const MxModelDesc *desc, int a, int b) {
@@ -55,16 +57,19 @@ static void gather_into(const Packer *packer, int first) {
     const MxModelDesc *desc = &packer->gltf->data->desc;
     Run target = packer->run_at(desc, first);
     size_t total = (size_t)*target.count;
-    for (int i = first + 1; i < packer->count; i++) {
-        if (packer->moves[i].must_stay || packer->moves[i].is_packed || !packer->is_alike(desc, first, i)) continue;
+    int last = first;
+    for (int i = first + 1; !packer->moves[first].stays_apart && i < packer->count; i++) {
+        if (packer->moves[i].stays_apart || packer->moves[i].is_packed || !packer->is_alike(desc, first, i)) continue;
         size_t count = (size_t)*packer->run_at(desc, i).count;
         if (total + count > MAX_PACKED_BYTES / target.stride) break;
         packer->moves[i] = (Move){.is_packed = true, .place = packer->moves[first].place, .offset = (int)total};
         total += count;
+        last = i;
     }
-    uint8_t *all = total > (size_t)*target.count ? mxi_gltf_alloc(packer->gltf, total, target.stride) : NULL;
+    if (last == first && !target.is_in_scratch) return;
+    uint8_t *all = (target.is_in_scratch ? mxi_gltf_alloc_bulk : mxi_gltf_alloc)(packer->gltf, total, target.stride);
     if (!all) return;
-    for (int i = first; i < packer->count; i++) {
+    for (int i = first; i <= last; i++) {
         if (i != first && !(packer->moves[i].is_packed && packer->moves[i].place == packer->moves[first].place))
             continue;
         Run run = packer->run_at(desc, i);
@@ -80,7 +85,7 @@ static int pack(const Packer *packer, const void *buffers, size_t size) {
     for (int i = 0; i < packer->count; i++) {
         if (packer->moves[i].is_packed) continue;
         packer->moves[i].place = kept;
-        if (!packer->moves[i].must_stay) gather_into(packer, i);
+        gather_into(packer, i);
         memmove((uint8_t *)buffers + (size_t)kept++ * size, (const uint8_t *)buffers + (size_t)i * size, size);
     }
     return kept;
@@ -98,7 +103,7 @@ bool mxi_gltf_pack_skinned_parts(MxiGltf *gltf) {
         for (const MxModelPartDesc *part = mesh->parts; part < mesh->parts + mesh->part_count + mesh->line_part_count;
              part++) {
             if (part->joint_count > 0 && part->morph_target_count == 0) continue;
-            vertices.moves[part->vertex_buffer].must_stay = indices.moves[part->index_buffer].must_stay = true;
+            vertices.moves[part->vertex_buffer].stays_apart = indices.moves[part->index_buffer].stays_apart = true;
         }
     }
     desc->vertex_buffer_count = pack(&vertices, desc->vertex_buffers, sizeof *desc->vertex_buffers);

@@ -242,7 +242,7 @@ void mxi_gltf_read_primitive(MxiGltfMeshReader *reader, MxiGltfObject object, Mx
     Corners corners = read_corners(gltf, &primitive, (Mode)mode);
     if (corners.count == 0) {
         mxi_gltf_warn(gltf, object, "a primitive with too few vertices to draw is dropped");
-    } else if (has_distant_joints(&primitive, corners)) {
+    } else if (gltf->has_large_skin && has_distant_joints(&primitive, corners)) {
         split_by_joints(reader, &primitive, corners, mesh);
     } else {
         add_piece(reader, &primitive, corners, NULL, mesh);

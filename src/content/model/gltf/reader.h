@@ -7,6 +7,8 @@
 
 #include <manx/content/model_asset.h>
 
+#include "content/model/gltf/records.h"
+
 #include <jansson.h>
 
 // The arrays that other objects refer to by index.
@@ -33,6 +35,8 @@ typedef struct MxiGltfObject {
     json_t *json;
     MxiGltfList list;
     int index;
+    const MxiGltfRecord *record; // in place of `json`, if it has been lifted out; of an array, its first element
+    int record_count;
 } MxiGltfObject;
 
 typedef struct MxiGltfView {
@@ -63,7 +67,8 @@ typedef struct MxiGltf {
     int warning_count;
 
     MxiGltfObject root;
-    json_t *lists[MXI_GLTF_LIST_COUNT];
+    MxiGltfRecords records;
+    MxiGltfObject lists[MXI_GLTF_LIST_COUNT];
     int counts[MXI_GLTF_LIST_COUNT];
     MxBytes binary_chunk;
 
@@ -73,7 +78,8 @@ typedef struct MxiGltf {
     MxiGltfNode *nodes;
     MxModelTextureSource *images;
 
-    int *bone_nodes; // for each bone, its node; -1 for a root that the file does not have
+    bool has_large_skin; // with more joints than a SkinnedEffect
+    int *bone_nodes;     // for each bone, its node; -1 for a root that the file does not have
 } MxiGltf;
 
 // fields.c
@@ -90,8 +96,10 @@ void mxi_gltf_warn(MxiGltf *gltf, MxiGltfObject where, const char *message);
 // Counts memory or work against what the file's size allows.
 bool mxi_gltf_spend(MxiGltf *gltf, size_t count, size_t size);
 
-// Zeroed memory that lasts as long as the data, or only as long as the reading. NULL on failure.
+// Zeroed memory that lasts as long as the data, in either of its arenas, or only as long as the reading. NULL on
+// failure.
 void *mxi_gltf_alloc(MxiGltf *gltf, size_t count, size_t size);
+void *mxi_gltf_alloc_bulk(MxiGltf *gltf, size_t count, size_t size);
 void *mxi_gltf_scratch(MxiGltf *gltf, size_t count, size_t size);
 
 // Copies that last as long as the data. NULL on failure.
@@ -106,6 +114,9 @@ void *mxi_gltf_append(MxiGltf *gltf, void *array, int *count, size_t size);
 
 // Finds the lists, and checks that each entry is an object.
 bool mxi_gltf_find_lists(MxiGltf *gltf);
+
+// As mxi_gltf_array, for the arrays that may have been lifted out as records.
+MxiGltfObject mxi_gltf_table(MxiGltf *gltf, MxiGltfObject object, const char *key);
 
 // An entry of a list; an absent object for -1.
 MxiGltfObject mxi_gltf_entry(const MxiGltf *gltf, MxiGltfList list, int index);
@@ -172,6 +183,14 @@ MxiGltfAccessor mxi_gltf_accessor(MxiGltf *gltf, MxiGltfObject object, const cha
 
 // Writes an element's `width` floats. Those that are not finite become 0, with a warning.
 void mxi_gltf_read(MxiGltf *gltf, const MxiGltfAccessor *accessor, int element, void *floats);
+
+// `count` elements, from `first`, `step` apart.
+typedef struct MxiGltfRun {
+    int first, step, count;
+} MxiGltfRun;
+
+// As mxi_gltf_read, for each element of a run. They are written `stride` bytes apart.
+void mxi_gltf_read_run(MxiGltf *gltf, const MxiGltfAccessor *accessor, MxiGltfRun run, void *floats, size_t stride);
 
 bool mxi_gltf_is_float(const MxiGltfAccessor *accessor);
 

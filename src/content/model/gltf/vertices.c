@@ -30,7 +30,7 @@ MxiGltfInfluences mxi_gltf_influences(MxiGltf *gltf, const MxiGltfPrimitive *pri
         for (int i = 0; i < 4; i++) {
             if (weights[i] <= 0) continue;
             uint32_t joint = mxi_gltf_read_unsigned(&primitive->joints[set], vertex, i);
-            add_influence(&influences, joint < INT_MAX ? (int)joint : INT_MAX, weights[i]);
+            add_influence(&influences, joint < INT_MAX ? (int)joint : INT_MAX - 1, weights[i]);
             all += weights[i];
         }
     }
@@ -180,7 +180,9 @@ void mxi_gltf_make_vertices(MxiGltfMeshReader *reader, const MxiGltfPrimitive *p
     MxVertexDeclaration layout = declare_vertex(primitive);
     size_t stride = (size_t)layout.vertex_stride;
     const MxVertexDeclaration *declaration = mxi_gltf_keep(gltf, &layout, 1, sizeof layout);
-    uint8_t *vertices = mxi_gltf_alloc(gltf, (size_t)count, stride);
+    // Those with joints are moved when they are packed.
+    uint8_t *vertices =
+        (primitive->joints[0].data ? mxi_gltf_scratch : mxi_gltf_alloc_bulk)(gltf, (size_t)count, stride);
     MxModelMorphTarget *targets = read_targets(gltf, primitive, picks, count);
     piece->vertex_buffer = gltf->data->desc.vertex_buffer_count;
     MxVertexBufferDesc *buffer = MXI_GLTF_APPEND(gltf, reader->vertex_buffers, gltf->data->desc.vertex_buffer_count);
