@@ -47,6 +47,7 @@ if(MANX_BUILD_PROGRAMS)
         add_subdirectory(tests)
     elseif(EMSCRIPTEN)
         add_subdirectory(tests/golden EXCLUDE_FROM_ALL)
+        add_subdirectory(tests/web/probe EXCLUDE_FROM_ALL)
     endif()
 endif()
 

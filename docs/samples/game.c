@@ -45,15 +45,14 @@ static bool initialize(MxGame *game, void *user) {
     return mx_game_component_create(game, &(MxGameComponentDesc){.update = toggle_full_screen}) != NULL;
 }
 
-static bool play_by_bot(const MxGameDesc *desc, const Hello *hello, int argc, char **argv) {
-    MxGame *game = mx_game_create(desc, argc, argv);
-    if (!game) return false;
+static int play_by_bot(const MxGameDesc *desc, const Hello *hello, int argc, char **argv) {
+    int status;
+    MxGame *game = mx_game_start(desc, argc, argv, &status);
+    if (!game) return status;
     mx_input_push_line(mx_game_input(game), "key D down");
     while (mx_game_tick(game))
         if (hello->position.x > 300) mx_game_exit(game);
-    bool succeeded = mx_game_finish(game);
-    mx_game_destroy(game);
-    return succeeded;
+    return mx_game_end(game);
 }
 
 int main(int argc, char **argv) {
@@ -69,6 +68,6 @@ int main(int argc, char **argv) {
         .draw = draw,
         .write_state = write_state,
     };
-    if (argc > 1 && strcmp(argv[1], "bot") == 0) return play_by_bot(&desc, &hello, argc, argv) ? 0 : 1;
+    if (argc > 1 && strcmp(argv[1], "bot") == 0) return play_by_bot(&desc, &hello, argc, argv);
     return mx_game_run(&desc, argc, argv);
 }

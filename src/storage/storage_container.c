@@ -16,6 +16,7 @@
 #include <string.h>
 
 MxStorageContainer *mx_storage_device_open_container(MxStorageDevice *storage, const char *name) {
+    if (!MX_NOT_NULL(storage) || !MX_NOT_NULL(name)) return NULL;
     char *folder = mxi_storage_device_locate(storage, name);
     MxStorageContainer *container = folder ? mx_alloc(1, sizeof *container) : NULL;
     if (!container) {
@@ -38,11 +39,11 @@ void mx_storage_container_destroy(MxStorageContainer *container) {
 }
 
 const char *mx_storage_container_display_name(const MxStorageContainer *container) {
-    return container ? mx_path_file_name(container->folder) : "";
+    return MX_NOT_NULL(container) ? mx_path_file_name(container->folder) : "";
 }
 
 MxStorageDevice *mx_storage_container_storage_device(const MxStorageContainer *container) {
-    return container ? container->storage : NULL;
+    return MX_NOT_NULL(container) ? container->storage : NULL;
 }
 
 // Checks each part of `path` from `part` on, turning backslashes into slashes.
@@ -94,6 +95,7 @@ bool mx_storage_container_write_file(MxStorageContainer *container, const char *
 }
 
 bool mx_storage_container_read_file(const MxStorageContainer *container, const char *path, MxBytes *bytes) {
+    if (!MX_NOT_NULL(bytes)) return false;
     *bytes = (MxBytes){0};
     char *full = mxi_storage_container_locate(container, path);
     if (full) mxi_storage_note_read(container->storage, full);
@@ -197,6 +199,7 @@ static char *locate_folder_of(const MxStorageContainer *container, const char *p
 }
 
 static bool list(const MxStorageContainer *container, const char *pattern, bool directories, MxStorageNames *names) {
+    if (!MX_NOT_NULL(names)) return false;
     *names = (MxStorageNames){0};
     if (!pattern) pattern = "*";
     char *folder = locate_folder_of(container, pattern);

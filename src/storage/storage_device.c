@@ -117,12 +117,12 @@ bool mxi_storage_device_commit(const MxStorageDevice *storage, const char *path)
 }
 
 const char *mx_storage_device_root(const MxStorageDevice *storage) {
-    return storage ? storage->root : "";
+    return MX_NOT_NULL(storage) ? storage->root : "";
 }
 
 // The root or, until that is made, its nearest parent.
 static bool find_existing_folder(const MxStorageDevice *storage, char path[PATH_MAX]) {
-    if (!storage || snprintf(path, PATH_MAX, "%s", storage->root) >= PATH_MAX) return false;
+    if (snprintf(path, PATH_MAX, "%s", storage->root) >= PATH_MAX) return false;
     MxFileInfo info;
     while (!mx_file_exists(path, &info)) {
         char *slash = strrchr(path, '/');
@@ -134,7 +134,7 @@ static bool find_existing_folder(const MxStorageDevice *storage, char path[PATH_
 
 bool mx_storage_device_is_connected(const MxStorageDevice *storage) {
     char path[PATH_MAX];
-    return find_existing_folder(storage, path) && access(path, W_OK | X_OK) == 0;
+    return MX_NOT_NULL(storage) && find_existing_folder(storage, path) && access(path, W_OK | X_OK) == 0;
 }
 
 static struct statvfs disk_of(const MxStorageDevice *storage) {
@@ -144,23 +144,26 @@ static struct statvfs disk_of(const MxStorageDevice *storage) {
 }
 
 uint64_t mx_storage_device_free_space(const MxStorageDevice *storage) {
+    if (!MX_NOT_NULL(storage)) return 0;
     struct statvfs disk = disk_of(storage);
     return (uint64_t)disk.f_bavail * disk.f_frsize;
 }
 
 uint64_t mx_storage_device_total_space(const MxStorageDevice *storage) {
+    if (!MX_NOT_NULL(storage)) return 0;
     struct statvfs disk = disk_of(storage);
     return (uint64_t)disk.f_blocks * disk.f_frsize;
 }
 
 char *mxi_storage_device_locate(const MxStorageDevice *storage, const char *name) {
-    const char *fault = storage ? mxi_storage_name_fault(mx_text(name)) : "the storage device is NULL";
+    const char *fault = mxi_storage_name_fault(mx_text(name));
     if (!fault) return mx_string_format("%s/%s", storage->root, name);
-    mx_error_set("\"%s\" cannot name a container: %s", name ? name : "", fault);
+    mx_error_set("\"%s\" cannot name a container: %s", name, fault);
     return NULL;
 }
 
 bool mx_storage_device_delete_container(MxStorageDevice *storage, const char *name) {
+    if (!MX_NOT_NULL(storage) || !MX_NOT_NULL(name)) return false;
     char *folder = mxi_storage_device_locate(storage, name);
     bool ok = folder && delete_tree(folder) && mxi_storage_device_commit(storage, folder);
     mx_free(folder);

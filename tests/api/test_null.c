@@ -13,6 +13,7 @@
 
 static MxGame *game;
 static MxSpriteBatch *batch;
+static MxStorageContainer *container;
 static MxEffect effect;
 static MxSoundEffect sound;
 static MxRetroWorld *retro_world;
@@ -37,6 +38,7 @@ void *null_test_object(const char *type) {
         {"MxAudioDevice", mx_game_audio(game)},
         {"MxMediaPlayer", mx_game_media_player(game)},
         {"MxStorageDevice", mx_game_storage(game)},
+        {"MxStorageContainer", container},
         {"MxSpriteBatch", batch},
         {"MxRetroWorld", retro_world},
     };
@@ -88,6 +90,7 @@ static int create(void **state) {
     static int16_t silence[2];
     allowed = test_read_text(test_source_path("tests/api/null_allowed.txt"));
     game = mx_game_create(&(MxGameDesc){.width = 16, .height = 16, .headless = true}, 0, NULL);
+    container = mx_storage_device_open_container(mx_game_storage(game), "saves");
     batch = mx_sprite_batch_create(mx_game_device(game));
     effect = mx_basic_effect_create(mx_game_device(game));
     MxSoundData data = {.samples = silence, .frame_count = 2, .channels = 1, .sample_rate = 8000};

@@ -37,6 +37,8 @@ def check_headers(rows: list[list[str]]) -> Iterator[str]:
             yield f"{xna_type}.{member} is missing, and is not a stated limit"
         elif name not in ("none", "missing") and name not in names:
             yield f"{xna_type}.{member}: {name} is not in the headers"
+        for mentioned in sorted(set(re.findall(r"\bmx_\w+", " ".join(reason))) - names):
+            yield f"{xna_type}.{member}: {mentioned} is not in the headers"
 
 
 def check_outside(rows: list[list[str]]) -> Iterator[str]:
@@ -47,6 +49,8 @@ def check_outside(rows: list[list[str]]) -> Iterator[str]:
         name = mapped.get((xna_type, member))
         if name is None:
             yield f"{xna_type}.{member} is not in the table"
+        elif kind == "event" and name.startswith("mx_") and "_on_" not in name:
+            yield f"{xna_type}.{member} is an event, but {name} takes no callback"
         elif kind == "enum" and value and name not in ("none", "missing") and values.get(name) != value:
             yield f"{xna_type}.{member} is {value}, but {name} is {values.get(name)}"
 

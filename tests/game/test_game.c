@@ -403,6 +403,10 @@ static bool refuse_arguments(MxGame *game, void *user) {
     return mx_game_fail_usage(game, "no %s today", mx_game_argument(game, 0));
 }
 
+static void note_old_width(MxGame *game, void *user) {
+    note(test_format("resetting-from-%d", mx_device_back_buffer_width(mx_game_device(game))));
+}
+
 static void other_arguments_are_the_games(void **state) {
     assert_int_equal(mx_game_run(&(MxGameDesc){.usage = "FISH", .check_arguments = refuse_arguments}, ARGUMENTS("cod")),
                      2);
@@ -410,12 +414,14 @@ static void other_arguments_are_the_games(void **state) {
     MxGameDesc desc = probe_desc();
     assert_int_equal(mx_game_run(&desc, ARGUMENTS("level.txt")), 2);
     desc.usage = "[LEVEL]";
+    desc.device_resetting = note_old_width;
     MxGame *game = mx_game_create(&desc, ARGUMENTS("--map", "--seed", "4", "E1M1", "--", "--stats"));
     assert_true(mx_game_seed(game) == 4 && mx_game_argument_count(game) == 3);
     assert_string_equal(mx_game_argument(game, 1), "E1M1");
     assert_string_equal(mx_game_argument(game, 2), "--stats");
 
     assert_ok(mx_game_set_back_buffer_size(game, 64, 16));
+    assert_string_equal(probe.calls, "initialize load resetting-from-32 ");
     assert_false(mx_game_set_back_buffer_size(game, 0, 16));
     assert_string_equal(calls_of_a_frame(game), "resized activated update draw ");
     assert_ok(mx_game_set_back_buffer_size(game, 64, 16));

@@ -147,6 +147,24 @@ static void pads_keep_their_slots_and_a_fifth_waits(void **state) {
         if (i != 1) unplug(&pads[i]);
 }
 
+// SDL2 lets a mapping choose between a Nintendo pad's labels and its positions. SDL3 has only positions.
+static void a_nintendo_pads_bottom_button_is_a(void **state) {
+#if MANX_SDL == 3
+    skip();
+#else
+    Pad pad = {0};
+    char guid[33];
+    plug(&pad);
+    SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(pad.joystick), guid, sizeof guid);
+    const char *hint = "SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1";
+    SDL_GameControllerAddMapping(test_format("%s,By position,a:b0,b:b1,hint:!%s,", guid, hint));
+    SDL_GameControllerAddMapping(test_format("%s,By label,a:b1,b:b0,hint:%s,", guid, hint));
+    set_button(&pad, BUTTON_A, true);
+    assert_int_equal(now->pads[0].down, MX_BUTTON_A);
+    unplug(&pad);
+#endif
+}
+
 static void push(SDL_Event event) {
     assert_int_equal(SDL_PeepEvents(&event, 1, SDL_ADDEVENT, 0, 0), 1);
 }
@@ -207,6 +225,24 @@ static void the_mouse_is_in_back_buffer_pixels(void **state) {
     frame();
     assert_true(now->mouse.movement.x == 7);
     mx_mouse_set_relative(input, false);
+}
+
+// The window's pixels are not the back buffer's, and the system reports the whole one that the pointer lands on.
+static void putting_the_mouse_back_each_frame_does_not_drift(void **state) {
+    const MxVec2 centre = {100.25f, 49.75f};
+    assert_ok(mx_input_push_line(input, "focus gained"));
+    for (int i = 0; i < 3; i++) {
+        mx_mouse_set_position(input, centre);
+        push_motion(200, 199, 0);
+        frame();
+        assert_true(now->mouse.position.x == centre.x && now->mouse.position.y == centre.y);
+        assert_true(now->mouse.movement.x == 0 && now->mouse.movement.y == 0);
+    }
+    push_motion(203, 195, 3);
+    frame();
+    assert_true(now->mouse.movement.x == 1.5f && now->mouse.movement.y == -2);
+    mx_mouse_set_position(input, (MxVec2){0, 0});
+    frame();
 }
 
 static void push_finger(Uint32 type, SDL_FingerID finger, float x) {
@@ -274,8 +310,10 @@ static void a_request_to_close_is_reported(void **state) {
 }
 
 TEST_MAIN_WITH(open_window, close_window, cmocka_unit_test(a_pad_reports_and_rumbles),
-               cmocka_unit_test(pads_keep_their_slots_and_a_fifth_waits), cmocka_unit_test(keys_get_xnas_names),
+               cmocka_unit_test(pads_keep_their_slots_and_a_fifth_waits),
+               cmocka_unit_test(a_nintendo_pads_bottom_button_is_a), cmocka_unit_test(keys_get_xnas_names),
                cmocka_unit_test(the_mouse_is_in_back_buffer_pixels),
                cmocka_unit_test(the_first_finger_works_the_mouse_unless_a_filter_takes_it),
+               cmocka_unit_test(putting_the_mouse_back_each_frame_does_not_drift),
                cmocka_unit_test(fingers_become_touches), cmocka_unit_test(an_input_method_composes_and_commits),
                cmocka_unit_test(a_request_to_close_is_reported))

@@ -123,6 +123,15 @@ static void a_full_disk_or_a_kill_leaves_the_earlier_save(void **state) {
     mx_storage_names_free(&names);
 }
 
+static void the_temporary_files_of_killed_saves_are_deleted(void **state) {
+    const int no_process = 0x7FFFFFF0, self = (int)getpid();
+    const char *dead = test_write_text(test_format("Zoë/litter/slots/.manx-%d-0.tmp", no_process), "half");
+    const char *busy = test_write_text(test_format("Zoë/litter/.manx-%d-900.tmp", self), "half");
+    const char *other = test_write_text(test_format("Zoë/litter/manx-%d-0.tmp", no_process), "the game's");
+    assert_ok(mx_storage_device_open_container(storage, "litter"));
+    assert_true(!mx_file_exists(dead, NULL) && mx_file_exists(busy, NULL) && mx_file_exists(other, NULL));
+}
+
 static void names_stay_in_their_container(void **state) {
     const char *outside = test_write_text("outside/file", "mine");
     MxStorageContainer *box = mx_storage_device_open_container(storage, "box");
@@ -210,6 +219,7 @@ static void values_are_removed_by_key_or_place(void **state) {
 TEST_MAIN_WITH(open_saves, close_saves, cmocka_unit_test(the_stored_sample_loads_and_migrates),
                cmocka_unit_test(damaged_and_newer_files_are_never_lost),
                cmocka_unit_test(a_full_disk_or_a_kill_leaves_the_earlier_save),
+               cmocka_unit_test(the_temporary_files_of_killed_saves_are_deleted),
                cmocka_unit_test(names_stay_in_their_container),
                cmocka_unit_test(the_root_is_per_user_throwaway_or_chosen),
                cmocka_unit_test(failed_allocations_lose_nothing), cmocka_unit_test(files_are_read_listed_and_deleted),

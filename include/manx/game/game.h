@@ -60,6 +60,9 @@ typedef struct MxGameDesc {
     bool portable_math; // simulates to the same bits on every platform: see mx_math_set_portable. A recording overrules
                         // it
     bool record_crashes; // records each run, so that a crash leaves crash.input beside crash.log in the storage folder
+
+    // Called just before the back buffer is made anew at another size, while it still has the old one.
+    void (*device_resetting)(MxGame *game, void *user);
 } MxGameDesc;
 
 // Runs a game until it ends, and returns the exit status for main: 0; 1 after logging a failure; 2 for wrong usage.

@@ -15,7 +15,7 @@ typedef struct MxStorageDeviceDesc {
     bool is_throwaway; // a temporary folder, deleted with the device: for headless and scripted runs
 } MxStorageDeviceDesc;
 
-// A device. NULL on failure.
+// A device; `desc` may be NULL. NULL on failure.
 MX_API MxStorageDevice *mx_storage_device_create(const MxStorageDeviceDesc *desc);
 
 // Releases the device and the containers that are still open. NULL is allowed.

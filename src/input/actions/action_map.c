@@ -67,6 +67,7 @@ static bool fill(MxActionMap *map, const MxActionMapDesc *desc) {
 }
 
 MxActionMap *mx_action_map_create(const MxInputState *input, const MxActionMapDesc *desc) {
+    if (!MX_NOT_NULL(input)) return NULL;
     const MxActionMapDesc empty = {0};
     if (!desc) desc = &empty;
     MxArena arena = {0};
@@ -83,10 +84,12 @@ void mx_action_map_destroy(MxActionMap *map) {
 }
 
 MxPlayerIndex mx_action_map_player(const MxActionMap *map) {
+    if (!MX_NOT_NULL(map)) return MX_PLAYER_INDEX_ONE;
     return map->player;
 }
 
 bool mx_action_map_has_action(const MxActionMap *map, const char *action) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(action)) return false;
     return mxi_action_map_find(map, mx_text(action)) != NULL;
 }
 
@@ -114,30 +117,37 @@ static MxiBindingState read_axis(const MxActionMap *map, const char *name) {
 }
 
 bool mx_action_map_is_down(const MxActionMap *map, const char *action) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(action)) return false;
     return read_action(map, find_action(map, action)).down;
 }
 
 bool mx_action_map_was_pressed(const MxActionMap *map, const char *action) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(action)) return false;
     return read_action(map, find_action(map, action)).pressed;
 }
 
 bool mx_action_map_was_released(const MxActionMap *map, const char *action) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(action)) return false;
     return read_action(map, find_action(map, action)).released;
 }
 
 float mx_action_map_value(const MxActionMap *map, const char *action) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(action)) return 0;
     return read_action(map, find_action(map, action)).value;
 }
 
 float mx_action_map_axis(const MxActionMap *map, const char *axis) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(axis)) return 0;
     return read_axis(map, axis).value;
 }
 
 float mx_action_map_motion(const MxActionMap *map, const char *axis) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(axis)) return 0;
     return read_axis(map, axis).motion;
 }
 
 MxVec2 mx_action_map_vector(const MxActionMap *map, const char *x_axis, const char *y_axis) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(x_axis) || !MX_NOT_NULL(y_axis)) return (MxVec2){0};
     MxVec2 vector = mx_vec2(mx_action_map_axis(map, x_axis), mx_action_map_axis(map, y_axis));
     return mx_vec2_length_squared(vector) > 1 ? mx_vec2_normalize(vector) : vector;
 }
@@ -173,16 +183,19 @@ static void give_up(MxiBindingList *list, MxBinding binding, MxBinding heir) {
 }
 
 MxBinding mx_action_map_binding(const MxActionMap *map, const char *action, int index) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(action)) return (MxBinding){0};
     const MxiAction *found = find_action(map, action);
     return found ? binding_at(&found->bindings, index) : (MxBinding){0};
 }
 
 MxBinding mx_action_map_primary_binding(const MxActionMap *map, const char *action, bool on_pad) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(action)) return (MxBinding){0};
     const MxiAction *found = find_action(map, action);
     return found ? binding_at(&found->bindings, primary_index(&found->bindings, on_pad)) : (MxBinding){0};
 }
 
 bool mx_action_map_rebind(MxActionMap *map, const char *action, MxBinding binding) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(action)) return false;
     MxiAction *found = find_action(map, action);
     if (!found) return false;
     if (!mx_binding_name(binding).string[0]) return mx_error_misuse("action \"%s\": the binding is not valid", action);
@@ -204,6 +217,7 @@ bool mx_action_map_rebind(MxActionMap *map, const char *action, MxBinding bindin
 }
 
 bool mx_action_map_set_bindings(MxActionMap *map, const char *action, const char *bindings) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(action)) return false;
     MxiAction *found = find_action(map, action);
     if (!found) return false;
     return mxi_binding_list_parse(mx_text(bindings), &found->bindings) ||
@@ -211,5 +225,6 @@ bool mx_action_map_set_bindings(MxActionMap *map, const char *action, const char
 }
 
 void mx_action_map_reset(MxActionMap *map) {
+    if (!MX_NOT_NULL(map)) return;
     for (int i = 0; i < map->action_count; i++) map->actions[i].bindings = map->actions[i].defaults;
 }

@@ -1,5 +1,7 @@
 #include "input/actions/actions.h"
 
+#include <manx/core/error.h>
+
 #include <math.h>
 #include <stdio.h>
 
@@ -90,6 +92,7 @@ MxBindingName mx_binding_name(MxBinding binding) {
 }
 
 MxBindingName mx_binding_label(MxBinding binding, const MxKeyboardState *keyboard) {
+    if (!MX_NOT_NULL(keyboard)) return (MxBindingName){0};
     if (binding.type == MX_BINDING_TYPE_KEY) {
         binding.code = (int)mx_keyboard_key_label(keyboard, (MxKey)binding.code);
         if (binding.code >= MX_KEY_D0 && binding.code <= MX_KEY_D9) {
@@ -185,6 +188,7 @@ static MxBinding first_pressed(const MxInputState *input, MxBindingType type, in
 }
 
 MxBinding mx_binding_pressed(const MxInputState *input, MxPlayerIndex player) {
+    if (!MX_NOT_NULL(input)) return (MxBinding){0};
     MxBinding binding = first_pressed(input, MX_BINDING_TYPE_KEY, MX_KEY_LIMIT);
     if (!binding.type) binding = first_pressed(input, MX_BINDING_TYPE_MOUSE_BUTTON, MX_MOUSE_BUTTON_COUNT);
     if (!binding.type) binding = first_pressed(input, MX_BINDING_TYPE_MOUSE_WHEEL, MX_COUNT_OF(direction_names));

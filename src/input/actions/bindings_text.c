@@ -35,6 +35,7 @@ bool mxi_binding_list_parse(MxText text, MxiBindingList *list) {
 }
 
 char *mx_action_map_save(const MxActionMap *map) {
+    if (!MX_NOT_NULL(map)) return NULL;
     size_t capacity = HEADER_CAPACITY;
     for (int i = 0; i < map->action_count; i++) {
         capacity += strlen(map->actions[i].name) + sizeof " =\n" + MX_ACTION_MAX_BINDINGS * (sizeof(MxBindingName) + 2);
@@ -92,6 +93,7 @@ static bool read_lines(MxActionMap *map, MxText rest, const char *file_name, boo
 }
 
 bool mx_action_map_load(MxActionMap *map, const char *text, const char *file_name) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(text)) return false;
     MxText given = mx_text(text);
     char *clean = mx_text_decode(mx_bytes(given.data, given.size), file_name);
     bool ok =

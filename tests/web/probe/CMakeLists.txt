@@ -1,0 +1,1 @@
+manx_add_program(test-web-probe SOURCES probe.c)
