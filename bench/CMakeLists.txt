@@ -1,10 +1,11 @@
 # The peers are optional: a benchmark whose peer is missing reports Manx's figure alone.
 pkg_check_modules(bench_sdl2 QUIET IMPORTED_TARGET sdl2)
 pkg_check_modules(bench_cglm QUIET cglm)
+pkg_check_modules(bench_openal QUIET IMPORTED_TARGET openal)
 pkg_check_modules(bench_ode QUIET IMPORTED_TARGET ode)
 
 manx_add_program(manx-bench CONSOLE
-    SOURCES algebra.c catalog.c drawing.c main.c programs.c race.c retro.c simulation.c tilemaps.c worker.c workload.c
+    SOURCES algebra.c catalog.c drawing.c main.c mixing.c programs.c race.c retro.c simulation.c tilemaps.c worker.c workload.c
     KITS collision physics retro tilemap)
 target_compile_definitions(manx-bench PRIVATE "BENCH_DEFAULT_DATA=\"${PROJECT_SOURCE_DIR}/../shared/bench\"")
 
@@ -14,6 +15,10 @@ add_dependencies(manx-bench manx-bench-start)
 if(bench_cglm_FOUND)
     target_compile_definitions(manx-bench PRIVATE BENCH_HAS_CGLM)
     target_include_directories(manx-bench SYSTEM PRIVATE ${bench_cglm_INCLUDE_DIRS})
+endif()
+if(bench_openal_FOUND)
+    target_compile_definitions(manx-bench PRIVATE BENCH_HAS_OPENAL)
+    target_link_libraries(manx-bench PRIVATE PkgConfig::bench_openal)
 endif()
 if(bench_ode_FOUND)
     target_compile_definitions(manx-bench PRIVATE BENCH_HAS_ODE)

@@ -43,14 +43,20 @@ const Benchmark BENCHMARKS[] = {
     {"tilemap-memory", "MB", {"weigh-large", "weigh-tenth"}, "a tenth as large", 12, .seconds = 0},
     {"retro", "ms/frame", {"retro-two-threads", "dsda-doom"}, "dsda-doom", 1 / 2.5, .seconds = 12},
     {"retro-one-thread", "ms/frame", {"retro-one-thread", "dsda-doom"}, "dsda-doom", 1 / 1.3, .seconds = 12},
+    {"mixer", "% of core", {"mix", "openal-sinc", "openal-linear"}, "OpenAL Soft", 0, 5, .seconds = 3},
     {"start", "ms", {"start", "bare-start"}, "bare SDL2, OpenGL", 1.2, .seconds = 3},
     {"start-memory", "MB", {"start-weighed", "bare-start-weighed"}, "bare SDL2, OpenGL", 1, 10, .seconds = 0.5},
     {0},
 };
 
 const Contender *catalog_contender(const char *name) {
-    const Contender *const lists[] = {ALGEBRA_CONTENDERS,    DRAWING_CONTENDERS, PROGRAM_CONTENDERS,
-                                      SIMULATION_CONTENDERS, TILEMAP_CONTENDERS, NULL};
+    const Contender *const lists[] = {ALGEBRA_CONTENDERS,
+                                      DRAWING_CONTENDERS,
+                                      MIXING_CONTENDERS,
+                                      PROGRAM_CONTENDERS,
+                                      SIMULATION_CONTENDERS,
+                                      TILEMAP_CONTENDERS,
+                                      NULL};
     const Contender *found = NULL;
     for (int i = 0; lists[i] && !found; i++) found = worker_find(lists[i], name);
     return found;

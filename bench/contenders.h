@@ -6,8 +6,8 @@
 
 #include <manx/graphics/device.h>
 
-extern const Contender ALGEBRA_CONTENDERS[], DRAWING_CONTENDERS[], PROGRAM_CONTENDERS[], SIMULATION_CONTENDERS[],
-    TILEMAP_CONTENDERS[];
+extern const Contender ALGEBRA_CONTENDERS[], DRAWING_CONTENDERS[], MIXING_CONTENDERS[], PROGRAM_CONTENDERS[],
+    SIMULATION_CONTENDERS[], TILEMAP_CONTENDERS[];
 
 // The process's 800x600 device, made on first use; NULL on failure.
 MxDevice *drawing_device(void);

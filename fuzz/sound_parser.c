@@ -9,9 +9,10 @@ enum {
 };
 
 bool parse_sound(MxBytes bytes) {
+    if (!bytes.data) bytes = mx_bytes("", 0); // which would otherwise mean a file on disk
     mx_sound_is_recognized(bytes);
     Decoder decoder = {0};
-    mxi_sound_file_open(&decoder.file, bytes.data ? bytes : mx_bytes("", 0), "input");
+    mxi_sound_file_open(&decoder.file, bytes, "input");
     bool parsed = bytes.size > 0 && bytes.data[0] == 'F' ? mxi_aiff_open(&decoder) : mxi_wav_open(&decoder);
     int16_t samples[PIECE_FRAMES * 2];
     for (int i = 0; parsed && i < MAX_PIECES; i++) {

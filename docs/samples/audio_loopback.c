@@ -1,4 +1,4 @@
-// The code of docs/audio.md: prints how loud a sound file is on each side, played from the listener's right.
+// The code of docs/audio.md: prints how loud a sound file is on each side, played in a cave from the right.
 #include <manx/audio.h>
 #include <manx/core.h>
 #include <manx/math/portable.h>
@@ -15,6 +15,11 @@ int main(int argc, char **argv) {
     MxAudioDevice *audio = mx_audio_device_create(&(MxAudioDeviceDesc){.mode = MX_AUDIO_MODE_LOOPBACK});
     MxSoundEffect shot = mx_sound_effect_from_stream(audio, file, argv[1]);
     if (!mx_sound_effect_is_valid(shot)) fprintf(stderr, "%s\n", mx_error());
+
+    MxAudioBus cave = mx_audio_bus_create(mx_audio_device_sound_bus(audio));
+    mx_audio_bus_set_filter(cave, MX_AUDIO_FILTER_TYPE_LOW_PASS, (MxAudioFilter){.frequency = 4000});
+    mx_audio_bus_set_reverb(cave, mx_audio_reverb_default());
+    mx_sound_effect_set_bus(shot, cave);
 
     MxAudioListener listener = mx_audio_listener(mx_vec3(0, 0, 0), mx_vec3(0, 0, -1));
     mx_sound_effect_play_3d(shot, listener, mx_audio_emitter(mx_vec3(2, 0, -2)), 1, 0);

@@ -1,4 +1,4 @@
-manx_add_tests(mix card)
+manx_add_tests(mix signal buses card no_card)
 
 find_program(PULSEAUDIO pulseaudio)
 find_program(PACTL pactl)

@@ -1,25 +1,9 @@
-// A sound card that is missing or working. SDL's dummy driver stands in for it, taking samples in real time.
+// A working sound card. SDL's dummy driver stands in for it, taking samples in real time.
 #include "tones.h"
 
 #include <manx/platform/clock.h>
 
 #include <stdlib.h>
-
-static void use_driver(const char *name) {
-    setenv("SDL_AUDIODRIVER", name, 1);
-    setenv("SDL_AUDIO_DRIVER", name, 1);
-}
-
-static void with_no_card_the_game_goes_on(void **state) {
-    use_driver("absent");
-    MxAudioDevice *audio = mx_audio_device_create(NULL);
-    use_driver("dummy");
-    assert_ok(audio);
-    assert_int_equal(mx_audio_device_mode(audio), MX_AUDIO_MODE_NONE);
-    assert_contains(test_log(), "without sound");
-    assert_ok(mx_sound_effect_play(tone_effect(audio, 400, TENTH)));
-    mx_audio_device_destroy(audio);
-}
 
 // Plays until the music is heard beyond its first buffers, with or without updates of no game time.
 static void check_streaming(bool is_updated) {
@@ -76,5 +60,5 @@ static void anything_may_be_destroyed_while_it_is_heard(void **state) {
     mx_audio_device_destroy(audio);
 }
 
-TEST_MAIN(cmocka_unit_test(with_no_card_the_game_goes_on), cmocka_unit_test(music_plays_without_updates),
-          cmocka_unit_test(music_plays_without_threads), cmocka_unit_test(anything_may_be_destroyed_while_it_is_heard))
+TEST_MAIN(cmocka_unit_test(music_plays_without_updates), cmocka_unit_test(music_plays_without_threads),
+          cmocka_unit_test(anything_may_be_destroyed_while_it_is_heard))

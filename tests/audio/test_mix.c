@@ -1,35 +1,5 @@
 // The mixed samples, through the loopback device, and the states that go with them.
-#include "tones.h"
-
-static MxAudioDevice *audio;
-static MxMediaPlayer *player;
-static float mix[2 * RATE];
-
-static void open_device(MxAudioMode mode, int voices) {
-    mx_audio_device_destroy(audio);
-    audio = mx_audio_device_create(&(MxAudioDeviceDesc){.mode = mode, .voice_count = voices});
-    assert_ok(audio);
-    player = mx_audio_device_media_player(audio);
-}
-
-static int close_device(void **state) {
-    mx_audio_device_destroy(audio);
-    return 0;
-}
-
-static void render(int frames) {
-    assert_ok(mx_audio_device_render(audio, frames, mix));
-}
-
-// Lets a change settle, then takes a tenth of a second.
-static void listen(void) {
-    render(TENTH / 2);
-    render(TENTH);
-}
-
-static double level(int side, double frequency) {
-    return level_at(mix, TENTH, side, frequency);
-}
+#include "loopback.h"
 
 static void pitch_pan_and_volume_are_heard(void **state) {
     open_device(MX_AUDIO_MODE_LOOPBACK, 0);

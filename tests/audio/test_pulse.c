@@ -74,10 +74,10 @@ static void open_on(const char *sink) {
     mx_audio_device_destroy(audio);
     pactl("set-default-sink", sink, NULL);
     audio = mx_audio_device_create(NULL);
-    assert_int_equal(mx_audio_device_mode(audio), MX_AUDIO_MODE_SOUND_CARD);
     MxMediaPlayer *player = mx_audio_device_media_player(audio);
     mx_media_player_set_repeating(player, true);
     assert_ok(mx_media_player_play(player, tone_song(audio, MUSIC, RATE, RATE)));
+    assert_int_equal(mx_audio_device_mode(audio), MX_AUDIO_MODE_SOUND_CARD);
 }
 
 // Runs the game while recording one channel of a sink, until a tone has this level. The loudest that ALARM has been by
@@ -171,8 +171,21 @@ static void sounds_do_not_pile_up_while_the_card_is_stalled(void **state) {
     wait_to_hear("speakers", "front-left", MUSIC, 0.5);
 }
 
+// As on a desktop, the server puts a dummy in the place of its last device. SDL itself crashes if there is none at all.
+static void the_only_device_may_be_unplugged_and_plugged_in_again(void **state) {
+    open_on("speakers");
+    wait_to_hear("speakers", "front-left", MUSIC, 0.5);
+    pactl("load-module", "module-always-sink", NULL);
+    const char *const sink_modules[] = {"1", "2", "0"};
+    for (int i = 0; i < MX_COUNT_OF(sink_modules); i++) pactl("unload-module", sink_modules[i], NULL);
+    for (int i = 0; i < 70; i++, mx_clock_sleep(0.01)) mx_audio_device_update(audio, 0.01f);
+    pactl("load-module", "module-null-sink", "sink_name=headphones norewinds=1");
+    wait_to_hear("headphones", "front-left", MUSIC, 0.5);
+}
+
 TEST_MAIN_WITH(prepare, finish, cmocka_unit_test(music_is_heard_on_a_mono_output_and_follows_the_default),
                cmocka_unit_test(a_surround_card_gets_six_channels),
                cmocka_unit_test(unplugging_moves_the_sound_to_another_device),
                cmocka_unit_test(everything_comes_back_after_the_server_dies),
-               cmocka_unit_test(sounds_do_not_pile_up_while_the_card_is_stalled))
+               cmocka_unit_test(sounds_do_not_pile_up_while_the_card_is_stalled),
+               cmocka_unit_test(the_only_device_may_be_unplugged_and_plugged_in_again))

@@ -70,10 +70,10 @@ static void check_against_sndfile(MxBytes file) {
     assert_string_equal(mx_song_name(song), "Mïaow");
     assert_ok(mx_media_player_play(player, song));
     mx_media_player_set_play_position(player, 0.125f);
+    const int16_t *sought = data.samples + RATE / 8 * info.channels;
     float mix[2 * 1000];
     assert_ok(mx_audio_device_render(heard, 1000, mix));
-    for (int i = 500; info.seekable && i < 1000; i++)
-        assert_near(mix[2 * i] * 32768, data.samples[(RATE / 8 + i) * info.channels], 1);
+    for (int i = 500; info.seekable && i < 1000; i++) assert_near(mix[2 * i] * 32768, sought[i * info.channels], 1);
     mx_audio_device_destroy(heard);
     mx_sound_data_free(&data);
 }

@@ -49,8 +49,7 @@ static inline int mxi_buffer_queue_slot(const BufferQueue *queue, int place) {
 // Frees the slots that have been played.
 void mxi_buffer_queue_reclaim(BufferQueue *queue);
 
-// Needs a free slot, and the same number of channels as the buffers before. The samples must last until it is
-// reclaimed.
+// Needs a free slot and as many channels as the buffers before. The samples must last until it is reclaimed.
 void mxi_buffer_queue_push(BufferQueue *queue, Clip buffer);
 
 // Frees the first `count` slots unplayed. No track may be reading the queue.

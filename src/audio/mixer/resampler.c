@@ -15,7 +15,7 @@ enum {
     PHASE_BITS = 6, // a kernel is tabled at 64 fractions of a frame, and interpolated between them
     PHASES = 1 << PHASE_BITS,
     BLEND_BITS = RESAMPLER_FRACTION_BITS - PHASE_BITS,
-    UNITY = 1 << 14, // a coefficient of 1, small enough that no sum of products overflows 32 bits
+    UNITY = 1 << 15, // a coefficient of 1
     TAP_GROUP = 8,   // as many as one SIMD register holds
 };
 
@@ -56,14 +56,16 @@ static void fill_row(int16_t *row, int taps, double cutoff, double fraction) {
         weights[i] = (angle == 0 ? 1 : sin(angle) / angle) * bessel(KAISER_BETA * sqrt(1 - edge * edge));
         sum += weights[i];
     }
-    // Carrying each rounding error to the next tap makes the row sum to exactly 1, and keeps the error out of low
-    // notes.
-    double error = 0;
+    // Carrying each rounding error to the next tap makes the row sum to exactly 1.
+    double error = 0, magnitude = 0;
     for (int i = 0; i < taps; i++) {
         double exact = weights[i] * UNITY / sum + error;
         row[i] = (int16_t)lrint(exact);
         error = exact - row[i];
+        magnitude += fabs((double)row[i]);
     }
+    (void)magnitude;
+    assert(magnitude * -INT16_MIN <= INT32_MAX); // so no input can overflow a sum of products
 }
 
 Resampler *mxi_resampler_create(void) {

@@ -32,6 +32,7 @@ struct Reverb {
     bool is_running;
     float room_size, pre_delay_time; // that the delays are laid out for
     Ramp dry, wet;
+    Ramp intake; // fades the input in, since the echo of a sound that begins abruptly is a click
     Delay pre_delay, diffusers[DIFFUSERS], lines[LINES];
     float input_gain, gains[LINES], poles[LINES], damped[LINES];
     size_t capacity;
@@ -96,6 +97,8 @@ static void follow(Reverb *reverb, const MxAudioReverb *setting, bool was_silent
     if (was_silent || (!fits && mxi_ramp_is_zero(&reverb->wet))) reverb->is_running = false;
     if (is_on && !reverb->is_running) {
         lay_out(reverb, setting);
+        mxi_ramp_to(&reverb->intake, 0, 0);
+        mxi_ramp_to(&reverb->intake, 1, ramp_frames);
         fits = true;
     }
     if (fits) {
@@ -157,11 +160,13 @@ void mxi_reverb_run(Reverb *reverb, const MxAudioReverb *setting, bool was_silen
     for (int i = 0; i < frames; i++) {
         float input = 0, echoes[LINES] = {0};
         for (int speaker = 0; speaker < speakers; speaker++) input += planes[speaker][i];
-        if (reverb->is_running) echo(reverb, speakers > 1 ? input / 2 : input, echoes);
+        input *= mxi_ramp_at(&reverb->intake, i) * (speakers > 1 ? 0.5f : 1);
+        if (reverb->is_running) echo(reverb, input, echoes);
         float dry = mxi_ramp_at(&reverb->dry, i), wet = mxi_ramp_at(&reverb->wet, i);
         for (int speaker = 0; speaker < speakers; speaker++)
             planes[speaker][i] = planes[speaker][i] * dry + (speaker == SUBWOOFER ? 0 : echoes[speaker + 1] * wet);
     }
     mxi_ramp_advance(&reverb->dry, frames);
     mxi_ramp_advance(&reverb->wet, frames);
+    mxi_ramp_advance(&reverb->intake, frames);
 }

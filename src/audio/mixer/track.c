@@ -81,6 +81,7 @@ static int read_frames(Reader *reader, int count, int16_t *left, int16_t *right)
             leave_clip(reader);
         }
     }
+    if (done == count) return done;
     memset(left + done, 0, (size_t)(count - done) * sizeof *left);
     memset(right + done, 0, (size_t)(count - done) * sizeof *right);
     return done;
