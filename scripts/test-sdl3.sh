@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the platform and input tests on conda-forge's SDL3, for systems whose own SDL is version 2.
+# Runs the platform, input and audio tests on conda-forge's SDL3, for systems whose own SDL is version 2.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -21,5 +21,5 @@ fi
 
 export PKG_CONFIG_PATH=$sdl/lib/pkgconfig
 cmake --preset debug -B "$tree" -DMANX_SDL=3 -DMANX_WERROR=ON -DCMAKE_C_FLAGS_DEBUG=-O0 --log-level=WARNING >/dev/null
-cmake --build "$tree" --target tests-platform tests-input -- --quiet
-ctest --test-dir "$tree" --label-regex '^(platform|input)$' --output-on-failure --no-tests=error
+cmake --build "$tree" --target tests-platform tests-input tests-audio -- --quiet
+ctest --test-dir "$tree" --label-regex '^(platform|input|audio)$' --output-on-failure --no-tests=error

@@ -15,6 +15,6 @@ extern const int NULL_CALL_COUNT;
 
 // The other arguments, by the name of their type.
 void *null_test_object(const char *type);
-uint32_t null_test_handle(const char *type);
+uint64_t null_test_handle(const char *type);
 
 #endif

@@ -47,7 +47,7 @@ void *null_test_object(const char *type) {
     return &zeros;
 }
 
-uint32_t null_test_handle(const char *type) {
+uint64_t null_test_handle(const char *type) {
     if (strcmp(type, "MxTexture") == 0) return mx_device_white_texture(mx_game_device(game)).id;
     if (strcmp(type, "MxSpriteFont") == 0) return mx_device_default_font(mx_game_device(game)).id;
     if (strcmp(type, "MxEffect") == 0) return effect.id;
