@@ -1,5 +1,6 @@
 #include <manx/content.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "content/font/font_description.h"
@@ -98,6 +99,22 @@ bool parse_image(MxBytes bytes) {
     if (type == MX_IMAGE_FILE_TYPE_DDS || type == MX_IMAGE_FILE_TYPE_XNB)
         return mx_error_set("input: another parser's");
     return decode_image(bytes);
+}
+
+bool parse_zip(MxBytes bytes) {
+    MxArchive *archive = mx_archive_open_memory(bytes, "input");
+    bool ok = archive != NULL;
+    for (int i = 0; ok && i < mx_archive_entry_count(archive); i++) {
+        const char *name = mx_archive_entry(archive, i).name;
+        if (name[0] == '/' || strncmp(name, "../", 3) == 0 || strstr(name, "/../") ||
+            mx_archive_find(archive, name) < i)
+            abort();
+        MxBytes entry;
+        ok = mx_archive_read(archive, i, MX_CONTENT_MAX_FILE_SIZE, &entry);
+        mx_bytes_free(&entry);
+    }
+    mx_archive_destroy(archive);
+    return ok;
 }
 
 bool parse_spritefont(MxBytes bytes) {

@@ -5,6 +5,7 @@ const Parser PARSERS[] = {
     {"lzx", parse_lzx},
     {"dds", parse_dds},
     {"image", parse_image},
+    {"zip", parse_zip},
     {"spritefont", parse_spritefont},
     {"kerning", parse_kerning},
     {"effect", parse_effect},

@@ -1,5 +1,7 @@
 #include "scene.h"
 
+#include <manx/content/archive.h>
+
 #define MAX_FILE_SIZE (1 << 20)
 #define SEGMENTS 28
 #define TORUS_THICKNESS 0.09f
@@ -125,7 +127,7 @@ static bool make_shapes(Scene *scene) {
 
 bool scene_load(Scene *scene, const char *path) {
     MxBytes file;
-    if (!make_shapes(scene) || !make_ground(scene) || !mx_file_read(path, MAX_FILE_SIZE, &file)) return false;
+    if (!make_shapes(scene) || !make_ground(scene) || !mx_archive_read_path(path, MAX_FILE_SIZE, &file)) return false;
     MxLineReader lines = mx_line_reader_open(file, path, MAX_FILE_SIZE, MX_LINE_COMMENTS_ANYWHERE);
     mx_bytes_free(&file);
     for (MxText line; mx_line_reader_next(&lines, &line);) {

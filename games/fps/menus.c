@@ -66,7 +66,7 @@ static const MxMenuItem DEATH_ITEMS[] = {{.label = "Try again", .id = START_LEVE
 static MxMenu *create_menu(App *app, const MxMenuItem *items, int count) {
     int scale = mx_ui_scale(app->hud.screen);
     MxUiTheme theme = mx_ui_theme_default();
-    theme.font = hud_load_font(mx_game_content(app->game), MENU_TEXT * (float)scale);
+    theme.font = hud_load_font(&app->hud, MENU_TEXT * (float)scale);
     theme.font_scale = 1 / (float)scale;
     theme.panel = (MxColor){5, 11, 19, 215};
     theme.border = mx_color_multiply(HUD_ACCENT, 0.35f);

@@ -2,6 +2,7 @@
 #ifndef MANX_CONTENT_H
 #define MANX_CONTENT_H
 
+#include <manx/content/archive.h>
 #include <manx/content/asset_type.h>
 #include <manx/content/content_manager.h>
 #include <manx/content/effect_asset.h>

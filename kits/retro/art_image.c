@@ -1,9 +1,9 @@
 // Pictures from true-colour images.
 #include "art.h"
 
+#include <manx/content/archive.h>
 #include <manx/content/image.h>
 #include <manx/core/error.h>
-#include <manx/core/file.h>
 #include <manx/core/memory.h>
 
 #include <string.h>
@@ -105,7 +105,7 @@ bool mx_retro_art_add_pixels(MxRetroArt *art, MxRetroPictureKind kind, const cha
 bool mx_retro_art_add_file(MxRetroArt *art, MxRetroPictureKind kind, const char *name, const char *path) {
     if (!MX_NOT_NULL(art) || !MX_NOT_NULL(name) || !MX_NOT_NULL(path)) return false;
     MxBytes bytes;
-    if (!is_valid_name(kind, name) || !mx_file_read(path, MAX_IMAGE_FILE_SIZE, &bytes)) return false;
+    if (!is_valid_name(kind, name) || !mx_archive_read_path(path, MAX_IMAGE_FILE_SIZE, &bytes)) return false;
     Canvas canvas;
     bool is_decoded = mxi_retro_canvas_decode(art, bytes, path, &canvas);
     mx_bytes_free(&bytes);

@@ -3,8 +3,8 @@
 
 #include "name_table.h"
 
+#include <manx/content/archive.h>
 #include <manx/core/error.h>
-#include <manx/core/file.h>
 #include <manx/core/memory.h>
 
 #include <stdio.h>
@@ -188,7 +188,7 @@ static bool add_owned(MxWad *wad, MxBytes bytes, const char *name) {
 bool mx_wad_add_file(MxWad *wad, const char *path) {
     if (!MX_NOT_NULL(wad) || !MX_NOT_NULL(path)) return false;
     MxBytes bytes;
-    return mx_file_read(path, MX_WAD_MAX_FILE_SIZE, &bytes) && add_owned(wad, bytes, path);
+    return mx_archive_read_path(path, MX_WAD_MAX_FILE_SIZE, &bytes) && add_owned(wad, bytes, path);
 }
 
 bool mx_wad_add_bytes(MxWad *wad, MxBytes bytes, const char *name) {

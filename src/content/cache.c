@@ -26,12 +26,8 @@ static uint32_t hash_key(MxiCacheKey key) {
     return hash;
 }
 
-static bool options_match(const MxiRecord *record, const uint8_t *options) {
-    const uint8_t *own = record->source.options;
-    for (size_t i = 0; i < record->type->options_size; i++) {
-        if (own[i] != (options ? options[i] : 0)) return false;
-    }
-    return true;
+static bool options_match(const MxiRecord *record, const void *options) {
+    return options ? mxi_options_equal(record->type, record->source.options, options) : record->has_zeroed_options;
 }
 
 static bool entry_matches(const MxiCacheEntry *entry, MxiCacheKey key) {

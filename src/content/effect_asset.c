@@ -5,6 +5,8 @@
 #include <manx/core/text.h>
 #include <manx/graphics/resource.h>
 
+#include "content/manager.h"
+
 static bool decode(const MxAssetSource *source, void *data) {
     if (mx_xnb_is_recognized(source->bytes)) {
         return mx_error_set_at(source->path, 0,
@@ -36,6 +38,15 @@ static bool swap(MxAsset asset, MxAsset fresh) {
     return mx_effect_replace((MxEffect){asset.id}, (MxEffect){fresh.id});
 }
 
+static bool is_alive(MxAsset asset) {
+    return mx_effect_is_valid((MxEffect){asset.id});
+}
+
+static const char *remedy(const char *extension) {
+    bool is_hlsl = mxi_is_extension_among(extension, ".fx .hlsl .fxb .fxo .mgfx .mgfxo");
+    return is_hlsl ? "effects are GLSL, not HLSL; write it as .glsl" : NULL;
+}
+
 const MxAssetType MX_ASSET_EFFECT = {
     .name = "effect",
     // An XNB is looked for only to say why it cannot be used.
@@ -46,6 +57,8 @@ const MxAssetType MX_ASSET_EFFECT = {
     .create = create,
     .destroy = destroy,
     .swap = swap,
+    .is_alive = is_alive,
+    .remedy = remedy,
 };
 
 MxEffect mx_content_load_effect(MxContentManager *content, const char *name) {

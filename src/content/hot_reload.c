@@ -30,7 +30,8 @@ static void exchange_files(MxiRecord *a, MxiRecord *b) {
 }
 
 static bool reload_if_changed(MxiRecord *record) {
-    if (!record->type->swap || record->is_from_memory || !take_changes(record)) return false;
+    if (!record->type->swap || record->is_from_memory || mxi_record_is_dead(record) || !take_changes(record))
+        return false;
     const MxAssetSource *source = &record->source;
     MxiRecord *fresh = mxi_record_create(source->content, record->type, source->path, source->options);
     bool reloaded = fresh && mxi_record_decode(fresh, NULL) && mxi_record_create_asset(fresh) &&
@@ -54,7 +55,7 @@ void mxi_hot_reload_update(MxContentManager *content) {
 }
 
 int mx_content_reload_changed(MxContentManager *content) {
-    if (!content) return 0;
+    if (!MX_NOT_NULL(content)) return 0;
     int count = 0;
     for (MxiRecord *record = content->loaded; record; record = record->next) count += reload_if_changed(record);
     for (MxContentManager *child = content->first_child; child; child = child->next_sibling) {
@@ -64,9 +65,9 @@ int mx_content_reload_changed(MxContentManager *content) {
 }
 
 bool mx_content_is_hot_reload_enabled(const MxContentManager *content) {
-    return content && content->desc.hot_reload;
+    return MX_NOT_NULL(content) && content->desc.hot_reload;
 }
 
 void mx_content_set_hot_reload_enabled(MxContentManager *content, bool enabled) {
-    if (content) content->desc.hot_reload = enabled;
+    if (MX_NOT_NULL(content)) content->desc.hot_reload = enabled;
 }

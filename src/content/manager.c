@@ -2,53 +2,28 @@
 #include <manx/core/log.h>
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
-#include <manx/platform/system.h>
+#include <manx/graphics/device.h>
 
 #include "content/manager.h"
 
 #include <stdio.h>
 #include <string.h>
 
-// The folder in its real letter case if it exists, so that "Content" and "content" both work; otherwise NULL.
-static char *find_folder(const char *path) {
-    MxFileInfo info;
-    char *found = mx_path_find(path);
-    if (found && mx_file_exists(found, &info) && info.is_directory) return found;
-    mx_free(found);
-    return NULL;
-}
-
-static char *folder_or_as_given(char *path) {
-    char *found = path ? find_folder(path) : NULL;
-    if (!found) return path;
-    mx_free(path);
-    return found;
-}
-
-static char *resolve_root(const char *root) {
-    char *executable = mx_executable_path();
-    if (!executable) return NULL;
-    char *resolved = folder_or_as_given(mx_path_beside(executable, root ? root : "content"));
-    if (resolved && !root) {
-        char *extension = (char *)mx_path_extension(executable);
-        if (mx_text_equals_ignore_case(mx_text(extension), ".exe")) *extension = '\0';
-        char *own = mx_path_join(resolved, mx_path_file_name(executable));
-        MxFileInfo info;
-        bool use_own = !own || (mx_file_exists(own, &info) && info.is_directory);
-        mx_free(use_own ? resolved : own);
-        if (use_own) resolved = own;
-    }
-    mx_free(executable);
-    return resolved;
+static bool open_root(MxContentManager *content, const char *root_directory) {
+    const MxiLayer *root = mxi_file_tree_open_root(content->files, root_directory);
+    if (!root) return false;
+    content->root = root;
+    content->desc.root_directory = root->path;
+    return true;
 }
 
 MxContentManager *mx_content_create(const MxContentDesc *desc) {
     MxContentManager *content = mx_alloc(1, sizeof *content);
     if (!content) return NULL;
     if (desc) content->desc = *desc;
-    content->root = resolve_root(content->desc.root_directory);
-    content->desc.root_directory = content->root;
-    if (content->root) return content;
+    content->files = mxi_file_tree_create();
+    if (content->files && open_root(content, content->desc.root_directory)) return content;
+    mxi_file_tree_destroy(content->files);
     mx_free(content);
     return NULL;
 }
@@ -58,8 +33,11 @@ MxContentManager *mx_content_create_child(MxContentManager *parent) {
         mx_error_misuse("mx_content_create_child: the parent is NULL");
         return NULL;
     }
-    MxContentManager *child = mx_content_create(&parent->desc);
+    MxContentManager *child = mx_alloc(1, sizeof *child);
     if (!child) return NULL;
+    child->desc = parent->desc;
+    child->files = parent->files;
+    child->root = parent->root;
     child->parent = parent;
     child->next_sibling = parent->first_child;
     parent->first_child = child;
@@ -67,7 +45,7 @@ MxContentManager *mx_content_create_child(MxContentManager *parent) {
 }
 
 void mx_content_unload(MxContentManager *content) {
-    if (!content) return;
+    if (!MX_NOT_NULL(content)) return;
     if (content->depth > 0) {
         mx_error_misuse("mx_content_unload: called while an asset is being created");
         return;
@@ -80,6 +58,7 @@ void mx_content_unload(MxContentManager *content) {
         content->loaded = record->next;
         mxi_record_destroy(record);
     }
+    mxi_file_tree_drop_shared(content->files, false);
 }
 
 void mx_content_destroy(MxContentManager *content) {
@@ -93,15 +72,15 @@ void mx_content_destroy(MxContentManager *content) {
     }
     for (const MxiAddition *added = atomic_load(&content->additions), *next; added; added = next) {
         next = added->next;
-        mx_free(added->name);
+        mx_free(added->extension);
         mx_free((void *)added);
     }
-    mx_free(content->root);
+    if (!content->parent) mxi_file_tree_destroy(content->files);
     mx_free(content);
 }
 
 const char *mx_content_root_directory(const MxContentManager *content) {
-    return content ? content->root : "";
+    return MX_NOT_NULL(content) ? content->root->path : "";
 }
 
 bool mx_content_set_root_directory(MxContentManager *content, const char *root_directory) {
@@ -109,23 +88,28 @@ bool mx_content_set_root_directory(MxContentManager *content, const char *root_d
     if (content->loaded || content->cache.count > 0) {
         return mx_error_misuse("mx_content_set_root_directory: assets are loaded; call mx_content_unload first");
     }
-    char *root = resolve_root(root_directory);
-    if (!root) return false;
-    mx_free(content->root);
-    content->desc.root_directory = content->root = root;
-    return true;
+    return open_root(content, root_directory);
+}
+
+static bool is_wrong_thread(const MxContentManager *content) {
+    return content->desc.device && !mx_device_is_own_thread(content->desc.device);
 }
 
 MxDevice *mx_content_device(const MxContentManager *content) {
-    if (content && content->desc.device) return content->desc.device;
-    mx_error_misuse("the content manager has no graphics device");
+    if (!content || !content->desc.device) {
+        mx_error_misuse("the content manager has no graphics device");
+    } else if (is_wrong_thread(content)) {
+        mx_error_misuse("only the thread that created the graphics device can load this; use mx_content_queue");
+    } else {
+        return content->desc.device;
+    }
     return NULL;
 }
 
 void *mx_content_service(const MxContentManager *content, const char *name) {
-    bool can_ask = content && name && content->desc.get_service;
-    void *service = can_ask ? content->desc.get_service(name, content->desc.user) : NULL;
-    if (!service) mx_error_set("the content manager has no service \"%s\"", name ? name : "");
+    if (!MX_NOT_NULL(content) || !MX_NOT_NULL(name)) return NULL;
+    void *service = content->desc.get_service ? content->desc.get_service(name, content->desc.user) : NULL;
+    if (!service) mx_error_set("the content manager has no service \"%s\"", name);
     return service;
 }
 
@@ -142,17 +126,29 @@ void mxi_content_forget(MxContentManager *content, MxiRecord *record) {
     mxi_record_destroy(record);
 }
 
+// A record whose asset the program has destroyed is dropped, so that the file is loaded again.
+static MxiRecord *find_record(MxContentManager *content, MxiCacheKey key) {
+    MxiRecord *record = mxi_cache_find(&content->cache, key);
+    if (!record || record->is_queued || !mxi_record_is_dead(record)) return record;
+    MxiRecord **link = &content->loaded;
+    while (*link != record) link = &(*link)->next;
+    *link = record->next;
+    if (content->next_watch == record) content->next_watch = record->next;
+    mxi_content_forget(content, record);
+    return NULL;
+}
+
 MxiRecord *mxi_content_record(MxContentManager *content, const MxAssetType *type, MxText directory, const char *name,
                               const void *options) {
     if (!check_request(content, type, name)) return NULL;
     MxiCacheKey as_asked = {type, options, directory, mx_text(name)};
-    MxiRecord *record = mxi_cache_find(&content->cache, as_asked);
+    MxiRecord *record = find_record(content, as_asked);
     if (record) return record;
 
     char *path = mxi_content_find(content, type, directory, name);
     if (!path) return NULL;
     MxiCacheKey by_path = {type, options, mx_text(""), mx_text(path)};
-    record = mxi_cache_find(&content->cache, by_path);
+    record = find_record(content, by_path);
     bool is_new = !record;
     if (is_new) record = mxi_record_create(content, type, path, options);
     bool ok = record && (!is_new || mxi_cache_add(&content->cache, by_path, record)) &&
@@ -194,12 +190,12 @@ static MxAsset load(MxContentManager *content, const MxAssetType *type, MxText d
                     const void *options) {
     MxiRecord *record = mxi_content_record(content, type, directory, name, options);
     if (record && load_record(content, record, NULL)) return record->asset;
-    if (content) remember_failure(content);
+    if (content && !is_wrong_thread(content)) remember_failure(content);
     return (MxAsset){0};
 }
 
 MxAsset mx_content_load(MxContentManager *content, const MxAssetType *type, const char *name, const void *options) {
-    return load(content, type, mx_text(mx_content_root_directory(content)), name, options);
+    return load(content, type, mx_text(content ? content->root->path : NULL), name, options);
 }
 
 MxAsset mx_content_load_beside(MxContentManager *content, const MxAssetType *type, const char *file, const char *name,
@@ -211,7 +207,7 @@ MxAsset mx_content_load_beside(MxContentManager *content, const MxAssetType *typ
 MxAsset mx_content_load_memory(MxContentManager *content, const MxAssetType *type, const char *name, MxBytes bytes,
                                const void *options) {
     if (!check_request(content, type, name)) return (MxAsset){0};
-    char *path = mx_path_join(content->root, name);
+    char *path = mx_path_join(content->root->path, name);
     MxiRecord *record = path ? mxi_record_create(content, type, path, options) : NULL;
     mx_free(path);
     if (!record || !load_record(content, record, &bytes)) return (MxAsset){0};
@@ -222,7 +218,7 @@ MxAsset mx_content_load_memory(MxContentManager *content, const MxAssetType *typ
 MxAsset mx_content_read_asset(MxContentManager *content, const MxAssetType *type, const char *name,
                               const void *options) {
     if (!check_request(content, type, name)) return (MxAsset){0};
-    char *path = mxi_content_find(content, type, mx_text(content->root), name);
+    char *path = mxi_content_find(content, type, mx_text(content->root->path), name);
     MxiRecord *record = path ? mxi_record_create(content, type, path, options) : NULL;
     mx_free(path);
     MxAsset asset = {0};
@@ -235,7 +231,7 @@ MxAsset mx_content_read_asset(MxContentManager *content, const MxAssetType *type
 }
 
 void mx_content_update(MxContentManager *content) {
-    if (!content) return;
+    if (!MX_NOT_NULL(content)) return;
     if (content->must_log_failure) mx_log(MX_LOG_LEVEL_WARNING, "%s", content->last_failure);
     content->must_log_failure = false;
     mxi_queue_update(content);

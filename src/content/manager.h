@@ -8,6 +8,7 @@
 #include <manx/platform/thread.h>
 
 #include "content/cache.h"
+#include "content/files/layers.h"
 #include "content/record.h"
 
 #include <stdatomic.h>
@@ -16,16 +17,11 @@ enum {
     MXI_MAX_CONTENT_WORKERS = 4
 };
 
-// Something that the user has added. The list only grows, at its head, so that workers can walk it with no lock.
+// A format or an XNB reader that the user has added. The list only grows, at its head, so that workers can walk it with
+// no lock.
 typedef struct MxiAddition {
     const struct MxiAddition *next;
-    enum {
-        MXI_ADDED_FILE,
-        MXI_ADDED_FORMAT,
-        MXI_ADDED_XNB_READER
-    } kind;
-    char *name; // a file's name or a format's extension
-    MxBytes bytes;
+    char *extension;
     const MxAssetType *type;
     MxAssetDecoder *decode;
     const struct MxXnbTypeReader *xnb_reader;
@@ -47,7 +43,8 @@ typedef struct MxiContentQueue {
 
 struct MxContentManager {
     MxContentDesc desc;
-    char *root;
+    MxiFileTree *files; // owned by the manager that has no parent
+    const MxiLayer *root;
     MxContentManager *parent, *first_child, *next_sibling;
     _Atomic(const MxiAddition *) additions; // used only in the manager that has no parent
     MxiCache cache;
@@ -59,23 +56,17 @@ struct MxContentManager {
     bool must_log_failure;
 };
 
-// files.c
-
-// The start of a path, up to and including its last slash.
-MxText mxi_directory_of(const char *path);
+// formats.c
 
 const MxiAddition *mxi_content_additions(const MxContentManager *content);
 
-// Copies `addition` into the list, and takes its name even on failure.
+// Copies `addition` into the list, and takes its extension even on failure.
 bool mxi_content_add(MxContentManager *content, MxiAddition addition);
 
-// The path that `name` means from `directory`, with the type's extensions if it is not NULL. Release it with mx_free.
-char *mxi_content_find(const MxContentManager *content, const MxAssetType *type, MxText directory, const char *name);
-
-// The bytes that were added for this path, or NULL if it is on disk.
-const MxBytes *mxi_content_added_file(const MxContentManager *content, const char *path);
-
 MxAssetDecoder *mxi_content_decoder(const MxContentManager *content, const MxAssetType *type, const char *path);
+
+// Whether a list such as ".fx .hlsl" has the extension, in any letter case.
+bool mxi_is_extension_among(const char *extension, const char *extensions);
 
 // manager.c
 

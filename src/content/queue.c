@@ -1,4 +1,5 @@
 // Background loading: workers read and decode; the main thread creates the assets, in the order they were queued.
+// Where there are no threads, the main thread does both, a few milliseconds in each update.
 #include <manx/core/error.h>
 #include <manx/core/log.h>
 #include <manx/core/memory.h>
@@ -47,6 +48,7 @@ static bool start_workers(MxiContentQueue *queue) {
     if (!queue->mutex) queue->mutex = mx_mutex_create();
     if (!queue->changed) queue->changed = mx_condition_create();
     if (!queue->mutex || !queue->changed) return false;
+    if (!mx_thread_is_supported()) return true;
     int spare_cores = mx_cpu_count() - 1;
     do {
         MxThread *worker = mx_thread_create("manx content", work, queue);
@@ -75,14 +77,12 @@ void mxi_queue_stop(MxContentManager *content) {
 }
 
 static uint64_t weigh(const MxContentManager *content, const char *path) {
-    const MxBytes *added = mxi_content_added_file(content, path);
-    MxFileInfo info = {0};
-    if (!added) mx_file_exists(path, &info);
-    return WEIGHT_PER_FILE + (added ? added->size : info.size);
+    MxiFileOrigin origin = mxi_content_locate(content, path);
+    return WEIGHT_PER_FILE + (origin.is_in_memory ? origin.bytes.size : origin.info.size);
 }
 
 bool mx_content_queue(MxContentManager *content, const MxAssetType *type, const char *name, const void *options) {
-    MxiRecord *record = mxi_content_record(content, type, mx_text(mx_content_root_directory(content)), name, options);
+    MxiRecord *record = mxi_content_record(content, type, mx_text(content ? content->root->path : NULL), name, options);
     if (!record) return false;
     if (record->is_queued || record->state != MXI_RECORD_NEW) return true;
     MxiContentQueue *queue = &content->queue;
@@ -139,21 +139,28 @@ static bool finish_first(MxContentManager *content) {
     return false;
 }
 
-static bool first_is_decoded(MxiContentQueue *queue) {
+// Does one piece of work on the oldest record. False if that is waiting for a worker.
+static bool advance(MxContentManager *content) {
+    MxiContentQueue *queue = &content->queue;
+    MxiRecord *record = queue->first;
     mx_mutex_lock(queue->mutex);
-    bool is_decoded = queue->first->state == MXI_RECORD_DECODED;
+    bool is_decoded = record->state == MXI_RECORD_DECODED, has_workers = queue->worker_count > 0;
+    if (!is_decoded && !has_workers) decode_unlocked(queue, record);
     mx_mutex_unlock(queue->mutex);
-    return is_decoded;
+    if (!is_decoded) return !has_workers;
+    if ((record->failed || !mxi_record_create_part(record)) && !finish_first(content))
+        mx_log(MX_LOG_LEVEL_ERROR, "%s", mx_error());
+    return true;
 }
 
 void mxi_queue_update(MxContentManager *content) {
-    MxiContentQueue *queue = &content->queue;
-    if (!queue->first) return;
-    double deadline = mx_clock_now() + UPDATE_BUDGET_SECONDS;
-    while (queue->first && (content->desc.deterministic || first_is_decoded(queue))) {
+    if (!content->queue.first) return;
+    if (content->desc.deterministic) {
         if (!finish_first(content)) mx_log(MX_LOG_LEVEL_ERROR, "%s", mx_error());
-        if (content->desc.deterministic || mx_clock_now() >= deadline) break;
+        return;
     }
+    double deadline = mx_clock_now() + UPDATE_BUDGET_SECONDS;
+    while (advance(content) && content->queue.first && mx_clock_now() < deadline) continue;
 }
 
 bool mx_content_finish(MxContentManager *content) {
@@ -166,7 +173,7 @@ bool mx_content_finish(MxContentManager *content) {
 }
 
 bool mx_content_is_loading(const MxContentManager *content) {
-    return content && content->queue.first;
+    return MX_NOT_NULL(content) && content->queue.first;
 }
 
 float mx_content_progress(const MxContentManager *content) {

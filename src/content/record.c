@@ -10,6 +10,10 @@ enum {
     MAX_FILES_PER_ASSET = 4096
 };
 
+bool mxi_options_equal(const MxAssetType *type, const void *a, const void *b) {
+    return type->options_equal ? type->options_equal(a, b) : memcmp(a, b, type->options_size) == 0;
+}
+
 MxiRecord *mxi_record_create(MxContentManager *content, const MxAssetType *type, const char *path,
                              const void *options) {
     MxiRecord *record = mx_alloc(1, sizeof *record);
@@ -21,6 +25,7 @@ MxiRecord *mxi_record_create(MxContentManager *content, const MxAssetType *type,
         mxi_record_destroy(record);
         return NULL;
     }
+    record->has_zeroed_options = !options || mxi_options_equal(type, options_copy, options);
     if (options) memcpy(options_copy, options, type->options_size);
     return record;
 }
@@ -35,7 +40,10 @@ static void release_inputs(MxiRecord *record) {
     record->data = NULL;
     record->source.bytes = (MxBytes){0};
     for (int i = 0; i < record->file_count; i++) {
-        if (record->files[i].is_on_disk) mx_bytes_free(&record->files[i].bytes);
+        MxiRecordFile *file = &record->files[i];
+        if (file->owns_bytes) mx_bytes_free(&file->bytes);
+        mxi_shared_file_release(file->shared);
+        file->shared = NULL;
     }
 }
 
@@ -48,9 +56,13 @@ void mx_asset_destroy(const MxAssetType *type, MxAsset asset) {
     }
 }
 
+bool mxi_record_is_dead(const MxiRecord *record) {
+    return record->state == MXI_RECORD_LOADED && record->type->is_alive && !record->type->is_alive(record->asset);
+}
+
 void mxi_record_destroy(MxiRecord *record) {
     if (!record) return;
-    mx_asset_destroy(record->type, record->asset);
+    if (!mxi_record_is_dead(record)) mx_asset_destroy(record->type, record->asset);
     release_inputs(record);
     for (int i = 0; i < record->file_count; i++) mx_free(record->files[i].path);
     mx_free(record->files);
@@ -58,6 +70,16 @@ void mxi_record_destroy(MxiRecord *record) {
     mx_free((void *)record->source.path);
     mx_free((void *)record->source.options);
     mx_free(record);
+}
+
+static bool fetch(const MxContentManager *content, MxiRecordFile *file) {
+    MxiFileOrigin origin = mxi_content_locate(content, file->path);
+    file->info = origin.info;
+    file->is_on_disk = !origin.is_in_memory && !origin.archive;
+    file->shared = mxi_file_tree_find_shared(content->files, file->path, origin.info);
+    file->bytes = file->shared ? file->shared->bytes : origin.bytes;
+    file->owns_bytes = !file->shared && !origin.is_in_memory;
+    return !file->owns_bytes || mxi_file_origin_read(&origin, file->path, &file->bytes);
 }
 
 // Takes `path`, which may be NULL after a failure. A file that is asked for twice is read once.
@@ -69,18 +91,10 @@ static const MxiRecordFile *read_file(MxiRecord *record, char *path) {
         return &record->files[i];
     }
     MxiRecordFile file = {.path = path};
-    const MxBytes *added = mxi_content_added_file(record->source.content, path);
     bool ok = record->file_count < MAX_FILES_PER_ASSET ||
               mx_error_set_at(record->source.path, 0, "refers to more than %d files", MAX_FILES_PER_ASSET);
     ok = ok && MX_ARRAY_RESERVE(record->files, record->file_capacity, record->file_count + 1);
-    if (ok && added) {
-        file.bytes = *added;
-    } else if (ok) {
-        file.is_on_disk = true;
-        mx_file_exists(path, &file.info);
-        ok = mx_file_read(path, MX_CONTENT_MAX_FILE_SIZE, &file.bytes);
-    }
-    if (!ok) {
+    if (!ok || !fetch(record->source.content, &file)) {
         mx_free(path);
         return NULL;
     }
@@ -105,6 +119,16 @@ bool mxi_asset_source_read_path(const MxAssetSource *source, const char *path, M
     return file != NULL;
 }
 
+MxiSharedFile *mxi_asset_source_share(const MxAssetSource *source, const char *path, MxBytes bytes) {
+    if (!source->content) return mxi_shared_file_create(path, bytes);
+    const MxiRecord *record = (const MxiRecord *)source;
+    MxFileInfo info = {0};
+    for (int i = 0; i < record->file_count; i++) {
+        if (record->files[i].bytes.data == bytes.data) info = record->files[i].info;
+    }
+    return mxi_file_tree_share(source->content->files, path, info, bytes);
+}
+
 bool mxi_record_decode(MxiRecord *record, const MxBytes *bytes) {
     MxAssetSource *source = &record->source;
     if (bytes) source->bytes = *bytes;
@@ -113,14 +137,28 @@ bool mxi_record_decode(MxiRecord *record, const MxBytes *bytes) {
     return record->data && mxi_content_decoder(source->content, record->type, source->path)(source, record->data);
 }
 
+bool mxi_record_create_part(MxiRecord *record) {
+    if (!record->type->create_part || (record->has_parts && record->part != MX_ASSET_PART_UNFINISHED)) return false;
+    MxContentManager *content = record->source.content;
+    record->has_parts = true;
+    content->depth++;
+    record->part = record->type->create_part(&record->source, record->data, &record->asset, &record->position);
+    content->depth--;
+    return record->part == MX_ASSET_PART_UNFINISHED;
+}
+
 bool mxi_record_create_asset(MxiRecord *record) {
     MxContentManager *content = record->source.content;
     if (content->depth >= MAX_LOAD_DEPTH) {
         return mx_error_set_at(record->source.path, 0, "assets refer to each other more than %d deep", MAX_LOAD_DEPTH);
     }
     MxAsset asset = {0};
-    if (record->type->create) {
-        record->state = MXI_RECORD_CREATING;
+    record->state = MXI_RECORD_CREATING;
+    if (record->has_parts) {
+        while (mxi_record_create_part(record)) continue;
+        if (record->part == MX_ASSET_PART_FAILED) return false;
+        asset = record->asset;
+    } else if (record->type->create) {
         content->depth++;
         bool created = record->type->create(&record->source, record->data, &asset);
         content->depth--;

@@ -21,6 +21,7 @@ size_t mxi_path_root_length(const char *path);
 
 #include <dirent.h>
 #include <sys/statvfs.h>
+#include <time.h>
 #include <unistd.h>
 
 // Whether the system takes a backslash for a slash, and two of either for the start of a server's name.
@@ -34,6 +35,17 @@ static inline int64_t mxi_modified_time(const struct stat *status) {
     struct timespec modified = status->st_mtim;
 #endif
     return (int64_t)((uint64_t)modified.tv_sec * 1000000000 + (uint64_t)modified.tv_nsec);
+}
+
+// On the same scale.
+static inline int64_t mxi_time_of_day(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static inline const char *mxi_getenv(const char *name) {
+    return getenv(name);
 }
 
 static inline const char *mxi_temporary_directory(void) {

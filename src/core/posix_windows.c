@@ -126,6 +126,20 @@ static bool is_link(const char *path) {
     return is_known && info.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT && IsReparseTagNameSurrogate(info.ReparseTag);
 }
 
+int64_t mxi_time_of_day(void) {
+    const int64_t ticks_before_1970 = 116444736000000000; // of 100 nanoseconds, since 1601
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    return (((int64_t)now.dwHighDateTime << 32 | now.dwLowDateTime) - ticks_before_1970) * 100;
+}
+
+const char *mxi_getenv(const char *name) {
+    static _Thread_local char value[PATH_MAX];
+    wchar_t wide_name[MAX_PATH];
+    const wchar_t *wide = MultiByteToWideChar(CP_UTF8, 0, name, -1, wide_name, MAX_PATH) ? _wgetenv(wide_name) : NULL;
+    return wide && WideCharToMultiByte(CP_UTF8, 0, wide, -1, value, sizeof value, NULL, NULL) ? value : NULL;
+}
+
 const char *mxi_temporary_directory(void) {
     static _Thread_local char path[3 * (MAX_PATH + 1)];
     wchar_t wide[MAX_PATH + 1];

@@ -40,6 +40,8 @@ static inline int64_t mxi_modified_time(const struct mxi_stat *status) {
     return status->modified;
 }
 
+int64_t mxi_time_of_day(void);
+const char *mxi_getenv(const char *name); // lasts until the thread's next call
 const char *mxi_temporary_directory(void);
 int mxi_open(const char *path, int flags, ...);
 FILE *mxi_fopen(const char *path, const char *mode);

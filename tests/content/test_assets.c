@@ -192,7 +192,6 @@ static void a_description_may_name_an_installed_family(void **state) {
     font_or_skip(LATIN_FONT);
     write_description("DejaVu Sans", 12);
     const MxTypeface *typeface = mx_content_load(content, &MX_ASSET_TYPEFACE, "fonts/menu", NULL).pointer;
-    if (!typeface && strstr(mx_error(), "no Fontconfig")) skip();
     assert_string_equal(mx_typeface_info(typeface).family, "DejaVu Sans");
     assert_string_equal(test_log(), "");
     write_description("No Such Family", 12);

@@ -30,20 +30,23 @@ typedef struct Painter {
     MxVec2 size, center;
 } Painter;
 
-MxSpriteFont hud_load_font(MxContentManager *content, float pixel_size) {
-    MxSpriteFont font = mx_content_load_font(content, "ringfall", mx_clamp(roundf(pixel_size), 4, 256));
+MxSpriteFont hud_load_font(const Hud *hud, float pixel_size) {
+    MxSpriteFont font = mx_content_load_font(hud->fonts, "ringfall", mx_clamp(roundf(pixel_size), 4, 256));
     if (!font.id) return font;
-    mx_sprite_font_set_fallback(font, mx_device_default_font(mx_content_device(content)));
+    mx_sprite_font_set_fallback(font, mx_device_default_font(mx_content_device(hud->fonts)));
     // Glyphs are made on first use, which would otherwise allocate in the middle of play.
     mx_sprite_font_measure_string(font, "ABCDEFGHIJKLMNOPQRSTUVWXYZ abcdefghijklmnopqrstuvwxyz0123456789.,:+-/%'");
     return font;
 }
 
 bool hud_fit(Hud *hud, MxContentManager *content, MxRect screen) {
+    if (!hud->fonts) hud->fonts = mx_content_create_child(content);
+    if (!hud->fonts) return false;
+    mx_content_unload(hud->fonts);
     hud->screen = screen;
     hud->unit = mx_min((float)screen.width / LAYOUT_WIDTH, (float)screen.height / LAYOUT_HEIGHT);
-    hud->small_font = hud_load_font(content, SMALL_TEXT * hud->unit);
-    hud->large_font = hud_load_font(content, LARGE_TEXT * hud->unit);
+    hud->small_font = hud_load_font(hud, SMALL_TEXT * hud->unit);
+    hud->large_font = hud_load_font(hud, LARGE_TEXT * hud->unit);
     hud->icons = mx_content_load_texture_with(content, "textures/icons", &(MxTextureOptions){.mipmaps = true});
     int side = mx_max_int(1, (int)(MINIMAP_SIDE * hud->unit));
     mx_texture_destroy(hud->minimap);

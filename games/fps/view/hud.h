@@ -13,7 +13,8 @@
 
 typedef struct Hud {
     MxRect screen;
-    float unit; // pixels
+    float unit;              // pixels
+    MxContentManager *fonts; // the sizes for this screen, so that resizing does not pile them up
     MxSpriteFont small_font, large_font;
     MxTexture icons, minimap;
 } Hud;
@@ -21,8 +22,8 @@ typedef struct Hud {
 // Loads the HUD for a screen. Call it again when the size changes.
 bool hud_fit(Hud *hud, MxContentManager *content, MxRect screen);
 
-// The game's typeface at a size, with the built-in font behind it. A null handle on failure.
-MxSpriteFont hud_load_font(MxContentManager *content, float pixel_size);
+// The game's typeface at a size, with the built-in font behind it, until the next hud_fit. A null handle on failure.
+MxSpriteFont hud_load_font(const Hud *hud, float pixel_size);
 
 // Draws the map into hud->minimap. Call it before drawing to the back buffer, which a change of target would clear.
 void minimap_render(const Hud *hud, MxSpriteBatch *batch, const World *world);

@@ -37,13 +37,20 @@ MX_API bool mx_asset_source_read_file(const MxAssetSource *source, const char *n
 // must not touch the GPU or load other assets. On failure it sets mx_error(), beginning with the source's path.
 typedef bool MxAssetDecoder(const MxAssetSource *source, void *data);
 
+// How far MxAssetType.create_part has got.
+typedef enum MxAssetPart {
+    MX_ASSET_PART_FAILED,
+    MX_ASSET_PART_UNFINISHED,
+    MX_ASSET_PART_FINISHED,
+} MxAssetPart;
+
 // A kind of asset. Its address is its identity, so make it a constant that outlives every content manager.
 typedef struct MxAssetType {
     const char *name;              // for errors: "texture"
     const char *const *extensions; // in the order to try them, ending with NULL: {".png", ".xnb", NULL}
 
-    // The size of the options struct, which is copied and, as part of the cache's key, compared byte for byte: it must
-    // hold no padding and no pointer.
+    // The size of the options struct, which is copied and, as part of the cache's key, compared byte for byte unless
+    // there is an `options_equal`. It must hold no pointer to anything that may change or end.
     size_t options_size;
 
     size_t data_size;
@@ -62,6 +69,21 @@ typedef struct MxAssetType {
     // For hot reload: puts the contents of `fresh` behind the id or address of `asset`. `fresh` is destroyed
     // afterwards, so give it the old contents, or leave it a stale handle. NULL: no hot reload.
     bool (*swap)(MxAsset asset, MxAsset fresh);
+
+    // The rest may all be NULL.
+
+    // Whether two options structs, either of which may be zeroed, mean the same asset. A struct with padding needs it.
+    bool (*options_equal)(const void *a, const void *b);
+
+    // Whether a handle's resource still exists. An asset that the program has destroyed is loaded again when asked for.
+    bool (*is_alive)(MxAsset asset);
+
+    // Does what `create` does, a millisecond or so at a time, for a queued asset. `asset` and `position` start zeroed,
+    // and are kept from call to call. If it fails or is abandoned, whatever is in `asset` is destroyed.
+    MxAssetPart (*create_part)(const MxAssetSource *source, void *data, MxAsset *asset, size_t *position);
+
+    // What to do about a file that has an asset's name but this extension (".fx"), for the error; or NULL.
+    const char *(*remedy)(const char *extension);
 } MxAssetType;
 
 // Releases an asset from mx_content_read_asset. An invalid one is allowed.

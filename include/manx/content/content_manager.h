@@ -16,7 +16,8 @@ typedef struct MxDevice MxDevice;
 
 typedef struct MxContentDesc {
     // Where names start from. A relative one starts from the executable's folder, not the working directory.
-    // NULL: content/PROGRAM if that exists, otherwise content.
+    // NULL: content/PROGRAM if that exists, otherwise content. It may be a zip archive, and where a folder is missing
+    // the archive with its name and ".zip" stands in for it.
     const char *root_directory;
 
     // What textures, fonts, effects and models are made on. NULL will do for assets that need no GPU.
@@ -34,11 +35,11 @@ typedef struct MxContentDesc {
     bool deterministic;
 } MxContentDesc;
 
-// NULL on failure. The root need not exist.
+// NULL on failure. The root need not exist, and `desc` may be NULL.
 MX_API MxContentManager *mx_content_create(const MxContentDesc *desc);
 
-// Another manager with the same settings, root, formats, readers and added files, and a cache of its own: for the
-// assets of one level. The parent's mx_content_update updates it too. Destroying the parent destroys it. NULL on
+// Another manager with the same settings, root, mounts, formats, readers and added files, and a cache of its own: for
+// the assets of one level. The parent's mx_content_update updates it too. Destroying the parent destroys it. NULL on
 // failure.
 MX_API MxContentManager *mx_content_create_child(MxContentManager *parent);
 
@@ -51,7 +52,8 @@ MX_API const char *mx_content_root_directory(const MxContentManager *content);
 // Changes the root, as in MxContentDesc. As in XNA, it fails while any asset is loaded or queued.
 MX_API bool mx_content_set_root_directory(MxContentManager *content, const char *root_directory);
 
-// The device or a service from the description. NULL, with mx_error() set, if there is none.
+// The device or a service from the description. NULL, with mx_error() set, if there is none, or if the device belongs
+// to another thread.
 MX_API MxDevice *mx_content_device(const MxContentManager *content);
 MX_API void *mx_content_service(const MxContentManager *content, const char *name);
 
@@ -80,14 +82,25 @@ MX_API MxAsset mx_content_read_asset(MxContentManager *content, const MxAssetTyp
 // Destroys every asset, the newest first, and drops those that are queued.
 MX_API void mx_content_unload(MxContentManager *content);
 
-// Files. The first two may be called from any thread.
+// Files. The first three may be called from any thread.
 
 // The path of the file that a name means, trying `extensions` (ending with NULL; may be NULL) after it. Release it with
-// mx_free. NULL, with an error that lists the places, if there is none.
+// mx_free. NULL, with an error that lists the places, if there is none. The path may lead into an archive, so read it
+// with mx_content_read_file or mx_archive_read_path.
 MX_API char *mx_content_find_file(const MxContentManager *content, const char *name, const char *const *extensions);
 
 // XNA's OpenStream: reads the file with this name, extension included. Release it with mx_bytes_free.
 MX_API bool mx_content_read_file(const MxContentManager *content, const char *name, MxBytes *bytes);
+
+// Calls `visit`, until it returns false, with the name of each file in a folder ("" for the root) that has an extension
+// (".tmx"; NULL for any), from every mount. They come in alphabetical order, and names that differ only in letter case
+// come once. A missing folder has none.
+MX_API bool mx_content_list_files(const MxContentManager *content, const char *folder, const char *extension,
+                                  bool (*visit)(const char *name, void *user), void *user);
+
+// Lays a folder or a zip archive, such as a mod, over the root and all earlier mounts, for as long as the manager
+// lasts. A relative path starts from the executable's folder. Assets that are loaded already stay as they are.
+MX_API bool mx_content_mount(MxContentManager *content, const char *path);
 
 // XNA's ResourceContentManager: makes `bytes` the file with this name and extension, ahead of any on disk. They are not
 // copied, and must outlive the manager.
@@ -100,7 +113,8 @@ MX_API bool mx_content_add_format(MxContentManager *content, const MxAssetType *
 // Background loading
 
 // Has an asset read and decoded on a worker thread, and finished by mx_content_update. Get it with the usual load
-// function, which waits if it is not ready. Fails if the file is missing.
+// function, which waits if it is not ready. Fails if the file is missing. Where there are no threads,
+// mx_content_update decodes it too.
 MX_API bool mx_content_queue(MxContentManager *content, const MxAssetType *type, const char *name, const void *options);
 
 // Whether any queued asset is unfinished.

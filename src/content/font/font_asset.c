@@ -6,6 +6,7 @@
 
 #include "content/font/font_description.h"
 #include "content/font/installed_font.h"
+#include "content/font/typeface.h"
 #include "content/manager.h"
 
 #include <string.h>
@@ -33,7 +34,7 @@ static bool decode_xnb(const MxAssetSource *source, Decoded *font) {
 // The name is a file beside the description, or else in the root, or else an installed family.
 static char *find_described_font(const MxAssetSource *source, MxiFontDescription *description) {
     const char *name = description->font_name;
-    char *path = mxi_content_find(source->content, &FONT_FILE, mx_text(source->content->root), name);
+    char *path = mxi_content_find(source->content, &FONT_FILE, mx_text(source->content->root->path), name);
     char *beside = mxi_content_find(source->content, &FONT_FILE, mxi_directory_of(source->path), name);
     if (beside) {
         mx_free(path);
@@ -63,7 +64,7 @@ static bool decode_description(const MxAssetSource *source, Decoded *font) {
     if (options->face_index == 0) options->face_index = description.options.face_index;
     MxBytes file;
     if (found && mxi_asset_source_read_path(source, found, &file))
-        font->typeface = mx_typeface_create(file, found, options);
+        font->typeface = mxi_typeface_create_shared(mxi_asset_source_share(source, found, file), options);
     mx_free(found);
     return font->typeface != NULL;
 }
@@ -74,7 +75,8 @@ static bool decode_typeface(const MxAssetSource *source, void *data) {
     if (mx_text_equals_ignore_case(mx_text(mx_path_extension(source->path)), ".spritefont")) {
         return decode_description(source, font);
     }
-    font->typeface = mx_typeface_create(source->bytes, source->path, &font->options);
+    font->typeface =
+        mxi_typeface_create_shared(mxi_asset_source_share(source, source->path, source->bytes), &font->options);
     return font->typeface != NULL;
 }
 
@@ -156,6 +158,15 @@ static bool swap(MxAsset asset, MxAsset fresh) {
 
 static const char *const EXTENSIONS[] = {".xnb", ".spritefont", ".ttf", ".otf", ".ttc", NULL};
 
+static bool is_alive(MxAsset asset) {
+    return mx_sprite_font_is_valid((MxSpriteFont){asset.id});
+}
+
+static const char *remedy(const char *extension) {
+    if (mxi_is_extension_among(extension, ".woff .woff2")) return "give its name with the extension";
+    return mxi_is_extension_among(extension, ".fnt .fon .bdf") ? "use a TrueType or OpenType font" : NULL;
+}
+
 const MxAssetType MX_ASSET_SPRITE_FONT = {
     .name = "font",
     .extensions = EXTENSIONS,
@@ -166,6 +177,8 @@ const MxAssetType MX_ASSET_SPRITE_FONT = {
     .create = create,
     .destroy = destroy,
     .swap = swap,
+    .is_alive = is_alive,
+    .remedy = remedy,
 };
 
 static bool take_typeface(const MxAssetSource *source, void *data, MxAsset *asset) {

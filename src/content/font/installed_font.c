@@ -1,9 +1,12 @@
 #include <manx/content/typeface.h>
-#include <manx/core/error.h>
 #include <manx/core/log.h>
 #include <manx/core/memory.h>
 
 #include "content/font/installed_font.h"
+
+void mxi_warn_of_substitute_font(const char *family, const char *path) {
+    mx_log(MX_LOG_LEVEL_WARNING, "the font \"%s\" is not installed; using %s", family, path);
+}
 
 #ifdef MANX_HAVE_FONTCONFIG
 
@@ -40,11 +43,9 @@ char *mxi_find_installed_font(const char *family, unsigned style, int *face_inde
     if (match && FcPatternGetString(match, FC_FILE, 0, &file) == FcResultMatch) {
         FcPatternGetInteger(match, FC_INDEX, 0, face_index);
         path = mx_string_copy((const char *)file);
-        if (!is_of_family(match, family)) {
-            mx_log(MX_LOG_LEVEL_WARNING, "the font \"%s\" is not installed; using %s", family, (const char *)file);
-        }
+        if (!is_of_family(match, family)) mxi_warn_of_substitute_font(family, (const char *)file);
     } else {
-        mx_error_set("no fonts are installed");
+        path = mxi_scan_font_folders(family, style, face_index);
     }
     if (match) FcPatternDestroy(match);
     if (config) FcConfigDestroy(config);
@@ -54,9 +55,7 @@ char *mxi_find_installed_font(const char *family, unsigned style, int *face_inde
 #else
 
 char *mxi_find_installed_font(const char *family, unsigned style, int *face_index) {
-    (void)family, (void)style, (void)face_index;
-    mx_error_set("this build has no Fontconfig to find installed fonts with");
-    return NULL;
+    return mxi_scan_font_folders(family, style, face_index);
 }
 
 #endif

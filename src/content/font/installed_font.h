@@ -8,4 +8,9 @@
 // family. Release it with mx_free. NULL, with the reason in mx_error(), if there is none.
 char *mxi_find_installed_font(const char *family, unsigned style, int *face_index);
 
+// The same, without Fontconfig.
+char *mxi_scan_font_folders(const char *family, unsigned style, int *face_index);
+
+void mxi_warn_of_substitute_font(const char *family, const char *path);
+
 #endif

@@ -3,6 +3,7 @@
 #include <manx/core/memory.h>
 
 #include "content/font/pair_kerning.h"
+#include "content/font/typeface.h"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -30,8 +31,7 @@ typedef struct Pair {
 struct MxTypeface {
     FT_Library library; // one each, since a library may be used by only one thread at a time
     FT_Face face;
-    uint8_t *file;
-    char *name;
+    MxiSharedFile *file;
     unsigned style;
     MxTypefaceInfo info;
     uint8_t *coverage;
@@ -41,8 +41,8 @@ struct MxTypeface {
 };
 
 static bool fail(const MxTypeface *typeface, const char *what, FT_Error error) {
-    if (error == FT_Err_Out_Of_Memory) return mx_error_set_at(typeface->name, 0, "out of memory");
-    return mx_error_set_at(typeface->name, 0, "%s (FreeType error 0x%02X)", what, (unsigned)error);
+    if (error == FT_Err_Out_Of_Memory) return mx_error_set_at(typeface->file->path, 0, "out of memory");
+    return mx_error_set_at(typeface->file->path, 0, "%s (FreeType error 0x%02X)", what, (unsigned)error);
 }
 
 bool mx_typeface_is_recognized(MxBytes file) {
@@ -71,17 +71,18 @@ static bool load_pair_kerning(MxTypeface *typeface, size_t file_size) {
     return true;
 }
 
-static bool open_face(MxTypeface *typeface, size_t file_size, const MxFontOptions *options) {
+static bool open_face(MxTypeface *typeface, const MxFontOptions *options) {
+    MxBytes file = typeface->file->bytes;
     FT_Error error = FT_Init_FreeType(&typeface->library);
     if (error) return fail(typeface, "FreeType did not start", error);
-    error =
-        FT_New_Memory_Face(typeface->library, typeface->file, (FT_Long)file_size, options->face_index, &typeface->face);
+    error = FT_New_Memory_Face(typeface->library, file.data, (FT_Long)file.size, options->face_index, &typeface->face);
     if (error)
         return fail(typeface, options->face_index ? "damaged font, or it has no such face" : "damaged font", error);
     FT_Face face = typeface->face;
-    if (!FT_IS_SCALABLE(face)) return mx_error_set_at(typeface->name, 0, "the font has only bitmaps, and no outlines");
+    if (!FT_IS_SCALABLE(face))
+        return mx_error_set_at(typeface->file->path, 0, "the font has only bitmaps, and no outlines");
     if (!face->charmap && (face->num_charmaps == 0 || FT_Set_Charmap(face, face->charmaps[0]))) {
-        return mx_error_set_at(typeface->name, 0, "the font has no character map");
+        return mx_error_set_at(typeface->file->path, 0, "the font has no character map");
     }
     error = FT_Set_Char_Size(face, 0, lroundf(options->pixel_size * SUBPIXELS), 72, 72);
     if (error) return fail(typeface, "the font cannot be set to that size", error);
@@ -97,7 +98,7 @@ static bool open_face(MxTypeface *typeface, size_t file_size, const MxFontOption
         .ascent = to_pixels(typeface, face->ascender),
     };
     if (typeface->info.line_spacing < 1) typeface->info.line_spacing = 1;
-    return options->style & MX_FONT_STYLE_NO_KERNING || load_pair_kerning(typeface, file_size);
+    return options->style & MX_FONT_STYLE_NO_KERNING || load_pair_kerning(typeface, file.size);
 }
 
 static bool check(MxBytes file, const char *name, const MxFontOptions *options) {
@@ -108,18 +109,22 @@ static bool check(MxBytes file, const char *name, const MxFontOptions *options) 
     return mx_typeface_is_recognized(file) || mx_error_set_at(name, 0, "not a TrueType or OpenType font");
 }
 
-MxTypeface *mx_typeface_create(MxBytes file, const char *name, const MxFontOptions *options) {
+MxTypeface *mxi_typeface_create_shared(MxiSharedFile *file, const MxFontOptions *options) {
     MxFontOptions given = options ? *options : (MxFontOptions){0};
     if (given.pixel_size == 0) given.pixel_size = MX_FONT_DEFAULT_PIXEL_SIZE;
-    if (!name) name = "font";
-    MxTypeface *typeface = check(file, name, &given) ? mx_alloc(1, sizeof *typeface) : NULL;
-    if (!typeface) return NULL;
-    typeface->name = mx_string_copy(name);
-    typeface->file = mx_alloc(file.size, 1);
-    if (typeface->file) memcpy(typeface->file, file.data, file.size);
-    if (typeface->name && typeface->file && open_face(typeface, file.size, &given)) return typeface;
+    MxTypeface *typeface = file && check(file->bytes, file->path, &given) ? mx_alloc(1, sizeof *typeface) : NULL;
+    if (!typeface) {
+        mxi_shared_file_release(file);
+        return NULL;
+    }
+    typeface->file = file;
+    if (open_face(typeface, &given)) return typeface;
     mx_typeface_destroy(typeface);
     return NULL;
+}
+
+MxTypeface *mx_typeface_create(MxBytes file, const char *name, const MxFontOptions *options) {
+    return mxi_typeface_create_shared(mxi_shared_file_create(name ? name : "font", file), options);
 }
 
 void mx_typeface_destroy(MxTypeface *typeface) {
@@ -127,13 +132,12 @@ void mx_typeface_destroy(MxTypeface *typeface) {
     if (typeface->library) FT_Done_FreeType(typeface->library);
     mx_bytes_free(&typeface->kerning.table);
     mx_free(typeface->coverage);
-    mx_free(typeface->file);
-    mx_free(typeface->name);
+    mxi_shared_file_release(typeface->file);
     mx_free(typeface);
 }
 
 MxTypefaceInfo mx_typeface_info(const MxTypeface *typeface) {
-    return typeface ? typeface->info : (MxTypefaceInfo){.family = "", .style = ""};
+    return MX_NOT_NULL(typeface) ? typeface->info : (MxTypefaceInfo){.family = "", .style = ""};
 }
 
 static unsigned glyph_index(const MxTypeface *typeface, uint32_t character) {
@@ -143,7 +147,7 @@ static unsigned glyph_index(const MxTypeface *typeface, uint32_t character) {
 }
 
 bool mx_typeface_has_character(const MxTypeface *typeface, uint32_t character) {
-    return typeface && glyph_index(typeface, character) != 0;
+    return MX_NOT_NULL(typeface) && glyph_index(typeface, character) != 0;
 }
 
 static bool copy_coverage(MxTypeface *typeface, const FT_Bitmap *bitmap) {
@@ -163,7 +167,7 @@ bool mx_typeface_render(MxTypeface *typeface, uint32_t character, MxGlyphBitmap 
     if (!typeface || !glyph) return mx_error_misuse("mx_typeface_render: an argument is NULL");
     *glyph = (MxGlyphBitmap){0};
     unsigned index = glyph_index(typeface, character);
-    if (index == 0) return mx_error_set_at(typeface->name, 0, "the font has no glyph for U+%04X", character);
+    if (index == 0) return mx_error_set_at(typeface->file->path, 0, "the font has no glyph for U+%04X", character);
 
     // Light hinting sharpens horizontal edges, and keeps the glyphs' shapes and widths.
     bool is_mono = typeface->style & MX_FONT_STYLE_NO_ANTIALIASING;
@@ -173,8 +177,8 @@ bool mx_typeface_render(MxTypeface *typeface, uint32_t character, MxGlyphBitmap 
     if (error) return fail(typeface, "a glyph is damaged", error);
     const FT_Pos limit = MAX_GLYPH_SIDE * SUBPIXELS;
     if (slot->bitmap.width > MAX_GLYPH_SIDE || slot->bitmap.rows > MAX_GLYPH_SIDE || labs(slot->advance.x) > limit) {
-        return mx_error_set_at(typeface->name, 0, "the glyph for U+%04X is beyond the limit of %d pixels", character,
-                               MAX_GLYPH_SIDE);
+        return mx_error_set_at(typeface->file->path, 0, "the glyph for U+%04X is beyond the limit of %d pixels",
+                               character, MAX_GLYPH_SIDE);
     }
     if (typeface->style & MX_FONT_STYLE_BOLD) FT_GlyphSlot_Embolden(slot);
     if (typeface->style & MX_FONT_STYLE_ITALIC) FT_GlyphSlot_Oblique(slot);
@@ -204,7 +208,7 @@ static int look_up_kerning(const MxTypeface *typeface, uint32_t first, uint32_t 
 }
 
 int mx_typeface_kerning(MxTypeface *typeface, uint32_t first, uint32_t second) {
-    if (!typeface || typeface->style & MX_FONT_STYLE_NO_KERNING) return 0;
+    if (!MX_NOT_NULL(typeface) || typeface->style & MX_FONT_STYLE_NO_KERNING) return 0;
     Pair *pair = &typeface->pairs[(first * 37 + second) % REMEMBERED_PAIRS];
     if (pair->first != first || pair->second != second) {
         *pair = (Pair){first, second, look_up_kerning(typeface, first, second)};

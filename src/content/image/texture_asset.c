@@ -1,8 +1,15 @@
 #include <manx/content/texture_asset.h>
 #include <manx/core/error.h>
 #include <manx/graphics/resource.h>
+#include <manx/math/math_helper.h>
 
 #include "content/image/image.h"
+#include "content/manager.h"
+
+enum {
+    PART_SIZE = 1 << 20, // bytes
+    BLOCK_ROWS = 4,      // a compressed format's unit
+};
 
 static bool upload_smaller_levels(MxTexture texture, const MxImage *image) {
     for (int level = 1; level < image->level_count; level++) {
@@ -15,19 +22,24 @@ static bool upload_smaller_levels(MxTexture texture, const MxImage *image) {
     return true;
 }
 
+static MxTextureDesc describe(const MxImage *image, bool mipmaps) {
+    bool make_levels = mipmaps && image->level_count == 1 && !mx_surface_format_is_compressed(image->format);
+    return (MxTextureDesc){
+        .kind = image->kind,
+        .width = image->width,
+        .height = image->height,
+        .depth = image->depth,
+        .format = image->format,
+        .mipmap = make_levels,
+        .level_count = make_levels ? 0 : image->level_count,
+    };
+}
+
 MxTexture mx_image_create_texture(const MxImage *image, MxDevice *device, bool mipmaps) {
     if (!mxi_image_check(image)) return MX_NO_TEXTURE;
-    bool make_levels = mipmaps && image->level_count == 1 && !mx_surface_format_is_compressed(image->format);
-    MxTexture texture = mx_texture_create(device, &(MxTextureDesc){
-                                                      .kind = image->kind,
-                                                      .width = image->width,
-                                                      .height = image->height,
-                                                      .depth = image->depth,
-                                                      .format = image->format,
-                                                      .mipmap = make_levels,
-                                                      .level_count = make_levels ? 0 : image->level_count,
-                                                      .pixels = image->pixels,
-                                                  });
+    MxTextureDesc desc = describe(image, mipmaps);
+    desc.pixels = image->pixels;
+    MxTexture texture = mx_texture_create(device, &desc);
     if (texture.id == 0 || upload_smaller_levels(texture, image)) return texture;
     mx_texture_destroy(texture);
     return MX_NO_TEXTURE;
@@ -57,12 +69,74 @@ static bool create(const MxAssetSource *source, void *data, MxAsset *asset) {
     return mx_error_set_at(source->path, 0, "%s", mx_error());
 }
 
+// Uploads the rows, or the slice of a 3D texture, that start `position` bytes into the image, and moves it on.
+static bool upload_part(MxTexture texture, const MxImage *image, size_t *position) {
+    const uint8_t *start = (const uint8_t *)image->pixels + *position;
+    for (int level = 0; level < image->level_count; level++) {
+        for (int face = 0; face < mxi_image_face_count(image); face++) {
+            MxBytes surface = mx_image_surface(image, level, face);
+            if (start < surface.data || start >= surface.data + surface.size) continue;
+            int width = mx_max_int(image->width >> level, 1), height = mx_max_int(image->height >> level, 1);
+            size_t offset = (size_t)(start - surface.data);
+            size_t slice = mx_surface_format_size(image->format, width, height);
+            size_t band = mx_surface_format_size(image->format, width, BLOCK_ROWS);
+            int y = (int)(offset % slice / band) * BLOCK_ROWS;
+            int rows = mx_min_int(((int)(PART_SIZE / band) + 1) * BLOCK_ROWS, height - y);
+            MxTextureRegion region = {level, (MxCubeMapFace)face, 0, y, (int)(offset / slice), width, rows, 1};
+            size_t size = mx_surface_format_size(image->format, width, rows);
+            *position += size;
+            return mx_texture_set_data_region(texture, &region, start, size);
+        }
+    }
+    return mx_error_misuse("the image's size does not agree with its levels");
+}
+
+static MxAssetPart create_part(const MxAssetSource *source, void *data, MxAsset *asset, size_t *position) {
+    // A type that is a copy of this one may have a `create` of its own, and other data.
+    const MxAssetType *type = ((const MxiRecord *)source)->type;
+    const MxImage *image = data;
+    if (type->create != create || image->size <= PART_SIZE) {
+        MxAsset whole = {0};
+        if (!type->create(source, data, &whole)) return MX_ASSET_PART_FAILED;
+        *asset = whole;
+        return MX_ASSET_PART_FINISHED;
+    }
+    MxDevice *device = mxi_image_check(image) ? mx_content_device(source->content) : NULL;
+    MxTextureDesc desc = describe(image, ((const MxTextureOptions *)source->options)->mipmaps);
+    MxTexture texture = {asset->id};
+    if (device && texture.id == 0) {
+        asset->id = mx_texture_create(device, &desc).id;
+        if (asset->id != 0 && mx_graphics_resource_set_name(asset->id, source->path)) return MX_ASSET_PART_UNFINISHED;
+    } else if (device && *position < image->size) {
+        if (upload_part(texture, image, position)) return MX_ASSET_PART_UNFINISHED;
+    } else if (device && (!desc.mipmap || mx_texture_generate_mipmaps(texture))) {
+        return MX_ASSET_PART_FINISHED;
+    }
+    mx_error_set_at(source->path, 0, "%s", mx_error());
+    return MX_ASSET_PART_FAILED;
+}
+
 static void destroy(MxAsset asset) {
     mx_texture_destroy((MxTexture){asset.id});
 }
 
 static bool swap(MxAsset asset, MxAsset fresh) {
     return mx_texture_replace((MxTexture){asset.id}, (MxTexture){fresh.id});
+}
+
+static bool is_alive(MxAsset asset) {
+    return mx_texture_is_valid((MxTexture){asset.id});
+}
+
+static bool options_equal(const void *left, const void *right) {
+    const MxTextureOptions *a = left, *b = right;
+    return a->straight_alpha == b->straight_alpha && a->mipmaps == b->mipmaps && a->has_color_key == b->has_color_key &&
+           (!a->has_color_key || mx_color_equals(a->color_key, b->color_key));
+}
+
+static const char *remedy(const char *extension) {
+    const char *others = ".avif .heic .jxl .tif .tiff .psd .xcf .kra .svg .exr .hdr .ktx .ktx2 .pcx .ico";
+    return mxi_is_extension_among(extension, others) ? "save it as PNG" : NULL;
 }
 
 const MxAssetType MX_ASSET_TEXTURE = {
@@ -75,6 +149,10 @@ const MxAssetType MX_ASSET_TEXTURE = {
     .create = create,
     .destroy = destroy,
     .swap = swap,
+    .options_equal = options_equal,
+    .is_alive = is_alive,
+    .create_part = create_part,
+    .remedy = remedy,
 };
 
 MxTexture mx_content_load_texture(MxContentManager *content, const char *name) {

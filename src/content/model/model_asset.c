@@ -64,10 +64,8 @@ typedef struct TextureLoader {
 } TextureLoader;
 
 static bool is_same_texture(const MxModelTextureSource *a, const MxModelTextureSource *b) {
-    MxTextureOptions x = a->options, y = b->options;
     return a->file.data == b->file.data && (a->file.size > 0 || a->name == b->name) &&
-           x.straight_alpha == y.straight_alpha && x.mipmaps == y.mipmaps && x.has_color_key == y.has_color_key &&
-           mx_color_equals(x.color_key, y.color_key);
+           MX_ASSET_TEXTURE.options_equal(&a->options, &b->options);
 }
 
 static bool provide_texture(TextureLoader *loader, const MxModelTextureSource *wanted, MxTextureKind kind,
@@ -139,6 +137,7 @@ static bool create(const MxAssetSource *source, void *decoded, MxAsset *asset) {
     bool keeps_xnb = data->xnb && has_tags(&desc);
     if (keeps_xnb) desc.release = release_xnb, desc.user = data->xnb;
     MxDevice *device = source->content->desc.device;
+    if (device && !mx_content_device(source->content)) return mx_error_set_at(source->path, 0, "%s", mx_error());
     if (!device || load_textures(source, data)) asset->pointer = mxi_model_create(device, &desc, &data->bulk_arena);
     if (!asset->pointer) return mx_error_set_at(source->path, 0, "%s", mx_error());
     if (keeps_xnb) data->xnb = NULL;
@@ -153,6 +152,12 @@ static bool swap(MxAsset asset, MxAsset fresh) {
     return mxi_model_replace(asset.pointer, fresh.pointer);
 }
 
+static const char *remedy(const char *extension) {
+    if (mxi_is_extension_among(extension, ".fbx .x .obj"))
+        return "link the import kit, and call mx_import_register first";
+    return mxi_is_extension_among(extension, ".blend .dae .3ds .max .stl .ply .usdz") ? "export it as glTF" : NULL;
+}
+
 const MxAssetType MX_ASSET_MODEL = {
     .name = "model",
     .extensions = (const char *const[]){".xnb", ".glb", ".gltf", NULL},
@@ -162,6 +167,7 @@ const MxAssetType MX_ASSET_MODEL = {
     .create = create,
     .destroy = destroy,
     .swap = swap,
+    .remedy = remedy,
 };
 
 MxModel *mx_content_load_model(MxContentManager *content, const char *name) {

@@ -48,6 +48,10 @@ static void destroy_sound_effect(MxAsset asset) {
     if (mx_sound_effect_is_valid(effect)) mx_sound_effect_destroy(effect);
 }
 
+static bool is_sound_effect_alive(MxAsset asset) {
+    return mx_sound_effect_is_valid((MxSoundEffect){asset.id});
+}
+
 const MxAssetType MX_ASSET_SOUND_EFFECT = {
     .name = "sound effect",
     .extensions = EXTENSIONS,
@@ -56,6 +60,7 @@ const MxAssetType MX_ASSET_SOUND_EFFECT = {
     .free_data = free_sound_data,
     .create = create_sound_effect,
     .destroy = destroy_sound_effect,
+    .is_alive = is_sound_effect_alive,
 };
 
 typedef struct SongData {
@@ -111,6 +116,10 @@ static void destroy_song(MxAsset asset) {
     if (mx_song_is_valid(song)) mx_song_destroy(song);
 }
 
+static bool is_song_alive(MxAsset asset) {
+    return mx_song_is_valid((MxSong){asset.id});
+}
+
 const MxAssetType MX_ASSET_SONG = {
     .name = "song",
     .extensions = EXTENSIONS,
@@ -119,6 +128,7 @@ const MxAssetType MX_ASSET_SONG = {
     .free_data = free_song_data,
     .create = create_song,
     .destroy = destroy_song,
+    .is_alive = is_song_alive,
 };
 
 MxSoundEffect mx_content_load_sound_effect(MxContentManager *content, const char *name) {

@@ -173,5 +173,5 @@ bool mx_content_add_xnb_reader(MxContentManager *content, const MxXnbTypeReader 
     for (const MxiAddition *added = mxi_content_additions(content); added; added = added->next) {
         if (added->xnb_reader == type) return true;
     }
-    return mxi_content_add(content, (MxiAddition){.kind = MXI_ADDED_XNB_READER, .xnb_reader = type});
+    return mxi_content_add(content, (MxiAddition){.xnb_reader = type});
 }
