@@ -59,6 +59,9 @@ void mx_content_unload(MxContentManager *content) {
         mxi_record_destroy(record);
     }
     mxi_file_tree_drop_shared(content->files, false);
+    mx_mutex_lock(content->files->mutex);
+    mxi_folder_cache_free(&content->folders);
+    mx_mutex_unlock(content->files->mutex);
 }
 
 void mx_content_destroy(MxContentManager *content) {

@@ -45,6 +45,7 @@ struct MxContentManager {
     MxContentDesc desc;
     MxiFileTree *files; // owned by the manager that has no parent
     const MxiLayer *root;
+    MxiFolderCache folders;
     MxContentManager *parent, *first_child, *next_sibling;
     _Atomic(const MxiAddition *) additions; // used only in the manager that has no parent
     MxiCache cache;

@@ -111,7 +111,7 @@ static void gpos_pairs_are_found_behind_an_extension(void **state) {
 static bool attempt_font(MxBytes file) {
     MxTypeface *typeface = mx_typeface_create(file, "damaged", NULL);
     bool ok = typeface && mx_typeface_render(typeface, 'A', &(MxGlyphBitmap){0});
-    mx_typeface_kerning(typeface, 'A', 'V');
+    if (typeface) mx_typeface_kerning(typeface, 'A', 'V');
     mx_typeface_destroy(typeface);
     return ok;
 }
@@ -162,7 +162,7 @@ static void a_bad_description_names_the_line_and_cause(void **state) {
         {"\n<Size>10,5</Size>", "a.spritefont:6: <Size> must be a number"},
         {"<Size>9000</Size>", "a.spritefont:5: <Size> is out of range"},
         {"<Style>Heavy</Style>", "<Style> must be"},
-        {"<Size>9</Font>", "a.spritefont:5: mismatched tag"},
+        {"<Size>9</Font>", "a.spritefont:5: bad XML: mismatched tag"},
         {"<Size>9</Size>", "no <FontName>"},
         {"<FontName>A</FontName>", "no <Size>"},
     };

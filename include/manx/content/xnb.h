@@ -106,7 +106,7 @@ MX_API MxXnb *mx_xnb_decode(MxBytes file, const MxXnbDesc *desc);
 // Releases the file's values. NULL is allowed.
 MX_API void mx_xnb_destroy(MxXnb *xnb);
 
-// The file's header, and its main object, which is never null.
+// The file's header, and its main object, which is never null. NULL gives zeroed ones, and keeps the decoder's error.
 MX_API MxXnbHeader mx_xnb_header(const MxXnb *xnb);
 MX_API MxXnbObject mx_xnb_root(const MxXnb *xnb);
 

@@ -24,7 +24,7 @@ MX_API void mx_bytes_free(MxBytes *bytes);
 // it gives zero, so a decoder can read a whole record and check once.
 typedef struct MxByteReader {
     MxBytes bytes;
-    const char *name; // of the file, for errors; not copied
+    const char *name; // of the file, for errors; not copied, and may be NULL
     size_t position;
     bool failed;
 } MxByteReader;

@@ -15,7 +15,7 @@ typedef enum MxLineComments {
 
 // The first failure sets `failed` and mx_error() ("name:12: cause"), and no line is given after it.
 typedef struct MxLineReader {
-    const char *name;        // of the file, for errors; not copied
+    const char *name;        // of the file, for errors; not copied, and may be NULL
     MxLineComments comments; // may be changed between lines
     int number;              // of the last line given, from 1
     bool failed;

@@ -16,7 +16,7 @@ MX_API void *mx_realloc(void *memory, size_t count, size_t size);
 // Releases memory from this header's functions. NULL is allowed.
 MX_API void mx_free(void *memory);
 
-// A copy of a string; release it with mx_free. NULL on failure.
+// A copy of a string, or "" for NULL; release it with mx_free. NULL on failure.
 MX_API char *mx_string_copy(const char *string);
 
 // A new string made as by printf; release it with mx_free. NULL on failure.

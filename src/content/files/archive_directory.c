@@ -135,7 +135,7 @@ static char *decode_name(const MxArchive *archive, MxBytes raw) {
 static bool leads_out(const char *name) {
     MxText first;
     mx_text_split(mx_text(name), '/', &first, NULL);
-    return first.size == 0 || mx_text_equals(first, "..") || (first.size == 2 && first.data[1] == ':');
+    return first.size == 0 || mx_text_equals(first, "..") || (first.size >= 2 && first.data[1] == ':');
 }
 
 static bool add_entry(MxArchive *archive, MxiZipEntry entry, MxBytes raw_name, bool is_link) {

@@ -57,10 +57,11 @@ static char *join(MxText directory, MxText name) {
     return path;
 }
 
-static bool visit_disk(MxiFileTree *tree, const char *layer, MxText folder, ListingVisitor *visit, void *user) {
+static bool visit_disk(const MxContentManager *content, const char *layer, MxText folder, ListingVisitor *visit,
+                       void *user) {
     char *path = join(mx_text(layer), folder);
     if (!path) return false;
-    const MxiNameIndex *names = mxi_folder_cache_list(&tree->folders, path);
+    const MxiNameIndex *names = mxi_folder_cache_list((MxiFolderCache *)&content->folders, path);
     bool goes_on = names && visit(&(Listing){names, path, mx_text(""), .is_on_disk = true}, user);
     mx_free(path);
     return goes_on;
@@ -74,10 +75,10 @@ static bool visit_listings(const MxContentManager *content, const char *path, Li
     mx_mutex_lock(tree->mutex);
     mxi_name_index_sort(&tree->added);
     bool goes_on = visit(&(Listing){&tree->added, content->root->path, folder, .is_in_memory = true}, user);
-    if (goes_on && !name) goes_on = visit_disk(tree, "", folder, visit, user);
+    if (goes_on && !name) goes_on = visit_disk(content, "", folder, visit, user);
     for (const MxiLayer *layer = NULL; goes_on && name && (layer = mxi_content_next_layer(content, layer));) {
         goes_on = layer->archive ? visit(&(Listing){&layer->archive->names, layer->path, .folder = folder}, user)
-                                 : visit_disk(tree, layer->path, folder, visit, user);
+                                 : visit_disk(content, layer->path, folder, visit, user);
     }
     mx_mutex_unlock(tree->mutex);
     return goes_on;

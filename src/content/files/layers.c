@@ -32,7 +32,6 @@ void mxi_file_tree_destroy(MxiFileTree *tree) {
     destroy_layers(tree->roots);
     mxi_name_index_free(&tree->added);
     mx_free(tree->added_bytes);
-    mxi_folder_cache_free(&tree->folders);
     mx_mutex_destroy(tree->mutex);
     mx_free(tree);
 }

@@ -21,11 +21,10 @@ typedef struct MxiLayer {
 struct MxiFileTree {
     _Atomic(MxiLayer *) mounts; // newest first
     MxiLayer *roots;            // all that its managers have had
-    MxMutex *mutex;             // guards the rest
+    MxMutex *mutex;             // guards the rest, and each manager's folder cache
     MxiNameIndex added;
     MxBytes *added_bytes; // in the order of `added`
     int added_capacity;
-    MxiFolderCache folders;
     MxiSharedFile *shared;
 };
 

@@ -27,7 +27,7 @@ static bool decode_xnb(const MxAssetSource *source, Decoded *font) {
     static const MxXnbTypeReader *const readers[] = {&MX_XNB_TEXTURE_2D, NULL};
     font->xnb = mx_xnb_decode(source->bytes,
                               &(MxXnbDesc){.name = source->path, .expected = &MX_XNB_SPRITE_FONT, .readers = readers});
-    const MxSpriteFontData *data = mx_xnb_root(font->xnb).value;
+    const MxSpriteFontData *data = font->xnb ? mx_xnb_root(font->xnb).value : NULL;
     return data && mx_image_copy(data->atlas, &font->atlas) && mx_image_premultiply(&font->atlas);
 }
 

@@ -31,7 +31,8 @@ static uint64_t level_offset(const MxImage *image, int level) {
 }
 
 MxBytes mx_image_surface(const MxImage *image, int level, int face) {
-    if (!image || !image->pixels || level < 0 || level >= image->level_count) return (MxBytes){0};
+    if (!MX_NOT_NULL(image)) return (MxBytes){0};
+    if (!image->pixels || level < 0 || level >= image->level_count) return (MxBytes){0};
     if (face < 0 || face >= mxi_image_face_count(image)) return (MxBytes){0};
     uint64_t size = face_size(image, level);
     return mx_bytes(image->pixels + level_offset(image, level) + size * (uint64_t)face, (size_t)size);
@@ -86,6 +87,7 @@ bool mxi_image_check(const MxImage *image) {
 }
 
 bool mx_image_copy(const MxImage *image, MxImage *copy) {
+    if (!MX_NOT_NULL(copy)) return false;
     *copy = (MxImage){0};
     uint8_t *pixels = mxi_image_check(image) ? mx_alloc(image->size, 1) : NULL;
     if (!pixels) return false;

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include <manx/core/error.h>
+
 static size_t item_size(const MxXnbList *list) {
     return list->item_type ? list->item_type->size : sizeof(MxXnbObject);
 }
@@ -54,13 +56,15 @@ const MxXnbTypeReader MX_XNB_NULLABLE = {MXI_XNA_CONTENT "NullableReader`1", NUL
                                          read_nullable};
 
 MxXnbObject mx_xnb_list_at(const MxXnbList *list, int index) {
-    if (!list || index < 0 || index >= list->count) return (MxXnbObject){0};
+    if (!MX_NOT_NULL(list)) return (MxXnbObject){0};
+    if (index < 0 || index >= list->count) return (MxXnbObject){0};
     void *item = (uint8_t *)list->items + (size_t)index * item_size(list);
     return list->item_type ? (MxXnbObject){list->item_type, item} : *(MxXnbObject *)item;
 }
 
 MxXnbObject mx_xnb_dictionary_find(const MxXnbDictionary *dictionary, const char *key) {
-    for (int i = 0; dictionary && key && i < dictionary->keys.count; i++) {
+    if (!MX_NOT_NULL(dictionary) || !MX_NOT_NULL(key)) return (MxXnbObject){0};
+    for (int i = 0; i < dictionary->keys.count; i++) {
         MxXnbObject own = mx_xnb_list_at(&dictionary->keys, i);
         if (own.type == &MX_XNB_STRING && strcmp(*(const char **)own.value, key) == 0) {
             return mx_xnb_list_at(&dictionary->values, i);

@@ -3,23 +3,30 @@
 #include <limits.h>
 #include <string.h>
 
+#include <manx/core/error.h>
+
 MxByteReader *mx_xnb_bytes(MxXnbReader *reader) {
+    if (!MX_NOT_NULL(reader)) return NULL;
     return &reader->bytes;
 }
 
 bool mx_xnb_failed(const MxXnbReader *reader) {
+    if (!MX_NOT_NULL(reader)) return true;
     return reader->bytes.failed;
 }
 
 MxXnbHeader mx_xnb_reader_header(const MxXnbReader *reader) {
+    if (!MX_NOT_NULL(reader)) return (MxXnbHeader){0};
     return reader->header;
 }
 
 int mx_xnb_type_version(const MxXnbReader *reader) {
+    if (!MX_NOT_NULL(reader)) return 0;
     return reader->current ? reader->current->version : 0;
 }
 
 void *mx_xnb_alloc(MxXnbReader *reader, size_t count, size_t size) {
+    if (!MX_NOT_NULL(reader)) return NULL;
     enum {
         OVERHEAD = 16
     };
@@ -36,16 +43,19 @@ void *mx_xnb_alloc(MxXnbReader *reader, size_t count, size_t size) {
 }
 
 int mx_xnb_read_count(MxXnbReader *reader, size_t record_size) {
+    if (!MX_NOT_NULL(reader)) return 0;
     uint32_t count = mx_byte_reader_u32(&reader->bytes);
     if (count > INT_MAX) mx_byte_reader_fail(&reader->bytes, "a count is negative");
     return mx_byte_reader_require(&reader->bytes, count, record_size > 0 ? record_size : 1) ? (int)count : 0;
 }
 
 bool mx_xnb_read_bool(MxXnbReader *reader) {
+    if (!MX_NOT_NULL(reader)) return false;
     return mx_byte_reader_u8(&reader->bytes) != 0;
 }
 
 int mx_xnb_read_7bit_int(MxXnbReader *reader) {
+    if (!MX_NOT_NULL(reader)) return 0;
     uint32_t value = 0;
     for (int shift = 0; shift < 32; shift += 7) {
         uint8_t byte = mx_byte_reader_u8(&reader->bytes);
@@ -57,6 +67,7 @@ int mx_xnb_read_7bit_int(MxXnbReader *reader) {
 }
 
 uint32_t mx_xnb_read_char(MxXnbReader *reader) {
+    if (!MX_NOT_NULL(reader)) return 0;
     MxByteReader *bytes = &reader->bytes;
     if (!mx_byte_reader_require(bytes, 1, 1)) return 0;
     uint8_t first = bytes->bytes.data[bytes->position];
@@ -69,6 +80,7 @@ uint32_t mx_xnb_read_char(MxXnbReader *reader) {
 }
 
 const char *mx_xnb_read_string(MxXnbReader *reader) {
+    if (!MX_NOT_NULL(reader)) return "";
     MxBytes text = mx_byte_reader_bytes(&reader->bytes, (uint32_t)mx_xnb_read_7bit_int(reader));
     char *copy = text.size > 0 ? mx_xnb_alloc(reader, text.size + 1, 1) : NULL;
     return copy ? memcpy(copy, text.data, text.size) : "";
@@ -88,6 +100,7 @@ void mxi_xnb_read_value(MxXnbReader *reader, const MxiXnbType *type, void *value
 }
 
 void mx_xnb_read_raw(MxXnbReader *reader, const MxXnbTypeReader *type, void *value) {
+    if (!MX_NOT_NULL(reader) || !MX_NOT_NULL(type) || !MX_NOT_NULL(value)) return;
     memset(value, 0, type->size);
     if (type == &MX_XNB_LIST || type == &MX_XNB_DICTIONARY || type == &MX_XNB_NULLABLE) {
         mx_byte_reader_fail(&reader->bytes, "a list, dictionary or nullable cannot be read without its type number");
@@ -118,6 +131,7 @@ MxXnbObject mxi_xnb_read_boxed(MxXnbReader *reader, const MxiXnbType *type) {
 }
 
 MxXnbObject mx_xnb_read_object(MxXnbReader *reader) {
+    if (!MX_NOT_NULL(reader)) return (MxXnbObject){0};
     return mxi_xnb_read_boxed(reader, mxi_xnb_read_type(reader));
 }
 
@@ -133,11 +147,13 @@ static bool check_type(MxXnbReader *reader, const MxXnbTypeReader *found, const 
 }
 
 void *mx_xnb_read_object_of(MxXnbReader *reader, const MxXnbTypeReader *type) {
+    if (!MX_NOT_NULL(reader) || !MX_NOT_NULL(type)) return NULL;
     MxXnbObject object = mx_xnb_read_object(reader);
     return check_type(reader, object.type, type) ? object.value : NULL;
 }
 
 void *mx_xnb_read_list_of(MxXnbReader *reader, const MxXnbTypeReader *item_type, int *count) {
+    if (!MX_NOT_NULL(reader) || !MX_NOT_NULL(item_type) || !MX_NOT_NULL(count)) return NULL;
     *count = 0;
     MxXnbObject object = mx_xnb_read_object(reader);
     if (!object.type || !check_type(reader, object.type, &MX_XNB_LIST)) return NULL;
@@ -156,11 +172,13 @@ void *mx_xnb_read_list_of(MxXnbReader *reader, const MxXnbTypeReader *item_type,
 }
 
 const char *mx_xnb_read_string_object(MxXnbReader *reader) {
+    if (!MX_NOT_NULL(reader)) return NULL;
     MxXnbObject object = mx_xnb_read_object(reader);
     return object.type && check_type(reader, object.type, &MX_XNB_STRING) ? *(const char **)object.value : NULL;
 }
 
 const MxXnbObject *mx_xnb_read_shared_resource(MxXnbReader *reader) {
+    if (!MX_NOT_NULL(reader)) return NULL;
     int number = mx_xnb_read_7bit_int(reader);
     if (number < 0 || number > reader->shared_count) {
         mx_byte_reader_fail(&reader->bytes, "refers to shared resource %d of %d", number, reader->shared_count);
@@ -170,6 +188,7 @@ const MxXnbObject *mx_xnb_read_shared_resource(MxXnbReader *reader) {
 }
 
 const char *mx_xnb_read_external_reference(MxXnbReader *reader) {
+    if (!MX_NOT_NULL(reader)) return NULL;
     const char *name = mx_xnb_read_string(reader);
     return name[0] ? name : NULL;
 }
