@@ -13,7 +13,8 @@ MX_API const char *mx_path_file_name(const char *path);
 MX_API const char *mx_path_extension(const char *path);
 
 // `path` inside `directory`, or `path` alone if it is absolute, with forward slashes and with "." and ".." worked out
-// where they can be. "C:\" and "\\server\share" are absolute too. Release it with mx_free. NULL on failure.
+// where they can be. "C:\" and "\\server\share" are absolute too, and NULL is an empty `directory`. Release it with
+// mx_free. NULL on failure.
 MX_API char *mx_path_join(const char *directory, const char *path);
 
 // As mx_path_join, for a path that is relative to the file that names it.
