@@ -1,4 +1,5 @@
 #include <manx/content.h>
+#include <manx/core/memory.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +7,8 @@
 #include "content/font/font_description.h"
 #include "content/font/pair_kerning.h"
 #include "content/xnb/lzx.h"
-#include "graphics/effects/effect_source.h"
+#include "graphics/effects/effect_data.h"
+#include "graphics/glsl/glsl.h"
 #include "parsers.h"
 
 #define XNB_SIZE_OFFSET 6
@@ -122,11 +124,27 @@ bool parse_spritefont(MxBytes bytes) {
     return mxi_font_description_parse(bytes, "input", &description);
 }
 
+static bool include_fixed_text(const char *path, MxBytes *text, void *user) {
+    static const char TEXT[] =
+        "#pragma once\n#include \"b/c.glsl\"\n#include \"../input\"\nuniform float Shared = 1;\n";
+    (void)user;
+    *text = mx_bytes(TEXT, strlen(path) < 16 ? sizeof TEXT - 1 : 0);
+    return true;
+}
+
+// Reads the effect, and rewrites its first pass as OpenGL ES would need it.
 bool parse_effect(MxBytes bytes) {
     char *text = mx_text_decode(bytes, "input");
-    MxiEffectSource source = {0};
-    bool parsed = text && mxi_effect_source_read(&source, text, "input");
-    mxi_effect_source_free(&source);
+    MxiEffectData data = {0};
+    bool parsed = text && mxi_effect_data_from_glsl(&data, &(MxEffectDesc){text, "input", include_fixed_text, NULL});
+    for (int stage = 0; parsed && stage < 2; stage++) {
+        const char *parts[] = {stage ? "#define VERTEX_SHADER" : "#define PIXEL_SHADER", data.passes[0].pixel_source};
+        int line = 0;
+        char *es = mxi_glsl_to_es(&(MxiGlslShader){parts, MX_COUNT_OF(parts), stage == 1}, &(unsigned){0}, &line);
+        parsed = es || mxi_effect_data_fail(&data, line, "%s", mx_error());
+        mx_free(es);
+    }
+    mxi_effect_data_free(&data);
     mx_free(text);
     return parsed;
 }

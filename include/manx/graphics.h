@@ -27,6 +27,7 @@
 #include <manx/graphics/stock_effects.h>
 #include <manx/graphics/surface_format.h>
 #include <manx/graphics/texture.h>
+#include <manx/graphics/uniform_buffer.h>
 #include <manx/graphics/vertex.h>
 #include <manx/graphics/virtual_resolution.h>
 

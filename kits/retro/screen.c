@@ -21,7 +21,8 @@ MxRetroScreen *mx_retro_screen_create(MxDevice *device) {
     if (!screen) return NULL;
     screen->device = device;
     screen->batch = mx_sprite_batch_create(device);
-    if (screen->batch) screen->effect = mx_effect_create(device, &(MxEffectDesc){shader, "palette.glsl"});
+    if (screen->batch)
+        screen->effect = mx_effect_create(device, &(MxEffectDesc){.source = shader, .file_name = "palette.glsl"});
     if (screen->effect.id)
         screen->palette = mx_texture_create(device, &(MxTextureDesc){.width = MX_RETRO_PALETTE_SIZE, .height = 1});
     if (screen->palette.id && mx_effect_parameter_set_texture(screen->effect, "Palette", screen->palette))

@@ -6,25 +6,32 @@
 #include <manx/graphics/resource.h>
 
 #include "content/manager.h"
+#include "graphics/effects/effect_data.h"
+
+static bool read_include(const char *path, MxBytes *text, void *source) {
+    return mx_asset_source_read_file(source, path, text, NULL);
+}
 
 static bool decode(const MxAssetSource *source, void *data) {
     if (mx_xnb_is_recognized(source->bytes)) {
         return mx_error_set_at(source->path, 0,
                                "an XNB effect is a compiled shader, which cannot be read; write it as .glsl");
     }
-    char **text = data;
-    *text = mx_text_decode(source->bytes, source->path);
-    return *text != NULL;
+    char *text = mx_text_decode(source->bytes, source->path);
+    bool decoded =
+        text && mxi_effect_data_from_glsl(data, &(MxEffectDesc){text, source->path, read_include, (void *)source});
+    mx_free(text);
+    return decoded;
 }
 
 static void free_data(void *data) {
-    mx_free(*(char **)data);
+    mxi_effect_data_free(data);
 }
 
 static bool create(const MxAssetSource *source, void *data, MxAsset *asset) {
     MxDevice *device = mx_content_device(source->content);
     if (!device) return mx_error_set_at(source->path, 0, "%s", mx_error());
-    asset->id = mx_effect_create(device, &(MxEffectDesc){.source = *(char **)data, .file_name = source->path}).id;
+    asset->id = mxi_effect_create_from_data(device, data).id;
     if (asset->id != 0 && mx_graphics_resource_set_name(asset->id, source->path)) return true;
     mx_effect_destroy((MxEffect){asset->id});
     return false;
@@ -51,7 +58,7 @@ const MxAssetType MX_ASSET_EFFECT = {
     .name = "effect",
     // An XNB is looked for only to say why it cannot be used.
     .extensions = (const char *const[]){".glsl", ".xnb", NULL},
-    .data_size = sizeof(char *),
+    .data_size = sizeof(MxiEffectData),
     .decode = decode,
     .free_data = free_data,
     .create = create,

@@ -1,50 +1,88 @@
-// The seam between the graphics layer and a graphics API; gl/ implements it. Everything above has been validated, so
-// these calls trust their arguments. Conventions are XNA's: row 0 is the top, depth is 0 to 1, front faces are
-// clockwise.
+// The seam between the graphics layer and a graphics API; gl/ implements it. Everything above has been validated, and
+// keeps within the capabilities, so these calls trust their arguments. Conventions are XNA's: row 0 is the top, depth
+// is 0 to 1, front faces are clockwise. A create gives NULL on failure, and a destroy accepts NULL.
 #ifndef MANX_SRC_GRAPHICS_GPU_H
 #define MANX_SRC_GRAPHICS_GPU_H
 
 #include <manx/graphics/adapter.h>
 #include <manx/graphics/draw.h>
-#include <manx/graphics/effect.h>
 #include <manx/platform/window.h>
 
-typedef struct MxiGpu MxiGpu;
+#include "graphics/shader_type.h"
 
-// Fills in all of `adapter` but its display. NULL on failure.
-MxiGpu *mxi_gpu_create(MxWindow *window, MxGraphicsAdapter *adapter);
+typedef struct MxiGpu MxiGpu;
+typedef struct MxiGpuTexture MxiGpuTexture;
+typedef struct MxiGpuBuffer MxiGpuBuffer;
+typedef struct MxiGpuProgram MxiGpuProgram;
+typedef struct MxiGpuQuery MxiGpuQuery;
+
+// Flags for what can be done with a texture of some format.
+enum {
+    MXI_GPU_STORES = 1 << 0, // it can be made, written and sampled
+    MXI_GPU_STORES_SRGB = 1 << 1,
+    MXI_GPU_READS = 1 << 2,
+    MXI_GPU_FILTERS = 1 << 3,
+    MXI_GPU_MAKES_MIPMAPS = 1 << 4,
+    MXI_GPU_DRAWS = 1 << 5,
+    MXI_GPU_BLENDS = 1 << 6,
+};
+
+typedef struct MxiGpuCapabilities {
+    MxGraphicsAdapter adapter; // all but its display
+    const char *api_name;      // for messages about what it lacks
+    unsigned formats[MX_SURFACE_FORMAT_COUNT];
+    int max_vertex_stride;
+    size_t max_records_size;
+    float subpixel_step;      // the fraction of a pixel that vertices are snapped to
+    bool has_partial_blocks;  // a compressed level may have sides that are not multiples of 4
+    bool has_wire_frame;      // the fill mode
+    bool has_sample_mask;     // MxBlendState.multi_sample_mask
+    bool has_aliasing_switch; // MxRasterizerState.multi_sample_anti_alias
+    bool has_separate_masks;  // each target can have its own colour write channels
+    bool has_index_65535;     // otherwise that value of a 16-bit index ends the strip
+    bool counts_samples;      // otherwise a query gives only 0 or 1
+    bool waits_for_queries;   // otherwise a result can be had only once it is complete
+} MxiGpuCapabilities;
+
+// Makes a context for the window, which must outlive it.
+MxiGpu *mxi_gpu_create(MxWindow *window);
 void mxi_gpu_destroy(MxiGpu *gpu);
+const MxiGpuCapabilities *mxi_gpu_capabilities(const MxiGpu *gpu);
 void mxi_gpu_finish(MxiGpu *gpu);
 
-// States
+// Whether the driver has taken the context away, with every object in it. Calls then do nothing, and creates fail.
+bool mxi_gpu_is_lost(const MxiGpu *gpu);
+
+// States. Setting one to the value that it has costs next to nothing.
 
 void mxi_gpu_set_viewport(MxiGpu *gpu, MxViewport viewport);
 void mxi_gpu_set_scissor(MxiGpu *gpu, MxRect rectangle);
 void mxi_gpu_set_blend(MxiGpu *gpu, const MxBlendState *state);
 void mxi_gpu_set_depth_stencil(MxiGpu *gpu, const MxDepthStencilState *state);
 void mxi_gpu_set_rasterizer(MxiGpu *gpu, const MxRasterizerState *state);
-void mxi_gpu_set_sampler(MxiGpu *gpu, int slot, const MxSamplerState *state);
 
 // Textures and targets
 
-// The caller fills in the description, and create adds the API's objects.
-typedef struct MxiGpuTexture {
+typedef struct MxiGpuTextureDesc {
     MxTextureKind kind;
     MxSurfaceFormat format;
-    int width, height, depth, level_count;
-    bool is_target;
+    int width, height, level_count;
+    int depth; // the slices of a 3D texture, or the layers of an array
+    bool is_srgb, is_target;
+    bool is_uninitialized; // it need not start as zeros
+    bool is_depth;         // a target with no colour, whose depth is what is sampled
     MxDepthFormat depth_format;
     int sample_count; // 0 unless multisampled
-    uint32_t object, samples_object, depth_object;
-} MxiGpuTexture;
+} MxiGpuTextureDesc;
 
 typedef struct MxiGpuTarget {
     const MxiGpuTexture *texture;
     MxCubeMapFace face;
+    int layer;
 } MxiGpuTarget;
 
-// Level 0 starts as `pixels` unless that is NULL; all else starts as zeros.
-bool mxi_gpu_texture_create(MxiGpu *gpu, MxiGpuTexture *texture, const void *pixels);
+// Level 0 starts as `pixels` unless that is NULL; all else starts as zeros, and depth as 1.
+MxiGpuTexture *mxi_gpu_texture_create(MxiGpu *gpu, const MxiGpuTextureDesc *desc, const void *pixels);
 void mxi_gpu_texture_destroy(MxiGpu *gpu, MxiGpuTexture *texture);
 
 // Regions have no side left 0.
@@ -52,16 +90,22 @@ void mxi_gpu_texture_write(MxiGpu *gpu, const MxiGpuTexture *texture, const MxTe
 bool mxi_gpu_texture_read(MxiGpu *gpu, const MxiGpuTexture *texture, const MxTextureRegion *region, void *data);
 void mxi_gpu_texture_generate_mipmaps(MxiGpu *gpu, const MxiGpuTexture *texture);
 
-// A NULL texture empties the slot for samplers of that kind.
-void mxi_gpu_set_texture(MxiGpu *gpu, int slot, MxTextureKind kind, const MxiGpuTexture *texture);
+// Says what samplers of that type read from a slot, and how. With no texture they read opaque black.
+void mxi_gpu_set_texture(MxiGpu *gpu, int slot, MxiShaderType sampler, const MxiGpuTexture *texture,
+                         const MxSamplerState *state);
 
 // The sample count that a target would get.
 int mxi_gpu_sample_count(MxiGpu *gpu, MxSurfaceFormat format, int preferred);
 
+// A depth texture, if there is one, is last, and stands in for the first target's depth buffer.
 void mxi_gpu_set_targets(MxiGpu *gpu, const MxiGpuTarget *targets, int count);
 
-// Averages a multisampled target's samples into its texture; does nothing for others.
+// Brings a multisampled target's samples into its texture; does nothing for others.
 void mxi_gpu_resolve(MxiGpu *gpu, MxiGpuTarget target);
+
+// Copies what has been drawn to one target, with its samples resolved, into the texture of another of its size and
+// format.
+void mxi_gpu_copy_target(MxiGpu *gpu, MxiGpuTarget from, MxiGpuTarget to);
 
 // Ignores the viewport, the scissor test and write masks.
 void mxi_gpu_clear(MxiGpu *gpu, unsigned options, MxVec4 color, float depth, int stencil);
@@ -71,86 +115,84 @@ void mxi_gpu_present(MxiGpu *gpu, const MxiGpuTexture *back_buffer);
 
 // Buffers
 
-typedef enum MxiGpuBufferKind {
-    MXI_GPU_BUFFER_STATIC,
-    MXI_GPU_BUFFER_DYNAMIC,
-    MXI_GPU_BUFFER_RECORDS, // dynamic, and read by a vertex shader as an array of uvec4
-} MxiGpuBufferKind;
+// A buffer serves in one role for all its life.
+typedef enum MxiGpuBufferRole {
+    MXI_GPU_VERTICES,
+    MXI_GPU_INDICES,
+    MXI_GPU_UNIFORMS,
+    MXI_GPU_RECORDS, // an array of uvec4, any of which a vertex shader can fetch with mx_record(index)
+} MxiGpuBufferRole;
 
-typedef struct MxiGpuBuffer {
-    uint32_t object, view_object;
+typedef struct MxiGpuBufferDesc {
+    MxiGpuBufferRole role;
     size_t size;
-} MxiGpuBuffer;
+    const void *data; // NULL leaves the contents undefined, as those of records always start
+    bool is_dynamic;  // it is rewritten often
+} MxiGpuBufferDesc;
 
-// The contents are undefined if `data` is NULL.
-bool mxi_gpu_buffer_create(MxiGpu *gpu, MxiGpuBuffer *buffer, MxiGpuBufferKind kind, const void *data, size_t size);
+MxiGpuBuffer *mxi_gpu_buffer_create(MxiGpu *gpu, const MxiGpuBufferDesc *desc);
 void mxi_gpu_buffer_destroy(MxiGpu *gpu, MxiGpuBuffer *buffer);
+
+// For every role but records.
 bool mxi_gpu_buffer_write(MxiGpu *gpu, const MxiGpuBuffer *buffer, size_t offset, MxBytes bytes,
                           MxSetDataOptions options);
-void mxi_gpu_buffer_read(MxiGpu *gpu, const MxiGpuBuffer *buffer, size_t offset, void *data, size_t size);
-
-// Copies all of `from` to the start of `to`.
-void mxi_gpu_buffer_copy(MxiGpu *gpu, const MxiGpuBuffer *from, const MxiGpuBuffer *to);
+bool mxi_gpu_buffer_read(MxiGpu *gpu, const MxiGpuBuffer *buffer, size_t offset, void *data, size_t size);
 
 // Write-only memory for a part of the buffer, had without waiting: `options` is DISCARD or NO_OVERWRITE. NULL on
-// failure.
-void *mxi_gpu_buffer_map(MxiGpu *gpu, const MxiGpuBuffer *buffer, size_t offset, size_t size, MxSetDataOptions options);
-void mxi_gpu_buffer_unmap(MxiGpu *gpu, const MxiGpuBuffer *buffer, size_t size_written);
+// failure. The unmap says how much of it, from its start, was written.
+void *mxi_gpu_buffer_map(MxiGpu *gpu, MxiGpuBuffer *buffer, size_t offset, size_t size, MxSetDataOptions options);
+void mxi_gpu_buffer_unmap(MxiGpu *gpu, MxiGpuBuffer *buffer, size_t size_written);
 
-// The buffer that shaders read through MXI_GPU_RECORDS_SLOT.
-enum {
-    MXI_GPU_RECORDS_SLOT = MX_MAX_TEXTURE_SLOTS
-};
+// Copies all of one buffer of records to the start of another.
+void mxi_gpu_copy_records(MxiGpu *gpu, const MxiGpuBuffer *from, MxiGpuBuffer *to);
+
 void mxi_gpu_set_records(MxiGpu *gpu, const MxiGpuBuffer *buffer);
+void mxi_gpu_set_uniform_buffer(MxiGpu *gpu, int slot, const MxiGpuBuffer *buffer);
 
 // Programs
 
-// Each source is compiled with VERTEX_SHADER or PIXEL_SHADER defined, after `defines`. The vertex stage gains the
-// uniform vec2 MXI_GPU_PIXEL_SHIFT, which moves its output by that much of clip space.
+// A uniform, a sampler or a uniform block. Calls refer to it by its place in the program's description.
+typedef struct MxiGpuUniform {
+    const char *name;
+    MxiShaderType type;
+    int element_count;
+    int slot; // of a sampler or a block
+} MxiGpuUniform;
+
+// Shaders are GLSL 3.30 with no #version, whatever the API, and write positions as for Direct3D. Each is compiled with
+// VERTEX_SHADER or PIXEL_SHADER defined. Vertex inputs are named for their usage, and blocks are laid out as std140.
 typedef struct MxiGpuProgramDesc {
-    const char *vertex_source, *pixel_source, *defines, *file_name;
+    const char *vertex_source, *pixel_source;
+    const char *defines;           // goes before each
+    const MxiGpuUniform *uniforms; // all that they use, and perhaps more
+    int uniform_count;
+    bool reads_records;
 } MxiGpuProgramDesc;
 
-#define MXI_GPU_PIXEL_SHIFT "mx_pixel_shift"
+typedef struct MxiGpuInput {
+    MxVertexElementUsage usage;
+    int usage_index;
+} MxiGpuInput;
 
-enum {
-    MXI_GPU_MAX_NAME = 128
-};
+// On failure mx_error() has the cause alone, and `error_line` its line in the source, or 0.
+MxiGpuProgram *mxi_gpu_program_create(MxiGpu *gpu, const MxiGpuProgramDesc *desc, int *error_line);
+void mxi_gpu_program_destroy(MxiGpu *gpu, MxiGpuProgram *program);
 
-typedef struct MxiGpuType {
-    MxEffectParameterType base; // VOID for a type that effects cannot use
-    int rows, columns;
-} MxiGpuType;
+// Copies out the vertex inputs that the program really reads, and returns how many there are.
+int mxi_gpu_program_inputs(const MxiGpuProgram *program, MxiGpuInput inputs[MX_MAX_VERTEX_ELEMENTS]);
+bool mxi_gpu_program_uses(const MxiGpuProgram *program, int uniform);
 
-// A uniform or a vertex input that a program really uses.
-typedef struct MxiGpuVariable {
-    char name[MXI_GPU_MAX_NAME]; // an array's has no "[0]"
-    MxiGpuType type;
-    int element_count, location;
-} MxiGpuVariable;
+// The bytes that a buffer must have to feed a block.
+size_t mxi_gpu_program_block_size(const MxiGpuProgram *program, int uniform);
 
-// 0 on failure, with "file:line: cause".
-uint32_t mxi_gpu_program_create(MxiGpu *gpu, const MxiGpuProgramDesc *desc);
-void mxi_gpu_program_destroy(MxiGpu *gpu, uint32_t program);
+void mxi_gpu_set_program(MxiGpu *gpu, MxiGpuProgram *program);
 
-// False once `index` is past the last.
-bool mxi_gpu_program_input(MxiGpu *gpu, uint32_t program, int index, MxiGpuVariable *input);
-bool mxi_gpu_program_uniform(MxiGpu *gpu, uint32_t program, int index, MxiGpuVariable *uniform);
+// Sets the first elements of a numeric uniform that the current program uses, from floats or 32-bit ints. The program
+// keeps them; until then their values are undefined.
+void mxi_gpu_set_uniform(MxiGpu *gpu, int uniform, const void *values, int element_count);
 
-// -1 if the program does not use it.
-int mxi_gpu_program_location(MxiGpu *gpu, uint32_t program, const char *name);
-
-// A uniform's elements, as floats or as 32-bit ints according to its type.
-void mxi_gpu_program_read(MxiGpu *gpu, uint32_t program, const MxiGpuVariable *uniform, void *values);
-
-// Makes a sampler read from a slot. False, with no error, if the program does not use it.
-bool mxi_gpu_program_set_slot(MxiGpu *gpu, uint32_t program, const char *sampler, int slot);
-
-void mxi_gpu_set_program(MxiGpu *gpu, uint32_t program);
-
-// Set a uniform of the current program; they ignore location -1.
-void mxi_gpu_set_uniform(MxiGpu *gpu, int location, MxiGpuType type, const void *values, int element_count);
-void mxi_gpu_set_vec4s(MxiGpu *gpu, int location, const MxVec4 *values, int count);
+// Moves what the current program draws by that much of clip space. The program keeps it.
+void mxi_gpu_set_position_shift(MxiGpu *gpu, MxVec2 shift);
 
 // Drawing
 
@@ -158,7 +200,7 @@ typedef struct MxiGpuAttribute {
     const MxiGpuBuffer *buffer;
     size_t offset;
     MxVertexElementFormat format;
-    int location, stride, instance_frequency;
+    int stride, instance_frequency;
 } MxiGpuAttribute;
 
 typedef struct MxiGpuDraw {
@@ -166,19 +208,21 @@ typedef struct MxiGpuDraw {
     const MxiGpuBuffer *indices; // NULL to take vertices in order
     MxIndexElementSize index_size;
     int first, count; // of indices or vertices
-    int base_vertex, instance_count;
+    int base_vertex;  // gl_VertexID may or may not include it
+    int instance_count;
 } MxiGpuDraw;
 
-void mxi_gpu_set_attributes(MxiGpu *gpu, const MxiGpuAttribute *attributes, int count);
+// Takes an attribute for each input of the current program.
+void mxi_gpu_set_attributes(MxiGpu *gpu, const MxiGpuAttribute *attributes);
 void mxi_gpu_draw(MxiGpu *gpu, const MxiGpuDraw *draw);
 
 // Occlusion queries
 
-uint32_t mxi_gpu_query_create(MxiGpu *gpu);
-void mxi_gpu_query_destroy(MxiGpu *gpu, uint32_t query);
-void mxi_gpu_query_begin(MxiGpu *gpu, uint32_t query);
+MxiGpuQuery *mxi_gpu_query_create(MxiGpu *gpu);
+void mxi_gpu_query_destroy(MxiGpu *gpu, MxiGpuQuery *query);
+void mxi_gpu_query_begin(MxiGpu *gpu, const MxiGpuQuery *query);
 void mxi_gpu_query_end(MxiGpu *gpu);
-bool mxi_gpu_query_is_complete(MxiGpu *gpu, uint32_t query);
-uint32_t mxi_gpu_query_result(MxiGpu *gpu, uint32_t query);
+bool mxi_gpu_query_is_complete(MxiGpu *gpu, const MxiGpuQuery *query);
+uint32_t mxi_gpu_query_result(MxiGpu *gpu, const MxiGpuQuery *query);
 
 #endif

@@ -7,3 +7,16 @@ find_package(JPEG REQUIRED)
 manx_add_tests(device resources stock_effects custom_effects properties sprite_batch LINK manx_test_canvas JPEG::JPEG)
 manx_add_tests(programs frames PROGRAMS
     xna-frame example-lighting example-post-processing example-shadow-map example-instancing)
+
+# The same tests on OpenGL ES 3.0, which is held to what WebGL allows; and some with none of its optional extensions.
+function(manx_add_es_tests suffix extensions)
+    foreach(name IN LISTS ARGN)
+        manx_register_test(${name}_${suffix} test-graphics-${name})
+        set_property(TEST graphics.${name}_${suffix} APPEND PROPERTY
+            ENVIRONMENT MANX_GL=es MESA_GLES_VERSION_OVERRIDE=3.0 "MESA_EXTENSION_OVERRIDE=${extensions}")
+    endforeach()
+endfunction()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    manx_add_es_tests(es "" device resources stock_effects custom_effects sprite_batch programs frames)
+endif()

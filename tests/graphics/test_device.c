@@ -217,6 +217,12 @@ static void culling_fill_mode_slope_bias_and_multisampling_work(void **state) {
     assert_int_equal(mx_device_presentation_parameters(device).multi_sample_count, 4);
     int smooth = white_after_slanted_triangle(NULL);
     assert_in_range(SIDE * SIDE - smooth - test_count_pixels(look(), BLACK, 0), 40, 120);
+    if (mx_device_adapter(device).is_opengl_es) {
+        assert_int_equal(white_after_slanted_triangle(&(MxRasterizerState){.multi_sample_anti_alias = false}), smooth);
+        mx_device_set_multi_sample_mask(device, 1);
+        assert_refused(draw_quad(0), "has no multi_sample_mask");
+        return;
+    }
     int hard = white_after_slanted_triangle(&(MxRasterizerState){.multi_sample_anti_alias = false});
     assert_int_equal(test_count_pixels(look(), BLACK, 0), SIDE * SIDE - hard);
     mx_device_set_multi_sample_mask(device, 1);
@@ -331,8 +337,16 @@ static void a_query_counts_the_pixels_that_pass(void **state) {
     fill(GREEN, 0.5f);
     assert_false(mx_occlusion_query_is_complete(query));
     assert_ok(mx_occlusion_query_end(query));
-    assert_int_equal(mx_occlusion_query_pixel_count(query), 70);
-    assert_true(mx_occlusion_query_is_complete(query));
+    if (mx_device_adapter(device).is_opengl_es)
+        assert_refused(mx_occlusion_query_pixel_count(query) >= 0, "use mx_occlusion_query_any_passed");
+    else
+        assert_int_equal(mx_occlusion_query_pixel_count(query), 70);
+    assert_true(mx_occlusion_query_any_passed(query) && mx_occlusion_query_is_complete(query));
+    assert_ok(mx_occlusion_query_begin(query));
+    fill(BLUE, 0.75f);
+    assert_ok(mx_occlusion_query_end(query));
+    assert_false(mx_occlusion_query_any_passed(query));
+    assert_int_equal(mx_occlusion_query_pixel_count(query), 0);
     mx_occlusion_query_begin(query);
     mx_occlusion_query_destroy(query);
     assert_false(mx_occlusion_query_is_valid(query));

@@ -10,9 +10,11 @@ MX_BEGIN_DECLS
 typedef struct MxGraphicsAdapter {
     const char *description, *vendor, *driver_version;    // they last as long as the device
     int display;                                          // the one that shows the device, for mx_display_modes
-    bool is_software;                                     // whether the processor does the drawing
+    bool is_software;                                     // whether the CPU does the drawing
     int max_texture_size, max_cube_size, max_volume_size; // pixels a side, in the device's profile
     int max_multi_sample_count;
+    int max_layer_count; // in a texture array
+    bool is_opengl_es;   // or WebGL, which lack the few things that docs/graphics.md lists
 } MxGraphicsAdapter;
 
 // The adapter that a device draws with. Every adapter that can make a device supports both profiles.

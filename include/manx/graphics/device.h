@@ -1,5 +1,5 @@
 // XNA's GraphicsDevice: the back buffer, clearing, the viewport and the current states. What binds or draws a resource
-// is in that resource's header. Use devices and their resources from one thread.
+// is in that resource's header. Only the thread that created a device may use it and its resources.
 // A call that breaks a rule does nothing, and reports the rule through mx_error() and the log.
 #ifndef MANX_GRAPHICS_DEVICE_H
 #define MANX_GRAPHICS_DEVICE_H
@@ -36,7 +36,7 @@ typedef struct MxDeviceDesc {
     bool no_depth_buffer;
     bool reach_profile;              // enforce the limits of XNA's Reach profile; the default is HiDef
     bool no_half_pixel_shift;        // pixel centres are at halves, as in OpenGL, not at whole numbers, as in XNA
-    bool no_software_multi_sampling; // ignore multi_sample_count where the processor draws, which it slows severalfold
+    bool no_software_multi_sampling; // ignore multi_sample_count where the CPU draws, which it slows severalfold
 } MxDeviceDesc;
 
 // A headless device, for tests and tools; a game has its own. NULL on failure; with no OpenGL, mx_error() says what to
@@ -64,8 +64,12 @@ MX_API int mx_device_back_buffer_height(const MxDevice *device);
 MX_API MxGraphicsProfile mx_device_graphics_profile(const MxDevice *device);
 
 // Ends the frame and shows the back buffer, scaled to fit the window. A game's loop calls it after Draw. The back
-// buffer keeps its picture. Fails if a render target is set.
+// buffer keeps its picture. Fails if a render target is set, or if the device is lost.
 MX_API bool mx_device_present(MxDevice *device);
+
+// Whether the browser or the driver has taken the GPU away, with all the device's resources. A lost device stays lost:
+// it draws nothing, and can make no textures, buffers or effects.
+MX_API bool mx_device_is_lost(const MxDevice *device);
 
 // The draw calls sent to the driver since the last present, and in the frame that it ended.
 MX_API int mx_device_draw_call_count(const MxDevice *device);

@@ -26,6 +26,10 @@ typedef enum MxEffectKind {
 typedef struct MxEffectDesc {
     const char *source;    // GLSL text, in UTF-8
     const char *file_name; // for errors; default "effect"
+    // Reads a file that an #include names, by its path from the effect's own file. The text must last until the effect
+    // has been created. On failure it sets mx_error(). NULL if the effect includes nothing.
+    bool (*include)(const char *path, MxBytes *text, void *user);
+    void *user;
 } MxEffectDesc;
 
 // Compiles a custom effect, which lasts until it or its device is destroyed. A null handle on failure, with
@@ -89,6 +93,8 @@ typedef enum MxEffectParameterType {
     MX_EFFECT_PARAMETER_TYPE_TEXTURE_2D = 7,
     MX_EFFECT_PARAMETER_TYPE_TEXTURE_3D = 8,
     MX_EFFECT_PARAMETER_TYPE_TEXTURE_CUBE = 9,
+    MX_EFFECT_PARAMETER_TYPE_TEXTURE_2D_ARRAY = 10,
+    MX_EFFECT_PARAMETER_TYPE_UNIFORM_BLOCK = 11, // see uniform_buffer.h
 } MxEffectParameterType;
 
 // A custom effect's uniform. Each member of a struct is a parameter of its own, such as "Lights[1].color".

@@ -27,7 +27,12 @@ MX_API bool mx_occlusion_query_end(MxOcclusionQuery query);
 MX_API bool mx_occlusion_query_is_complete(MxOcclusionQuery query);
 
 // The count, in samples if the target is multisampled; it waits if it must. -1 unless the query has ended.
+// OpenGL ES and WebGL cannot count, so there it fails with -1 unless no pixel passed.
 MX_API int mx_occlusion_query_pixel_count(MxOcclusionQuery query);
+
+// Whether the count is above 0, which every driver can tell. It waits if it must, but a browser cannot: there both
+// calls fail until the query is complete, which is never before the next frame. False on failure.
+MX_API bool mx_occlusion_query_any_passed(MxOcclusionQuery query);
 
 MX_END_DECLS
 

@@ -51,6 +51,10 @@ MX_API MxDevice *mx_sprite_batch_device(const MxSpriteBatch *batch);
 // Starts a batch. Fails if it has already begun, or if the description is invalid.
 MX_API bool mx_sprite_batch_begin(MxSpriteBatch *batch, const MxSpriteBatchDesc *desc);
 
+// What the batch has begun with, with no field left to its default; zeroed if it has not begun. What the pointers refer
+// to lasts until the next begin, which may be given them.
+MX_API MxSpriteBatchDesc mx_sprite_batch_desc(const MxSpriteBatch *batch);
+
 // Draws the sprites. False if the batch had not begun, or if any of its sprites was dropped; mx_error() says why.
 MX_API bool mx_sprite_batch_end(MxSpriteBatch *batch);
 

@@ -1,4 +1,4 @@
-// Textures. One handle type serves XNA's Texture2D, Texture3D, TextureCube and render targets.
+// Textures. One handle type serves XNA's Texture2D, Texture3D, TextureCube and render targets, and arrays.
 #ifndef MANX_GRAPHICS_TEXTURE_H
 #define MANX_GRAPHICS_TEXTURE_H
 
@@ -17,6 +17,7 @@ typedef enum MxTextureKind {
     MX_TEXTURE_KIND_2D,
     MX_TEXTURE_KIND_3D,
     MX_TEXTURE_KIND_CUBE,
+    MX_TEXTURE_KIND_2D_ARRAY, // layers of one size, which are addressed as a 3D texture's slices are, but never blended
 } MxTextureKind;
 
 typedef enum MxCubeMapFace {
@@ -31,13 +32,15 @@ typedef enum MxCubeMapFace {
 typedef struct MxTextureDesc {
     MxTextureKind kind;
     int width, height; // pixels; a cube's height may be left 0
-    int depth;         // of a 3D texture
+    int depth;         // a 3D texture's slices, or an array's layers
     MxSurfaceFormat format;
     bool mipmap;     // a full chain of levels
     int level_count; // or exactly this many
-    // The full-size level, top row first: a 3D texture's slices or a cube's six faces follow one another. Smaller
+    // The full-size level, top row first: slices, layers or a cube's six faces follow one another. Smaller
     // levels are made from it unless the format is compressed. With NULL, every level starts as zeros.
     const void *pixels;
+    bool uninitialized; // with NULL pixels: the caller will write every level, so nothing need be zeroed
+    bool srgb;          // COLOR or DXT only: red, green and blue are sRGB, and shaders sample them as linear light
 } MxTextureDesc;
 
 // A texture, which lasts until it or its device is destroyed. A null handle on failure.
@@ -53,7 +56,8 @@ MX_API bool mx_texture_is_valid(MxTexture texture);
 // Fails, changing neither, if they differ in kind or device, or if either is a current render target.
 MX_API bool mx_texture_replace(MxTexture texture, MxTexture replacement);
 
-// A texture's properties; zero for an invalid handle. A cube's width and height are its size; depth is 1 unless 3D.
+// A texture's properties; zero for an invalid handle. A cube's width and height are its size; depth is 1 unless it is
+// 3D or an array.
 MX_API MxDevice *mx_texture_device(MxTexture texture);
 MX_API MxTextureKind mx_texture_kind(MxTexture texture);
 MX_API MxSurfaceFormat mx_texture_format(MxTexture texture);
@@ -62,6 +66,7 @@ MX_API int mx_texture_height(MxTexture texture);
 MX_API int mx_texture_depth(MxTexture texture);
 MX_API int mx_texture_level_count(MxTexture texture);
 MX_API MxRect mx_texture_bounds(MxTexture texture);
+MX_API bool mx_texture_is_srgb(MxTexture texture);
 
 // A box of pixels in one level. A width, height or depth of 0 reaches the level's edge. In a compressed format the box
 // starts on a multiple of 4, and ends on one or at the edge.
@@ -73,7 +78,8 @@ typedef struct MxTextureRegion {
 } MxTextureRegion;
 
 // Write and read pixels in the texture's format, top row first. A NULL region is the whole of level 0, as are the forms
-// without one. `size` must be exactly the region's. They fail on a current render target; reading waits for the GPU.
+// without one. `size` must be exactly the region's. They fail on a current or depth_only render target. Reading waits
+// for the GPU.
 MX_API bool mx_texture_set_data(MxTexture texture, const void *data, size_t size);
 MX_API bool mx_texture_set_data_region(MxTexture texture, const MxTextureRegion *region, const void *data, size_t size);
 MX_API bool mx_texture_get_data(MxTexture texture, void *data, size_t size);

@@ -1,1 +1,2 @@
-target_sources(manx PRIVATE device.c device_state.c draw.c program.c ring_buffer.c states.c)
+target_sources(manx PRIVATE device.c device_state.c draw.c draw_state.c fill_rule.c program.c rewritten_draw.c
+    ring_buffer.c states.c)

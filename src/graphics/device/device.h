@@ -2,11 +2,26 @@
 #ifndef MANX_SRC_GRAPHICS_DEVICE_DEVICE_H
 #define MANX_SRC_GRAPHICS_DEVICE_DEVICE_H
 
+#include <manx/core/error.h>
 #include <manx/graphics/render_target.h>
 
 #include "graphics/device/program.h"
 #include "graphics/device/ring_buffer.h"
-#include "graphics/gpu.h"
+#include "graphics/resources/image.h"
+
+// What draws and clears need to know of the current targets.
+typedef struct MxiTargetSummary {
+    int width, height, sample_count, color_count;
+    unsigned buffers;               // MxClearOptions
+    const char *unblendable_format; // the name of one that the driver cannot blend into; usually NULL
+} MxiTargetSummary;
+
+// Flags for what a driver lacks that is drawn without, and so is said only once.
+enum {
+    MXI_WARNED_OF_FILTER = 1 << 0,
+    MXI_WARNED_OF_ALIASING = 1 << 1,
+    MXI_WARNED_OF_TARGET = 1 << 2,
+};
 
 struct MxDevice {
     MxiGpu *gpu;
@@ -14,21 +29,24 @@ struct MxDevice {
     bool owns_window;
     const void *thread; // the address of a thread-local variable, in the thread that created the device
     MxDeviceDesc desc;
-    MxGraphicsAdapter adapter;
-    MxiGpuTexture back_buffer;
+    const MxiGpuCapabilities *capabilities;
+    unsigned warnings;
+    MxiImage back_buffer;
     MxTexture white_texture;
     int draw_calls, last_frame_draw_calls;
 
     MxRenderTargetBinding targets[MX_MAX_RENDER_TARGETS];
-    int target_count;                  // 0 for the back buffer
-    const MxiGpuTexture *first_target; // or the back buffer
+    int target_count; // 0 for the back buffer
+    MxiTargetSummary target;
     MxViewport viewport;
     MxRect scissor;
     MxBlendState blend;
     MxDepthStencilState depth_stencil;
     MxRasterizerState rasterizer;
+    bool outlines_triangles; // the fill mode is wire frame, which the driver lacks
     MxSamplerState samplers[MX_MAX_TEXTURE_SLOTS];
     MxTexture textures[MX_MAX_TEXTURE_SLOTS];
+    uint64_t uniform_buffers[MX_MAX_UNIFORM_BLOCKS];
     MxVertexBufferBinding streams[MX_MAX_VERTEX_STREAMS];
     int stream_count;
     MxIndexBuffer indices;
@@ -36,14 +54,38 @@ struct MxDevice {
     uint64_t applied_effect, active_query;
 
     // A draw checks and binds only what has changed since the last; whatever could change the outcome clears these.
-    bool program_ready; // the program's textures and pixel shift
+    bool program_ready; // the program's textures, buffers and pixel shift, and the states
     bool streams_ready; // its attributes, and the two limits
     int64_t vertex_limit, instance_limit;
 
     MxiProgram *built_in_programs; // a list
     MxiRingBuffer user_vertices, user_indices;
-    MxiGpuBuffer quad_indices;
+    MxiGpuBuffer *quad_indices;
+    bool knows_fill_rule;
+    MxVec2 tie_nudge; // in pixels
+
+    // Fonts are built on the device, and so tell it how to end them. NULL until one has been made.
+    void (*release_fonts)(const MxDevice *device);
 };
+
+// Each thread has its own, so its address tells threads apart.
+extern _Thread_local char mxi_this_thread;
+
+// Reports, as misuse, a call from a thread that is not the device's. Returns false.
+bool mxi_device_refuse_thread(void) MX_COLD;
+
+static inline bool mxi_device_check_thread(const MxDevice *device) {
+    return device->thread == &mxi_this_thread || mxi_device_refuse_thread();
+}
+
+// Starts each public function that changes a device or calls its driver.
+#define MXI_CAN_USE(device) (MX_NOT_NULL(device) && mxi_device_check_thread(device))
+
+// Logs what the driver cannot do, unless that warning has been given.
+void mxi_device_warn_once(MxDevice *device, unsigned warning, const char *format, ...) MX_PRINTF(3, 4);
+
+// Finds `tie_nudge` by drawing, unless it is known. It is left until the first shader is compiled, as it needs one too.
+bool mxi_device_learn_fill_rule(MxDevice *device);
 
 // Reports that `limit` forbids something, if the device has the Reach profile and the limit is `exceeded`.
 bool mxi_device_check_reach(const MxDevice *device, bool exceeded, const char *limit);
@@ -51,7 +93,9 @@ bool mxi_device_check_reach(const MxDevice *device, bool exceeded, const char *l
 bool mxi_device_check_slot(int slot);
 void mxi_device_set_default_states(MxDevice *device);
 
-// Makes the current targets, or the back buffer, the ones drawn to, and resets the viewport and scissor rectangle.
+// Makes the current targets, or the back buffer, the ones drawn to. The second also resets the viewport and the scissor
+// rectangle.
+void mxi_device_attach_targets(MxDevice *device);
 void mxi_device_bind_targets(MxDevice *device);
 
 // Whether the texture is one of the current targets.
@@ -64,7 +108,7 @@ static inline void mxi_device_put_texture(MxDevice *device, int slot, MxTexture 
     device->program_ready = false;
 }
 
-// Checks and binds what the applied program samples.
+// Checks and binds all that the applied program needs but its vertices.
 bool mxi_device_prepare_program(MxDevice *device);
 
 // Sends a draw whose program and attributes are ready.
@@ -72,5 +116,9 @@ static inline void mxi_device_submit(MxDevice *device, const MxiGpuDraw *draw) {
     device->draw_calls++;
     mxi_gpu_draw(device->gpu, draw);
 }
+
+// As mxi_device_submit, for a draw that must be outlined, or whose 16-bit indices must be widened. `indices` are those
+// of the draw, from its first, or NULL.
+bool mxi_device_submit_rewritten(MxDevice *device, const MxiGpuDraw *draw, const void *indices);
 
 #endif

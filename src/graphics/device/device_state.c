@@ -11,11 +11,13 @@ void mxi_device_set_default_states(MxDevice *device) {
 }
 
 MxViewport mx_device_viewport(const MxDevice *device) {
+    if (!MX_NOT_NULL(device)) return (MxViewport){0};
     return device->viewport;
 }
 
 bool mx_device_set_viewport(MxDevice *device, MxViewport viewport) {
-    int width = device->first_target->width, height = device->first_target->height;
+    if (!MXI_CAN_USE(device)) return false;
+    int width = device->target.width, height = device->target.height;
     if (viewport.x < 0 || viewport.y < 0 || viewport.width < 1 || viewport.height < 1 ||
         viewport.width > width - viewport.x || viewport.height > height - viewport.y)
         return mx_error_misuse("a viewport must be inside the target: %dx%d at (%d, %d) is not inside %dx%d",
@@ -29,15 +31,17 @@ bool mx_device_set_viewport(MxDevice *device, MxViewport viewport) {
 }
 
 MxRect mx_device_scissor_rectangle(const MxDevice *device) {
+    if (!MX_NOT_NULL(device)) return (MxRect){0};
     return device->scissor;
 }
 
 bool mx_device_set_scissor_rectangle(MxDevice *device, MxRect rectangle) {
+    if (!MXI_CAN_USE(device)) return false;
     if (rectangle.width < 0 || rectangle.height < 0)
         return mx_error_misuse("a scissor rectangle cannot have the negative size %dx%d", rectangle.width,
                                rectangle.height);
     device->scissor = rectangle;
-    MxRect target = {0, 0, device->first_target->width, device->first_target->height};
+    MxRect target = {0, 0, device->target.width, device->target.height};
     mxi_gpu_set_scissor(device->gpu, mx_rect_intersect(rectangle, target));
     return true;
 }
@@ -69,10 +73,17 @@ static bool blends_alpha_separately(const MxBlendState *state) {
 }
 
 MxBlendState mx_device_blend_state(const MxDevice *device) {
+    if (!MX_NOT_NULL(device)) return (MxBlendState){0};
     return device->blend;
 }
 
+static void apply_blend(MxDevice *device) {
+    device->program_ready = false;
+    mxi_gpu_set_blend(device->gpu, &device->blend);
+}
+
 bool mx_device_set_blend_state(MxDevice *device, const MxBlendState *state) {
+    if (!MXI_CAN_USE(device)) return false;
     if (!state) state = &MX_BLEND_STATE_OPAQUE;
     if (!is_blend(state->color_source_blend, state->color_destination_blend, state->color_blend_function) ||
         !is_blend(state->alpha_source_blend, state->alpha_destination_blend, state->alpha_blend_function))
@@ -82,7 +93,7 @@ bool mx_device_set_blend_state(MxDevice *device, const MxBlendState *state) {
                                 "allows SourceAlphaSaturation only as a source blend"))
         return false;
     device->blend = *state;
-    mxi_gpu_set_blend(device->gpu, state);
+    apply_blend(device);
     return true;
 }
 
@@ -93,10 +104,12 @@ static bool is_stencil_side(MxCompareFunction function, MxStencilOperation a, Mx
 }
 
 MxDepthStencilState mx_device_depth_stencil_state(const MxDevice *device) {
+    if (!MX_NOT_NULL(device)) return (MxDepthStencilState){0};
     return device->depth_stencil;
 }
 
 bool mx_device_set_depth_stencil_state(MxDevice *device, const MxDepthStencilState *state) {
+    if (!MXI_CAN_USE(device)) return false;
     if (!state) state = &MX_DEPTH_STENCIL_STATE_DEFAULT;
     if ((unsigned)state->depth_buffer_function > MX_COMPARE_FUNCTION_NOT_EQUAL ||
         !is_stencil_side(state->stencil_function, state->stencil_pass, state->stencil_fail,
@@ -110,16 +123,20 @@ bool mx_device_set_depth_stencil_state(MxDevice *device, const MxDepthStencilSta
 }
 
 MxRasterizerState mx_device_rasterizer_state(const MxDevice *device) {
+    if (!MX_NOT_NULL(device)) return (MxRasterizerState){0};
     return device->rasterizer;
 }
 
 bool mx_device_set_rasterizer_state(MxDevice *device, const MxRasterizerState *state) {
+    if (!MXI_CAN_USE(device)) return false;
     if (!state) state = &MX_RASTERIZER_STATE_CULL_COUNTER_CLOCKWISE;
     if ((unsigned)state->cull_mode > MX_CULL_MODE_CULL_COUNTER_CLOCKWISE_FACE ||
         (unsigned)state->fill_mode > MX_FILL_MODE_WIRE_FRAME || !isfinite(state->depth_bias) ||
         !isfinite(state->slope_scale_depth_bias))
         return out_of_range("rasterizer");
     device->rasterizer = *state;
+    device->outlines_triangles = state->fill_mode == MX_FILL_MODE_WIRE_FRAME && !device->capabilities->has_wire_frame;
+    device->program_ready = false;
     mxi_gpu_set_rasterizer(device->gpu, state);
     return true;
 }
@@ -130,10 +147,12 @@ bool mxi_device_check_slot(int slot) {
 }
 
 MxSamplerState mx_device_sampler_state(const MxDevice *device, int slot) {
+    if (!MX_NOT_NULL(device)) return (MxSamplerState){0};
     return mxi_device_check_slot(slot) ? device->samplers[slot] : (MxSamplerState){0};
 }
 
 bool mx_device_set_sampler_state(MxDevice *device, int slot, const MxSamplerState *state) {
+    if (!MXI_CAN_USE(device)) return false;
     if (!mxi_device_check_slot(slot)) return false;
     if (!state) state = &MX_SAMPLER_STATE_LINEAR_WRAP;
     if ((unsigned)state->filter > MX_TEXTURE_FILTER_MIN_POINT_MAG_LINEAR_MIP_POINT ||
@@ -144,33 +163,38 @@ bool mx_device_set_sampler_state(MxDevice *device, int slot, const MxSamplerStat
         return out_of_range("sampler");
     device->samplers[slot] = *state;
     device->program_ready = false;
-    mxi_gpu_set_sampler(device->gpu, slot, state);
     return true;
 }
 
 MxColor mx_device_blend_factor(const MxDevice *device) {
+    if (!MX_NOT_NULL(device)) return (MxColor){0};
     return device->blend.blend_factor;
 }
 
 void mx_device_set_blend_factor(MxDevice *device, MxColor factor) {
+    if (!MXI_CAN_USE(device)) return;
     device->blend.blend_factor = factor;
-    mxi_gpu_set_blend(device->gpu, &device->blend);
+    apply_blend(device);
 }
 
 uint32_t mx_device_multi_sample_mask(const MxDevice *device) {
+    if (!MX_NOT_NULL(device)) return 0;
     return device->blend.multi_sample_mask;
 }
 
 void mx_device_set_multi_sample_mask(MxDevice *device, uint32_t mask) {
+    if (!MXI_CAN_USE(device)) return;
     device->blend.multi_sample_mask = mask;
-    mxi_gpu_set_blend(device->gpu, &device->blend);
+    apply_blend(device);
 }
 
 int mx_device_reference_stencil(const MxDevice *device) {
+    if (!MX_NOT_NULL(device)) return 0;
     return device->depth_stencil.reference_stencil;
 }
 
 void mx_device_set_reference_stencil(MxDevice *device, int reference) {
+    if (!MXI_CAN_USE(device)) return;
     device->depth_stencil.reference_stencil = reference;
     mxi_gpu_set_depth_stencil(device->gpu, &device->depth_stencil);
 }

@@ -3,59 +3,10 @@
 
 #include "graphics/device/device.h"
 #include "graphics/resources/buffer.h"
-#include "graphics/resources/texture.h"
-
-#include <string.h>
 
 enum {
     REACH_MAX_PRIMITIVES = 65535
 };
-
-static bool prepare_slot(MxDevice *device, int slot, MxTextureKind kind) {
-    static const char *const KINDS[] = {"2D", "3D", "cube"};
-    MxTexture handle = device->textures[slot];
-    if (handle.id == 0) {
-        mxi_gpu_set_texture(device->gpu, slot, kind, NULL);
-        return true;
-    }
-    const MxiTexture *texture = mxi_resource_use(&MXI_TEXTURE, handle.id, device);
-    if (!texture) return false;
-    if (mxi_device_is_target(device, handle))
-        return mx_error_misuse("a draw cannot sample the current render target: %s is in slot %d",
-                               mxi_resource_label(&texture->resource), slot);
-    if (texture->image.kind != kind)
-        return mx_error_misuse("the effect samples a %s texture in slot %d, which holds a %s one (%s)", KINDS[kind],
-                               slot, KINDS[texture->image.kind], mxi_resource_label(&texture->resource));
-    const MxSamplerState *sampler = &device->samplers[slot];
-    bool wraps =
-        sampler->address_u != MX_TEXTURE_ADDRESS_MODE_CLAMP || sampler->address_v != MX_TEXTURE_ADDRESS_MODE_CLAMP;
-    if (!mxi_device_check_reach(device, wraps && !mxi_texture_is_power_of_two(&texture->image),
-                                "needs the Clamp address mode for a texture whose sides are not powers of two"))
-        return false;
-    mxi_gpu_set_texture(device->gpu, slot, kind, &texture->image);
-    return true;
-}
-
-bool mxi_device_prepare_program(MxDevice *device) {
-    if (device->program_ready) return true;
-    MxiProgram *program = device->program;
-    if (!program)
-        return mx_error_misuse(
-            "a draw needs an effect to be applied first; the last apply failed, or its effect was destroyed");
-    for (int slot = 0; program->sampled_slots >> slot; slot++)
-        if (program->sampled_slots >> slot & 1 && !prepare_slot(device, slot, program->slot_kinds[slot])) return false;
-    // Sprites are placed by pixel edges, as XNA's are by an opposite shift of their own.
-    bool shifted = !program->expands_sprites && !device->desc.no_half_pixel_shift;
-    MxVec2 shift =
-        shifted ? mx_vec2(1 / (float)device->viewport.width, -1 / (float)device->viewport.height) : MX_VEC2_ZERO;
-    if (!mx_vec2_equals(shift, program->pixel_shift)) {
-        program->pixel_shift = shift;
-        mxi_gpu_set_uniform(device->gpu, program->pixel_shift_location,
-                            (MxiGpuType){MX_EFFECT_PARAMETER_TYPE_SINGLE, 1, 2}, &shift, 1);
-    }
-    device->program_ready = true;
-    return true;
-}
 
 typedef struct Stream {
     const MxiGpuBuffer *buffer;
@@ -65,8 +16,7 @@ typedef struct Stream {
 } Stream;
 
 // An element whose usage and index an earlier stream has taken moves to the next free index.
-static const MxVertexElement *find_element(const Stream *streams, int count, MxiProgramInput input,
-                                           const Stream **holder) {
+static const MxVertexElement *find_element(const Stream *streams, int count, MxiGpuInput input, const Stream **holder) {
     uint64_t taken = 0;
     for (const Stream *stream = streams; stream < streams + count; stream++) {
         for (int i = 0; i < stream->declaration->element_count; i++) {
@@ -90,21 +40,20 @@ static bool bind_streams(MxDevice *device, const Stream *streams, int count) {
     MxiGpuAttribute attributes[MX_MAX_VERTEX_ELEMENTS];
     device->vertex_limit = device->instance_limit = INT32_MAX;
     for (int i = 0; i < program->input_count; i++) {
-        MxiProgramInput input = program->inputs[i];
+        MxiGpuInput input = program->inputs[i];
         const Stream *stream = NULL;
         const MxVertexElement *element = find_element(streams, count, input, &stream);
         if (!element)
             return mx_error_misuse("the vertex declaration lacks %s%d, which the effect needs",
                                    mx_vertex_element_usage_name(input.usage), input.usage_index);
-        attributes[i] =
-            (MxiGpuAttribute){stream->buffer, stream->offset + (size_t)element->offset, element->format,
-                              input.location, stream->declaration->vertex_stride,       stream->instance_frequency};
+        attributes[i] = (MxiGpuAttribute){stream->buffer, stream->offset + (size_t)element->offset, element->format,
+                                          stream->declaration->vertex_stride, stream->instance_frequency};
         int64_t *limit = stream->instance_frequency ? &device->instance_limit : &device->vertex_limit;
         int64_t available =
             (int64_t)stream->vertex_count * (stream->instance_frequency ? stream->instance_frequency : 1);
         if (available < *limit) *limit = available;
     }
-    mxi_gpu_set_attributes(device->gpu, attributes, program->input_count);
+    mxi_gpu_set_attributes(device->gpu, attributes);
     return true;
 }
 
@@ -118,7 +67,7 @@ static bool prepare_buffers(MxDevice *device) {
         MxVertexBufferBinding binding = device->streams[i];
         const MxiBuffer *buffer = mxi_resource_use(&MXI_VERTEX_BUFFER, binding.vertex_buffer.id, device);
         if (!buffer) return false;
-        streams[i] = (Stream){&buffer->storage, &buffer->declaration, (size_t)binding.vertex_offset * buffer->stride,
+        streams[i] = (Stream){buffer->storage, &buffer->declaration, (size_t)binding.vertex_offset * buffer->stride,
                               buffer->count - binding.vertex_offset, binding.instance_frequency};
     }
     device->streams_ready = bind_streams(device, streams, device->stream_count);
@@ -144,15 +93,24 @@ static bool past_the_end(const char *what, int64_t needed, int64_t available) {
                            (long long)needed, what, (long long)available);
 }
 
+// `indices` are those of the draw, from its first, or NULL; none of them is above `largest`.
+static inline bool submit(MxDevice *device, const MxiGpuDraw *draw, const void *indices, uint32_t largest) {
+    bool restarts = largest == UINT16_MAX && draw->index_size == MX_INDEX_ELEMENT_SIZE_SIXTEEN_BITS &&
+                    !device->capabilities->has_index_65535;
+    if (restarts || device->outlines_triangles) return mxi_device_submit_rewritten(device, draw, indices);
+    mxi_device_submit(device, draw);
+    return true;
+}
+
 bool mx_device_draw_primitives(MxDevice *device, MxPrimitiveType type, int start_vertex, int primitive_count) {
+    if (!MXI_CAN_USE(device)) return false;
     MxiGpuDraw draw = {.type = type, .first = start_vertex, .instance_count = 1};
     if (!measure(device, &draw, primitive_count)) return false;
     if (draw.count == 0) return true;
     if (!prepare_buffers(device)) return false;
     int64_t end = (int64_t)start_vertex + draw.count;
     if (end > device->vertex_limit) return past_the_end("vertices", end, device->vertex_limit);
-    mxi_device_submit(device, &draw);
-    return true;
+    return submit(device, &draw, NULL, 0);
 }
 
 static bool draw_indexed(MxDevice *device, MxiGpuDraw *draw, int primitive_count) {
@@ -169,20 +127,22 @@ static bool draw_indexed(MxDevice *device, MxiGpuDraw *draw, int primitive_count
     }
     if (draw->instance_count > device->instance_limit)
         return past_the_end("instances", draw->instance_count, device->instance_limit);
-    draw->indices = &indices->storage;
+    draw->indices = indices->storage;
     draw->index_size = indices->index_size;
-    mxi_device_submit(device, draw);
-    return true;
+    return submit(device, draw, (const char *)indices->indices + (size_t)draw->first * indices->stride,
+                  indices->maximum);
 }
 
 bool mx_device_draw_indexed_primitives(MxDevice *device, MxPrimitiveType type, int base_vertex, int start_index,
                                        int primitive_count) {
+    if (!MXI_CAN_USE(device)) return false;
     MxiGpuDraw draw = {.type = type, .first = start_index, .base_vertex = base_vertex, .instance_count = 1};
     return draw_indexed(device, &draw, primitive_count);
 }
 
 bool mx_device_draw_instanced_primitives(MxDevice *device, MxPrimitiveType type, int base_vertex, int start_index,
                                          int primitive_count, int instance_count) {
+    if (!MXI_CAN_USE(device)) return false;
     MxiGpuDraw draw = {
         .type = type, .first = start_index, .base_vertex = base_vertex, .instance_count = instance_count};
     return mxi_device_check_reach(device, true, "has no instancing") && draw_indexed(device, &draw, primitive_count);
@@ -191,38 +151,31 @@ bool mx_device_draw_instanced_primitives(MxDevice *device, MxPrimitiveType type,
 static bool append(MxDevice *device, MxiRingBuffer *ring, const void *data, int count, size_t stride, size_t *offset) {
     if (!data || (size_t)count > MXI_MAX_BUFFER_BYTES / stride)
         return mx_error_misuse("user primitives need arrays that are not NULL, of at most 1 GiB");
-    size_t size = (size_t)count * stride;
-    void *memory = mxi_ring_buffer_map(device->gpu, ring, size, offset);
-    if (!memory) return false;
-    memcpy(memory, data, size);
-    mxi_gpu_buffer_unmap(device->gpu, &ring->buffer, size);
-    return true;
+    return mxi_ring_buffer_write(device->gpu, ring, mx_bytes(data, (size_t)count * stride), offset);
 }
 
 static bool prepare_user_vertices(MxDevice *device, const void *vertices, int count,
                                   const MxVertexDeclaration *declaration) {
-    Stream stream = {&device->user_vertices.buffer, declaration, 0, count, 0};
+    size_t offset = 0;
     device->streams_ready = false;
     return mxi_device_check_declaration(device, declaration) && mxi_device_prepare_program(device) &&
-           append(device, &device->user_vertices, vertices, count, (size_t)declaration->vertex_stride,
-                  &stream.offset) &&
-           bind_streams(device, &stream, 1);
+           append(device, &device->user_vertices, vertices, count, (size_t)declaration->vertex_stride, &offset) &&
+           bind_streams(device, &(Stream){device->user_vertices.buffer, declaration, offset, count, 0}, 1);
 }
 
 bool mx_device_draw_user_primitives(MxDevice *device, MxPrimitiveType type, const void *vertices, int primitive_count,
                                     const MxVertexDeclaration *declaration) {
+    if (!MXI_CAN_USE(device)) return false;
     MxiGpuDraw draw = {.type = type, .instance_count = 1};
     if (!measure(device, &draw, primitive_count)) return false;
     if (draw.count == 0) return true;
     if (!prepare_user_vertices(device, vertices, draw.count, declaration)) return false;
-    mxi_device_submit(device, &draw);
-    return true;
+    return submit(device, &draw, NULL, 0);
 }
 
 static bool draw_user_indexed(MxDevice *device, MxiGpuDraw draw, const void *vertices, int vertex_count,
                               const void *indices, int primitive_count, const MxVertexDeclaration *declaration) {
     draw.instance_count = 1;
-    draw.indices = &device->user_indices.buffer;
     if (!measure(device, &draw, primitive_count)) return false;
     if (draw.count == 0) return true;
     size_t stride = mxi_index_bytes(draw.index_size), offset = 0;
@@ -230,14 +183,15 @@ static bool draw_user_indexed(MxDevice *device, MxiGpuDraw draw, const void *ver
     int64_t needed = (int64_t)mxi_largest_index(indices, draw.index_size, 0, draw.count) + 1;
     if (needed > vertex_count) return past_the_end("vertices", needed, vertex_count);
     if (!prepare_user_vertices(device, vertices, (int)needed, declaration)) return false;
+    draw.indices = device->user_indices.buffer;
     draw.first = (int)(offset / stride);
-    mxi_device_submit(device, &draw);
-    return true;
+    return submit(device, &draw, indices, (uint32_t)(needed - 1));
 }
 
 bool mx_device_draw_user_indexed_primitives(MxDevice *device, MxPrimitiveType type, const void *vertices,
                                             int vertex_count, const uint16_t *indices, int primitive_count,
                                             const MxVertexDeclaration *declaration) {
+    if (!MXI_CAN_USE(device)) return false;
     MxiGpuDraw draw = {.type = type, .index_size = MX_INDEX_ELEMENT_SIZE_SIXTEEN_BITS};
     return draw_user_indexed(device, draw, vertices, vertex_count, indices, primitive_count, declaration);
 }
@@ -245,6 +199,7 @@ bool mx_device_draw_user_indexed_primitives(MxDevice *device, MxPrimitiveType ty
 bool mx_device_draw_user_indexed_primitives_32(MxDevice *device, MxPrimitiveType type, const void *vertices,
                                                int vertex_count, const uint32_t *indices, int primitive_count,
                                                const MxVertexDeclaration *declaration) {
+    if (!MXI_CAN_USE(device)) return false;
     MxiGpuDraw draw = {.type = type, .index_size = MX_INDEX_ELEMENT_SIZE_THIRTY_TWO_BITS};
     return mxi_device_check_reach(device, true, "has no 32-bit indices") &&
            draw_user_indexed(device, draw, vertices, vertex_count, indices, primitive_count, declaration);

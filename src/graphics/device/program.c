@@ -2,72 +2,40 @@
 
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
-#include <manx/core/text.h>
 
 #include "graphics/device/device.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum {
-    MAX_DEFINES_TEXT = 1024,
-    MAX_BUILT_IN_TEXTURES = 8,
+    MAX_DEFINES_TEXT = 1024
 };
 
-// Reads a name such as "Normal" or "TextureCoordinate1".
-static bool parse_input_name(const char *name, MxiProgramInput *input) {
-    for (MxVertexElementUsage usage = 0; mx_vertex_element_usage_name(usage); usage++) {
-        size_t length = strlen(mx_vertex_element_usage_name(usage));
-        *input = (MxiProgramInput){.usage = usage};
-        if (strncmp(name, mx_vertex_element_usage_name(usage), length) == 0 &&
-            (name[length] == '\0' ||
-             (mx_text_parse_int(mx_text(name + length), &input->usage_index) && input->usage_index <= UINT8_MAX)))
-            return true;
+static void note_uniform(MxiProgram *program, int index, const MxiGpuUniform *uniform) {
+    if (index < MXI_PROGRAM_STAMPS) program->used_uniforms |= 1u << index;
+    if (mxi_shader_type_is_sampler(uniform->type)) {
+        program->sampled_slots |= 1u << uniform->slot;
+        program->samplers[uniform->slot] = uniform->type;
+    } else if (mxi_shader_type_is_block(uniform->type)) {
+        program->block_slots |= 1u << uniform->slot;
+        program->blocks[uniform->slot] =
+            (MxiProgramBlock){uniform->name, mxi_gpu_program_block_size(program->object, index)};
     }
-    return false;
 }
 
-static bool find_inputs(MxDevice *device, MxiProgram *program, const char *file_name) {
-    MxiGpuVariable variable;
-    for (int i = 0; mxi_gpu_program_input(device->gpu, program->object, i, &variable); i++) {
-        if (variable.location < 0) continue; // gl_VertexID and its kin
-        MxiProgramInput input;
-        if (!parse_input_name(variable.name, &input))
-            return mx_error_set_at(file_name, 0,
-                                   "the vertex input \"%s\" must be named for a usage, such as Position, Normal, Color "
-                                   "or TextureCoordinate1",
-                                   variable.name);
-        if (variable.type.base != MX_EFFECT_PARAMETER_TYPE_SINGLE)
-            return mx_error_set_at(file_name, 0, "the vertex input \"%s\" must be a float, a vec or a square mat",
-                                   variable.name);
-        // A matrix or an array takes consecutive usage indices.
-        for (int row = 0; row < variable.type.rows * variable.element_count; row++) {
-            if (variable.location + row >= MX_MAX_VERTEX_ELEMENTS || program->input_count == MX_MAX_VERTEX_ELEMENTS)
-                return mx_error_set_at(file_name, 0, "a vertex shader has at most %d inputs", MX_MAX_VERTEX_ELEMENTS);
-            program->inputs[program->input_count++] =
-                (MxiProgramInput){input.usage, input.usage_index + row, variable.location + row};
-        }
-    }
-    return true;
-}
-
-MxiProgram *mxi_program_create(MxDevice *device, MxiGpuProgramDesc desc) {
-    MxiProgram *program = mx_alloc(1, sizeof *program);
+MxiProgram *mxi_program_create(MxDevice *device, const MxiGpuProgramDesc *desc, int *error_line) {
+    *error_line = 0;
+    MxiProgram *program = mxi_device_learn_fill_rule(device) ? mx_alloc(1, sizeof *program) : NULL;
     if (!program) return NULL;
-    program->expands_sprites = !desc.vertex_source;
-    if (program->expands_sprites) desc.vertex_source = (const char *)MXI_SPRITE_SHADER.source;
-    program->object = mxi_gpu_program_create(device->gpu, &desc);
-    if (!program->object || !find_inputs(device, program, desc.file_name)) {
-        mxi_program_destroy(device, program);
+    program->object = mxi_gpu_program_create(device->gpu, desc, error_line);
+    if (!program->object) {
+        mx_free(program);
         return NULL;
     }
-    program->pixel_shift_location = mxi_gpu_program_location(device->gpu, program->object, MXI_GPU_PIXEL_SHIFT);
-    for (int i = 0; i < MXI_PROGRAM_BLOCKS; i++) {
-        char name[MXI_GPU_MAX_NAME];
-        snprintf(name, sizeof name, "mx_block%d", i);
-        program->block_locations[i] = mxi_gpu_program_location(device->gpu, program->object, name);
-    }
-    mxi_gpu_program_set_slot(device->gpu, program->object, "mx_records", MXI_GPU_RECORDS_SLOT);
+    program->expands_sprites = desc->reads_records;
+    program->input_count = mxi_gpu_program_inputs(program->object, program->inputs);
+    for (int i = 0; i < desc->uniform_count; i++)
+        if (mxi_gpu_program_uses(program->object, i)) note_uniform(program, i, &desc->uniforms[i]);
     return program;
 }
 
@@ -76,12 +44,6 @@ void mxi_program_destroy(MxDevice *device, MxiProgram *program) {
     if (device->program == program) mxi_program_use(device, NULL);
     mxi_gpu_program_destroy(device->gpu, program->object);
     mx_free(program);
-}
-
-void mxi_program_set_slot(MxDevice *device, MxiProgram *program, const char *sampler, int slot, MxTextureKind kind) {
-    if (!mxi_gpu_program_set_slot(device->gpu, program->object, sampler, slot)) return;
-    program->sampled_slots |= 1u << slot;
-    program->slot_kinds[slot] = kind;
 }
 
 void mxi_program_use(MxDevice *device, MxiProgram *program) {
@@ -99,24 +61,19 @@ static MxiProgram *compile_variant(MxDevice *device, const MxiBuiltInShader *sha
         if (variant >> bit & 1)
             used += (size_t)snprintf(defines + used, sizeof defines - used, "#define %s\n", shader->options[bit]);
     const char *source = (const char *)shader->source;
-    MxiProgram *program = mxi_program_create(
-        device, (MxiGpuProgramDesc){shader == &MXI_SPRITE_SHADER ? NULL : source, source, defines, shader->file_name});
-    if (!program) return NULL;
-    for (int slot = 0; slot < MAX_BUILT_IN_TEXTURES; slot++) {
-        char name[MXI_GPU_MAX_NAME];
-        snprintf(name, sizeof name, "mx_texture%d", slot);
-        mxi_program_set_slot(device, program, name, slot, MX_TEXTURE_KIND_2D);
-    }
-    mxi_program_set_slot(device, program, "mx_cube1", 1, MX_TEXTURE_KIND_CUBE);
+    MxiGpuProgramDesc desc = {source, source, defines, shader->uniforms, shader->uniform_count, shader->reads_records};
+    int line = 0;
+    MxiProgram *program = mxi_program_create(device, &desc, &line);
+    if (!program) mx_error_set_at(shader->file_name, line, "%s", mx_error());
     return program;
 }
 
 MxiProgram *mxi_program_built_in(MxDevice *device, const MxiBuiltInShader *shader, unsigned variant) {
     for (MxiProgram *program = device->built_in_programs; program; program = program->next)
-        if (program->variant == variant && program->built_in_source == shader->source) return program;
+        if (program->variant == variant && program->built_in == shader) return program;
     MxiProgram *program = compile_variant(device, shader, variant);
     if (!program) return NULL;
-    program->built_in_source = shader->source;
+    program->built_in = shader;
     program->variant = variant;
     program->next = device->built_in_programs;
     device->built_in_programs = program;

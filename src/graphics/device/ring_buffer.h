@@ -4,12 +4,15 @@
 
 #include "graphics/gpu.h"
 
+// Starts zeroed but for its role. It grows when it must, so read `buffer` only after appending.
 typedef struct MxiRingBuffer {
-    MxiGpuBuffer buffer;
-    size_t used;
+    MxiGpuBufferRole role;
+    MxiGpuBuffer *buffer;
+    size_t size, used;
 } MxiRingBuffer;
 
-// Maps the next `size` bytes, growing the buffer if it must, and gives their offset. NULL on failure.
+// Append some bytes, or map the room for them, and give their offset.
+bool mxi_ring_buffer_write(MxiGpu *gpu, MxiRingBuffer *ring, MxBytes bytes, size_t *offset);
 void *mxi_ring_buffer_map(MxiGpu *gpu, MxiRingBuffer *ring, size_t size, size_t *offset);
 
 #endif

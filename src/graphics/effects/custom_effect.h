@@ -1,34 +1,29 @@
-// An effect compiled from its author's GLSL.
+// An effect compiled from its description, and its values.
 #ifndef MANX_SRC_GRAPHICS_EFFECTS_CUSTOM_EFFECT_H
 #define MANX_SRC_GRAPHICS_EFFECTS_CUSTOM_EFFECT_H
 
 #include "graphics/effects/effect.h"
-#include "graphics/effects/effect_source.h"
-
-typedef union MxiNumber {
-    float real;
-    int32_t whole; // of an int or a bool
-} MxiNumber;
+#include "graphics/effects/effect_data.h"
 
 typedef struct MxiPass {
     MxiProgram *program;
-    int *locations;      // of each uniform
-    MxiNumber *uploaded; // what the program holds
+    int *used_bindings; // the places of those that the program uses
+    int used_count;
+    MxiNumber *uploaded; // what the program holds, laid out as the effect's numbers
+    bool has_uploaded;
 } MxiPass;
 
 // What an effect shares with its clones.
 typedef struct MxiShaders {
     int users;
-    MxiEffectSource source;
-    MxiPass passes[MXI_EFFECT_MAX_PASSES];
-    int number_count;
-    MxiNumber *initial_numbers;
+    MxiEffectData data;
+    MxiPass *passes;
 } MxiShaders;
 
 // What an effect holds for a parameter besides its numbers.
 typedef struct MxiSetting {
     bool is_set, has_sampler;
-    MxTexture texture;
+    uint64_t resource; // a texture's or a uniform buffer's id
     MxSamplerState sampler;
 } MxiSetting;
 
@@ -47,8 +42,8 @@ struct MxiCustomEffect {
     MxiSetting *settings;
 };
 
-// NULL on failure.
-MxiCustomEffect *mxi_custom_effect_create(MxDevice *device, const char *text, const char *file_name);
+// NULL on failure. The first takes over the data, as mxi_effect_create_from_data does.
+MxiCustomEffect *mxi_custom_effect_create(MxDevice *device, MxiEffectData *data);
 MxiCustomEffect *mxi_custom_effect_clone(MxDevice *device, const MxiCustomEffect *original);
 void mxi_custom_effect_destroy(MxDevice *device, MxiCustomEffect *custom);
 

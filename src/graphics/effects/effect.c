@@ -31,14 +31,9 @@ MxiEffect *mxi_effect_create(MxDevice *device, MxEffectKind kind) {
     return effect;
 }
 
-MxEffect mx_effect_create(MxDevice *device, const MxEffectDesc *desc) {
-    if (!desc || !desc->source) {
-        mx_error_misuse("a custom effect needs its source text");
-        return (MxEffect){0};
-    }
+MxEffect mxi_effect_create_from_data(MxDevice *device, MxiEffectData *data) {
     MxiEffect *effect = mxi_effect_create(device, MX_EFFECT_KIND_CUSTOM);
-    if (effect)
-        effect->custom = mxi_custom_effect_create(device, desc->source, desc->file_name ? desc->file_name : "effect");
+    if (effect) effect->custom = mxi_custom_effect_create(device, data);
     if (effect && effect->custom) return (MxEffect){effect->resource.id};
     mxi_resource_destroy(effect);
     return (MxEffect){0};
@@ -103,19 +98,27 @@ MxEffectKind mx_effect_kind(MxEffect effect) {
     return properties(effect)->kind;
 }
 
-bool mxi_effect_expands_sprites(MxEffect effect) {
-    const MxiCustomEffect *custom = properties(effect)->custom;
-    return custom && !custom->shaders->source.has_vertex_shader;
+static const MxiEffectData *outline(const MxiEffect *effect) {
+    static MxiTechniqueData technique = {.name = "Default", .pass_count = 1};
+    static MxiPassData pass = {.name = "Default", .vertex_source = ""};
+    static const MxiEffectData STOCK = {
+        .techniques = &technique, .passes = &pass, .technique_count = 1, .pass_count = 1};
+    return effect->custom ? &effect->custom->shaders->data : &STOCK;
 }
 
-static const MxiEffectSource *outline(const MxiEffect *effect) {
-    static const MxiEffectSource STOCK = {
-        .techniques = {{"Default", 0, 1}}, .pass_names = {"Default"}, .technique_count = 1, .pass_count = 1};
-    return effect->custom ? &effect->custom->shaders->source : &STOCK;
-}
-
-static const MxiTechnique *current_technique(const MxiEffect *effect) {
+static const MxiTechniqueData *current_technique(const MxiEffect *effect) {
     return &outline(effect)->techniques[effect->custom ? effect->custom->technique : 0];
+}
+
+static const MxiPassData *current_pass(const MxiEffect *effect, int pass) {
+    return &outline(effect)->passes[current_technique(effect)->first_pass + pass];
+}
+
+bool mxi_effect_expands_sprites(MxEffect effect) {
+    const MxiEffect *found = properties(effect);
+    for (int pass = 0; pass < current_technique(found)->pass_count; pass++)
+        if (current_pass(found, pass)->vertex_source) return false;
+    return true;
 }
 
 static void forget_program(MxDevice *device) {
@@ -164,9 +167,7 @@ int mx_effect_pass_count(MxEffect effect) {
 
 const char *mx_effect_pass_name(MxEffect effect, int pass) {
     const MxiEffect *found = properties(effect);
-    return pass >= 0 && pass < mx_effect_pass_count(effect)
-               ? outline(found)->pass_names[current_technique(found)->first_pass + pass]
-               : NULL;
+    return pass >= 0 && pass < mx_effect_pass_count(effect) ? current_pass(found, pass)->name : NULL;
 }
 
 const char *mx_effect_current_technique(MxEffect effect) {
@@ -175,14 +176,14 @@ const char *mx_effect_current_technique(MxEffect effect) {
 }
 
 bool mx_effect_set_current_technique(MxEffect effect, const char *name) {
-    MxiEffect *found = use(effect);
+    MxiEffect *found = MX_NOT_NULL(name) ? use(effect) : NULL;
     if (!found) return false;
-    for (int i = 0; name && i < outline(found)->technique_count; i++) {
+    for (int i = 0; i < outline(found)->technique_count; i++) {
         if (strcmp(outline(found)->techniques[i].name, name) != 0) continue;
         if (found->custom) found->custom->technique = i;
         return true;
     }
-    return mx_error_misuse("the effect has no technique \"%s\"", name ? name : "");
+    return mx_error_misuse("the effect has no technique \"%s\"", name);
 }
 
 MxMatrix mx_effect_world(MxEffect effect) {

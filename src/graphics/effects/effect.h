@@ -27,7 +27,7 @@ extern const MxiResourceType MXI_EFFECT;
 // An effect with identity matrices and nothing else. NULL on failure.
 MxiEffect *mxi_effect_create(MxDevice *device, MxEffectKind kind);
 
-// Whether the effect is a pixel shader alone, which draws sprites straight from their records.
+// Whether each pass of the current technique is a pixel shader alone, which draws sprites straight from their records.
 bool mxi_effect_expands_sprites(MxEffect effect);
 
 bool mxi_stock_effect_apply(MxiEffect *effect);

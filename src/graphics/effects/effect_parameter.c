@@ -10,75 +10,84 @@ enum {
     ANY_NUMBERS = 0,
     MATRICES = -1,
     TEXTURE = -2,
+    BLOCK = -3,
 };
 
 typedef struct Parameter {
-    const MxiUniform *uniform;
+    const MxiParameterData *uniform;
     MxiNumber *numbers;
     MxiSetting *setting;
 } Parameter;
 
-static const MxiEffectSource *source_of(MxEffect effect) {
-    static const MxiEffectSource NONE;
+static const MxiEffectData *data_of(MxEffect effect) {
+    static const MxiEffectData NONE;
     const MxiEffect *found = mxi_resource_find(&MXI_EFFECT, effect.id);
-    return found && found->custom ? &found->custom->shaders->source : &NONE;
+    return found && found->custom ? &found->custom->shaders->data : &NONE;
 }
 
 int mx_effect_parameter_count(MxEffect effect) {
-    return source_of(effect)->uniform_count;
+    return data_of(effect)->parameter_count;
 }
 
 int mx_effect_find_parameter(MxEffect effect, const char *name) {
-    return mxi_effect_source_find(source_of(effect), name);
+    return MX_NOT_NULL(name) ? mxi_effect_data_find(data_of(effect), name) : -1;
 }
 
-static MxEffectParameterClass class_of(const MxiUniform *uniform) {
-    if (mxi_uniform_is_texture(uniform)) return MX_EFFECT_PARAMETER_CLASS_OBJECT;
+static MxEffectParameterClass class_of(const MxiParameterData *uniform) {
+    if (!mxi_shader_type_is_numeric(uniform->type)) return MX_EFFECT_PARAMETER_CLASS_OBJECT;
     if (uniform->type.rows > 1) return MX_EFFECT_PARAMETER_CLASS_MATRIX;
     return uniform->type.columns > 1 ? MX_EFFECT_PARAMETER_CLASS_VECTOR : MX_EFFECT_PARAMETER_CLASS_SCALAR;
 }
 
 MxEffectParameter mx_effect_parameter(MxEffect effect, int index) {
-    const MxiEffectSource *source = source_of(effect);
-    if (index < 0 || index >= source->uniform_count) return (MxEffectParameter){0};
-    const MxiUniform *uniform = &source->uniforms[index];
-    return (MxEffectParameter){uniform->name,         class_of(uniform),      uniform->type.base, uniform->type.rows,
-                               uniform->type.columns, uniform->element_count, uniform->slot};
+    const MxiEffectData *data = data_of(effect);
+    if (index < 0 || index >= data->parameter_count) return (MxEffectParameter){0};
+    const MxiParameterData *uniform = &data->parameters[index];
+    return (MxEffectParameter){uniform->name,
+                               class_of(uniform),
+                               uniform->type.base,
+                               uniform->type.rows,
+                               uniform->type.columns,
+                               uniform->element_count,
+                               mxi_shader_type_is_sampler(uniform->type) ? uniform->slot : -1};
 }
 
 // `count` is of numbers, or of matrices.
-static bool fits(const MxiUniform *uniform, int shape, int count) {
-    if (mxi_uniform_is_texture(uniform) || shape == TEXTURE) return mxi_uniform_is_texture(uniform) && shape == TEXTURE;
+static bool fits(const MxiParameterData *uniform, int shape, int count) {
+    if (shape == TEXTURE) return mxi_shader_type_is_sampler(uniform->type);
+    if (shape == BLOCK) return mxi_shader_type_is_block(uniform->type);
+    if (!mxi_shader_type_is_numeric(uniform->type)) return false;
     if (shape == MATRICES) return uniform->type.rows > 1 && count >= 0 && count <= uniform->element_count;
     if (shape != ANY_NUMBERS) return uniform->type.rows == 1 && uniform->type.columns == shape;
-    return count >= 0 && count <= mxi_uniform_number_count(uniform) &&
+    return count >= 0 && count <= mxi_parameter_number_count(uniform) &&
            count % (uniform->type.rows * uniform->type.columns) == 0;
 }
 
 // After misuse, the parameter has no uniform.
 static Parameter find(MxEffect effect, const char *name, int shape, int count) {
     static const char *const CLASSES[] = {"scalar", "vector", "matrix", "texture"};
-    MxiEffect *found = mxi_resource_use(&MXI_EFFECT, effect.id, NULL);
+    MxiEffect *found = MX_NOT_NULL(name) ? mxi_resource_use(&MXI_EFFECT, effect.id, NULL) : NULL;
     if (!found) return (Parameter){0};
     if (!found->custom) {
         mx_error_misuse("a stock effect has properties (stock_effects.h), and no parameters by name");
         return (Parameter){0};
     }
-    const MxiEffectSource *source = &found->custom->shaders->source;
-    int index = mxi_effect_source_find(source, name);
+    const MxiEffectData *data = &found->custom->shaders->data;
+    int index = mxi_effect_data_find(data, name);
     if (index < 0) {
-        mx_error_misuse("%s: the effect has no parameter \"%s\"", source->file_name, name ? name : "");
+        mx_error_misuse("%s: the effect has no parameter \"%s\"", data->file_name, name);
         return (Parameter){0};
     }
-    const MxiUniform *uniform = &source->uniforms[index];
+    const MxiParameterData *uniform = &data->parameters[index];
     if (!fits(uniform, shape, count)) {
         mx_error_misuse("%s: the value does not fit the parameter \"%s\", a %s of %dx%d with %d element(s)",
-                        source->file_name, name, CLASSES[class_of(uniform)], uniform->type.rows, uniform->type.columns,
-                        uniform->element_count);
+                        data->file_name, name,
+                        mxi_shader_type_is_block(uniform->type) ? "block" : CLASSES[class_of(uniform)],
+                        uniform->type.rows, uniform->type.columns, uniform->element_count);
         return (Parameter){0};
     }
     if (uniform->type.rows == 4) mxi_custom_effect_sync_matrices(found);
-    return (Parameter){uniform, found->custom->numbers + uniform->offset, &found->custom->settings[index]};
+    return (Parameter){uniform, found->custom->numbers + uniform->first_number, &found->custom->settings[index]};
 }
 
 static int32_t to_whole(double value) {
@@ -241,17 +250,33 @@ MxMatrix mx_effect_parameter_get_matrix(MxEffect effect, const char *name) {
     return value;
 }
 
-bool mx_effect_parameter_set_texture(MxEffect effect, const char *name, MxTexture value) {
-    Parameter parameter = find(effect, name, TEXTURE, 1);
+static bool set_resource(MxEffect effect, const char *name, int shape, uint64_t id) {
+    Parameter parameter = find(effect, name, shape, 1);
     if (!parameter.uniform) return false;
-    parameter.setting->texture = value;
+    parameter.setting->resource = id;
     parameter.setting->is_set = true;
     return true;
 }
 
+static uint64_t get_resource(MxEffect effect, const char *name, int shape) {
+    Parameter parameter = find(effect, name, shape, 1);
+    return parameter.uniform ? parameter.setting->resource : 0;
+}
+
+bool mx_effect_parameter_set_texture(MxEffect effect, const char *name, MxTexture value) {
+    return set_resource(effect, name, TEXTURE, value.id);
+}
+
 MxTexture mx_effect_parameter_get_texture(MxEffect effect, const char *name) {
-    Parameter parameter = find(effect, name, TEXTURE, 1);
-    return parameter.uniform ? parameter.setting->texture : MX_NO_TEXTURE;
+    return (MxTexture){get_resource(effect, name, TEXTURE)};
+}
+
+bool mx_effect_parameter_set_uniform_buffer(MxEffect effect, const char *name, MxUniformBuffer value) {
+    return set_resource(effect, name, BLOCK, value.id);
+}
+
+MxUniformBuffer mx_effect_parameter_get_uniform_buffer(MxEffect effect, const char *name) {
+    return (MxUniformBuffer){get_resource(effect, name, BLOCK)};
 }
 
 bool mx_effect_parameter_set_sampler_state(MxEffect effect, const char *name, const MxSamplerState *state) {

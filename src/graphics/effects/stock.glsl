@@ -38,18 +38,19 @@ uniform vec4 mx_block2[15];
 #else
 #define between in
 #endif
-between vec4 diffuse;
-between vec3 specular;
-between float fog;
+// Direct3D 9 interpolates colours at the centroid, so that multisampling never takes them from outside the triangle.
+centroid between vec4 diffuse;
+centroid between vec3 specular;
+centroid between float fog;
+centroid between float reflectance;
 between vec2 uv0;
 between vec2 uv1;
 between vec3 world_position;
 between vec3 world_normal;
 between vec3 reflection;
-between float reflectance;
 #ifdef TWO_SIDED
-between vec3 back_diffuse;
-between vec3 back_specular;
+centroid between vec3 back_diffuse;
+centroid between vec3 back_specular;
 #endif
 #ifdef MASKED
 between float coverage;

@@ -38,8 +38,6 @@ static const unsigned char SOURCE[] = {
 #include "stock.glsl.inc"
 };
 
-static const MxiBuiltInShader SHADER = {"stock.glsl", SOURCE, OPTIONS};
-
 enum {
     TRANSFORM_BLOCK,
     WORLD_BLOCK,
@@ -53,6 +51,18 @@ typedef struct WorldBlock {
     MxMatrix world;
     MxVec4 normal_rows[3];
 } WorldBlock;
+
+static const MxiGpuUniform UNIFORMS[] = {
+    [TRANSFORM_BLOCK] = MXI_VEC4_ARRAY("mx_block0", sizeof(MxMatrix) / sizeof(MxVec4)),
+    [WORLD_BLOCK] = MXI_VEC4_ARRAY("mx_block1", sizeof(WorldBlock) / sizeof(MxVec4)),
+    [MATERIAL_BLOCK] = MXI_VEC4_ARRAY("mx_block2", sizeof(MxiMaterialBlock) / sizeof(MxVec4)),
+    [BONE_BLOCK] = MXI_VEC4_ARRAY("mx_block3", sizeof(MxiBoneBlock) / sizeof(MxVec4)),
+    MXI_SAMPLER("mx_texture0", 2D, 0),
+    MXI_SAMPLER("mx_texture1", 2D, 1),
+    MXI_SAMPLER("mx_cube1", CUBE, 1),
+};
+
+static const MxiBuiltInShader SHADER = {"stock.glsl", SOURCE, OPTIONS, UNIFORMS, MX_COUNT_OF(UNIFORMS), false};
 
 static uint64_t next_stamp(void) {
     static uint64_t last;
@@ -187,13 +197,13 @@ static void compute_normal_rows(MxMatrix world, MxVec4 rows[3]) {
 
 // Whether the program needs the values with this stamp; if so, it is taken to have them from now on.
 static bool lacks(MxiProgram *program, int block, uint64_t stamp) {
-    if (program->block_stamps[block] == stamp || program->block_locations[block] < 0) return false;
-    program->block_stamps[block] = stamp;
+    if (program->stamps[block] == stamp || !(program->used_uniforms >> block & 1)) return false;
+    program->stamps[block] = stamp;
     return true;
 }
 
-static void upload(MxiGpu *gpu, const MxiProgram *program, int block, const void *values, size_t size) {
-    mxi_gpu_set_vec4s(gpu, program->block_locations[block], values, (int)(size / sizeof(MxVec4)));
+static void upload(MxiGpu *gpu, int block, const void *values, size_t size) {
+    mxi_gpu_set_uniform(gpu, block, values, (int)(size / sizeof(MxVec4)));
 }
 
 static void upload_changes(MxiEffect *effect, MxiGpu *gpu) {
@@ -201,7 +211,7 @@ static void upload_changes(MxiEffect *effect, MxiGpu *gpu) {
     MxiProgram *program = stock->program;
     if (lacks(program, TRANSFORM_BLOCK, effect->matrix_stamp)) {
         MxMatrix transform = mx_matrix_multiply(effect->world, effect->view_projection);
-        upload(gpu, program, TRANSFORM_BLOCK, &transform, sizeof transform);
+        upload(gpu, TRANSFORM_BLOCK, &transform, sizeof transform);
     }
     // This block depends on the fog's range too, so it goes by whichever stamp is newer.
     if (lacks(program, WORLD_BLOCK,
@@ -209,13 +219,12 @@ static void upload_changes(MxiEffect *effect, MxiGpu *gpu) {
         WorldBlock block = {.eye_position = widen(stock->eye_position, 1), .world = effect->world};
         if (stock->fog_enabled) block.fog_vector = fog_vector(effect);
         if (stock->lighting_enabled) compute_normal_rows(effect->world, block.normal_rows);
-        upload(gpu, program, WORLD_BLOCK, &block, sizeof block);
+        upload(gpu, WORLD_BLOCK, &block, sizeof block);
     }
     if (lacks(program, MATERIAL_BLOCK, stock->material_stamp))
-        upload(gpu, program, MATERIAL_BLOCK, &stock->material,
+        upload(gpu, MATERIAL_BLOCK, &stock->material,
                stock->surface.options ? sizeof stock->material : offsetof(MxiMaterialBlock, surface));
-    if (lacks(program, BONE_BLOCK, stock->bone_stamp))
-        upload(gpu, program, BONE_BLOCK, stock->bones, sizeof *stock->bones);
+    if (lacks(program, BONE_BLOCK, stock->bone_stamp)) upload(gpu, BONE_BLOCK, stock->bones, sizeof *stock->bones);
 }
 
 static void set_textures(const MxiEffect *effect, MxDevice *device) {

@@ -3,109 +3,142 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 
-#include "platform/window.h"
-
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/html5.h>
+#endif
+
 enum {
-    MAX_PENDING_ERRORS = 16
+    MAX_PENDING_ERRORS = 16,
+    MAX_REASON = 512,
 };
 
 MxiGpu *mxi_gl_current;
 
 void mxi_gl_make_current(MxiGpu *gpu) {
-    mxi_gl_current = mxi_window_make_current(gpu->window) ? gpu : NULL;
+    mxi_gl_current = mxi_gl_context_make_current(gpu->context) ? gpu : NULL;
+}
+
+bool mxi_gpu_is_lost(const MxiGpu *gpu) {
+#ifdef __EMSCRIPTEN__
+    // Asking for errors each frame would wait for the browser's GPU process.
+    if (emscripten_is_webgl_context_lost(emscripten_webgl_get_current_context())) return true;
+#endif
+    return gpu->is_lost;
+}
+
+static GLenum take_error(MxiGpu *gpu) {
+    GLenum error = gpu->GetError();
+    gpu->is_lost |= error == GL_CONTEXT_LOST;
+    return error;
 }
 
 void mxi_gl_begin_checked(MxiGpu *gpu) {
     mxi_gl_make_current(gpu);
-    for (int i = 0; i < MAX_PENDING_ERRORS && gpu->GetError() != GL_NO_ERROR; i++) continue;
+    for (int i = 0; i < MAX_PENDING_ERRORS && take_error(gpu) != GL_NO_ERROR; i++) continue;
 }
 
 bool mxi_gl_end_checked(MxiGpu *gpu, const char *what) {
-    GLenum error = gpu->GetError();
+    GLenum error = take_error(gpu);
+    if (mxi_gpu_is_lost(gpu)) return mx_error_set("cannot make %s: the graphics device has been lost", what);
     if (error == GL_OUT_OF_MEMORY) return mx_error_set("out of graphics memory for %s", what);
-    return error == GL_NO_ERROR || mx_error_set("the OpenGL driver refused %s (error 0x%X)", what, error);
+    return error == GL_NO_ERROR ||
+           mx_error_set("the %s driver refused %s (error 0x%X)", gpu->capabilities.api_name, what, error);
 }
 
+#ifdef __EMSCRIPTEN__
+
+// Looking functions up by name would put all of OpenGL in the page, so those that WebGL has are linked.
+#define ON_WEB_ALL(code) code
+#define ON_WEB_ES(code) code
+#define ON_WEB_READ_BACK(code) code
+#define ON_WEB_NATIVE(code)
+#define ON_WEB_CORE(code)
+#define GL_FUNCTION(apis, result, name, parameters) ON_WEB_##apis(result gl##name parameters;)
+#include "graphics/gl/functions.inc"
+#undef GL_FUNCTION
+
 static bool load_functions(MxiGpu *gpu) {
+#define GL_FUNCTION(apis, result, name, parameters) ON_WEB_##apis(gpu->name = gl##name;)
+#include "graphics/gl/functions.inc"
+#undef GL_FUNCTION
+    return true;
+}
+
+#else
+
+static bool load_functions(MxiGpu *gpu) {
+    enum {
+        CORE = 1,
+        ES = 2,
+        ALL = CORE | ES,
+        NATIVE = ALL,
+        READ_BACK = CORE,
+    };
     static const struct {
         const char *name;
         size_t offset;
+        int apis;
     } FUNCTIONS[] = {
-#define GL_FUNCTION(type, name) {"gl" #name, offsetof(MxiGpu, name)},
+#define GL_FUNCTION(apis, result, name, parameters) {"gl" #name, offsetof(MxiGpu, name), apis},
 #include "graphics/gl/functions.inc"
 #undef GL_FUNCTION
     };
     for (int i = 0; i < MX_COUNT_OF(FUNCTIONS); i++) {
-        MxiGlFunction function = mxi_window_gl_function(FUNCTIONS[i].name);
-        if (!function) return mx_error_set("the OpenGL driver lacks %s; Manx needs OpenGL 3.3", FUNCTIONS[i].name);
+        if (!(FUNCTIONS[i].apis & (gpu->is_es ? ES : CORE))) continue;
+        MxiGlFunction function = mxi_gl_context_function(gpu->context, FUNCTIONS[i].name);
+        if (!function)
+            return mx_error_set("the driver lacks %s; Manx needs OpenGL 3.3 or OpenGL ES 3.0", FUNCTIONS[i].name);
         memcpy((char *)gpu + FUNCTIONS[i].offset, &function, sizeof function);
     }
     return true;
 }
 
-static int get_integer(MxiGpu *gpu, GLenum name) {
-    GLint value = 0;
-    gpu->GetIntegerv(name, &value);
-    return value;
+#endif
+
+static bool open_api(MxiGpu *gpu, MxiGlApi api) {
+    gpu->is_es = api == MXI_GL_API_ES_30;
+    gpu->context = mxi_gl_context_create(gpu->window, api);
+    if (gpu->context && load_functions(gpu)) return true;
+    mxi_gl_context_destroy(gpu->context);
+    return false;
 }
 
-static const char *get_string(MxiGpu *gpu, GLenum name) {
-    const GLubyte *value = gpu->GetString(name);
-    return value ? (const char *)value : "";
+static bool open_context(MxiGpu *gpu) {
+    const char *wanted = MXI_GL_IS_WEB ? "es" : getenv("MANX_GL");
+    if (wanted && strcmp(wanted, "es") == 0) return open_api(gpu, MXI_GL_API_ES_30);
+    if (wanted && strcmp(wanted, "core") == 0) return open_api(gpu, MXI_GL_API_CORE_33);
+    if (wanted && *wanted) return mx_error_set("MANX_GL must be \"core\" or \"es\", not \"%s\"", wanted);
+    if (open_api(gpu, MXI_GL_API_CORE_33)) return true;
+    // If neither opens, it is the first failure that says what to install.
+    char reason[MAX_REASON];
+    snprintf(reason, sizeof reason, "%s", mx_error());
+    return open_api(gpu, MXI_GL_API_ES_30) || mx_error_set("%s", reason);
 }
 
-static void find_extensions(MxiGpu *gpu) {
-    int count = get_integer(gpu, GL_NUM_EXTENSIONS);
-    for (int i = 0; i < count; i++) {
-        const char *name = (const char *)gpu->GetStringi(GL_EXTENSIONS, (GLuint)i);
-        if (strcmp(name, "GL_EXT_texture_compression_s3tc") == 0) gpu->has_dxt = true;
-        if (strstr(name, "_texture_filter_anisotropic"))
-            gpu->GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &gpu->max_anisotropy);
-    }
-}
-
-static MxGraphicsAdapter describe_adapter(MxiGpu *gpu) {
-    const char *renderer = get_string(gpu, GL_RENDERER);
-    return (MxGraphicsAdapter){
-        .description = renderer,
-        .vendor = get_string(gpu, GL_VENDOR),
-        .driver_version = get_string(gpu, GL_VERSION),
-        .is_software = strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe") || strstr(renderer, "Software"),
-        .max_texture_size = get_integer(gpu, GL_MAX_TEXTURE_SIZE),
-        .max_cube_size = get_integer(gpu, GL_MAX_CUBE_MAP_TEXTURE_SIZE),
-        .max_volume_size = get_integer(gpu, GL_MAX_3D_TEXTURE_SIZE),
-        .max_multi_sample_count = gpu->max_samples,
-    };
-}
-
-MxiGpu *mxi_gpu_create(MxWindow *window, MxGraphicsAdapter *adapter) {
+MxiGpu *mxi_gpu_create(MxWindow *window) {
     MxiGpu *gpu = mx_alloc(1, sizeof *gpu);
     if (!gpu) return NULL;
     gpu->window = window;
-    mxi_gl_make_current(gpu);
-    if (!mxi_gl_current || !load_functions(gpu)) {
-        mxi_gl_current = NULL;
+    bool is_open = open_context(gpu);
+    mxi_gl_current = is_open ? gpu : NULL;
+    if (!is_open) {
         mx_free(gpu);
         return NULL;
     }
-    find_extensions(gpu);
-    gpu->max_samples = get_integer(gpu, GL_MAX_SAMPLES);
-    gpu->max_record_texels = get_integer(gpu, GL_MAX_TEXTURE_BUFFER_SIZE);
-    *adapter = describe_adapter(gpu);
-
+    mxi_gl_find_capabilities(gpu);
     gpu->GenVertexArrays(1, &gpu->vertex_array);
     gpu->BindVertexArray(gpu->vertex_array);
-    gpu->GenFramebuffers(1, &gpu->framebuffer);
-    gpu->GenFramebuffers(1, &gpu->read_framebuffer);
-    gpu->GenFramebuffers(1, &gpu->write_framebuffer);
-    gpu->GenSamplers(MX_MAX_TEXTURE_SLOTS, gpu->samplers);
-    for (GLuint slot = 0; slot < MX_MAX_TEXTURE_SLOTS; slot++) gpu->BindSampler(slot, gpu->samplers[slot]);
+    mxi_gl_framebuffers_create(gpu);
+    mxi_gl_samplers_create(gpu);
     gpu->PixelStorei(GL_PACK_ALIGNMENT, 1);
     gpu->PixelStorei(GL_UNPACK_ALIGNMENT, 1);
     gpu->Disable(GL_DITHER);
-    gpu->Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    // WebGL always has both.
+    if (!MXI_GL_IS_WEB) gpu->Enable(gpu->is_es ? GL_PRIMITIVE_RESTART_FIXED_INDEX : GL_TEXTURE_CUBE_MAP_SEAMLESS);
     return gpu;
 }
 
@@ -113,51 +146,19 @@ void mxi_gpu_destroy(MxiGpu *gpu) {
     if (!gpu) return;
     mxi_gl_make_current(gpu);
     gpu->UseProgram(0);
-    gpu->DeleteSamplers(MX_MAX_TEXTURE_SLOTS, gpu->samplers);
+    for (int slot = 0; slot < MX_MAX_TEXTURE_SLOTS; slot++) gpu->DeleteSamplers(1, &gpu->slots[slot].sampler);
     gpu->DeleteFramebuffers(3, (GLuint[]){gpu->framebuffer, gpu->read_framebuffer, gpu->write_framebuffer});
     gpu->DeleteVertexArrays(1, &gpu->vertex_array);
+    mxi_gl_context_destroy(gpu->context);
     mxi_gl_current = NULL;
     mx_free(gpu);
+}
+
+const MxiGpuCapabilities *mxi_gpu_capabilities(const MxiGpu *gpu) {
+    return &gpu->capabilities;
 }
 
 void mxi_gpu_finish(MxiGpu *gpu) {
     mxi_gl_make_current(gpu);
     gpu->Finish();
-}
-
-uint32_t mxi_gpu_query_create(MxiGpu *gpu) {
-    mxi_gl_enter(gpu);
-    GLuint query = 0;
-    gpu->GenQueries(1, &query);
-    return query;
-}
-
-void mxi_gpu_query_destroy(MxiGpu *gpu, uint32_t query) {
-    mxi_gl_enter(gpu);
-    gpu->DeleteQueries(1, &query);
-}
-
-void mxi_gpu_query_begin(MxiGpu *gpu, uint32_t query) {
-    mxi_gl_enter(gpu);
-    gpu->BeginQuery(GL_SAMPLES_PASSED, query);
-}
-
-void mxi_gpu_query_end(MxiGpu *gpu) {
-    mxi_gl_enter(gpu);
-    gpu->EndQuery(GL_SAMPLES_PASSED);
-}
-
-static GLuint ask_query(MxiGpu *gpu, GLuint query, GLenum question) {
-    mxi_gl_enter(gpu);
-    GLuint answer = 0;
-    gpu->GetQueryObjectuiv(query, question, &answer);
-    return answer;
-}
-
-bool mxi_gpu_query_is_complete(MxiGpu *gpu, uint32_t query) {
-    return ask_query(gpu, query, GL_QUERY_RESULT_AVAILABLE) != 0;
-}
-
-uint32_t mxi_gpu_query_result(MxiGpu *gpu, uint32_t query) {
-    return ask_query(gpu, query, GL_QUERY_RESULT);
 }

@@ -1,46 +1,111 @@
-// An OpenGL 3.3 context: its functions, and what is known to be bound.
-// Everything is drawn upside down into framebuffer objects, so that row 0 is the top as in Direct3D. That also gives
-// Direct3D's fill rule, and makes its clockwise front faces OpenGL's default counter-clockwise ones.
+// An OpenGL 3.3, OpenGL ES 3.0 or WebGL 2 context: its functions, its objects, and what is known to be bound.
+// Everything is drawn upside down into framebuffer objects, so that row 0 is the top as in Direct3D. That also makes
+// Direct3D's clockwise front faces OpenGL's default counter-clockwise ones.
+// OpenGL ES is held to what WebGL allows, so that testing the one natively tests the other.
 #ifndef MANX_SRC_GRAPHICS_GL_CONTEXT_H
 #define MANX_SRC_GRAPHICS_GL_CONTEXT_H
 
+#include "graphics/gl/opengl.h"
 #include "graphics/gpu.h"
+#include "platform/gl_context.h"
 
-#include <GL/glcorearb.h>
+#ifdef __EMSCRIPTEN__
+#define MXI_GL_IS_WEB true
+#else
+#define MXI_GL_IS_WEB false
+#endif
 
 enum {
-    // Textures are edited in this unit, so that editing disturbs no slot. The records share it, under another target.
-    MXI_GL_EDIT_UNIT = MXI_GPU_RECORDS_SLOT,
-    MXI_GL_MAX_ATTRIBUTES = 16,
+    MXI_GL_RECORDS_UNIT = MX_MAX_TEXTURE_SLOTS,
+    MXI_GL_EDIT_UNIT, // textures are edited in this one, so that editing disturbs no slot
+    MXI_GL_MAX_ATTRIBUTES = MX_MAX_VERTEX_ELEMENTS,
 };
 
-typedef struct MxiGlAttribute {
-    GLuint buffer;
-    size_t offset;
-    MxVertexElementFormat format;
-    int stride, divisor;
-} MxiGlAttribute;
+struct MxiGpuTexture {
+    MxiGpuTextureDesc desc;
+    GLuint object;
+    GLuint samples, depth; // renderbuffers, or 0
+};
+
+struct MxiGpuBuffer {
+    MxiGpuBufferRole role;
+    size_t size;
+    GLenum usage;
+    GLuint object;  // records on OpenGL ES have none
+    GLuint texture; // through which records are read
+
+    // WebGL cannot map a buffer, so on OpenGL ES the caller writes to this copy, and the unmap uploads from it.
+    char *staging;
+    size_t mapped_offset;
+    MxSetDataOptions mapped_options;
+};
+
+typedef struct MxiGlUniform {
+    bool is_used;
+    GLint location;
+    size_t block_size;
+    // One of these sets a numeric uniform.
+    void(GL_CALL *set_floats)(GLint, GLsizei, const GLfloat *);
+    void(GL_CALL *set_ints)(GLint, GLsizei, const GLint *);
+    void(GL_CALL *set_matrices)(GLint, GLsizei, GLboolean, const GLfloat *);
+} MxiGlUniform;
+
+// The uniform through which a shader for OpenGL ES applies a slot's bias and swizzle.
+typedef struct MxiGlSampling {
+    int slot;
+    GLint location;
+    MxVec4 value;
+} MxiGlSampling;
+
+struct MxiGpuProgram {
+    GLuint object;
+    int input_count;
+    MxiGpuInput inputs[MXI_GL_MAX_ATTRIBUTES];
+    GLuint input_locations[MXI_GL_MAX_ATTRIBUTES];
+    GLint shift_location;
+    MxVec2 shift;
+    unsigned outputs; // on OpenGL ES, a bit for each target that it writes
+    int sampling_count;
+    MxiGlSampling samplings[MX_MAX_TEXTURE_SLOTS];
+    MxiGlUniform uniforms[];
+};
+
+typedef struct MxiGlSlot {
+    const MxiGpuTexture *texture;
+    GLuint sampler;
+    MxSamplerState state;
+    bool compares;
+    MxVec4 sampling; // for MxiGlSampling
+} MxiGlSlot;
 
 struct MxiGpu {
-#define GL_FUNCTION(type, name) type name;
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define GL_FUNCTION(apis, result, name, parameters) result(GL_CALL *name) parameters;
 #include "graphics/gl/functions.inc"
 #undef GL_FUNCTION
     MxWindow *window;
-    bool has_dxt;
+    MxiGlContext *context;
+    bool is_es, is_lost;
+    MxiGpuCapabilities capabilities;
     float max_anisotropy; // 0 without the extension
-    int max_samples, max_record_texels;
 
-    GLuint vertex_array, samplers[MX_MAX_TEXTURE_SLOTS];
+    GLuint vertex_array;
     GLuint framebuffer;                         // holds the current targets
     GLuint read_framebuffer, write_framebuffer; // have attachments only during a copy
+    unsigned color_targets, draw_buffers;       // a bit for each that is attached, and for each that is drawn to
+    MxDepthFormat depth_format;
+    bool is_srgb; // some current target is
 
+    bool has_blend, has_depth_stencil, has_rasterizer; // whether each has been set
     MxBlendState blend;
     MxDepthStencilState depth_stencil;
     MxRasterizerState rasterizer;
-    MxDepthFormat depth_format;
-    GLuint program, indices, records, textures[MX_MAX_TEXTURE_SLOTS];
-    MxiGlAttribute attributes[MXI_GL_MAX_ATTRIBUTES];
+    MxiGpuProgram *program;
+    const MxiGpuBuffer *indices, *records;
+    MxiGlSlot slots[MX_MAX_TEXTURE_SLOTS];
+    MxiGpuAttribute attributes[MXI_GL_MAX_ATTRIBUTES]; // by location
     unsigned enabled_attributes;
+    int base_vertex; // that the attributes' pointers include, on OpenGL ES
 };
 
 extern MxiGpu *mxi_gl_current;
@@ -56,21 +121,77 @@ static inline void mxi_gl_enter(MxiGpu *gpu) {
 void mxi_gl_begin_checked(MxiGpu *gpu);
 bool mxi_gl_end_checked(MxiGpu *gpu, const char *what);
 
-// Lifts the scissor test and write masks for a clear or a copy, and puts them back.
+static inline void mxi_gl_set_enabled(MxiGpu *gpu, GLenum capability, bool enabled) {
+    (enabled ? gpu->Enable : gpu->Disable)(capability);
+}
+
+// capabilities.c
+void mxi_gl_find_capabilities(MxiGpu *gpu);
+
+// state.c. Lift the scissor test and write masks for a clear or a copy, and put them back.
 void mxi_gl_suspend_masks(MxiGpu *gpu);
 void mxi_gl_restore_masks(MxiGpu *gpu);
+void mxi_gl_apply_depth_bias(MxiGpu *gpu);
+
+// format.c
 
 typedef struct MxiGlFormat {
     GLenum internal, layout, type;
 } MxiGlFormat;
 
-MxiGlFormat mxi_gl_format(MxSurfaceFormat format);
+MxiGlFormat mxi_gl_format(const MxiGpu *gpu, const MxiGpuTextureDesc *desc);
+MxiGlFormat mxi_gl_depth_format(MxDepthFormat format);
 
-// The target that names a 2D texture or one face of a cube.
-GLenum mxi_gl_image_target(const MxiGpuTexture *texture, MxCubeMapFace face);
+// The target that a kind of texture is bound to, and the one that names a 2D texture or one face of a cube.
+GLenum mxi_gl_binding_target(MxTextureKind kind);
+GLenum mxi_gl_image_target(MxTextureKind kind, MxCubeMapFace face);
+
+static inline bool mxi_gl_has_slices(MxTextureKind kind) {
+    return kind == MX_TEXTURE_KIND_3D || kind == MX_TEXTURE_KIND_2D_ARRAY;
+}
+
+// sampler.c
+void mxi_gl_samplers_create(MxiGpu *gpu);
+void mxi_gl_set_swizzle(MxiGpu *gpu, const MxiGpuTextureDesc *desc);
+void mxi_gl_update_samplings(MxiGpu *gpu);
+
+// framebuffer.c
+void mxi_gl_framebuffers_create(MxiGpu *gpu);
 
 // Adds the depth and multisample buffers to a new target, and clears it.
 bool mxi_gl_target_create(MxiGpu *gpu, MxiGpuTexture *texture);
-void mxi_gl_target_read(MxiGpu *gpu, const MxiGpuTexture *texture, const MxTextureRegion *region, void *data);
+
+// Reads a region through a framebuffer, in that layout and type, and so with `slice_size` bytes a slice.
+void mxi_gl_read_pixels(MxiGpu *gpu, const MxiGpuTexture *texture, const MxTextureRegion *region, MxiGlFormat format,
+                        size_t slice_size, void *data);
+
+// Makes those of the current targets the ones that are written.
+void mxi_gl_set_draw_buffers(MxiGpu *gpu, unsigned targets);
+
+// buffer.c
+void mxi_gl_bind_indices(MxiGpu *gpu, const MxiGpuBuffer *buffer);
+
+// records.c
+size_t mxi_gl_max_records_size(MxiGpu *gpu);
+const char *mxi_gl_records_source(const MxiGpu *gpu);
+bool mxi_gl_records_create(MxiGpu *gpu, MxiGpuBuffer *buffer);
+
+// Brings the texture up to date with those bytes of the staging copy.
+void mxi_gl_records_upload(MxiGpu *gpu, const MxiGpuBuffer *buffer, size_t offset, size_t size);
+
+// shader.c. Compiles both stages and links them, reporting as mxi_gpu_program_create does.
+bool mxi_gl_build_program(MxiGpu *gpu, MxiGpuProgram *program, const MxiGpuProgramDesc *desc, int *error_line);
+
+static inline int mxi_gl_integer(MxiGpu *gpu, GLenum name) {
+    GLint value = 0;
+    gpu->GetIntegerv(name, &value);
+    return value;
+}
+
+static inline int mxi_gl_program_integer(MxiGpu *gpu, const MxiGpuProgram *program, GLenum name) {
+    GLint value = 0;
+    gpu->GetProgramiv(program->object, name, &value);
+    return value;
+}
 
 #endif

@@ -14,7 +14,7 @@ enum {
 static void release(void *resource) {
     MxiBuffer *buffer = resource;
     buffer->resource.device->streams_ready = false;
-    mxi_gpu_buffer_destroy(buffer->resource.device->gpu, &buffer->storage);
+    mxi_gpu_buffer_destroy(buffer->resource.device->gpu, buffer->storage);
     mx_free(buffer->indices);
     mx_free(buffer->block_maxima);
 }
@@ -24,6 +24,9 @@ const MxiResourceType MXI_INDEX_BUFFER = {"index buffer", sizeof(MxiBuffer), rel
 
 bool mxi_device_check_declaration(const MxDevice *device, const MxVertexDeclaration *declaration) {
     if (!mx_vertex_declaration_validate(declaration)) return false;
+    if (declaration->vertex_stride > device->capabilities->max_vertex_stride)
+        return mx_error_misuse("%s limits a vertex to %d bytes", device->capabilities->api_name,
+                               device->capabilities->max_vertex_stride);
     bool has_halves = false;
     for (int i = 0; i < declaration->element_count; i++)
         has_halves |= declaration->elements[i].format >= MX_VERTEX_ELEMENT_FORMAT_HALF_VECTOR2;
@@ -74,11 +77,13 @@ static bool create_storage(MxiBuffer *buffer, int count, size_t stride, const vo
     buffer->count = count;
     buffer->stride = stride;
     void *zeros = data ? NULL : mx_alloc((size_t)count, stride);
-    bool created = (data || zeros) && mxi_gpu_buffer_create(buffer->resource.device->gpu, &buffer->storage,
-                                                            dynamic ? MXI_GPU_BUFFER_DYNAMIC : MXI_GPU_BUFFER_STATIC,
-                                                            data ? data : zeros, (size_t)count * stride);
+    MxiGpuBufferDesc desc = {.role = buffer->resource.type == &MXI_INDEX_BUFFER ? MXI_GPU_INDICES : MXI_GPU_VERTICES,
+                             .size = (size_t)count * stride,
+                             .data = data ? data : zeros,
+                             .is_dynamic = dynamic};
+    if (desc.data) buffer->storage = mxi_gpu_buffer_create(buffer->resource.device->gpu, &desc);
     mx_free(zeros);
-    return created;
+    return buffer->storage != NULL;
 }
 
 static bool fill_vertex_buffer(MxiBuffer *buffer, const MxVertexBufferDesc *desc) {
@@ -99,10 +104,10 @@ static bool fill_index_buffer(MxiBuffer *buffer, const MxIndexBufferDesc *desc) 
                                 "has no 32-bit indices") ||
         !create_storage(buffer, desc->index_count, mxi_index_bytes(desc->element_size), desc->indices, desc->dynamic))
         return false;
-    buffer->indices = mx_alloc(buffer->storage.size, 1);
+    buffer->indices = mx_alloc((size_t)buffer->count, buffer->stride);
     buffer->block_maxima = mx_alloc((size_t)buffer->count / INDEX_BLOCK + 1, sizeof *buffer->block_maxima);
     if (!buffer->indices || !buffer->block_maxima) return false;
-    if (desc->indices) keep_indices(buffer, 0, desc->indices, buffer->storage.size);
+    if (desc->indices) keep_indices(buffer, 0, desc->indices, (size_t)buffer->count * buffer->stride);
     return true;
 }
 
@@ -166,28 +171,40 @@ MxBufferUsage mx_index_buffer_usage(MxIndexBuffer buffer) {
     return properties(&MXI_INDEX_BUFFER, buffer.id)->usage;
 }
 
+static bool check_data(const void *data, size_t size) {
+    return data || size == 0 || mx_error_misuse("the data for a buffer cannot be NULL");
+}
+
 static bool check_transfer(const MxiBuffer *buffer, int first, const void *data, size_t size) {
     if (first < 0 || first > buffer->count || size % buffer->stride != 0 ||
         size / buffer->stride > (size_t)(buffer->count - first))
         return mx_error_misuse(
             "the data must be whole elements that fit the %s: %zu bytes at element %d do not suit %d of %zu bytes",
             buffer->resource.type->name, size, first, buffer->count, buffer->stride);
-    return data || size == 0 || mx_error_misuse("the data for a buffer cannot be NULL");
+    return check_data(data, size);
+}
+
+bool mxi_buffer_check_write(const void *data, size_t size, MxSetDataOptions options) {
+    if ((unsigned)options > MX_SET_DATA_OPTIONS_NO_OVERWRITE) return mx_error_misuse("give one MxSetDataOptions value");
+    return check_data(data, size);
 }
 
 static bool set_data(MxiBuffer *buffer, int first, const void *data, size_t size, MxSetDataOptions options) {
-    if (!buffer || !check_transfer(buffer, first, data, size)) return false;
-    if ((unsigned)options > MX_SET_DATA_OPTIONS_NO_OVERWRITE) return mx_error_misuse("give one MxSetDataOptions value");
+    if (!buffer || !check_transfer(buffer, first, data, size) || !mxi_buffer_check_write(data, size, options))
+        return false;
     if (size == 0) return true;
     size_t offset = (size_t)first * buffer->stride;
     if (buffer->indices) keep_indices(buffer, first, data, size);
-    return mxi_gpu_buffer_write(buffer->resource.device->gpu, &buffer->storage, offset, mx_bytes(data, size), options);
+    return mxi_gpu_buffer_write(buffer->resource.device->gpu, buffer->storage, offset, mx_bytes(data, size), options);
 }
 
 static bool get_data(const MxiBuffer *buffer, int first, void *data, size_t size) {
     if (!buffer || !check_transfer(buffer, first, data, size)) return false;
     if (buffer->usage == MX_BUFFER_USAGE_WRITE_ONLY) return mx_error_misuse("a WRITE_ONLY buffer cannot be read");
-    mxi_gpu_buffer_read(buffer->resource.device->gpu, &buffer->storage, (size_t)first * buffer->stride, data, size);
+    size_t offset = (size_t)first * buffer->stride;
+    if (size == 0) return true;
+    if (!buffer->indices) return mxi_gpu_buffer_read(buffer->resource.device->gpu, buffer->storage, offset, data, size);
+    memcpy(data, (const char *)buffer->indices + offset, size);
     return true;
 }
 
@@ -219,6 +236,7 @@ static bool check_stream(const MxDevice *device, MxVertexBufferBinding binding) 
 }
 
 bool mx_device_set_vertex_buffers(MxDevice *device, const MxVertexBufferBinding *bindings, int count) {
+    if (!MXI_CAN_USE(device)) return false;
     bool accepted = count >= 0 && count <= MX_MAX_VERTEX_STREAMS && (bindings || count == 0);
     if (!accepted)
         mx_error_misuse("an array of 0 to %d vertex buffers can be set at once, not %d", MX_MAX_VERTEX_STREAMS, count);
@@ -234,19 +252,23 @@ bool mx_device_set_vertex_buffers(MxDevice *device, const MxVertexBufferBinding 
 }
 
 bool mx_device_set_vertex_buffer(MxDevice *device, MxVertexBuffer buffer) {
+    if (!MXI_CAN_USE(device)) return false;
     return mx_device_set_vertex_buffers(device, &(MxVertexBufferBinding){.vertex_buffer = buffer}, buffer.id != 0);
 }
 
 int mx_device_get_vertex_buffers(const MxDevice *device, MxVertexBufferBinding bindings[MX_MAX_VERTEX_STREAMS]) {
+    if (!MX_NOT_NULL(device)) return 0;
     for (int i = 0; i < device->stream_count; i++) bindings[i] = device->streams[i];
     return device->stream_count;
 }
 
 MxIndexBuffer mx_device_indices(const MxDevice *device) {
+    if (!MX_NOT_NULL(device)) return (MxIndexBuffer){0};
     return device->indices;
 }
 
 bool mx_device_set_indices(MxDevice *device, MxIndexBuffer buffer) {
+    if (!MXI_CAN_USE(device)) return false;
     bool accepted = buffer.id == 0 || mxi_resource_use(&MXI_INDEX_BUFFER, buffer.id, device);
     device->indices = accepted ? buffer : (MxIndexBuffer){0};
     return accepted;

@@ -1,4 +1,4 @@
-// What is behind an MxVertexBuffer or an MxIndexBuffer.
+// What is behind an MxVertexBuffer, an MxIndexBuffer or an MxUniformBuffer.
 #ifndef MANX_SRC_GRAPHICS_RESOURCES_BUFFER_H
 #define MANX_SRC_GRAPHICS_RESOURCES_BUFFER_H
 
@@ -9,7 +9,7 @@
 
 typedef struct MxiBuffer {
     MxiResource resource;
-    MxiGpuBuffer storage;
+    MxiGpuBuffer *storage;
     int count;     // of vertices or indices
     size_t stride; // bytes in one
     MxBufferUsage usage;
@@ -20,7 +20,16 @@ typedef struct MxiBuffer {
     uint32_t *block_maxima, maximum;
 } MxiBuffer;
 
-extern const MxiResourceType MXI_VERTEX_BUFFER, MXI_INDEX_BUFFER;
+typedef struct MxiUniformBuffer {
+    MxiResource resource;
+    MxiGpuBuffer *storage;
+    size_t size, padded_size;
+} MxiUniformBuffer;
+
+extern const MxiResourceType MXI_VERTEX_BUFFER, MXI_INDEX_BUFFER, MXI_UNIFORM_BUFFER;
+
+// Checks the arguments that a write to any kind of buffer has.
+bool mxi_buffer_check_write(const void *data, size_t size, MxSetDataOptions options);
 
 // Validates a declaration, against the device's profile too.
 bool mxi_device_check_declaration(const MxDevice *device, const MxVertexDeclaration *declaration);

@@ -6,7 +6,7 @@
 
 typedef struct Query {
     MxiResource resource;
-    uint32_t object;
+    MxiGpuQuery *object;
     bool has_ended;
 } Query;
 
@@ -24,7 +24,9 @@ MxOcclusionQuery mx_occlusion_query_create(MxDevice *device) {
     Query *query = mxi_resource_create(&QUERY, device);
     if (!query) return (MxOcclusionQuery){0};
     query->object = mxi_gpu_query_create(query->resource.device->gpu);
-    return (MxOcclusionQuery){query->resource.id};
+    if (query->object) return (MxOcclusionQuery){query->resource.id};
+    mxi_resource_destroy(query);
+    return (MxOcclusionQuery){0};
 }
 
 void mx_occlusion_query_destroy(MxOcclusionQuery query) {
@@ -62,13 +64,32 @@ bool mx_occlusion_query_is_complete(MxOcclusionQuery query) {
     return found && found->has_ended && mxi_gpu_query_is_complete(found->resource.device->gpu, found->object);
 }
 
-int mx_occlusion_query_pixel_count(MxOcclusionQuery query) {
-    const Query *found = mxi_resource_use(&QUERY, query.id, NULL);
-    if (!found) return -1;
-    if (!found->has_ended) {
+// -1 on failure.
+static int result_of(const Query *query) {
+    if (!query) return -1;
+    const MxDevice *device = query->resource.device;
+    if (!query->has_ended) {
         mx_error_misuse("an occlusion query has no count until it has begun and ended");
         return -1;
     }
-    uint32_t count = mxi_gpu_query_result(found->resource.device->gpu, found->object);
+    if (!device->capabilities->waits_for_queries && !mxi_gpu_query_is_complete(device->gpu, query->object)) {
+        mx_error_misuse("%s cannot wait for an occlusion query; ask once it is complete",
+                        device->capabilities->api_name);
+        return -1;
+    }
+    uint32_t count = mxi_gpu_query_result(device->gpu, query->object);
     return count > INT32_MAX ? INT32_MAX : (int)count;
+}
+
+int mx_occlusion_query_pixel_count(MxOcclusionQuery query) {
+    const Query *found = mxi_resource_use(&QUERY, query.id, NULL);
+    int count = result_of(found);
+    if (count <= 0 || found->resource.device->capabilities->counts_samples) return count;
+    mx_error_misuse("%s cannot count the pixels of an occlusion query; use mx_occlusion_query_any_passed",
+                    found->resource.device->capabilities->api_name);
+    return -1;
+}
+
+bool mx_occlusion_query_any_passed(MxOcclusionQuery query) {
+    return result_of(mxi_resource_use(&QUERY, query.id, NULL)) > 0;
 }

@@ -5,6 +5,8 @@
 #include <manx/core/pool.h>
 #include <manx/graphics/resource.h>
 
+#include "graphics/device/device.h"
+
 typedef struct Entry {
     MxiResource *resource;
 } Entry;
@@ -16,6 +18,7 @@ void *mxi_resource_create(const MxiResourceType *type, MxDevice *device) {
         mx_error_misuse("cannot create the %s without a graphics device", type->name);
         return NULL;
     }
+    if (!mxi_device_check_thread(device)) return NULL;
     MxiResource *resource = mx_alloc(1, type->size);
     Entry *entry = resource ? mx_pool_add(&table, &resource->id) : NULL;
     if (!entry) {
@@ -31,7 +34,7 @@ void *mxi_resource_create(const MxiResourceType *type, MxDevice *device) {
 
 void mxi_resource_destroy(void *resource) {
     const MxiResource *header = resource;
-    if (!header) return;
+    if (!header || !mxi_device_check_thread(header->device)) return;
     header->type->release(resource);
     mx_pool_remove(&table, header->id);
     if (table.count == 0) mx_pool_free(&table);
@@ -49,7 +52,7 @@ void mxi_resource_destroy_all(const MxDevice *device) {
 void mxi_resource_for_each_device(void (*visit)(MxDevice *device)) {
     for (int i = 0; i < table.slot_count; i++) {
         const Entry *entry = mx_pool_at(&table, i, NULL);
-        if (entry) visit(entry->resource->device);
+        if (entry && entry->resource->device->thread == &mxi_this_thread) visit(entry->resource->device);
     }
 }
 
@@ -60,7 +63,8 @@ void *mxi_resource_find(const MxiResourceType *type, uint64_t id) {
 
 void *mxi_resource_use(const MxiResourceType *type, uint64_t id, const MxDevice *device) {
     MxiResource *resource = mxi_resource_find(type, id);
-    if (resource && (!device || resource->device == device)) return resource;
+    if (resource && (!device || resource->device == device))
+        return mxi_device_check_thread(resource->device) ? resource : NULL;
     if (resource)
         mx_error_misuse("the %s belongs to another graphics device", type->name);
     else if (id == 0)
@@ -87,7 +91,7 @@ void *mx_graphics_resource_tag(uint64_t id) {
 static MxiResource *use_any(uint64_t id) {
     const Entry *entry = mx_pool_get(&table, id);
     if (!entry) mx_error_misuse("the graphics resource has been destroyed, or its handle is null");
-    return entry ? entry->resource : NULL;
+    return entry && mxi_device_check_thread(entry->resource->device) ? entry->resource : NULL;
 }
 
 bool mx_graphics_resource_set_name(uint64_t id, const char *name) {

@@ -27,13 +27,14 @@ void *mxi_resource_create(const MxiResourceType *type, MxDevice *device);
 void mxi_resource_destroy(void *resource);
 void mxi_resource_destroy_all(const MxDevice *device);
 
-// Visits every device, perhaps more than once. Slow: for error paths.
+// Visits every device of this thread, perhaps more than once. Slow: for error paths.
 void mxi_resource_for_each_device(void (*visit)(MxDevice *device));
 
 // NULL, with no error, unless `id` is a live resource of that type.
 void *mxi_resource_find(const MxiResourceType *type, uint64_t id);
 
-// As mxi_resource_find, but reports misuse; also if `device` is given and the resource is another's.
+// As mxi_resource_find, but reports misuse; also if `device` is given and the resource is another's, or if
+// this is not its device's thread.
 void *mxi_resource_use(const MxiResourceType *type, uint64_t id, const MxDevice *device);
 
 // What to call a resource in a message: its name, if it has one.

@@ -1,9 +1,9 @@
 #include <manx/core/error.h>
 #include <manx/graphics/surface_format.h>
 #include <manx/math/color.h>
-#include <manx/math/packed_vector.h>
 
 #include "graphics/resources/dxt.h"
+#include "graphics/resources/pixels.h"
 
 #include <string.h>
 
@@ -56,33 +56,6 @@ int mx_mipmap_level_count(int width, int height) {
     return count;
 }
 
-static MxVec4 unpack(MxSurfaceFormat format, const uint8_t *bytes) {
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-        MxVec4 floats;
-    } pixel = {.floats = {0}};
-    memcpy(&pixel, bytes, FORMATS[format].bytes);
-    switch (format) {
-    case MX_SURFACE_FORMAT_BGR565: return mx_bgr565_to_vec4((MxBgr565){pixel.u16});
-    case MX_SURFACE_FORMAT_BGRA5551: return mx_bgra5551_to_vec4((MxBgra5551){pixel.u16});
-    case MX_SURFACE_FORMAT_BGRA4444: return mx_bgra4444_to_vec4((MxBgra4444){pixel.u16});
-    case MX_SURFACE_FORMAT_NORMALIZED_BYTE2: return mx_normalized_byte2_to_vec4((MxNormalizedByte2){pixel.u16});
-    case MX_SURFACE_FORMAT_NORMALIZED_BYTE4: return mx_normalized_byte4_to_vec4((MxNormalizedByte4){pixel.u32});
-    case MX_SURFACE_FORMAT_RGBA1010102: return mx_rgba1010102_to_vec4((MxRgba1010102){pixel.u32});
-    case MX_SURFACE_FORMAT_RG32: return mx_rg32_to_vec4((MxRg32){pixel.u32});
-    case MX_SURFACE_FORMAT_RGBA64: return mx_rgba64_to_vec4((MxRgba64){pixel.u64});
-    case MX_SURFACE_FORMAT_ALPHA8: return mx_alpha8_to_vec4((MxAlpha8){pixel.u8});
-    case MX_SURFACE_FORMAT_HALF_SINGLE:
-    case MX_SURFACE_FORMAT_HALF_VECTOR2:
-    case MX_SURFACE_FORMAT_HALF_VECTOR4:
-    case MX_SURFACE_FORMAT_HDR_BLENDABLE: return mx_half_vec4_to_vec4((MxHalfVec4){pixel.u64});
-    default: return pixel.floats;
-    }
-}
-
 bool mx_surface_format_to_rgba(MxSurfaceFormat format, MxBytes pixels, int width, int height, uint8_t *rgba) {
     size_t size = mx_surface_format_size(format, width, height);
     if (size == 0) return mx_error_set("cannot convert a %dx%d image of surface format %d", width, height, (int)format);
@@ -95,7 +68,7 @@ bool mx_surface_format_to_rgba(MxSurfaceFormat format, MxBytes pixels, int width
         mxi_dxt_decode(format, pixels.data, width, height, rgba);
     } else {
         for (size_t offset = 0; offset < size; offset += FORMATS[format].bytes, rgba += 4) {
-            MxColor color = mx_color_from_vec4(unpack(format, pixels.data + offset));
+            MxColor color = mx_color_from_vec4(mxi_pixel_unpack(format, pixels.data + offset));
             memset(rgba, 255, 4);
             memcpy(rgba, &color, FORMATS[format].channels);
         }

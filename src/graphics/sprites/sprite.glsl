@@ -2,9 +2,7 @@
 // instancing would serve too, but software renderers start their whole pipeline again for each instance.
 
 #ifdef VERTEX_SHADER
-uniform usamplerBuffer mx_records;
-uniform vec4 mx_block0[4]; // pixels to clip space
-uniform vec4 mx_block1[8]; // each texture's size in texels
+uniform vec4 mx_sprites[12]; // MxiSpriteUniform, in sprite_shader.h
 
 out vec4 Color;
 out vec2 TextureCoordinate;
@@ -12,10 +10,10 @@ flat out vec4 SourceBounds;
 flat out int mx_slot;
 
 void main() {
-    int first = (gl_VertexID >> 2) * 3;
-    vec4 place = uintBitsToFloat(texelFetch(mx_records, first));    // position, size
-    vec4 turn = uintBitsToFloat(texelFetch(mx_records, first + 1)); // origin, rotation, depth
-    ivec4 look = ivec4(texelFetch(mx_records, first + 2));          // three words of source and flags, colour
+    int first = ((gl_VertexID >> 2) + int(mx_sprites[4].z) * 4096 + int(mx_sprites[4].w)) * 3;
+    vec4 place = uintBitsToFloat(mx_record(first));    // position, size
+    vec4 turn = uintBitsToFloat(mx_record(first + 1)); // origin, rotation, depth
+    ivec4 look = ivec4(mx_record(first + 2));          // three words of source and flags, colour
     ivec2 corner = ivec2(gl_VertexID, gl_VertexID >> 1) & 1;
 
     vec2 offset = vec2(corner) * place.zw - turn.xy;
@@ -25,13 +23,13 @@ void main() {
     }
     vec2 position = place.xy + offset;
     if ((look.z & 4) != 0) position = corner.y == 1 ? turn.xy : corner.x == 1 ? place.zw : place.xy; // a triangle
-    gl_Position = mat4(mx_block0[0], mx_block0[1], mx_block0[2], mx_block0[3]) * vec4(position, turn.w, 1.0);
+    gl_Position = mat4(mx_sprites[0], mx_sprites[1], mx_sprites[2], mx_sprites[3]) * vec4(position, turn.w, 1.0);
 
 #ifdef SEVERAL_TEXTURES
     mx_slot = (look.z >> 3) & 7;
-    vec2 texture_size = mx_block1[mx_slot].xy;
+    vec2 texture_size = mx_sprites[4 + mx_slot].xy;
 #else
-    vec2 texture_size = mx_block1[0].xy;
+    vec2 texture_size = mx_sprites[4].xy;
 #endif
     vec2 start = vec2(look.xy >> 11);
     vec2 size = vec2(look.z >> 11, (((look.y << 22) >> 22) << 11) | (look.x & 0x7FF));

@@ -5,11 +5,10 @@
 
 #include <manx/graphics/sprite_batch.h>
 
-#include "graphics/gpu.h"
 #include "graphics/resources/resource.h"
+#include "graphics/sprites/sprite_shader.h"
 
 enum {
-    MXI_SPRITE_SLOTS = 8, // textures that one draw can choose among
     MXI_SPRITE_HINTS = 256,
     // The low bits of MxiSpriteSource.width_and_flags, after the two MxSpriteEffects.
     MXI_SPRITE_TRIANGLE = 4,
@@ -93,10 +92,11 @@ typedef struct MxiSpriteList {
     int depth_capacity;
     bool keeps_depths;
 
-    bool in_memory; // the records go to `memory`, for the processor to expand; otherwise straight to the buffer
+    bool in_memory; // the records go to `memory`, for the CPU to expand; otherwise straight to the buffer
     MxiSprite *memory;
     int memory_capacity;
-    MxiGpuBuffer buffer;
+    MxiGpuBuffer *buffer;
+    int buffer_capacity;
     int start;       // the first sprite's place in the buffer
     int mapped_from; // the first sprite of the present mapping
 } MxiSpriteList;

@@ -42,7 +42,20 @@ void mx_sprite_batch_destroy(MxSpriteBatch *batch) {
 }
 
 MxDevice *mx_sprite_batch_device(const MxSpriteBatch *batch) {
+    if (!MX_NOT_NULL(batch)) return NULL;
     return batch->resource.device;
+}
+
+MxSpriteBatchDesc mx_sprite_batch_desc(const MxSpriteBatch *batch) {
+    if (!MX_NOT_NULL(batch) || !batch->list) return (MxSpriteBatchDesc){0};
+    return (MxSpriteBatchDesc){.sort_mode = batch->sort_mode,
+                               .blend_state = &batch->blend,
+                               .sampler_state = &batch->sampler,
+                               .depth_stencil_state = &batch->depth_stencil,
+                               .rasterizer_state = &batch->rasterizer,
+                               .effect = batch->style.effect,
+                               .transform_matrix = &batch->style.transform,
+                               .clamp_to_source = batch->style.clamp_to_source};
 }
 
 static bool set_states(const MxSpriteBatch *batch) {
@@ -64,6 +77,7 @@ static bool needs_vertices(MxSpriteBatch *batch) {
 
 bool mx_sprite_batch_begin(MxSpriteBatch *batch, const MxSpriteBatchDesc *desc) {
     static const MxSpriteBatchDesc DEFAULTS;
+    if (!MX_NOT_NULL(batch) || !mxi_device_check_thread(batch->resource.device)) return false;
     if (!desc) desc = &DEFAULTS;
     if (batch->list) return mx_error_misuse("a sprite batch cannot begin again until it has ended");
     if ((unsigned)desc->sort_mode > MX_SPRITE_SORT_MODE_FRONT_TO_BACK)
@@ -119,6 +133,7 @@ static void draw_immediately(MxSpriteBatch *batch) {
 }
 
 bool mx_sprite_batch_end(MxSpriteBatch *batch) {
+    if (!MX_NOT_NULL(batch) || !mxi_device_check_thread(batch->resource.device)) return false;
     if (!batch->list) return mx_error_misuse("a sprite batch must begin before it ends");
     flush(batch, batch->list, batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE || set_states(batch));
     batch->list = NULL;
@@ -126,10 +141,13 @@ bool mx_sprite_batch_end(MxSpriteBatch *batch) {
 }
 
 static inline bool is_ready(MxSpriteBatch *batch, MxTexture texture) {
-    return batch->list && mxi_sprite_list_try_prepare(batch->list, texture);
+    return batch && batch->list && mxi_sprite_list_try_prepare(batch->list, texture);
 }
 
+// Only this path reaches the driver, so only it checks the thread.
 static bool prepare(MxSpriteBatch *batch, MxTexture texture) {
+    if (!batch) return mx_error_misuse("cannot draw a sprite: the batch is NULL");
+    if (!mxi_device_check_thread(batch->resource.device)) return false;
     bool prepared = batch->list ? mxi_sprite_list_prepare(batch->list, batch->resource.device, texture)
                                 : mx_error_misuse("a sprite batch must begin before sprites are drawn");
     if (!prepared) batch->dropped_sprites = true;
@@ -177,10 +195,9 @@ void mx_sprite_batch_draw_part(MxSpriteBatch *batch, MxTexture texture, MxVec2 p
 }
 
 // Kept apart so that the usual case makes no call, around which its many arguments would have to be saved.
-__attribute__((noinline)) static void prepare_and_draw_transformed(MxSpriteBatch *batch, MxTexture texture,
-                                                                   MxVec2 position, const MxRect *source, MxColor color,
-                                                                   float rotation, MxVec2 origin, MxVec2 scale,
-                                                                   unsigned effects, float layer_depth) {
+MX_NOINLINE static void prepare_and_draw_transformed(MxSpriteBatch *batch, MxTexture texture, MxVec2 position,
+                                                     const MxRect *source, MxColor color, float rotation, MxVec2 origin,
+                                                     MxVec2 scale, unsigned effects, float layer_depth) {
     if (prepare(batch, texture))
         mx_sprite_batch_draw_transformed(batch, texture, position, source, color, rotation, origin, scale, effects,
                                          layer_depth);
@@ -226,6 +243,7 @@ void mx_sprite_batch_draw_rect(MxSpriteBatch *batch, MxTexture texture, MxRect d
 
 void mx_sprite_batch_draw_triangle(MxSpriteBatch *batch, MxVec2 a, MxVec2 b, MxVec2 c, MxColor color,
                                    float layer_depth) {
+    if (!MX_NOT_NULL(batch)) return;
     MxiSprite *place = add(batch, batch->resource.device->white_texture);
     if (!place) return;
     float twice_area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);

@@ -4,30 +4,12 @@
 #include "graphics/sprites/sprite.h"
 
 enum {
-    CLAMP_TO_SOURCE = 1 << 0,
-    SEVERAL_TEXTURES = 1 << 1,
-    OVER_TWO_TEXTURES = 1 << 2,
-    OVER_FOUR_TEXTURES = 1 << 3,
-};
-
-static const char *const OPTIONS[] = {"CLAMP_TO_SOURCE", "SEVERAL_TEXTURES", "OVER_TWO_TEXTURES", "OVER_FOUR_TEXTURES"};
-
-static const unsigned char SOURCE[] = {
-#include "sprite.glsl.inc"
-};
-
-const MxiBuiltInShader MXI_SPRITE_SHADER = {"sprite.glsl", SOURCE, OPTIONS};
-
-enum {
-    TRANSFORM_BLOCK,
-    TEXTURE_SIZE_BLOCK,
-};
-
-enum {
     CORNERS = 4,
     QUAD_INDICES = 6,
-    QUADS_AT_ONCE = 16384,  // all that 16-bit indices reach
-    EXPANDED_AT_ONCE = 256, // sprites, when the processor expands them
+    OUTLINE_INDICES = 10,
+    FIRST_RECORD_SPLIT = 4096, // see MxiSpriteUniform
+    QUADS_AT_ONCE = 16383,     // all that 16-bit indices reach, short of the value that WebGL keeps for itself
+    EXPANDED_AT_ONCE = 256,    // sprites, when the CPU expands them
     // A shader that chooses among textures saves a draw for each run, and is worth having from this many runs.
     MIN_RUNS_TO_MERGE = 32,
     // A software renderer samples all of the textures for every pixel, which outweighs a draw in runs larger than this.
@@ -35,6 +17,7 @@ enum {
 };
 
 static const uint32_t QUAD[QUAD_INDICES] = {0, 1, 2, 1, 3, 2};
+static const uint32_t OUTLINE[OUTLINE_INDICES] = {0, 1, 1, 2, 2, 0, 1, 3, 3, 2};
 
 // One call of mxi_sprite_render.
 typedef struct Job {
@@ -42,7 +25,7 @@ typedef struct Job {
     const MxiSpriteList *list;
     const MxiSpriteRuns *runs;
     const MxiSortItem *sorted; // NULL for the order given
-    int first_sorted_index;    // in the device's ring of indices
+    MxiGpuDraw listed;         // of the first sprite, if they have indices of their own; otherwise zeroed
     const MxiSpriteStyle *style;
     MxMatrix to_clip;
 } Job;
@@ -57,59 +40,76 @@ static bool create_quad_indices(MxDevice *device) {
     uint16_t *indices = mx_alloc(size, 1);
     if (!indices) return false;
     fill_quad_indices(indices, QUADS_AT_ONCE);
-    bool created = mxi_gpu_buffer_create(device->gpu, &device->quad_indices, MXI_GPU_BUFFER_STATIC, indices, size);
+    device->quad_indices =
+        mxi_gpu_buffer_create(device->gpu, &(MxiGpuBufferDesc){MXI_GPU_INDICES, size, indices, false});
     mx_free(indices);
-    return created;
+    return device->quad_indices != NULL;
 }
 
-static bool write_sorted_indices(Job *job) {
+// Gives each sprite, in the order of drawing, that pattern of indices.
+static inline bool list_sprites(Job *job, MxPrimitiveType type, const uint32_t *pattern, int length) {
     MxiRingBuffer *ring = &job->device->user_indices;
     int count = job->list->count;
-    size_t size = (size_t)count * sizeof QUAD, offset = 0;
+    size_t size = (size_t)count * (size_t)length * sizeof *pattern, offset = 0;
     uint32_t *restrict indices = mxi_ring_buffer_map(job->device->gpu, ring, size, &offset);
     if (!indices) return false;
     const MxiSortItem *sorted = job->sorted;
-    uint32_t start = (uint32_t)job->list->start;
     for (int sprite = 0; sprite < count; sprite++) {
-        uint32_t corner = (start + sorted[sprite].index) * CORNERS;
-        for (int i = 0; i < QUAD_INDICES; i++) *indices++ = corner + QUAD[i];
+        uint32_t corner = (sorted ? sorted[sprite].index : (uint32_t)sprite) * CORNERS;
+        for (int i = 0; i < length; i++) *indices++ = corner + pattern[i];
     }
-    mxi_gpu_buffer_unmap(job->device->gpu, &ring->buffer, size);
-    job->first_sorted_index = (int)(offset / sizeof *indices);
+    mxi_gpu_buffer_unmap(job->device->gpu, ring->buffer, size);
+    job->listed = (MxiGpuDraw){.type = type,
+                               .indices = ring->buffer,
+                               .index_size = MX_INDEX_ELEMENT_SIZE_THIRTY_TWO_BITS,
+                               .first = (int)(offset / sizeof *indices),
+                               .count = length,
+                               .instance_count = 1};
     return true;
 }
 
-static void submit_records(const Job *job, int first, int end) {
-    MxDevice *device = job->device;
-    if (job->sorted) {
-        mxi_device_submit(device, &(MxiGpuDraw){.indices = &device->user_indices.buffer,
-                                                .index_size = MX_INDEX_ELEMENT_SIZE_THIRTY_TWO_BITS,
-                                                .first = job->first_sorted_index + first * QUAD_INDICES,
-                                                .count = (end - first) * QUAD_INDICES,
-                                                .instance_count = 1});
-        return;
-    }
-    for (; first < end; first += QUADS_AT_ONCE)
-        mxi_device_submit(device, &(MxiGpuDraw){.indices = &device->quad_indices,
-                                                .count = mx_clamp_int(end - first, 0, QUADS_AT_ONCE) * QUAD_INDICES,
-                                                .base_vertex = (job->list->start + first) * CORNERS,
-                                                .instance_count = 1});
+// Sprites in the order given share the device's indices, unless they are to be outlined.
+static bool prepare_indices(Job *job) {
+    if (job->list->in_memory) return true;
+    if (job->device->outlines_triangles)
+        return list_sprites(job, MX_PRIMITIVE_TYPE_LINE_LIST, OUTLINE, OUTLINE_INDICES);
+    if (job->sorted) return list_sprites(job, MX_PRIMITIVE_TYPE_TRIANGLE_LIST, QUAD, QUAD_INDICES);
+    return job->device->quad_indices || create_quad_indices(job->device);
+}
+
+// Draws with vertex 0 standing for that sprite of the list.
+static void submit_from(const Job *job, MxiSpriteUniform *uniform, int texture_count, int sprite,
+                        const MxiGpuDraw *draw) {
+    int high = (job->list->start + sprite) / FIRST_RECORD_SPLIT, low = (job->list->start + sprite) % FIRST_RECORD_SPLIT;
+    uniform->textures[0].z = (float)high;
+    uniform->textures[0].w = (float)low;
+    mxi_gpu_set_uniform(job->device->gpu, MXI_SPRITE_UNIFORM, uniform, 4 + texture_count);
+    mxi_device_submit(job->device, draw);
 }
 
 // Draws with the applied program, whose first `texture_count` slots are set.
 static bool draw_records(const Job *job, int first, int end, int texture_count) {
     MxDevice *device = job->device;
-    if (!mxi_device_prepare_program(device) || (!device->quad_indices.object && !create_quad_indices(device)))
-        return false;
-    MxVec4 sizes[MXI_SPRITE_SLOTS];
+    if (!mxi_device_prepare_program(device)) return false;
+    MxiSpriteUniform uniform;
+    uniform.to_clip = job->to_clip;
     for (int slot = 0; slot < texture_count; slot++)
-        sizes[slot] = mx_vec4((float)mx_texture_width(device->textures[slot]),
-                              (float)mx_texture_height(device->textures[slot]), 0, 0);
-    mxi_gpu_set_vec4s(device->gpu, device->program->block_locations[TRANSFORM_BLOCK], (const MxVec4 *)&job->to_clip, 4);
-    mxi_gpu_set_vec4s(device->gpu, device->program->block_locations[TEXTURE_SIZE_BLOCK], sizes, texture_count);
-    mxi_gpu_set_attributes(device->gpu, NULL, 0);
-    mxi_gpu_set_records(device->gpu, &job->list->buffer);
-    submit_records(job, first, end);
+        uniform.textures[slot] = mx_vec4((float)mx_texture_width(device->textures[slot]),
+                                         (float)mx_texture_height(device->textures[slot]), 0, 0);
+    mxi_gpu_set_attributes(device->gpu, NULL);
+    mxi_gpu_set_records(device->gpu, job->list->buffer);
+    MxiGpuDraw draw = job->listed;
+    if (draw.indices) {
+        draw.first += first * draw.count;
+        draw.count *= end - first;
+        submit_from(job, &uniform, texture_count, 0, &draw);
+        return true;
+    }
+    draw = (MxiGpuDraw){.indices = device->quad_indices, .instance_count = 1};
+    for (; first < end; first += QUADS_AT_ONCE) {
+        draw.count = mx_clamp_int(end - first, 0, QUADS_AT_ONCE) * QUAD_INDICES;
+        submit_from(job, &uniform, texture_count, first, &draw);
+    }
     return true;
 }
 
@@ -160,8 +160,8 @@ static bool draw_expanded(const Job *job, int first, int end, MxVec2 texture_siz
 }
 
 static bool use_built_in(const Job *job, unsigned variant) {
-    MxiProgram *program = mxi_program_built_in(job->device, &MXI_SPRITE_SHADER,
-                                               variant | (job->style->clamp_to_source ? CLAMP_TO_SOURCE : 0));
+    MxiProgram *program = mxi_program_built_in(
+        job->device, &MXI_SPRITE_SHADER, variant | (job->style->clamp_to_source ? MXI_SPRITE_CLAMP_TO_SOURCE : 0));
     mxi_program_use(job->device, program);
     return program != NULL;
 }
@@ -203,7 +203,7 @@ static bool should_merge(const Job *job, int group) {
             return false;
     }
     int sprite_count = mxi_sprite_run_end(job->runs, end_run - 1) - job->runs->runs[merged->first_run].first;
-    return !job->device->adapter.is_software ||
+    return !job->device->capabilities->adapter.is_software ||
            job->style->mean_area * (float)sprite_count < (float)run_count * MAX_SOFTWARE_RUN_PIXELS;
 }
 
@@ -212,7 +212,7 @@ static bool draw_merged(const Job *job, int group) {
     MxDevice *device = job->device;
     const MxiSpriteGroup *merged = &job->runs->groups[group];
     int last_run = mxi_sprite_group_end(job->runs, group) - 1, slot_count = 2;
-    unsigned variant = SEVERAL_TEXTURES;
+    unsigned variant = MXI_SPRITE_SEVERAL_TEXTURES;
     for (int slot = 0; slot < MXI_SPRITE_SLOTS; slot++)
         for (; merged->sheets[slot].texture.id != MXI_SPRITE_FREE_SLOT && slot >= slot_count; slot_count *= 2)
             variant |= variant << 1;
@@ -271,5 +271,5 @@ bool mxi_sprite_render(MxDevice *device, const MxiSpriteList *list, const MxiSpr
                .sorted = order ? order->sorted : NULL,
                .style = style,
                .to_clip = mx_matrix_multiply(style->transform, projection)};
-    return (!order || list->in_memory || write_sorted_indices(&job)) && draw_groups(&job);
+    return prepare_indices(&job) && draw_groups(&job);
 }

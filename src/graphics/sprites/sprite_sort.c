@@ -12,7 +12,7 @@ enum {
     DIGIT_VALUES = 1 << DIGIT_BITS,
     COARSE_DIGIT_COUNT = 2,
     LARGEST_COARSE_KEY = (1 << COARSE_DIGIT_COUNT * DIGIT_BITS) - 1,
-    PREFETCH_ITEMS = 8, // a cache line: a pass writes to more places at once than the processor can foresee
+    PREFETCH_ITEMS = 8, // a cache line: a pass writes to more places at once than the CPU can foresee
 };
 
 // A number that orders as the float does.
@@ -50,7 +50,9 @@ static MxiSortItem *radix_sort(MxiSortItem *items, MxiSortItem *spare, uint32_t 
             MxiSortItem item = items[i];
             MxiSortItem *to = &spare[start[digit(item.key, place)]++];
             *to = item;
+#ifdef __GNUC__
             __builtin_prefetch(to + PREFETCH_ITEMS, 1);
+#endif
         }
         MxiSortItem *sorted = spare;
         spare = items;

@@ -27,7 +27,7 @@ void mxi_sprite_runs_free(MxiSpriteRuns *runs) {
 
 void mxi_sprite_list_close(MxiSpriteList *list, MxDevice *device) {
     if (list->next && !list->in_memory)
-        mxi_gpu_buffer_unmap(device->gpu, &list->buffer, (size_t)(list->count - list->mapped_from) * sizeof(MxiSprite));
+        mxi_gpu_buffer_unmap(device->gpu, list->buffer, (size_t)(list->count - list->mapped_from) * sizeof(MxiSprite));
     list->next = list->limit = NULL;
     list->textures.sprite_count = list->count;
 }
@@ -40,30 +40,38 @@ void mxi_sprite_list_clear(MxiSpriteList *list) {
 
 void mxi_sprite_list_free(MxiSpriteList *list, MxDevice *device) {
     mxi_sprite_list_close(list, device);
-    mxi_gpu_buffer_destroy(device->gpu, &list->buffer);
+    mxi_gpu_buffer_destroy(device->gpu, list->buffer);
     mxi_sprite_runs_free(&list->textures);
     mx_free(list->memory);
     mx_free(list->depths);
 }
 
 static bool enlarge_buffer(MxiSpriteList *list, MxiGpu *gpu) {
-    size_t size = list->buffer.size ? 2 * list->buffer.size : FIRST_CAPACITY * sizeof(MxiSprite);
-    MxiGpuBuffer larger;
-    if (!mxi_gpu_buffer_create(gpu, &larger, MXI_GPU_BUFFER_RECORDS, NULL, size)) return false;
-    if (list->buffer.size) mxi_gpu_buffer_copy(gpu, &list->buffer, &larger);
-    mxi_gpu_buffer_destroy(gpu, &list->buffer);
+    const MxiGpuCapabilities *capabilities = mxi_gpu_capabilities(gpu);
+    int capacity = list->buffer ? 2 * list->buffer_capacity : FIRST_CAPACITY;
+    MxiGpuBufferDesc desc = {MXI_GPU_RECORDS, (size_t)capacity * sizeof(MxiSprite), NULL, true};
+    if (desc.size > capabilities->max_records_size)
+        return mx_error_set("the %s driver cannot give a shader %zu bytes of sprites; end the batch sooner",
+                            capabilities->api_name, desc.size);
+    MxiGpuBuffer *larger = mxi_gpu_buffer_create(gpu, &desc);
+    if (!larger) return false;
+    if (list->buffer) mxi_gpu_copy_records(gpu, list->buffer, larger);
+    mxi_gpu_buffer_destroy(gpu, list->buffer);
     list->buffer = larger;
+    list->buffer_capacity = capacity;
     return true;
 }
 
 // Returns the room that there is, in sprites; 0 on failure.
 static int map_buffer(MxiSpriteList *list, MxiGpu *gpu) {
-    size_t used = (size_t)(list->start + list->count) * sizeof(MxiSprite);
-    if (used == list->buffer.size && !enlarge_buffer(list, gpu)) return 0;
+    int used = list->start + list->count;
+    if (used == list->buffer_capacity && !enlarge_buffer(list, gpu)) return 0;
+    int room = list->buffer_capacity - used;
     list->mapped_from = list->count;
-    list->next = mxi_gpu_buffer_map(gpu, &list->buffer, used, list->buffer.size - used,
-                                    used == 0 ? MX_SET_DATA_OPTIONS_DISCARD : MX_SET_DATA_OPTIONS_NO_OVERWRITE);
-    return list->next ? (int)((list->buffer.size - used) / sizeof(MxiSprite)) : 0;
+    list->next =
+        mxi_gpu_buffer_map(gpu, list->buffer, (size_t)used * sizeof(MxiSprite), (size_t)room * sizeof(MxiSprite),
+                           used == 0 ? MX_SET_DATA_OPTIONS_DISCARD : MX_SET_DATA_OPTIONS_NO_OVERWRITE);
+    return list->next ? room : 0;
 }
 
 static int reserve_memory(MxiSpriteList *list) {
@@ -96,7 +104,7 @@ static int find_slot(const MxiSpriteList *list, uint64_t id) {
 static int add_sheet(MxiSpriteList *list, MxDevice *device, MxTexture handle) {
     const MxiTexture *texture = mxi_resource_use(&MXI_TEXTURE, handle.id, device);
     if (!texture) return -1;
-    if (texture->image.kind != MX_TEXTURE_KIND_2D) {
+    if (texture->image.desc.kind != MX_TEXTURE_KIND_2D) {
         mx_error_misuse("a sprite needs a 2D texture, which %s is not", mxi_resource_label(&texture->resource));
         return -1;
     }
@@ -107,7 +115,7 @@ static int add_sheet(MxiSpriteList *list, MxDevice *device, MxTexture handle) {
         list->sheets = group->sheets;
         slot = 0;
     }
-    MxRect whole = {0, 0, texture->image.width, texture->image.height};
+    MxRect whole = {0, 0, texture->image.desc.width, texture->image.desc.height};
     list->sheets[slot] = (MxiSpriteSheet){handle,
                                           {(float)whole.width, (float)whole.height},
                                           mxi_sprite_pack_source(whole, (uint32_t)slot << MXI_SPRITE_SLOT_SHIFT)};

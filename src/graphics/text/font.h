@@ -40,9 +40,6 @@ MxiFont *mxi_font(MxSpriteFont font);
 // The device's built-in font if it has been made; otherwise a null handle.
 MxSpriteFont mxi_font_find_built_in(const MxDevice *device);
 
-// Destroys the fonts that are left on a device.
-void mxi_sprite_font_release_device(const MxDevice *device);
-
 // Sorts and copies the glyphs of a fixed atlas.
 bool mxi_font_set_glyphs(MxiFont *font, const MxSpriteFontDesc *desc);
 

@@ -3,6 +3,7 @@
 #include <manx/core/memory.h>
 #include <manx/core/pool.h>
 
+#include "graphics/device/device.h"
 #include "graphics/text/font.h"
 
 static MxPool fonts = {.item_size = sizeof(MxiFont)};
@@ -25,6 +26,7 @@ static void release(MxiFont *font) {
 
 static bool check_desc(const MxDevice *device, const MxSpriteFontDesc *desc) {
     if (!device) return mx_error_misuse("mx_sprite_font_create: the device is NULL");
+    if (!mxi_device_check_thread(device)) return false;
     bool is_fixed =
         mx_texture_is_valid(desc->texture) && (desc->glyphs || desc->glyph_count == 0) && desc->glyph_count >= 0;
     if (desc->source.render ? desc->texture.id == 0 && desc->glyph_count == 0 : is_fixed) return true;
@@ -46,6 +48,15 @@ static bool check_default_character(MxiFont *font, uint32_t character) {
            mx_error_misuse("U+%04X cannot be the default character: the font lacks it", character);
 }
 
+// Destroys the fonts that are left on a device.
+static void release_device(const MxDevice *device) {
+    for (int i = 0; i < fonts.slot_count; i++) {
+        MxSpriteFont handle;
+        const MxiFont *font = mx_pool_at(&fonts, i, &handle.id);
+        if (font && font->device == device) mx_sprite_font_destroy(handle);
+    }
+}
+
 MxSpriteFont mx_sprite_font_create(MxDevice *device, const MxSpriteFontDesc *desc) {
     MxSpriteFontDesc given = desc ? *desc : (MxSpriteFontDesc){0};
     MxiFont font = {
@@ -65,6 +76,7 @@ MxSpriteFont mx_sprite_font_create(MxDevice *device, const MxSpriteFontDesc *des
     MxiFont *slot = ok ? mx_pool_add(&fonts, &handle.id) : NULL;
     if (slot) {
         *slot = font;
+        device->release_fonts = release_device;
         return handle;
     }
     release(&font);
@@ -78,14 +90,6 @@ void mx_sprite_font_destroy(MxSpriteFont font) {
     release(found);
     mx_pool_remove(&fonts, font.id);
     if (fonts.count == 0) mx_pool_free(&fonts);
-}
-
-void mxi_sprite_font_release_device(const MxDevice *device) {
-    for (int i = 0; i < fonts.slot_count; i++) {
-        MxSpriteFont handle;
-        const MxiFont *font = mx_pool_at(&fonts, i, &handle.id);
-        if (font && font->device == device) mx_sprite_font_destroy(handle);
-    }
 }
 
 MxSpriteFont mxi_font_find_built_in(const MxDevice *device) {
