@@ -9,14 +9,13 @@ export default [
     files: ["web/**"],
     languageOptions: { sourceType: "script", globals: { ...globals.browser, createManxGame: "readonly" } },
   },
-  // Emscripten links these into one scope, so tsc checks their names. Its minifier fails on the restricted syntax.
+  // These are linked into one scope, so tsc checks their names.
   {
     files: ["src/platform/web/**"],
     languageOptions: { sourceType: "script" },
     rules: {
       "no-undef": "off",
       "no-unused-vars": ["error", { vars: "local" }],
-      "no-restricted-syntax": ["error", "ChainExpression", "ObjectExpression > SpreadElement"],
     },
   },
   // Parts of these run in Node.js, and parts in the page that they drive.

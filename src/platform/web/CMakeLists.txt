@@ -10,8 +10,19 @@ target_link_options(manx INTERFACE
     -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT -sASYNCIFY_STACK_SIZE=65536 -sEXIT_RUNTIME
     -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=5MB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 
-foreach(script page.js canvas.js input.js keyboard.js pointer.js pads.js saves.js)
-    target_link_options(manx INTERFACE "$<BUILD_INTERFACE:--pre-js=${CMAKE_CURRENT_SOURCE_DIR}/${script}>")
-    set_property(TARGET manx APPEND PROPERTY INTERFACE_LINK_DEPENDS
-        "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${script}>")
+# Emscripten 3.1.6's minifier miscompiles current JavaScript. So the scripts stand before its output, inside a function
+# that glue.js calls from the program's own scope.
+set(scripts page.js canvas.js input.js keyboard.js pointer.js pads.js saves.js)
+list(TRANSFORM scripts PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+set(opening "${CMAKE_CURRENT_BINARY_DIR}/opening.js")
+set(closing "${CMAKE_CURRENT_BINARY_DIR}/closing.js")
+file(CONFIGURE OUTPUT "${opening}" CONTENT "function createManxRuntime(Module, linked) {\n")
+file(CONFIGURE OUTPUT "${closing}" CONTENT "return { page: manxPage, canvas: manxCanvas, input: manxInput,
+  keyboard: manxKeyboard, pointer: manxPointer, pads: manxPads, saves: manxSaves };\n}\n")
+foreach(script "${opening}" ${scripts} "${closing}")
+    target_link_options(manx INTERFACE "$<BUILD_INTERFACE:--extern-pre-js=${script}>")
+endforeach()
+target_link_options(manx INTERFACE "$<BUILD_INTERFACE:--pre-js=${CMAKE_CURRENT_SOURCE_DIR}/glue.js>")
+foreach(script ${scripts} "${CMAKE_CURRENT_SOURCE_DIR}/glue.js")
+    set_property(TARGET manx APPEND PROPERTY INTERFACE_LINK_DEPENDS "$<BUILD_INTERFACE:${script}>")
 endforeach()

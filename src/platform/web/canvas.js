@@ -32,7 +32,7 @@ const manxCanvas = {
       : (Module.canvas ?? document.getElementById("canvas"));
     if (!(element instanceof HTMLCanvasElement)) return this.refuse('the page has no canvas with the id "canvas"');
     if (!isHeadless && this.listeners) return this.refuse("a page has only one window");
-    const handle = GL.createContext(element, {
+    const handle = linked.gl().createContext(element, {
       majorVersion: 2,
       alpha: false,
       depth: false,
@@ -77,7 +77,7 @@ const manxCanvas = {
   close(isHeadless) {
     if (isHeadless) return;
     this.setFullScreen(false);
-    if (this.listeners) this.listeners.abort();
+    this.listeners?.abort();
     this.listeners = null;
   },
 
@@ -127,8 +127,7 @@ const manxCanvas = {
   },
 
   isFullScreen() {
-    const filler = document.fullscreenElement;
-    return this.awaitsFullScreen || Boolean(filler && filler.contains(this.element));
+    return this.awaitsFullScreen || Boolean(document.fullscreenElement?.contains(this.element));
   },
 
   /**
@@ -166,7 +165,7 @@ const manxCanvas = {
   },
 
   orientation() {
-    const type = screen.orientation && screen.orientation.type;
+    const type = screen.orientation?.type;
     if (type === "landscape-primary") return MANX_ORIENTATION.landscapeLeft;
     if (type === "landscape-secondary") return MANX_ORIENTATION.landscapeRight;
     return type ? MANX_ORIENTATION.portrait : 0;

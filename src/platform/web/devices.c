@@ -10,7 +10,7 @@ enum {
     STANDARD_PAD = 1
 };
 
-// The numbers of an event, in the order in which manxInput.take writes them.
+// The numbers of an event, in the order in which manx.input.take writes them.
 typedef struct Numbers {
     float type, slot, code, down, repeat, x, y, dx, dy, cursor;
 } Numbers;
@@ -22,18 +22,18 @@ struct MxiDevices {
 
 EM_JS_DEPS(mxi_devices, "$stringToUTF8");
 
-EM_JS(void, mxi_js_open_input, (void), { manxInput.open(); });
-EM_JS(void, mxi_js_close_input, (void), { manxInput.close(); });
-EM_JS(void, mxi_js_poll_pads, (void), { manxPads.poll(); });
+EM_JS(void, mxi_js_open_input, (void), { manx.input.open(); });
+EM_JS(void, mxi_js_close_input, (void), { manx.input.close(); });
+EM_JS(void, mxi_js_poll_pads, (void), { manx.pads.poll(); });
 EM_JS(bool, mxi_js_take_event, (Numbers * numbers, char *text, int capacity),
-      { return manxInput.take(numbers, text, capacity); });
-EM_JS(uint32_t, mxi_js_key_character, (int usage), { return manxKeyboard.characters.get(usage) || 0; });
-EM_JS(void, mxi_js_warp, (float x, float y), { manxPointer.warp(x, y); });
-EM_JS(void, mxi_js_set_relative, (bool on), { manxPointer.setRelative(on); });
-EM_JS(void, mxi_js_set_pointer_visible, (bool on), { manxPointer.setVisible(on); });
-EM_JS(void, mxi_js_start_text, (int x, int y, int height), { manxKeyboard.startText(x, y, height); });
-EM_JS(void, mxi_js_stop_text, (void), { manxKeyboard.stopText(); });
-EM_JS(void, mxi_js_rumble, (int slot, float low, float high), { manxPads.rumble(slot, low, high); });
+      { return manx.input.take(numbers, text, capacity); });
+EM_JS(uint32_t, mxi_js_key_character, (int usage), { return manx.keyboard.characters.get(usage) || 0; });
+EM_JS(void, mxi_js_warp, (float x, float y), { manx.pointer.warp(x, y); });
+EM_JS(void, mxi_js_set_relative, (bool on), { manx.pointer.setRelative(on); });
+EM_JS(void, mxi_js_set_pointer_visible, (bool on), { manx.pointer.setVisible(on); });
+EM_JS(void, mxi_js_start_text, (int x, int y, int height), { manx.keyboard.startText(x, y, height); });
+EM_JS(void, mxi_js_stop_text, (void), { manx.keyboard.stopText(); });
+EM_JS(void, mxi_js_rumble, (int slot, float low, float high), { manx.pads.rumble(slot, low, high); });
 
 MxiDevices *mxi_devices_create(MxWindow *window) {
     (void)window;

@@ -1,4 +1,4 @@
-// What the scripts in this folder use of the scope that Emscripten links them into.
+// What glue.js uses of the scope that Emscripten links it into, and hands to the other scripts.
 
 declare const Module: {
   canvas?: HTMLElement;
@@ -23,5 +23,14 @@ declare const FS: {
   rmdir(path: string): void;
   unlink(path: string): void;
 };
+interface ManxLinked {
+  files(): typeof FS;
+  gl(): typeof GL;
+  asyncify(): typeof Asyncify;
+  floats(): Float32Array;
+  putText(text: string, address: number, capacity: number): void;
+}
+declare function createManxRuntime(module: typeof Module, linked: ManxLinked): object;
+declare const linked: ManxLinked;
 declare const HEAPF32: Float32Array;
 declare function stringToUTF8(text: string, address: number, capacity: number): number;

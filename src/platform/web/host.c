@@ -17,19 +17,19 @@ enum {
 
 EM_JS_DEPS(mxi_host, "$FS,$UTF8ToString,$stringToUTF8,$dynCall,$autoResumeAudioContext");
 
-EM_JS(void, mxi_js_connect, (void), { manxPage.connect(); });
-EM_ASYNC_JS(bool, mxi_js_next_frame, (void), { return await manxPage.nextFrame(); });
-EM_ASYNC_JS(void, mxi_js_next_turn, (void), { await manxPage.nextTurn(); });
-EM_JS(double, mxi_js_frame_time, (void), { return manxPage.frameTime; });
-EM_JS(bool, mxi_js_is_context_lost, (void), { return manxCanvas.isLost; });
-EM_JS(bool, mxi_js_is_closing, (void), { return manxPage.isClosing; });
+EM_JS(void, mxi_js_connect, (void), { manx.page.connect(); });
+EM_ASYNC_JS(bool, mxi_js_next_frame, (void), { return await manx.page.nextFrame(); });
+EM_ASYNC_JS(void, mxi_js_next_turn, (void), { await manx.page.nextTurn(); });
+EM_JS(double, mxi_js_frame_time, (void), { return manx.page.frameTime; });
+EM_JS(bool, mxi_js_is_context_lost, (void), { return manx.canvas.isLost; });
+EM_JS(bool, mxi_js_is_closing, (void), { return manx.page.isClosing; });
 EM_JS(void, mxi_js_announce_start, (const char *title, const char *description),
-      { manxPage.announceStart(UTF8ToString(title), UTF8ToString(description)); });
-EM_JS(void, mxi_js_set_failure, (const char *message), { manxPage.failure = UTF8ToString(message); });
+      { manx.page.announceStart(UTF8ToString(title), UTF8ToString(description)); });
+EM_JS(void, mxi_js_set_failure, (const char *message), { manx.page.failure = UTF8ToString(message); });
 EM_JS(void, mxi_js_restore, (const char *folder, const char *game),
-      { manxSaves.open(UTF8ToString(folder), UTF8ToString(game)); });
+      { manx.saves.open(UTF8ToString(folder), UTF8ToString(game)); });
 EM_JS(void, mxi_js_commit, (const char *folder, char *cause, int capacity),
-      { stringToUTF8(manxSaves.commit(UTF8ToString(folder)), cause, capacity); });
+      { stringToUTF8(manx.saves.commit(UTF8ToString(folder)), cause, capacity); });
 
 // page.js calls this with what main has returned, to flush the streams and run the exit handlers.
 EMSCRIPTEN_KEEPALIVE void mxi_page_exit(int status) {

@@ -70,7 +70,7 @@ const manxInput = {
    * @param {ManxEventFields} fields
    */
   push(type, fields) {
-    this.queue.push(Object.assign({ type }, fields));
+    this.queue.push({ type, ...fields });
   },
 
   /** Whether the player has lately clicked or pressed a key, which some requests need. True if it is not known. */
@@ -90,8 +90,8 @@ const manxInput = {
     if (!event) return false;
     const { type, slot, code, down, repeat, x, y, dx, dy, cursor } = event;
     const numbers = [type, slot, code, down, repeat, x, y, dx, dy, cursor].map((value) => Number(value ?? 0));
-    HEAPF32.set(numbers, numbersAddress / Float32Array.BYTES_PER_ELEMENT);
-    stringToUTF8(event.text ?? "", textAddress, textCapacity);
+    linked.floats().set(numbers, numbersAddress / Float32Array.BYTES_PER_ELEMENT);
+    linked.putText(event.text ?? "", textAddress, textCapacity);
     return true;
   },
 };

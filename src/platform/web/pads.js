@@ -19,7 +19,7 @@ const manxPads = {
   /** @returns {Gamepad[]} None where the page is not allowed to ask. */
   list() {
     try {
-      return navigator.getGamepads().flatMap((pad) => (pad && pad.connected ? [pad] : []));
+      return navigator.getGamepads().flatMap((pad) => (pad?.connected ? [pad] : []));
     } catch {
       return [];
     }
@@ -33,7 +33,7 @@ const manxPads = {
       manxInput.push(MANX_EVENT.padRemoved, { slot });
     });
     for (const pad of pads) {
-      const knownSlot = this.slots.findIndex((known) => known && known.index === pad.index);
+      const knownSlot = this.slots.findIndex((known) => known?.index === pad.index);
       const slot = knownSlot >= 0 ? knownSlot : this.admit(pad);
       if (slot >= 0) this.read(pad, slot);
     }
@@ -79,8 +79,7 @@ const manxPads = {
     const duration = strongMagnitude || weakMagnitude ? MANX_RUMBLE_MILLISECONDS : 0;
     known.renewal = duration ? performance.now() + duration / 2 : Infinity;
     const pad = this.list().find(({ index }) => index === known.index);
-    if (pad && pad.vibrationActuator)
-      pad.vibrationActuator.playEffect("dual-rumble", { duration, strongMagnitude, weakMagnitude }).catch(() => {});
+    pad?.vibrationActuator?.playEffect("dual-rumble", { duration, strongMagnitude, weakMagnitude }).catch(() => {});
   },
 
   /**

@@ -27,7 +27,7 @@ const manxPage = {
 
   /** What SDL plays through, while the game has sound open. */
   sound() {
-    const context = Module.SDL2 && Module.SDL2.audioContext;
+    const context = Module.SDL2?.audioContext;
     return context && context.state !== "closed" ? context : null;
   },
 
@@ -39,8 +39,9 @@ const manxPage = {
 
   /** Call it while the program is suspended. From then on, Emscripten drops what main returns or throws. */
   awaitMain() {
-    if (!this.awaitsMain) Asyncify.whenDone().then((status) => this.exit(status), (error) => this.crash(error));
+    if (this.awaitsMain) return;
     this.awaitsMain = true;
+    linked.asyncify().whenDone().then((status) => this.exit(status), (error) => this.crash(error));
   },
 
   /** Unlike a timer, a message is not slowed down in a hidden tab. */
@@ -68,12 +69,12 @@ const manxPage = {
    * @param {string} description
    */
   announceStart(title, description) {
-    if (Module.onManxStart) Module.onManxStart(title, description);
+    Module.onManxStart?.(title, description);
   },
 
   /** @param {number} status */
   announceEnd(status) {
-    if (!this.hasEnded && Module.onManxEnd) Module.onManxEnd(status, status ? this.failure : "");
+    if (!this.hasEnded) Module.onManxEnd?.(status, status ? this.failure : "");
     this.hasEnded = true;
   },
 
@@ -91,8 +92,7 @@ const manxPage = {
     if (error.name === "ExitStatus") return this.announceEnd(error.status);
     console.error(error);
     manxInput.close();
-    const sound = this.sound();
-    if (sound) sound.close();
+    this.sound()?.close();
     this.failure = `the game crashed: ${error.message ?? error}`;
     this.announceEnd(1);
   },
@@ -102,5 +102,5 @@ Module.manxClose = () => (manxPage.isClosing = true);
 
 Module.onExit = ((pageOnExit) => (status) => {
   manxPage.announceEnd(status);
-  if (pageOnExit) pageOnExit(status);
+  pageOnExit?.(status);
 })(Module.onExit);

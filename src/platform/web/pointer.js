@@ -165,6 +165,6 @@ const manxPointer = {
       manxCanvas.element.setPointerCapture(event.pointerId);
     const isLifted = type === MANX_EVENT.fingerUp || type === MANX_EVENT.fingerCancel;
     this.fingers[slot] = isLifted ? undefined : event.pointerId;
-    manxInput.push(type, Object.assign({ slot }, this.locate(event)));
+    manxInput.push(type, { slot, ...this.locate(event) });
   },
 };

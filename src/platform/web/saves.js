@@ -33,14 +33,14 @@ const manxSaves = {
    * @param {Map<string, string>} stamps
    */
   scan(path, stamps = new Map()) {
-    const { object } = FS.analyzePath(path);
+    const { object } = linked.files().analyzePath(path);
     if (!object || !object.isFolder) return stamps;
-    for (const name of FS.readdir(path)) {
+    for (const name of linked.files().readdir(path)) {
       if (name === "." || name === "..") continue;
       const entry = `${path}/${name}`;
-      const { mode, ino, size, mtime } = FS.lstat(entry);
-      if (FS.isFile(mode)) stamps.set(entry, `${ino} ${size} ${Number(mtime)}`);
-      else if (FS.isDir(mode)) this.scan(entry, stamps.set(`${entry}/`, ""));
+      const { mode, ino, size, mtime } = linked.files().lstat(entry);
+      if (linked.files().isFile(mode)) stamps.set(entry, `${ino} ${size} ${Number(mtime)}`);
+      else if (linked.files().isDir(mode)) this.scan(entry, stamps.set(`${entry}/`, ""));
     }
     return stamps;
   },
@@ -66,8 +66,8 @@ const manxSaves = {
       const path = key.slice(folder.prefix.length);
       const bytes = Uint8Array.from(localStorage.getItem(key) ?? "", (character) => character.charCodeAt(0));
       try {
-        FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-        if (!path.endsWith("/")) FS.writeFile(path, bytes);
+        linked.files().mkdirTree(path.slice(0, path.lastIndexOf("/")));
+        if (!path.endsWith("/")) linked.files().writeFile(path, bytes);
       } catch {
         console.warn(`${path}: the stored item cannot be a file, and is left out`);
       }
@@ -77,7 +77,7 @@ const manxSaves = {
 
   /** @param {string} path */
   encode(path) {
-    const bytes = path.endsWith("/") ? new Uint8Array() : FS.readFile(path);
+    const bytes = path.endsWith("/") ? new Uint8Array() : linked.files().readFile(path);
     let text = "";
     for (let at = 0; at < bytes.length; at += MANX_BYTES_A_CALL)
       text += String.fromCharCode(...bytes.subarray(at, at + MANX_BYTES_A_CALL));
@@ -99,7 +99,7 @@ const manxSaves = {
       folder.stored = stamps;
       return "";
     } catch (error) {
-      for (const path of changed.reverse()) (path.endsWith("/") ? FS.rmdir : FS.unlink)(path);
+      for (const path of changed.reverse()) linked.files()[path.endsWith("/") ? "rmdir" : "unlink"](path);
       this.restore(root, folder);
       const isFull = /** @type {Error} */ (error).name === "QuotaExceededError";
       return isFull ? "the browser's storage for this site is full" : "the browser lets this site store nothing";

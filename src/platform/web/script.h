@@ -1,4 +1,4 @@
-// Calls from C into this folder's JavaScript files, which the linker puts in the program's own scope.
+// Calls from C into this folder's JavaScript files, through the `manx` of glue.js.
 #ifndef MANX_SRC_PLATFORM_WEB_SCRIPT_H
 #define MANX_SRC_PLATFORM_WEB_SCRIPT_H
 

@@ -24,19 +24,19 @@ enum {
 
 EM_JS_DEPS(mxi_surface, "$GL,$UTF8ToString,$stringToUTF8");
 
-EM_JS(int, mxi_js_open_canvas, (bool headless), { return manxCanvas.open(headless); });
-EM_JS(void, mxi_js_refusal, (char *cause, int capacity), { stringToUTF8(manxCanvas.refusal, cause, capacity); });
-EM_JS(void, mxi_js_close_canvas, (bool headless), { manxCanvas.close(headless); });
+EM_JS(int, mxi_js_open_canvas, (bool headless), { return manx.canvas.open(headless); });
+EM_JS(void, mxi_js_refusal, (char *cause, int capacity), { stringToUTF8(manx.canvas.refusal, cause, capacity); });
+EM_JS(void, mxi_js_close_canvas, (bool headless), { manx.canvas.close(headless); });
 EM_JS(void, mxi_js_set_title, (const char *title), { document.title = UTF8ToString(title); });
 EM_JS(void, mxi_js_set_size, (int width, int height, bool follows, bool dense),
-      { manxCanvas.setSize(width, height, follows, dense); });
-EM_JS(void, mxi_js_set_refreshes, (int count), { manxPage.refreshes = count; });
-EM_JS(bool, mxi_js_set_full_screen, (bool on), { return manxCanvas.setFullScreen(on); });
-EM_JS(bool, mxi_js_is_full_screen, (void), { return manxCanvas.isFullScreen(); });
-EM_JS(void, mxi_js_allow_orientations, (unsigned flags), { manxCanvas.allowOrientations(flags); });
-EM_JS(int, mxi_js_orientation, (void), { return manxCanvas.orientation(); });
-EM_JS(void, mxi_js_unit_size, (int *size), { HEAP32.set(manxCanvas.unitSize(), size / 4); });
-EM_JS(void, mxi_js_pixel_size, (int *size), { HEAP32.set(manxCanvas.pixelSize(), size / 4); });
+      { manx.canvas.setSize(width, height, follows, dense); });
+EM_JS(void, mxi_js_set_refreshes, (int count), { manx.page.refreshes = count; });
+EM_JS(bool, mxi_js_set_full_screen, (bool on), { return manx.canvas.setFullScreen(on); });
+EM_JS(bool, mxi_js_is_full_screen, (void), { return manx.canvas.isFullScreen(); });
+EM_JS(void, mxi_js_allow_orientations, (unsigned flags), { manx.canvas.allowOrientations(flags); });
+EM_JS(int, mxi_js_orientation, (void), { return manx.canvas.orientation(); });
+EM_JS(void, mxi_js_unit_size, (int *size), { HEAP32.set(manx.canvas.unitSize(), size / 4); });
+EM_JS(void, mxi_js_pixel_size, (int *size), { HEAP32.set(manx.canvas.pixelSize(), size / 4); });
 
 bool mxi_surface_open(MxWindow *window) {
     MxiSurface *surface = mx_alloc(1, sizeof *surface);
