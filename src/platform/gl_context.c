@@ -2,7 +2,6 @@
 
 #include "platform/leak_check.h"
 #include "platform/sdl_surface.h"
-#include "platform/window.h"
 
 #include <manx/core/error.h>
 
@@ -117,16 +116,4 @@ bool mxi_surface_apply_interval(MxWindow *window) {
     SDL_GL_SetSwapInterval(refreshes[window->present_interval]);
     return SDL_GL_MakeCurrent(current_window, current_context) ||
            mx_error_set("cannot restore the OpenGL context: %s", SDL_GetError());
-}
-
-bool mxi_window_make_current(MxWindow *window) {
-    return mxi_gl_context_make_current(&window->surface->context);
-}
-
-MxiGlFunction mxi_window_gl_function(const char *name) {
-    return mxi_gl_context_function(NULL, name);
-}
-
-void mxi_window_swap(MxWindow *window) {
-    mxi_gl_context_swap(&window->surface->context);
 }
