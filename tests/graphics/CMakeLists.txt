@@ -4,7 +4,8 @@ manx_set_language(manx_test_canvas)
 target_link_libraries(manx_test_canvas PUBLIC manx_test_support)
 
 find_package(JPEG REQUIRED)
-manx_add_tests(device resources stock_effects custom_effects properties sprite_batch LINK manx_test_canvas JPEG::JPEG)
+manx_add_tests(device resources stock_effects custom_effects glsl effect_parts targets drivers properties sprite_batch
+    LINK manx_test_canvas JPEG::JPEG)
 manx_add_tests(programs frames PROGRAMS
     xna-frame example-lighting example-post-processing example-shadow-map example-instancing)
 
@@ -18,5 +19,10 @@ function(manx_add_es_tests suffix extensions)
 endfunction()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    manx_add_es_tests(es "" device resources stock_effects custom_effects sprite_batch programs frames)
+    manx_add_es_tests(es ""
+        device resources stock_effects custom_effects glsl effect_parts targets drivers sprite_batch programs frames)
+    set(optional EXT_color_buffer_float EXT_color_buffer_half_float EXT_float_blend OES_texture_float_linear
+        EXT_texture_compression_s3tc EXT_texture_filter_anisotropic OES_draw_buffers_indexed)
+    list(JOIN optional " -GL_" optional)
+    manx_add_es_tests(bare_es "-GL_${optional}" resources drivers)
 endif()

@@ -98,3 +98,19 @@ void fill(uint32_t rgba, float z) {
     apply_vertex_colors();
     assert_ok(draw_colored_quad(rgba, z));
 }
+
+MxEffect compile(const char *source) {
+    MxEffect effect = mx_effect_create(device, &(MxEffectDesc){source, "test.glsl"});
+    if (!mx_effect_is_valid(effect)) fail_msg("%s\n%s", mx_error(), source);
+    return effect;
+}
+
+MxEffect filler(const char *declarations, const char *expression) {
+    return compile(test_format("%s\n" PLAIN_VERTEX_SHADER "out vec4 o;\nvoid main() { o = %s; }\n#endif", declarations,
+                               expression));
+}
+
+uint32_t result_of(MxEffect effect) {
+    assert_ok(mx_effect_apply(effect) && draw_quad(0));
+    return test_pixel(look(), 3, 3);
+}

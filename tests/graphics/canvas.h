@@ -69,4 +69,16 @@ void apply_vertex_colors(void);
 // Covers the viewport with a colour, at depth z, through the current states.
 void fill(uint32_t rgba, float z);
 
+// The start of an effect whose pixel shader follows, and then "#endif".
+#define PLAIN_VERTEX_SHADER "#ifdef VERTEX_SHADER\nin vec4 Position;\nvoid main() { gl_Position = Position; }\n#else\n"
+
+// A custom effect named test.glsl, which must compile.
+MxEffect compile(const char *source);
+
+// An effect that fills with one expression. Both of its stages see the declarations.
+MxEffect filler(const char *declarations, const char *expression);
+
+// Covers the back buffer with an effect, and gives the colour of one pixel.
+uint32_t result_of(MxEffect effect);
+
 #endif

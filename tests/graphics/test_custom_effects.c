@@ -2,25 +2,6 @@
 
 #include <string.h>
 
-#define PLAIN_VERTEX_SHADER "#ifdef VERTEX_SHADER\nin vec4 Position;\nvoid main() { gl_Position = Position; }\n#else\n"
-
-static MxEffect compile(const char *source) {
-    MxEffect effect = mx_effect_create(device, &(MxEffectDesc){source, "test.glsl"});
-    assert_ok(mx_effect_is_valid(effect));
-    return effect;
-}
-
-// An effect that fills with one expression.
-static MxEffect filler(const char *declarations, const char *expression) {
-    return compile(test_format("%s\n" PLAIN_VERTEX_SHADER "out vec4 o;\nvoid main() { o = %s; }\n#endif", declarations,
-                               expression));
-}
-
-static uint32_t result_of(MxEffect effect) {
-    assert_ok(mx_effect_apply(effect) && draw_quad(0));
-    return test_pixel(look(), 3, 3);
-}
-
 static void parameters_of_every_shape_reach_the_shader(void **state) {
     MxEffect effect =
         filler("#define N 2\nstruct Light { vec3 color; float gain; };\n"

@@ -39,8 +39,8 @@ typedef struct MxDeviceDesc {
     bool no_software_multi_sampling; // ignore multi_sample_count where the CPU draws, which it slows severalfold
 } MxDeviceDesc;
 
-// A headless device, for tests and tools; a game has its own. NULL on failure; with no OpenGL, mx_error() says what to
-// install.
+// A headless device, for tests and tools; a game has its own. `desc` may be NULL. NULL on failure; with no OpenGL,
+// mx_error() says what to install.
 MX_API MxDevice *mx_device_create(const MxDeviceDesc *desc);
 
 // Destroys a device from mx_device_create with all that is left of its resources and sprite batches. NULL is allowed.

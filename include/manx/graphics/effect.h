@@ -69,8 +69,9 @@ MX_API const char *mx_effect_pass_name(MxEffect effect, int pass);
 MX_API const char *mx_effect_current_technique(MxEffect effect);
 MX_API bool mx_effect_set_current_technique(MxEffect effect, const char *name);
 
-// XNA's IEffectMatrices; at first the identity. A custom effect gets them in whichever it declares of the mat4
-// parameters World, View, Projection, WorldViewProjection, ViewProjection and WorldInverseTranspose.
+// XNA's IEffectMatrices; at first the identity, and zeroed for an invalid handle. A custom effect gets them in
+// whichever it declares of the mat4 parameters World, View, Projection, WorldViewProjection, ViewProjection and
+// WorldInverseTranspose.
 MX_API MxMatrix mx_effect_world(MxEffect effect);
 MX_API MxMatrix mx_effect_view(MxEffect effect);
 MX_API MxMatrix mx_effect_projection(MxEffect effect);
@@ -107,11 +108,12 @@ typedef struct MxEffectParameter {
     int slot;          // a texture's slot on the device; otherwise -1
 } MxEffectParameter;
 
-// A custom effect's parameters; a stock effect has properties instead. Zeroed if the index is out of range.
+// A custom effect's parameters; a stock effect has properties instead. Zeroed if the handle is invalid or the index is
+// out of range.
 MX_API int mx_effect_parameter_count(MxEffect effect);
 MX_API MxEffectParameter mx_effect_parameter(MxEffect effect, int index);
 
-// The index of the parameter with this name, or -1. Does not set mx_error().
+// The index of the parameter with this name, or -1, as for an invalid handle. Does not set mx_error().
 MX_API int mx_effect_find_parameter(MxEffect effect, const char *name);
 
 // Set a parameter, for the next apply. They fail if there is none of that name, or if it has another shape. Numbers are

@@ -207,12 +207,19 @@ static void place_output(MxiGlslParser *parser, const Heading *heading, const Mx
         parser->outputs |= 1u << (location + i);
 }
 
+// Until an index gives it a length, it must not clash with the same array in the other stage, which may have one.
+static void hide_open_array(MxiGlslParser *parser, const MxiGlslSymbol *array) {
+    array->open_size->after = "1";
+    array->name->instead = mxi_glsl_format(parser->unit, "mx_idle%s", array->name->word->text);
+}
+
 static void read_variables(MxiGlslParser *parser, const Heading *heading) {
     const char *samplings = "";
     do {
         MxiGlslSymbol *variable = read_declarator(parser, heading);
         if (!variable || variable->name->word->kind != MXI_GLSL_NAME) return;
         if (mxi_glsl_sees(parser, "=")) read_initializer(parser, heading, variable);
+        if (variable->open_size && heading->is_uniform) hide_open_array(parser, variable);
         mxi_glsl_declare(parser, variable);
         if (heading->is_output && !parser->is_vertex_shader) place_output(parser, heading, variable);
         if (heading->is_uniform) mxi_glsl_add_member(&parser->uniforms, variable);

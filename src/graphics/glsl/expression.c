@@ -105,6 +105,7 @@ static MxiGlslValue element(MxiGlslParser *parser, const MxiGlslValue *whole) {
     MxiGlslSymbol *array = whole->variable;
     if (array && array->open_size && index >= 0 && index >= array->type.length) {
         array->type.length = index + 1;
+        array->name->instead = NULL;
         array->open_size->after = mxi_glsl_format(parser->unit, "%d", index + 1);
     }
     MxiGlslType type = whole->type;

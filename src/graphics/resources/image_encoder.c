@@ -23,6 +23,7 @@ static bool check_image(const void *rgba, int width, int height) {
 }
 
 bool mx_png_encode(const void *rgba, int width, int height, MxBytes *png) {
+    if (!MX_NOT_NULL(png)) return false;
     *png = (MxBytes){0};
     if (!check_image(rgba, width, height)) return false;
     png_image image = {.version = PNG_IMAGE_VERSION,
@@ -101,6 +102,7 @@ static bool write_jpeg(JpegWriter *writer, const uint8_t *rgba, int width, int h
 }
 
 bool mx_jpeg_encode(const void *rgba, int width, int height, int quality, MxBytes *jpeg) {
+    if (!MX_NOT_NULL(jpeg)) return false;
     *jpeg = (MxBytes){0};
     if (!check_image(rgba, width, height)) return false;
     if (quality < 0 || quality > 100) return mx_error_misuse("JPEG quality must be 1 to 100, not %d", quality);
@@ -127,10 +129,10 @@ static bool write_and_free(const char *path, MxBytes bytes) {
 
 bool mx_png_save(const char *path, const void *rgba, int width, int height) {
     MxBytes png;
-    return mx_png_encode(rgba, width, height, &png) && write_and_free(path, png);
+    return MX_NOT_NULL(path) && mx_png_encode(rgba, width, height, &png) && write_and_free(path, png);
 }
 
 bool mx_jpeg_save(const char *path, const void *rgba, int width, int height, int quality) {
     MxBytes jpeg;
-    return mx_jpeg_encode(rgba, width, height, quality, &jpeg) && write_and_free(path, jpeg);
+    return MX_NOT_NULL(path) && mx_jpeg_encode(rgba, width, height, quality, &jpeg) && write_and_free(path, jpeg);
 }

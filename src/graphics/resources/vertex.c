@@ -45,6 +45,7 @@ const char *mx_vertex_element_usage_name(MxVertexElementUsage usage) {
 
 bool mx_vertex_declaration_add(MxVertexDeclaration *declaration, MxVertexElementFormat format,
                                MxVertexElementUsage usage, int usage_index) {
+    if (!MX_NOT_NULL(declaration)) return false;
     if ((unsigned)declaration->element_count >= MX_MAX_VERTEX_ELEMENTS)
         return mx_error_misuse("a vertex declaration holds at most %d elements", MX_MAX_VERTEX_ELEMENTS);
     declaration->elements[declaration->element_count++] =
@@ -55,6 +56,7 @@ bool mx_vertex_declaration_add(MxVertexDeclaration *declaration, MxVertexElement
 
 const MxVertexElement *mx_vertex_declaration_find(const MxVertexDeclaration *declaration, MxVertexElementUsage usage,
                                                   int usage_index) {
+    if (!MX_NOT_NULL(declaration)) return NULL;
     for (int i = 0; i < declaration->element_count && i < MX_MAX_VERTEX_ELEMENTS; i++) {
         const MxVertexElement *element = &declaration->elements[i];
         if (element->usage == usage && element->usage_index == usage_index) return element;

@@ -40,15 +40,18 @@ void mx_debug_lines_destroy(MxDebugLines *lines) {
 }
 
 void mx_debug_lines_clear(MxDebugLines *lines) {
+    if (!MX_NOT_NULL(lines)) return;
     lines->count = 0;
     lines->has_dropped = false;
 }
 
 int mx_debug_lines_count(const MxDebugLines *lines) {
+    if (!MX_NOT_NULL(lines)) return 0;
     return lines->count;
 }
 
 bool mx_debug_lines_draw(MxDebugLines *lines, MxMatrix view, MxMatrix projection) {
+    if (!MX_NOT_NULL(lines)) return false;
     mx_effect_set_view(lines->effect, view);
     mx_effect_set_projection(lines->effect, projection);
     if (lines->count > 0 && !(mx_effect_apply(lines->effect) &&
@@ -68,6 +71,7 @@ static bool can_add(MxDebugLines *lines, MxVec3 from, MxVec3 to) {
 }
 
 void mx_debug_lines_add_line(MxDebugLines *lines, MxVec3 from, MxVec3 to, MxColor color) {
+    if (!MX_NOT_NULL(lines)) return;
     if (!can_add(lines, from, to)) {
         lines->has_dropped = true;
         return;
@@ -165,6 +169,7 @@ void mx_debug_lines_add_axes(MxDebugLines *lines, MxMatrix transform, float leng
 }
 
 void mx_debug_lines_add_grid(MxDebugLines *lines, MxVec3 center, int cells, float spacing, MxColor color) {
+    if (!MX_NOT_NULL(lines)) return;
     cells = mx_clamp_int(cells, -1, MX_DEBUG_LINES_MAX_COUNT);
     float reach = (float)cells * spacing;
     for (int i = -cells; i <= cells; i++) {

@@ -22,7 +22,7 @@ static bool check_data(const MxMeshData *data) {
 }
 
 MxMesh mx_mesh_create_from_data(MxDevice *device, const MxMeshData *data) {
-    if (!check_data(data)) return (MxMesh){0};
+    if (!MX_NOT_NULL(data) || !check_data(data)) return (MxMesh){0};
     MxMesh mesh = {.device = device, .triangle_count = data->index_count / 3};
     mesh.vertex_buffer =
         mx_vertex_buffer_create(device, &(MxVertexBufferDesc){.declaration = &MX_VERTEX_POSITION_NORMAL_TEXTURE,

@@ -155,6 +155,7 @@ static float or_default(float value, float fallback) {
 }
 
 bool mx_mesh_data_generate(const MxMeshDesc *desc, MxMeshData *data) {
+    if (!MX_NOT_NULL(data)) return false;
     *data = (MxMeshData){0};
     MxMeshDesc wanted = desc ? *desc : (MxMeshDesc){0};
     float width = or_default(wanted.size.x, 1);
@@ -180,6 +181,7 @@ bool mx_mesh_data_generate(const MxMeshDesc *desc, MxMeshData *data) {
 }
 
 void mx_mesh_data_free(MxMeshData *data) {
+    if (!data) return;
     mx_free(data->vertices);
     mx_free(data->indices);
     *data = (MxMeshData){0};

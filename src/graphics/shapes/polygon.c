@@ -78,6 +78,7 @@ static void stroke(MxSpriteBatch *batch, const MxVec2 *points, int count, bool i
 }
 
 void mx_sprite_batch_draw_polyline(MxSpriteBatch *batch, const MxVec2 *points, int count, MxShapeStyle style) {
+    if (!MX_NOT_NULL(batch)) return;
     if (check_points(points, count, style)) stroke(batch, points, count, false, style);
 }
 
@@ -124,6 +125,7 @@ static void fill(MxSpriteBatch *batch, const MxVec2 *points, int count, MxShapeS
 }
 
 void mx_sprite_batch_draw_polygon(MxSpriteBatch *batch, const MxVec2 *points, int count, MxShapeStyle style) {
+    if (!MX_NOT_NULL(batch)) return;
     if (!check_points(points, count, style)) return;
     if (style.thickness > 0) {
         stroke(batch, points, count, true, style);

@@ -22,6 +22,7 @@ static float depth_inward(MxShapeStyle style, float limit) {
 
 void mx_sprite_batch_draw_arc(MxSpriteBatch *batch, MxVec2 center, float radius, float start, float sweep,
                               MxShapeStyle style) {
+    if (!MX_NOT_NULL(batch)) return;
     if (!mxi_shape_check_point(center) || !mxi_shape_check_point(mx_vec2(start, sweep)) ||
         !mxi_shape_check_size(radius) || !mxi_shape_check_size(style.thickness))
         return;
@@ -48,6 +49,7 @@ static MxVec2 corner_point(MxRectF rect, int corner, float inset) {
 }
 
 void mx_sprite_batch_draw_rounded_rectangle(MxSpriteBatch *batch, MxRectF rect, float radius, MxShapeStyle style) {
+    if (!MX_NOT_NULL(batch)) return;
     static const MxVec2 quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}};
     if (!mxi_shape_check_point(mx_rectf_min(rect)) || !mxi_shape_check_size(rect.width) ||
         !mxi_shape_check_size(rect.height) || !mxi_shape_check_size(radius) || !mxi_shape_check_size(style.thickness))

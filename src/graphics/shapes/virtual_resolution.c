@@ -42,6 +42,7 @@ void mx_virtual_resolution_destroy(MxVirtualResolution *resolution) {
 }
 
 bool mx_virtual_resolution_begin(MxVirtualResolution *resolution) {
+    if (!MX_NOT_NULL(resolution)) return false;
     return mx_device_set_render_target(resolution->device, resolution->target);
 }
 
@@ -61,6 +62,7 @@ static bool show(MxVirtualResolution *resolution) {
 }
 
 bool mx_virtual_resolution_end(MxVirtualResolution *resolution) {
+    if (!MX_NOT_NULL(resolution)) return false;
     MxDevice *device = resolution->device;
     MxBlendState blend = mx_device_blend_state(device);
     MxDepthStencilState depth = mx_device_depth_stencil_state(device);
@@ -76,18 +78,22 @@ bool mx_virtual_resolution_end(MxVirtualResolution *resolution) {
 }
 
 MxTexture mx_virtual_resolution_target(const MxVirtualResolution *resolution) {
+    if (!MX_NOT_NULL(resolution)) return (MxTexture){0};
     return resolution->target;
 }
 
 MxScalingMode mx_virtual_resolution_scaling_mode(const MxVirtualResolution *resolution) {
+    if (!MX_NOT_NULL(resolution)) return (MxScalingMode){0};
     return resolution->desc.scaling_mode;
 }
 
 void mx_virtual_resolution_set_scaling_mode(MxVirtualResolution *resolution, MxScalingMode mode) {
+    if (!MX_NOT_NULL(resolution)) return;
     resolution->desc.scaling_mode = mode;
 }
 
 MxRect mx_virtual_resolution_destination(const MxVirtualResolution *resolution) {
+    if (!MX_NOT_NULL(resolution)) return (MxRect){0};
     const MxVirtualResolutionDesc *desc = &resolution->desc;
     int room_x = mx_device_back_buffer_width(resolution->device),
         room_y = mx_device_back_buffer_height(resolution->device);
@@ -106,11 +112,13 @@ static MxVec2 map(MxVec2 position, MxRect from, MxRect to) {
 }
 
 MxVec2 mx_virtual_resolution_to_virtual(const MxVirtualResolution *resolution, MxVec2 position) {
+    if (!MX_NOT_NULL(resolution)) return (MxVec2){0};
     return map(position, mx_virtual_resolution_destination(resolution),
                mx_rect(0, 0, resolution->desc.width, resolution->desc.height));
 }
 
 MxVec2 mx_virtual_resolution_to_back_buffer(const MxVirtualResolution *resolution, MxVec2 position) {
+    if (!MX_NOT_NULL(resolution)) return (MxVec2){0};
     return map(position, mx_rect(0, 0, resolution->desc.width, resolution->desc.height),
                mx_virtual_resolution_destination(resolution));
 }

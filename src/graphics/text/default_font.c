@@ -1,4 +1,5 @@
 // The built-in font, made from the drawings in default_font.txt.
+#include <manx/core/error.h>
 #include <manx/core/memory.h>
 
 #include "graphics/text/font.h"
@@ -116,6 +117,7 @@ static void paint(const Drawing *drawing, const MxGlyph *glyph, MxColor *atlas) 
 }
 
 MxSpriteFont mx_device_default_font(MxDevice *device) {
+    if (!MX_NOT_NULL(device)) return (MxSpriteFont){0};
     MxSpriteFont font = mxi_font_find_built_in(device);
     if (font.id != 0) return font;
 

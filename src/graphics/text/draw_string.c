@@ -1,3 +1,4 @@
+#include <manx/core/error.h>
 #include <manx/core/memory.h>
 #include <manx/graphics/draw_string.h>
 
@@ -53,22 +54,26 @@ static void draw(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Pla
 
 void mx_sprite_batch_draw_text(MxSpriteBatch *batch, MxSpriteFont font, MxText text, MxVec2 position, MxColor color,
                                float scale) {
+    if (!MX_NOT_NULL(batch)) return;
     draw(batch, font, text, &(Placement){.position = position, .scale = {scale, scale}, .color = color});
 }
 
 void mx_sprite_batch_draw_string(MxSpriteBatch *batch, MxSpriteFont font, const char *string, MxVec2 position,
                                  MxColor color) {
+    if (!MX_NOT_NULL(string)) return;
     mx_sprite_batch_draw_text(batch, font, mx_text(string), position, color, 1);
 }
 
 void mx_sprite_batch_draw_string_transformed(MxSpriteBatch *batch, MxSpriteFont font, const char *string,
                                              MxVec2 position, MxColor color, float rotation, MxVec2 origin,
                                              MxVec2 scale, unsigned effects, float layer_depth) {
+    if (!MX_NOT_NULL(batch) || !MX_NOT_NULL(string)) return;
     draw(batch, font, mx_text(string), &(Placement){position, origin, scale, color, rotation, layer_depth, effects});
 }
 
 void mx_sprite_batch_draw_format(MxSpriteBatch *batch, MxSpriteFont font, MxVec2 position, MxColor color, float scale,
                                  const char *format, ...) {
+    if (!MX_NOT_NULL(batch) || !MX_NOT_NULL(format) || !mxi_font(font)) return;
     char short_string[SHORT_STRING_SIZE];
     va_list arguments, again;
     va_start(arguments, format);
@@ -91,7 +96,7 @@ static float aligned(int start, int room, float size, bool is_centred, bool is_a
 
 void mx_sprite_batch_draw_string_aligned(MxSpriteBatch *batch, MxSpriteFont font, const char *string, MxRect box,
                                          MxColor color, float scale, unsigned align) {
-    if (!(scale > 0)) return;
+    if (!MX_NOT_NULL(batch) || !MX_NOT_NULL(string) || !mxi_font(font) || !(scale > 0)) return;
     float wrap_width = (float)box.width / scale, line_spacing = (float)mx_sprite_font_line_spacing(font) * scale;
     bool is_middle = align & MX_TEXT_ALIGN_MIDDLE, is_bottom = align & MX_TEXT_ALIGN_BOTTOM;
     float height = is_middle || is_bottom ? mx_sprite_font_measure_wrapped(font, string, wrap_width).y * scale : 0;

@@ -79,6 +79,7 @@ MxVec2 mx_sprite_font_measure_text(MxSpriteFont font, MxText text) {
 }
 
 MxVec2 mx_sprite_font_measure_string(MxSpriteFont font, const char *string) {
+    if (!MX_NOT_NULL(string)) return (MxVec2){0};
     return mx_sprite_font_measure_text(font, mx_text(string));
 }
 
@@ -136,6 +137,7 @@ bool mx_sprite_font_next_line(MxSpriteFont font, MxText *rest, float width, MxTe
 }
 
 MxVec2 mx_sprite_font_measure_wrapped(MxSpriteFont font, const char *string, float width) {
+    if (!MX_NOT_NULL(string)) return (MxVec2){0};
     MxVec2 size = {0};
     for (MxText rest = mx_text(string), line; mx_sprite_font_next_line(font, &rest, width, &line);) {
         size.x = mx_max(size.x, mx_sprite_font_measure_text(font, line).x);
