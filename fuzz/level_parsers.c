@@ -1,3 +1,4 @@
+#include <manx/content/content_manager.h>
 #include <manx/retro.h>
 #include <manx/tilemap.h>
 
@@ -24,7 +25,10 @@ static bool read_attached_file(const char *name, MxBytes *bytes, void *user) {
 bool parse_tiled(MxBytes bytes) {
     MxText text, attached;
     mx_text_split((MxText){(const char *)bytes.data, bytes.size}, FILE_SEPARATOR, &text, &attached);
-    MxTilemap *map = mx_tilemap_decode(mx_bytes(text.data, text.size), "input", read_attached_file, &attached);
+    bool has_project = read_attached_file("project", &(MxBytes){0}, &attached);
+    mx_error_clear();
+    MxTilemapFiles files = {read_attached_file, &attached, has_project ? "project" : NULL};
+    MxTilemap *map = mx_tilemap_decode_with(mx_bytes(text.data, text.size), "input", &files);
     if (!map) return false;
     mx_tilemap_bounds(map);
     MxPoint cell = mx_tilemap_cell_at(map, mx_vec2(20, 20));
@@ -38,6 +42,16 @@ bool parse_tiled(MxBytes bytes) {
     mx_tilemap_walk_box(map, (MxRectF){1, 1, 6, 6}, mx_vec2(12, 1), true, 4, NULL);
     mx_tilemap_destroy(map);
     return true;
+}
+
+bool parse_tiled_world(MxBytes bytes) {
+    MxContentManager *content = mx_content_create(&(MxContentDesc){.root_directory = "/no such folder"});
+    bool ok = content && mx_content_add_file(content, "ow-p0012-n-3.tmx", (MxBytes){0});
+    const MxTileWorld *world =
+        ok ? mx_content_load_memory(content, &MX_ASSET_TILE_WORLD, "input", bytes, NULL).pointer : NULL;
+    if (world) mx_tile_world_find_map(world, mx_rectf(0, 0, 100, 100), 0);
+    mx_content_destroy(content);
+    return world != NULL;
 }
 
 // Sets off the first lines' specials, and draws a small picture after each step.

@@ -12,6 +12,7 @@ const Parser PARSERS[] = {
     {"sound", parse_sound},
     {"gltf", parse_gltf},
     {"tiled", parse_tiled},
+    {"tiled-world", parse_tiled_world},
     {"wad", parse_wad},
     {"udmf", parse_udmf},
     {"fps-level", parse_fps_level},

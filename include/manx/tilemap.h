@@ -10,5 +10,6 @@
 #include <manx/tilemap/property.h>
 #include <manx/tilemap/renderer.h>
 #include <manx/tilemap/tileset.h>
+#include <manx/tilemap/world.h>
 
 #endif

@@ -1,3 +1,4 @@
+#include <manx/core/error.h>
 #include <manx/math/portable.h>
 #include <manx/rpg/animation.h>
 
@@ -15,6 +16,7 @@ static const MxSpriteClip *find_clip(const MxSpriteSheet *sheet, const char *nam
 }
 
 bool mx_sprite_animator_play(MxSpriteAnimator *animator, const char *name, MxFacing facing) {
+    if (!MX_NOT_NULL(animator) || !MX_NOT_NULL(name)) return false;
     MxVec2 direction = mx_facing_to_vec2(facing);
     int sideways = (int)mx_facing_from_vec2(mx_vec2(direction.x, 0), facing);
     int upright = (int)mx_facing_from_vec2(mx_vec2(0, direction.y), facing);
@@ -34,6 +36,7 @@ bool mx_sprite_animator_play(MxSpriteAnimator *animator, const char *name, MxFac
 }
 
 void mx_sprite_animator_update(MxSpriteAnimator *animator, float seconds) {
+    if (!MX_NOT_NULL(animator)) return;
     const MxSpriteClip *clip = animator->clip;
     if (!clip || clip->frames_per_second <= 0 || !(seconds > 0) || isinf(seconds)) return;
     animator->time += seconds;
@@ -41,6 +44,7 @@ void mx_sprite_animator_update(MxSpriteAnimator *animator, float seconds) {
 }
 
 int mx_sprite_animator_frame(const MxSpriteAnimator *animator) {
+    if (!MX_NOT_NULL(animator)) return 0;
     const MxSpriteClip *clip = animator->clip;
     if (!clip) return 0;
     float last = (float)(clip->frame_count - 1), index = floorf(animator->time * clip->frames_per_second);
@@ -48,6 +52,7 @@ int mx_sprite_animator_frame(const MxSpriteAnimator *animator) {
 }
 
 bool mx_sprite_animator_is_finished(const MxSpriteAnimator *animator) {
+    if (!MX_NOT_NULL(animator)) return false;
     const MxSpriteClip *clip = animator->clip;
     return clip && clip->once && animator->time * clip->frames_per_second >= (float)clip->frame_count;
 }

@@ -9,10 +9,12 @@
 #include <math.h>
 
 void mx_conversation_stop(MxConversation *conversation) {
+    if (!MX_NOT_NULL(conversation)) return;
     *conversation = (MxConversation){.speed = conversation->speed};
 }
 
 const MxDialogueLine *mx_conversation_line(const MxConversation *conversation) {
+    if (!MX_NOT_NULL(conversation)) return NULL;
     return conversation && conversation->dialogue ? &conversation->line : NULL;
 }
 
@@ -71,6 +73,7 @@ static void run(MxConversation *conversation) {
 
 bool mx_conversation_start(MxConversation *conversation, const MxDialogue *dialogue, const char *label,
                            MxRpgState *state) {
+    if (!MX_NOT_NULL(conversation) || !MX_NOT_NULL(dialogue) || !MX_NOT_NULL(state)) return false;
     mx_conversation_stop(conversation);
     if (!dialogue || !state) return mx_error_misuse("mx_conversation_start: it needs a dialogue and a state");
     int first = label ? mxi_dialogue_find_label(dialogue, label)
@@ -91,6 +94,7 @@ static bool is_attached(uint32_t codepoint) {
 }
 
 int mx_conversation_update(MxConversation *conversation, float seconds) {
+    if (!MX_NOT_NULL(conversation)) return 0;
     MxDialogueLine *line = &conversation->line;
     if (!conversation->dialogue || line->is_revealed) return 0;
     float speed = conversation->speed > 0 ? conversation->speed : MX_DIALOGUE_DEFAULT_SPEED;
@@ -110,6 +114,7 @@ int mx_conversation_update(MxConversation *conversation, float seconds) {
 }
 
 void mx_conversation_advance(MxConversation *conversation) {
+    if (!MX_NOT_NULL(conversation)) return;
     if (!conversation->dialogue) return;
     if (!conversation->line.is_revealed) {
         mx_conversation_update(conversation, INFINITY);
@@ -125,6 +130,7 @@ void mx_conversation_advance(MxConversation *conversation) {
 }
 
 bool mx_conversation_choose(MxConversation *conversation, int choice) {
+    if (!MX_NOT_NULL(conversation)) return false;
     const MxDialogueLine *line = mx_conversation_line(conversation);
     if (!line || choice < 0 || choice >= line->choice_count) return mx_error_set("there is no choice %d", choice);
     const Statement *statement = &conversation->dialogue->statements[line->choices[choice].statement];

@@ -115,6 +115,7 @@ MxRpgData *mx_rpg_data_decode(const MxRpgFile *files, int count) {
 }
 
 MxRpgData *mx_rpg_data_load(const MxContentManager *content, const char *const *names) {
+    if (!MX_NOT_NULL(content) || !MX_NOT_NULL(names)) return NULL;
     int count = 0;
     while (names && names[count]) count++;
     MxRpgFile *files = mx_alloc((size_t)count, sizeof *files);
@@ -153,6 +154,7 @@ static const Entry *find_entry(const MxRpgData *data, const char *kind, MxText i
 }
 
 const MxRpgRecord *mx_rpg_data_record(const MxRpgData *data, const char *kind, const char *id) {
+    if (!MX_NOT_NULL(kind) || !MX_NOT_NULL(id)) return NULL;
     const Entry *entry = find_entry(data, kind, mx_text(id));
     return entry ? &entry->record : NULL;
 }
@@ -172,11 +174,13 @@ const MxRpgField *mxi_rpg_record_field(const MxRpgRecord *record, const char *ke
 }
 
 const char *mx_rpg_record_string(const MxRpgRecord *record, const char *key, const char *fallback) {
+    if (!MX_NOT_NULL(key)) return fallback;
     const MxRpgField *field = mxi_rpg_record_field(record, key);
     return field ? field->value : fallback;
 }
 
 bool mx_rpg_record_int(const MxRpgRecord *record, const char *key, int min, int max, int *value) {
+    if (!MX_NOT_NULL(key)) return false;
     const MxRpgField *field = mxi_rpg_record_field(record, key);
     int number;
     if (!field) return true;
@@ -189,6 +193,7 @@ bool mx_rpg_record_int(const MxRpgRecord *record, const char *key, int min, int 
 }
 
 bool mx_rpg_record_float(const MxRpgRecord *record, const char *key, float min, float max, float *value) {
+    if (!MX_NOT_NULL(key)) return false;
     const MxRpgField *field = mxi_rpg_record_field(record, key);
     float number;
     if (!field) return true;

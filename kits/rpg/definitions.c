@@ -18,18 +18,22 @@ enum {
 };
 
 const MxItem *mx_rpg_data_item(const MxRpgData *data, const char *id) {
+    if (!MX_NOT_NULL(id)) return NULL;
     return mxi_rpg_data_definition(data, "item", mx_text(id));
 }
 
 const MxQuest *mx_rpg_data_quest(const MxRpgData *data, const char *id) {
+    if (!MX_NOT_NULL(id)) return NULL;
     return mxi_rpg_data_definition(data, "quest", mx_text(id));
 }
 
 const MxShop *mx_rpg_data_shop(const MxRpgData *data, const char *id) {
+    if (!MX_NOT_NULL(id)) return NULL;
     return mxi_rpg_data_definition(data, "shop", mx_text(id));
 }
 
 const MxSpriteSheet *mx_rpg_data_sheet(const MxRpgData *data, const char *id) {
+    if (!MX_NOT_NULL(id)) return NULL;
     return mxi_rpg_data_definition(data, "sheet", mx_text(id));
 }
 
@@ -182,7 +186,7 @@ static bool read_clips(MxRpgData *data, const MxRpgRecord *record, MxSpriteSheet
 static bool define_sheet(MxRpgData *data, const MxRpgRecord *record, void *definition) {
     MxSpriteSheet *sheet = definition;
     const char *like = mx_rpg_record_string(record, "like", NULL);
-    const MxSpriteSheet *base = mx_rpg_data_sheet(data, like);
+    const MxSpriteSheet *base = like ? mx_rpg_data_sheet(data, like) : NULL;
     if (like && (!base || !base->id)) {
         mx_error_set("there is no earlier sheet \"%s\"", like);
         return fail_at(record, "like");

@@ -220,5 +220,6 @@ void mx_dialogue_destroy(MxDialogue *dialogue) {
 }
 
 bool mx_dialogue_has_label(const MxDialogue *dialogue, const char *label) {
+    if (!MX_NOT_NULL(dialogue) || !MX_NOT_NULL(label)) return false;
     return mxi_dialogue_find_label(dialogue, label) >= 0;
 }

@@ -1,3 +1,4 @@
+#include <manx/core/error.h>
 #include <manx/math/portable.h>
 #include <manx/rpg/dialogue_text.h>
 
@@ -13,7 +14,9 @@ static bool next_row(const MxDialogueLine *line, MxSpriteFont font, float width,
 
 void mx_dialogue_line_draw(const MxDialogueLine *line, MxSpriteBatch *batch, MxSpriteFont font, MxRect box,
                            MxColor color, float scale) {
-    if (!line || !(scale > 0)) return;
+    if (!MX_NOT_NULL(batch)) return;
+    if (font.id == 0) mx_error_misuse("mx_dialogue_line_draw: the font is a null handle");
+    if (!line || font.id == 0 || !(scale > 0)) return;
     float width = (float)box.width / scale, pitch = (float)mx_sprite_font_line_spacing(font) * scale, rows = 0;
     MxText rest = mx_text(line->text), row;
     while (next_row(line, font, width, &rest, &row)) rows++;

@@ -10,6 +10,7 @@ MxInventory mx_inventory(int slot_count) {
 }
 
 int mx_inventory_count(const MxInventory *inventory, const MxItem *item) {
+    if (!MX_NOT_NULL(inventory)) return 0;
     int64_t count = 0;
     for (int i = 0; item && i < inventory->slot_count; i++) {
         if (inventory->slots[i].item == item) count += inventory->slots[i].count;
@@ -22,6 +23,7 @@ static int room_in(MxItemStack slot, const MxItem *item) {
 }
 
 int mx_inventory_room(const MxInventory *inventory, const MxItem *item) {
+    if (!MX_NOT_NULL(inventory)) return 0;
     int64_t room = 0;
     for (int i = 0; item && i < inventory->slot_count; i++) room += room_in(inventory->slots[i], item);
     int countable = INT_MAX - mx_inventory_count(inventory, item);
@@ -34,6 +36,7 @@ static bool check_request(const MxItem *item, int quantity) {
 }
 
 bool mx_inventory_add(MxInventory *inventory, const MxItem *item, int quantity) {
+    if (!MX_NOT_NULL(inventory)) return false;
     if (!check_request(item, quantity)) return false;
     if (quantity > mx_inventory_room(inventory, item)) return mx_error_set("no room for %s", item->name);
     for (int pass = 0; pass < 2; pass++) {
@@ -54,6 +57,7 @@ static void take_from(MxItemStack *slot, int quantity) {
 }
 
 bool mx_inventory_remove(MxInventory *inventory, const MxItem *item, int quantity) {
+    if (!MX_NOT_NULL(inventory)) return false;
     if (!check_request(item, quantity)) return false;
     if (quantity > mx_inventory_count(inventory, item)) return mx_error_set("not enough %s", item->name);
     for (int i = inventory->slot_count - 1; quantity > 0; i--) {
@@ -66,6 +70,7 @@ bool mx_inventory_remove(MxInventory *inventory, const MxItem *item, int quantit
 }
 
 bool mx_inventory_move(MxInventory *inventory, int from, int to) {
+    if (!MX_NOT_NULL(inventory)) return false;
     if (from < 0 || from >= inventory->slot_count || to < 0 || to >= inventory->slot_count) {
         return mx_error_misuse("mx_inventory_move: the slots are 0 to %d, not %d and %d", inventory->slot_count - 1,
                                from, to);

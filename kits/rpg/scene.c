@@ -62,6 +62,7 @@ void mx_rpg_scene_destroy(MxRpgScene *scene) {
 
 bool mx_rpg_scene_sprite(const MxRpgScene *scene, const MxSpriteAnimator *animator, MxVec2 position,
                          MxTileSprite *sprite) {
+    if (!MX_NOT_NULL(scene) || !MX_NOT_NULL(animator)) return false;
     const MxSpriteSheet *sheet = animator->sheet;
     if (!sheet || mx_rpg_data_sheet(scene->data, sheet->id) != sheet) return false;
     MxTexture texture = scene->textures[(const Entry *)sheet->record - scene->data->entries];
@@ -82,6 +83,7 @@ bool mx_rpg_scene_sprite(const MxRpgScene *scene, const MxSpriteAnimator *animat
 }
 
 bool mx_rpg_scene_add(MxRpgScene *scene, const MxTileSprite *sprite) {
+    if (!MX_NOT_NULL(scene) || !MX_NOT_NULL(sprite)) return false;
     MxTileSprite copy = *sprite; // it may be one of those that are about to move
     if (!MX_ARRAY_RESERVE(scene->sprites, scene->capacity, 2 * (scene->count + 1))) return false;
     scene->sprites[scene->count++] = copy;
@@ -94,10 +96,14 @@ static void add_sprite(const MxTileSprite *sprite, void *scene) {
 
 void mx_rpg_scene_add_layer(MxRpgScene *scene, MxTilemapRenderer *renderer, const MxTileLayer *layer,
                             const MxTilemapView *view) {
+    if (!MX_NOT_NULL(scene)) return;
     mx_tilemap_visit_layer(renderer, layer, view, add_sprite, scene);
 }
 
 const MxTileSprite *mx_rpg_scene_take_sorted(MxRpgScene *scene, int *count) {
+    if (!MX_NOT_NULL(count)) return NULL;
+    *count = 0;
+    if (!MX_NOT_NULL(scene)) return NULL;
     int total = *count = scene->count;
     MxTileSprite *from = scene->sprites, *to = from + total;
     for (int run = 1; run < total; run *= 2) {
@@ -117,6 +123,7 @@ const MxTileSprite *mx_rpg_scene_take_sorted(MxRpgScene *scene, int *count) {
 }
 
 void mx_rpg_scene_draw(MxRpgScene *scene, MxSpriteBatch *batch) {
+    if (!MX_NOT_NULL(scene) || !MX_NOT_NULL(batch)) return;
     int count;
     const MxTileSprite *sprites = mx_rpg_scene_take_sorted(scene, &count);
     for (int i = 0; i < count; i++) mx_tile_sprite_draw(&sprites[i], batch);
@@ -140,6 +147,7 @@ static bool is_sorted(const MxTileLayer *layer) {
 }
 
 bool mx_rpg_scene_draw_world(MxRpgScene *scene, MxSpriteBatch *batch, MxRpgWorld *world, const MxTilemapView *view) {
+    if (!MX_NOT_NULL(scene) || !MX_NOT_NULL(batch) || !MX_NOT_NULL(world) || !MX_NOT_NULL(view)) return false;
     const MxTilemap *map = world->stage.map;
     if (scene->stage_id != world->stage_id) {
         mx_tilemap_renderer_destroy(scene->renderer);

@@ -130,6 +130,7 @@ bool mx_rpg_check_condition(const MxRpgData *data, const char *condition) {
 }
 
 bool mx_rpg_state_test(const MxRpgState *state, const char *condition) {
+    if (!MX_NOT_NULL(state)) return false;
     bool result;
     if (read_condition((Script){state->data, state, mx_text(condition ? condition : "")}, &result)) return result;
     return mx_error_misuse("the condition \"%s\": %s", condition, mx_error());
@@ -261,12 +262,14 @@ static void perform(MxRpgState *state, const Effect *effect) {
 }
 
 bool mx_rpg_state_can_apply(const MxRpgState *state, const char *effects) {
+    if (!MX_NOT_NULL(state)) return false;
     Effects list;
     MxInventory inventory;
     return rehearse(state, effects, &list, &inventory);
 }
 
 bool mx_rpg_state_apply(MxRpgState *state, const char *effects) {
+    if (!MX_NOT_NULL(state)) return false;
     Effects list;
     MxInventory inventory;
     if (!rehearse(state, effects, &list, &inventory)) return false;
@@ -277,6 +280,7 @@ bool mx_rpg_state_apply(MxRpgState *state, const char *effects) {
 }
 
 bool mx_rpg_state_use_item(MxRpgState *state, const MxItem *item) {
+    if (!MX_NOT_NULL(state)) return false;
     if (mx_inventory_count(&state->inventory, item) == 0) return mx_error_set("that item is not in the inventory");
     if (!*item->use || !mx_rpg_state_test(state, item->use_if))
         return mx_error_set("%s cannot be used now", item->name);

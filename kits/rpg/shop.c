@@ -20,6 +20,7 @@ static bool trade(MxRpgState *state, const MxItem *paid, int64_t paid_count, con
 }
 
 bool mx_shop_buy(const MxShop *shop, MxRpgState *state, int offer, int quantity) {
+    if (!MX_NOT_NULL(state)) return false;
     if (!shop || offer < 0 || offer >= shop->offer_count) return mx_error_set("the shop has no offer %d", offer);
     const MxShopOffer *wanted = &shop->offers[offer];
     if (quantity <= 0) return mx_error_set("%d is not a quantity to buy", quantity);
@@ -28,6 +29,7 @@ bool mx_shop_buy(const MxShop *shop, MxRpgState *state, int offer, int quantity)
 }
 
 bool mx_shop_sell(const MxShop *shop, MxRpgState *state, const MxItem *item, int quantity) {
+    if (!MX_NOT_NULL(state)) return false;
     int price = mx_shop_sale_price(shop, item);
     if (quantity <= 0) return mx_error_set("%d is not a quantity to sell", quantity);
     if (price == 0) return mx_error_set("the shop does not buy %s", item ? item->name : "that");

@@ -128,7 +128,7 @@ static bool read_body(const Stage *stage, const MxRpgWorldDesc *desc, const MxTi
             (actor->used_gid & ~MX_TILE_GID_MASK) | ((tileset->first_gid + (uint32_t)used_tile) & MX_TILE_GID_MASK);
     }
     const char *sheet = text_of(properties, "sheet"), *facing = text_of(properties, "facing");
-    actor->entity.animator.sheet = mx_rpg_data_sheet(mx_rpg_state_data(desc->state), sheet);
+    actor->entity.animator.sheet = sheet ? mx_rpg_data_sheet(mx_rpg_state_data(desc->state), sheet) : NULL;
     if (sheet && !actor->entity.animator.sheet) return mx_error_set("there is no sheet \"%s\"", sheet);
     return !facing || mx_facing_from_name(mx_text(facing), &walker->facing);
 }

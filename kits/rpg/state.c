@@ -37,15 +37,18 @@ void mx_rpg_state_destroy(MxRpgState *state) {
 }
 
 void mx_rpg_state_reset(MxRpgState *state) {
+    if (!MX_NOT_NULL(state)) return;
     state->inventory = mx_inventory(state->inventory.slot_count);
     state->flag_count = state->quest_count = state->event_count = 0;
 }
 
 const MxRpgData *mx_rpg_state_data(const MxRpgState *state) {
+    if (!MX_NOT_NULL(state)) return NULL;
     return state->data;
 }
 
 MxInventory *mx_rpg_state_inventory(MxRpgState *state) {
+    if (!MX_NOT_NULL(state)) return NULL;
     return &state->inventory;
 }
 
@@ -64,12 +67,14 @@ static bool find_flag(const MxRpgState *state, const Name *name, int *index) {
 }
 
 int mx_rpg_state_flag(const MxRpgState *state, const char *name) {
+    if (!MX_NOT_NULL(state) || !MX_NOT_NULL(name)) return 0;
     Name folded;
     int index;
     return mxi_name_fold(mx_text(name), &folded) && find_flag(state, &folded, &index) ? state->flags[index].value : 0;
 }
 
 bool mx_rpg_state_set_flag(MxRpgState *state, const char *name, int value) {
+    if (!MX_NOT_NULL(state) || !MX_NOT_NULL(name)) return false;
     Flag flag = {.value = value};
     if (!mxi_name_fold(mx_text(name), &flag.name) || !mx_text_is_utf8(mx_text(name))) {
         return mx_error_set("a flag's name is 1 to %d bytes of UTF-8", MX_RPG_NAME_SIZE - 1);
@@ -89,10 +94,12 @@ bool mx_rpg_state_set_flag(MxRpgState *state, const char *name, int value) {
 }
 
 int mx_rpg_state_quest_count(const MxRpgState *state) {
+    if (!MX_NOT_NULL(state)) return 0;
     return state->quest_count;
 }
 
 const MxQuestProgress *mx_rpg_state_quest_at(const MxRpgState *state, int index) {
+    if (!MX_NOT_NULL(state)) return NULL;
     return index >= 0 && index < state->quest_count ? &state->quests[index] : NULL;
 }
 
@@ -129,6 +136,7 @@ void mxi_rpg_state_post(MxRpgState *state, MxRpgEventType type, const char *name
 }
 
 bool mx_rpg_state_next_event(MxRpgState *state, MxRpgEvent *event) {
+    if (!MX_NOT_NULL(state)) return false;
     if (state->event_count == 0) return false;
     *event = state->events[state->first_event];
     state->first_event = (state->first_event + 1) % MX_RPG_MAX_EVENTS;
@@ -137,6 +145,7 @@ bool mx_rpg_state_next_event(MxRpgState *state, MxRpgEvent *event) {
 }
 
 bool mx_rpg_state_write(const MxRpgState *state, MxSaveData *save) {
+    if (!MX_NOT_NULL(state) || !MX_NOT_NULL(save)) return false;
     MxSaveData *root = mx_save_data_set_object(save, "rpg");
     MxSaveData *flags = mx_save_data_set_object(root, "flags");
     MxSaveData *items = mx_save_data_set_list(root, "items"), *quests = mx_save_data_set_list(root, "quests");
@@ -231,6 +240,7 @@ void mxi_rpg_state_replace(MxRpgState *state, MxRpgState *replacement) {
 }
 
 bool mx_rpg_state_read(MxRpgState *state, const MxSaveData *save) {
+    if (!MX_NOT_NULL(state) || !MX_NOT_NULL(save)) return false;
     MxRpgState *loaded = mxi_rpg_state_from_save(state, save);
     if (loaded) mxi_rpg_state_replace(state, loaded);
     return loaded != NULL;

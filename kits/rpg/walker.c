@@ -47,11 +47,13 @@ bool mx_facing_from_name(MxText name, MxFacing *facing) {
 }
 
 MxRectF mx_walker_box(const MxWalker *walker) {
+    if (!MX_NOT_NULL(walker)) return (MxRectF){0};
     MxVec2 corner = mx_vec2_add_scaled(walker->position, walker->size, -0.5f);
     return mx_rectf(corner.x, corner.y, walker->size.x, walker->size.y);
 }
 
 MxTileMove mx_walker_push(MxWalker *walker, MxVec2 motion, const MxTilemap *map, const MxTileObstacles *obstacles) {
+    if (!MX_NOT_NULL(walker)) return (MxTileMove){0};
     MxRectF box = mx_walker_box(walker);
     MxTileMove move = mx_tilemap_move_box(map, box, motion, obstacles);
     if (move.position.x != box.x) walker->position.x = move.position.x + box.width / 2;
@@ -79,6 +81,7 @@ static MxVec2 way_around(const MxWalker *walker, MxVec2 ahead, float distance, c
 
 MxTileMove mx_walker_step(MxWalker *walker, MxVec2 direction, float seconds, const MxTilemap *map,
                           const MxTileObstacles *obstacles) {
+    if (!MX_NOT_NULL(walker)) return (MxTileMove){0};
     direction = mx_vec2_is_finite(direction) ? mx_vec2_clamp_length(direction, 1) : mx_vec2(0, 0);
     walker->facing = mx_facing_from_vec2(direction, walker->facing);
     MxVec2 start = walker->position, motion = mx_vec2_scale(direction, walker->speed * mx_math_fmax(seconds, 0));

@@ -23,7 +23,7 @@ MxRpgWorld *mx_rpg_world_create(const MxRpgWorldDesc *desc) {
         mx_error_misuse("mx_rpg_world_create: it needs a content manager and a state");
         return NULL;
     }
-    const MxSpriteSheet *sheet = mx_rpg_data_sheet(desc->state->data, desc->player_sheet);
+    const MxSpriteSheet *sheet = desc->player_sheet ? mx_rpg_data_sheet(desc->state->data, desc->player_sheet) : NULL;
     if (desc->player_sheet && !sheet) {
         mx_error_set("there is no sheet \"%s\" for the player", desc->player_sheet);
         return NULL;
@@ -111,6 +111,7 @@ static bool place_player(MxRpgWorld *world, const MxTilemap *map, const char *sp
 }
 
 bool mx_rpg_world_enter(MxRpgWorld *world, const char *map, const char *spawn) {
+    if (!MX_NOT_NULL(world) || !MX_NOT_NULL(map)) return false;
     Stage stage = {0};
     if (!mxi_stage_load(&stage, &world->desc, map) || !place_player(world, stage.map, spawn ? spawn : "start")) {
         mxi_stage_free(&stage);
@@ -121,6 +122,7 @@ bool mx_rpg_world_enter(MxRpgWorld *world, const char *map, const char *spawn) {
 }
 
 const MxTileObstacles *mx_rpg_world_obstacles(MxRpgWorld *world, const MxRpgEntity *mover) {
+    if (!MX_NOT_NULL(world)) return NULL;
     const Stage *stage = &world->stage;
     int count = 0;
     for (int i = 0; stage->map && i <= stage->actor_count; i++) {
@@ -177,6 +179,7 @@ static bool travel(MxRpgWorld *world, float seconds) {
 }
 
 bool mx_rpg_world_update(MxRpgWorld *world, MxVec2 direction, float seconds) {
+    if (!MX_NOT_NULL(world)) return false;
     if (!world->stage.map) return mx_error_misuse("mx_rpg_world_update: no map has been entered");
     seconds = isfinite(seconds) ? mx_math_fmax(seconds, 0) : 0;
     refresh(world, 0);
@@ -193,10 +196,12 @@ bool mx_rpg_world_update(MxRpgWorld *world, MxVec2 direction, float seconds) {
 }
 
 bool mx_rpg_world_is_busy(const MxRpgWorld *world) {
+    if (!MX_NOT_NULL(world)) return false;
     return mx_conversation_line(&world->conversation) || world->door || world->fade > 0;
 }
 
 float mx_rpg_world_fade(const MxRpgWorld *world) {
+    if (!MX_NOT_NULL(world)) return 0;
     return world->fade;
 }
 
@@ -205,6 +210,7 @@ static bool is_ready(const Actor *actor) {
 }
 
 MxRpgEntity *mx_rpg_world_target(MxRpgWorld *world) {
+    if (!MX_NOT_NULL(world)) return NULL;
     if (!world->stage.map || mx_rpg_world_is_busy(world)) return NULL;
     const MxWalker *player = &world->player.walker;
     MxVec2 reach = mx_vec2_scale(mx_facing_to_vec2(player->facing), (float)world->stage.map->tile_height * REACH_SHARE);
@@ -223,6 +229,7 @@ MxRpgEntity *mx_rpg_world_target(MxRpgWorld *world) {
 }
 
 bool mx_rpg_world_mark_used(MxRpgWorld *world, MxRpgEntity *entity) {
+    if (!MX_NOT_NULL(world)) return false;
     if (!entity || !entity->object)
         return mx_error_misuse("mx_rpg_world_mark_used: that is not one of the map's entities");
     bool ok = mx_rpg_state_set_flag(world->desc.state, ((Actor *)entity)->flag.string, 1);
@@ -231,6 +238,7 @@ bool mx_rpg_world_mark_used(MxRpgWorld *world, MxRpgEntity *entity) {
 }
 
 bool mx_rpg_world_activate(MxRpgWorld *world, MxRpgEntity *entity) {
+    if (!MX_NOT_NULL(world)) return false;
     const Actor *actor = entity && entity->object ? (Actor *)entity : NULL;
     if (!actor || !is_ready(actor)) return mx_error_set("there is nothing to activate");
     MxRpgState *state = world->desc.state;
@@ -255,40 +263,49 @@ bool mx_rpg_world_activate(MxRpgWorld *world, MxRpgEntity *entity) {
 }
 
 bool mx_rpg_world_talk(MxRpgWorld *world, const char *dialogue, const char *label) {
+    if (!MX_NOT_NULL(world)) return false;
     const MxDialogue *file = mxi_stage_dialogue(&world->stage, &world->desc, dialogue);
     return file && mx_conversation_start(&world->conversation, file, label, world->desc.state);
 }
 
 MxConversation *mx_rpg_world_conversation(MxRpgWorld *world) {
+    if (!MX_NOT_NULL(world)) return NULL;
     return &world->conversation;
 }
 
 MxRpgState *mx_rpg_world_state(const MxRpgWorld *world) {
+    if (!MX_NOT_NULL(world)) return NULL;
     return world->desc.state;
 }
 
 MxTilemap *mx_rpg_world_map(const MxRpgWorld *world) {
+    if (!MX_NOT_NULL(world)) return NULL;
     return world->stage.map;
 }
 
 const char *mx_rpg_world_map_name(const MxRpgWorld *world) {
+    if (!MX_NOT_NULL(world)) return "";
     return world->stage.name ? world->stage.name : "";
 }
 
 MxRpgEntity *mx_rpg_world_player(MxRpgWorld *world) {
+    if (!MX_NOT_NULL(world)) return NULL;
     return &world->player;
 }
 
 int mx_rpg_world_entity_count(const MxRpgWorld *world) {
+    if (!MX_NOT_NULL(world)) return 0;
     return world->stage.actor_count;
 }
 
 MxRpgEntity *mx_rpg_world_entity_at(MxRpgWorld *world, int index) {
+    if (!MX_NOT_NULL(world)) return NULL;
     return index >= 0 && index < world->stage.actor_count ? &world->stage.actors[index].entity : NULL;
 }
 
 MxRpgEntity *mx_rpg_world_find_entity(MxRpgWorld *world, const char *name) {
-    for (int i = 0; name && i < world->stage.actor_count; i++) {
+    if (!MX_NOT_NULL(world) || !MX_NOT_NULL(name)) return NULL;
+    for (int i = 0; i < world->stage.actor_count; i++) {
         if (strcmp(world->stage.actors[i].object->name, name) == 0) return &world->stage.actors[i].entity;
     }
     return NULL;

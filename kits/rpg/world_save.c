@@ -42,6 +42,7 @@ static bool read_actors(const MxSaveData *actors, const Stage *stage) {
 }
 
 bool mx_rpg_world_write(const MxRpgWorld *world, MxSaveData *save) {
+    if (!MX_NOT_NULL(world) || !MX_NOT_NULL(save)) return false;
     if (!world->stage.map) return mx_error_misuse("mx_rpg_world_write: no map has been entered");
     if (!mx_rpg_state_write(world->desc.state, save)) return false;
     MxSaveData *root = mx_save_data_get(save, "rpg"), *actors = mx_save_data_set_object(root, "entities");
@@ -53,6 +54,7 @@ bool mx_rpg_world_write(const MxRpgWorld *world, MxSaveData *save) {
 }
 
 bool mx_rpg_world_read(MxRpgWorld *world, const MxSaveData *save) {
+    if (!MX_NOT_NULL(world) || !MX_NOT_NULL(save)) return false;
     const MxSaveData *root = mx_save_data_get(save, "rpg");
     MxRpgState *state = mxi_rpg_state_from_save(world->desc.state, save);
     MxWalker player = world->player.walker;
@@ -73,6 +75,7 @@ bool mx_rpg_world_read(MxRpgWorld *world, const MxSaveData *save) {
 }
 
 bool mx_rpg_world_save(const MxRpgWorld *world, MxStorageContainer *container, const char *path) {
+    if (!MX_NOT_NULL(world) || !MX_NOT_NULL(container) || !MX_NOT_NULL(path)) return false;
     MxSaveData *save = mx_save_data_create();
     bool ok = save && mx_rpg_world_write(world, save) && mx_storage_container_save(container, path, NULL, save);
     mx_save_data_destroy(save);
@@ -80,6 +83,7 @@ bool mx_rpg_world_save(const MxRpgWorld *world, MxStorageContainer *container, c
 }
 
 bool mx_rpg_world_load(MxRpgWorld *world, const MxStorageContainer *container, const char *path) {
+    if (!MX_NOT_NULL(world) || !MX_NOT_NULL(container) || !MX_NOT_NULL(path)) return false;
     MxSaveStatus status;
     MxSaveData *save = mx_storage_container_load(container, path, NULL, &status);
     if (status == MX_SAVE_STATUS_MISSING) return mx_error_set_at(path, 0, "there is no such save");

@@ -13,8 +13,6 @@
 #include <math.h>
 #include <string.h>
 
-typedef void RootVisitor(Decoder *decoder, const Node *root, void *result);
-
 static void read_document(Decoder *decoder, Document *document, MxBytes bytes, const char *root, RootVisitor *visit,
                           void *result) {
     Document *outer = decoder->document;
@@ -27,7 +25,8 @@ static void read_document(Decoder *decoder, Document *document, MxBytes bytes, c
                          document->root->name);
     } else {
         visit(decoder, document->root, result);
-        mxi_decoder_report_unused(decoder, document->root);
+        // All of a project but its classes is for the editor.
+        if (strcmp(root, "project") != 0) mxi_decoder_report_unused(decoder, document->root);
     }
     mxi_document_free(document);
     decoder->document = outer;
@@ -37,9 +36,9 @@ void mxi_decoder_include(Decoder *decoder, const Node *from, const char *name, c
                          void *result) {
     if (decoder->failed) return;
     MxBytes bytes = {0};
-    if (!decoder->read || !decoder->read(name, &bytes, decoder->user)) {
+    if (!decoder->files.read || !decoder->files.read(name, &bytes, decoder->files.user)) {
         mxi_decoder_fail(decoder, from, "%s \"%s\": %s", root, name,
-                         decoder->read ? mx_error() : "no reader was given");
+                         decoder->files.read ? mx_error() : "no reader was given");
         return;
     }
     char *path = mx_path_beside(decoder->map->path, name);
@@ -87,7 +86,7 @@ static void read_layers(Decoder *decoder, const Node *parent, const MxTileLayer 
         layer->name = mxi_read_string(decoder, node, "name", "");
         layer->class_name = mxi_read_string(decoder, node, "class", "");
         layer->style = read_style(decoder, node);
-        layer->properties = mxi_read_properties(decoder, node);
+        layer->properties = mxi_read_class_properties(decoder, node, layer->class_name, CLASS_USE_LAYER);
         // Old files give every kind of layer a place and a size, and the offset of an image layer as its place.
         MxVec2 place = mxi_read_vec2(decoder, node, "x", "y", (MxVec2){0, 0});
         mxi_read_vec2(decoder, node, "width", "height", place);
@@ -134,7 +133,7 @@ static void read_map(Decoder *decoder, const Node *node, void *result) {
     map->class_name = mxi_read_string(decoder, node, "class", "");
     map->background = mxi_read_color(decoder, node, "backgroundcolor", (MxColor){0});
     map->parallax_origin = mxi_read_vec2(decoder, node, "parallaxoriginx", "parallaxoriginy", (MxVec2){0, 0});
-    map->properties = mxi_read_properties(decoder, node);
+    map->properties = mxi_read_class_properties(decoder, node, map->class_name, CLASS_USE_MAP);
     mxi_decoder_check_cells(decoder, node);
     for (const Node *child = mxi_node_child(node, "tileset"); child && !decoder->failed; child = mxi_node_next(child)) {
         mxi_decode_map_tileset(decoder, child);
@@ -143,13 +142,22 @@ static void read_map(Decoder *decoder, const Node *node, void *result) {
     read_layers(decoder, node, NULL);
 }
 
+bool mxi_decoder_run(Decoder *decoder, MxBytes bytes, const char *root, RootVisitor *visit, void *result) {
+    decoder->budget = (DocumentBudget){MX_TILEMAP_MAX_BYTES, MX_TILEMAP_MAX_VALUES};
+    read_document(decoder, &(Document){.path = decoder->map->path, .name = root}, bytes, root, visit, result);
+    mx_free(decoder->templates);
+    return !decoder->failed;
+}
+
 MxTilemap *mx_tilemap_decode(MxBytes bytes, const char *path, MxTilemapReader *read, void *user) {
+    return mx_tilemap_decode_with(bytes, path, &(MxTilemapFiles){.read = read, .user = user});
+}
+
+MxTilemap *mx_tilemap_decode_with(MxBytes bytes, const char *path, const MxTilemapFiles *files) {
     MxTilemap *map = mxi_tilemap_allocate(path ? path : "map");
     if (!map) return NULL;
-    Decoder decoder = {.map = map, .read = read, .user = user, .budget = {MX_TILEMAP_MAX_BYTES, MX_TILEMAP_MAX_VALUES}};
-    read_document(&decoder, &(Document){.path = map->path, .name = "map"}, bytes, "map", read_map, map);
-    mx_free(decoder.templates);
-    if (decoder.failed) {
+    Decoder decoder = {.map = map, .files = files ? *files : (MxTilemapFiles){0}};
+    if (!mxi_decoder_run(&decoder, bytes, "map", read_map, map)) {
         mx_tilemap_destroy(map);
         return NULL;
     }

@@ -81,28 +81,47 @@ static void read_tile(Decoder *decoder, const Node *node, MxTileObject *object) 
     }
     const MxTile *tile = mx_tilemap_tile(decoder->map, object->gid);
     if (tile && !*object->class_name) object->class_name = tile->class_name;
-    if (tile && !object->properties.inherited) object->properties.inherited = &tile->properties;
     MxVec2 size = mxi_tile_declared_size(tileset, tile); // old files leave the object's size out
     if (object->size.x == 0) object->size.x = size.x;
     if (object->size.y == 0) object->size.y = size.y;
+}
+
+// `upper`'s own properties, without what they inherit, over `lower`.
+static const MxTileProperties *lay_over(Decoder *decoder, const MxTileProperties *upper,
+                                        const MxTileProperties *lower) {
+    if (upper->count == 0) return lower;
+    if (upper->inherited == lower) return upper;
+    MxTileProperties *copy = mxi_decoder_alloc(decoder, 1, sizeof *copy);
+    if (copy) *copy = (MxTileProperties){upper->items, upper->count, lower};
+    return copy;
+}
+
+// In Tiled's order: the template, the tile that the object shows (which may not be the template's), and the class.
+static void inherit(Decoder *decoder, const Node *node, MxTileObject *object, const MxTileObject *base) {
+    const MxTileProperties *inherited = mxi_class_defaults(decoder, node, object->class_name, CLASS_USE_OBJECT);
+    const MxTile *tile = mx_tilemap_tile(decoder->map, object->gid);
+    if (tile) inherited = lay_over(decoder, &tile->properties, inherited);
+    object->properties.inherited = lay_over(decoder, &base->properties, inherited);
 }
 
 // What the element says, over what `base` does.
 static MxTileObject read_object(Decoder *decoder, const Node *node, const MxTileObject *base) {
     MxTileObject object = *base;
     object.id = mxi_read_int(decoder, node, "id", 0, INT_MAX, 0);
-    object.name = mxi_read_string(decoder, node, "name", base->name);
+    object.name = mxi_read_string(decoder, node, "name", "");
+    if (!*object.name) object.name = base->name;
     object.class_name = mxi_read_class(decoder, node, base->class_name);
     object.position = mxi_read_vec2(decoder, node, "x", "y", (MxVec2){0, 0});
-    object.size = mxi_read_vec2(decoder, node, "width", "height", base->size);
+    object.size = mxi_read_vec2(decoder, node, "width", "height", (MxVec2){0, 0});
+    if (base != &PLAIN_OBJECT && !(object.size.x > 0 && object.size.y > 0)) object.size = base->size;
     if (mxi_node_attribute(node, "rotation"))
         object.rotation = mx_to_radians(mxi_read_float(decoder, node, "rotation", 0));
     object.opacity = mx_clamp(mxi_read_float(decoder, node, "opacity", base->opacity), 0, 1);
     object.visible = mxi_read_bool(decoder, node, "visible", base->visible);
     object.properties = mxi_read_properties(decoder, node);
-    object.properties.inherited = base == &PLAIN_OBJECT ? NULL : &base->properties;
     read_shape(decoder, node, &object);
     read_tile(decoder, node, &object);
+    inherit(decoder, node, &object, base);
     return object;
 }
 

@@ -35,7 +35,7 @@ static void read_tile(Decoder *decoder, const Node *node, MxTile *tile) {
     tile->source.y = mxi_read_int(decoder, node, "y", 0, MX_TILEMAP_MAX_TILE_SIZE, 0);
     tile->source.width = mxi_read_int(decoder, node, "width", 0, MX_TILEMAP_MAX_TILE_SIZE, 0);
     tile->source.height = mxi_read_int(decoder, node, "height", 0, MX_TILEMAP_MAX_TILE_SIZE, 0);
-    tile->properties = mxi_read_properties(decoder, node);
+    tile->properties = mxi_read_class_properties(decoder, node, tile->class_name, CLASS_USE_TILE);
     read_animation(decoder, mxi_node_child(node, "animation"), tile);
     read_shapes(decoder, mxi_node_child(node, "objectgroup"), tile);
 }
@@ -70,7 +70,7 @@ static void read_tileset(Decoder *decoder, const Node *node, void *result) {
     tileset->object_alignment = read_alignment(decoder, node);
     tileset->fits_grid = mxi_read_choice(decoder, node, "tilerendersize", "tile grid");
     tileset->keeps_aspect = mxi_read_choice(decoder, node, "fillmode", "stretch preserve-aspect-fit");
-    tileset->properties = mxi_read_properties(decoder, node);
+    tileset->properties = mxi_read_class_properties(decoder, node, tileset->class_name, CLASS_USE_TILESET);
     MxTile *tiles = tileset->tiles = mxi_decoder_alloc(decoder, mxi_node_count(node, "tile"), sizeof *tiles);
     if (!tiles) return;
     for (const Node *child = mxi_node_child(node, "tile"); child; child = mxi_node_next(child)) {

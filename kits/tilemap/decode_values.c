@@ -160,18 +160,9 @@ bool mxi_read_bool(Decoder *decoder, const Node *node, const char *name, bool fa
 
 MxColor mxi_read_color(Decoder *decoder, const Node *node, const char *name, MxColor fallback) {
     MxText text = mx_text_trim(mx_text(mxi_node_attribute(node, name)));
-    if (text.size == 0) return fallback;
-    if (text.data[0] == '#') text = (MxText){text.data + 1, text.size - 1};
-    if ((text.size != 6 && text.size != 8) || strspn(text.data, "0123456789abcdefABCDEF") != text.size) {
+    if (text.size > 0 && !mxi_tile_parse_color(text, &fallback))
         bad_value(decoder, node, name, "a colour, #RRGGBB or #AARRGGBB");
-        return fallback;
-    }
-    uint32_t argb = 0xFF;
-    for (size_t i = 0; i < text.size; i++) {
-        char digit = text.data[i];
-        argb = argb << 4 | (uint32_t)(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10);
-    }
-    return (MxColor){(uint8_t)(argb >> 16), (uint8_t)(argb >> 8), (uint8_t)argb, (uint8_t)(argb >> 24)};
+    return fallback;
 }
 
 int mxi_read_choice(Decoder *decoder, const Node *node, const char *name, const char *choices) {
@@ -196,14 +187,45 @@ MxTileImage mxi_read_image(Decoder *decoder, const Node *owner) {
     return image;
 }
 
-static MxTileProperties read_list(Decoder *decoder, const Node *list, const char *item_name);
+// As for a scheme in RFC 3986, but that one letter is a drive.
+static bool is_url(const char *text) {
+    size_t size = strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+-.");
+    return size >= 2 && text[size] == ':' && text[0] >= 'A';
+}
 
-static MxTileProperty read_property(Decoder *decoder, const Node *node) {
+// JSON does not say what a class's members are, beyond their being strings or numbers. The class does.
+static void take_declared_type(MxTileProperty *property, const MxTileProperty *declared, const char *value) {
+    MxTilePropertyType is = property->type, wants = declared->type;
+    bool is_color = !value || !*value || mxi_tile_parse_color(mx_text(value), &(MxColor){0});
+    bool fits = is == MX_TILE_PROPERTY_TYPE_STRING
+                    ? wants == MX_TILE_PROPERTY_TYPE_FILE || (wants == MX_TILE_PROPERTY_TYPE_COLOR && is_color)
+                    : is == MX_TILE_PROPERTY_TYPE_INT &&
+                          (wants == MX_TILE_PROPERTY_TYPE_FLOAT || wants == MX_TILE_PROPERTY_TYPE_OBJECT);
+    if (fits) property->type = wants;
+    property->custom_type = declared->custom_type;
+}
+
+static MxTileProperties read_list(Decoder *decoder, const Node *list, const char *item_name,
+                                  const MxTileProperties *defaults);
+
+static MxTileProperties read_members(Decoder *decoder, const Node *node, const char *class_name,
+                                     const MxTileProperty *declared) {
+    bool is_declared = declared && strcmp(declared->custom_type, class_name) == 0;
+    return read_list(decoder, mxi_node_child(node, "properties"), "property",
+                     is_declared ? &declared->members
+                                 : mxi_class_defaults(decoder, node, class_name, CLASS_USE_PROPERTY));
+}
+
+// `defaults` are those of the class that it is a member of, or NULL.
+static MxTileProperty read_property(Decoder *decoder, const Node *node, const MxTileProperties *defaults) {
     MxTileProperty property = {0};
     property.name = mxi_read_string(decoder, node, "name", "");
     property.custom_type = mxi_read_string(decoder, node, "propertytype", "");
     property.type = (MxTilePropertyType)mxi_read_choice(decoder, node, "type",
                                                         "string int float bool color file object class list");
+    const MxTileProperty *declared = mx_tile_properties_find(defaults, property.name);
+    if (mxi_node_attribute(node, "untyped") && declared)
+        take_declared_type(&property, declared, mxi_node_attribute(node, "value"));
     property.string = mxi_read_string(decoder, node, "value", NULL);
     if (!property.string) property.string = mxi_decoder_copy(decoder, node->text); // a string of several lines
     switch (property.type) {
@@ -215,23 +237,28 @@ static MxTileProperty read_property(Decoder *decoder, const Node *node) {
         break;
     case MX_TILE_PROPERTY_TYPE_BOOL: property.number = mxi_read_bool(decoder, node, "value", false); break;
     case MX_TILE_PROPERTY_TYPE_COLOR: property.color = mxi_read_color(decoder, node, "value", (MxColor){0}); break;
-    case MX_TILE_PROPERTY_TYPE_FILE: property.string = mxi_decoder_path(decoder, property.string); break;
-    case MX_TILE_PROPERTY_TYPE_CLASS: property.members = mxi_read_properties(decoder, node); break;
-    case MX_TILE_PROPERTY_TYPE_LIST: property.members = read_list(decoder, node, "item"); break;
+    case MX_TILE_PROPERTY_TYPE_FILE:
+        if (!is_url(property.string)) property.string = mxi_decoder_path(decoder, property.string);
+        break;
+    case MX_TILE_PROPERTY_TYPE_CLASS:
+        property.members = read_members(decoder, node, property.custom_type, declared);
+        break;
+    case MX_TILE_PROPERTY_TYPE_LIST: property.members = read_list(decoder, node, "item", NULL); break;
     }
     if (property.type >= MX_TILE_PROPERTY_TYPE_CLASS) property.string = "";
     return property;
 }
 
-static MxTileProperties read_list(Decoder *decoder, const Node *list, const char *item_name) {
+static MxTileProperties read_list(Decoder *decoder, const Node *list, const char *item_name,
+                                  const MxTileProperties *defaults) {
     MxTileProperty *items = mxi_decoder_alloc(decoder, mxi_node_count(list, item_name), sizeof *items);
-    MxTileProperties properties = {.items = items};
+    MxTileProperties properties = {.items = items, .inherited = defaults};
     for (const Node *node = mxi_node_child(list, item_name); items && node; node = mxi_node_next(node)) {
-        items[properties.count++] = read_property(decoder, node);
+        items[properties.count++] = read_property(decoder, node, defaults);
     }
     return properties;
 }
 
 MxTileProperties mxi_read_properties(Decoder *decoder, const Node *owner) {
-    return read_list(decoder, mxi_node_child(owner, "properties"), "property");
+    return read_list(decoder, mxi_node_child(owner, "properties"), "property", NULL);
 }

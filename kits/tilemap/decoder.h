@@ -5,6 +5,7 @@
 
 #include "document.h"
 
+#include <manx/content/asset_type.h>
 #include <manx/tilemap/map.h>
 
 typedef struct Template {
@@ -14,8 +15,7 @@ typedef struct Template {
 
 typedef struct Decoder {
     MxTilemap *map;
-    MxTilemapReader *read;
-    void *user;
+    MxTilemapFiles files; // its project is NULL once that has been read
     bool failed;
     Document *document; // the one being read
     DocumentBudget budget;
@@ -23,8 +23,22 @@ typedef struct Decoder {
     const char *tileset_names[MX_TILEMAP_MAX_TILESETS]; // of their files; NULL for one inside the map
     Template *templates;
     int template_count, template_capacity, template_depth;
-    uint32_t gid_shift; // while reading a template: from its gids to the map's
+    uint32_t gid_shift;        // while reading a template: from its gids to the map's
+    struct TileClass *classes; // in order of name
+    int class_count, class_depth;
 } Decoder;
+
+typedef void RootVisitor(Decoder *decoder, const Node *root, void *result);
+
+// What a class is given to.
+typedef enum ClassUse {
+    CLASS_USE_PROPERTY,
+    CLASS_USE_MAP,
+    CLASS_USE_LAYER,
+    CLASS_USE_OBJECT,
+    CLASS_USE_TILE,
+    CLASS_USE_TILESET,
+} ClassUse;
 
 // decode_values.c
 
@@ -59,11 +73,22 @@ int mxi_read_choice(Decoder *decoder, const Node *node, const char *name, const 
 MxTileImage mxi_read_image(Decoder *decoder, const Node *owner);
 MxTileProperties mxi_read_properties(Decoder *decoder, const Node *owner);
 
+// decode_classes.c
+
+// The members of the project's class with this name; NULL if it has none for that use.
+const MxTileProperties *mxi_class_defaults(Decoder *decoder, const Node *from, const char *name, ClassUse use);
+
+// The <properties> inside an element, over the defaults of its class.
+MxTileProperties mxi_read_class_properties(Decoder *decoder, const Node *owner, const char *name, ClassUse use);
+
 // decode_map.c
 
+// Reads a whole file, which must hold an element called `root`, with a decoder that has only its `map` and `files`.
+bool mxi_decoder_run(Decoder *decoder, MxBytes bytes, const char *root, RootVisitor *visit, void *result);
+
 // Makes the file `name`, which must hold an element called `root`, the current one for a call of `visit`.
-void mxi_decoder_include(Decoder *decoder, const Node *from, const char *name, const char *root,
-                         void (*visit)(Decoder *decoder, const Node *root, void *result), void *result);
+void mxi_decoder_include(Decoder *decoder, const Node *from, const char *name, const char *root, RootVisitor *visit,
+                         void *result);
 
 // decode_tileset.c
 
@@ -91,8 +116,18 @@ MxTilemap *mxi_tilemap_allocate(const char *path);
 // For sorting: compares ids, which are also the first member of MxTile.
 int mxi_tile_compare(const void *a, const void *b);
 
+// map_asset.c
+
+// The absolute path of the folder that a file is in; release it with mx_free.
+char *mxi_folder_of(const char *path);
+
+// Fills `files` for a map or a world that is being loaded. Release its project with mx_free.
+bool mxi_find_tilemap_files(const MxAssetSource *source, MxTilemapFiles *files);
+
 // property.c
 
+// #RRGGBB or #AARRGGBB; the # may be left out.
+bool mxi_tile_parse_color(MxText text, MxColor *color);
 bool mxi_tile_parse_bool(MxText text, bool *value);
 
 #endif

@@ -58,13 +58,25 @@ static bool lift_array(JsonReader *reader, MxText array, int *line) {
     return true;
 }
 
+// Whether a key is followed by the user's own values, among which "data" is only a name.
+static bool is_properties_key(const char *key) {
+    static const char *const KEYS[] = {"\"properties\"", "\"tileproperties\"", "\"propertyTypes\""};
+    for (int i = 0; i < MX_COUNT_OF(KEYS); i++) {
+        if (strncmp(key, KEYS[i], strlen(KEYS[i])) == 0) return true;
+    }
+    return false;
+}
+
 // Jansson would take 40 bytes for each cell and has no limits of its own, so one pass first checks the limits and
 // lifts out the arrays of cells, to be read as the CSV that they are.
 static bool make_outline(JsonReader *reader) {
     const char *at = reader->document->text, *copied = at;
+    int properties_depth = 0; // of the object whose properties are being passed, or 0
     for (int depth = 0, line = 1; *at; at++) {
+        if (depth == properties_depth && (*at == ',' || *at == '}')) properties_depth = 0;
         if (*at == '"') {
-            MxText array = cell_array(at);
+            if (properties_depth == 0 && is_properties_key(at)) properties_depth = depth;
+            MxText array = properties_depth == 0 ? cell_array(at) : (MxText){0};
             if (array.data) {
                 if (!append(reader, copied, (size_t)(array.data - copied))) return false;
                 if (!lift_array(reader, array, &line)) return false;
@@ -121,6 +133,7 @@ static bool add_typed_value(JsonReader *reader, Node *parent, const char *name, 
 
 static bool set_property_value(JsonReader *reader, Node *node, const char *type, json_t *value) {
     if (!type) {
+        if (!mxi_document_add_attribute(reader->document, node, "untyped", "")) return false;
         type = json_is_object(value)    ? "class"
                : json_is_array(value)   ? "list"
                : json_is_boolean(value) ? "bool"
@@ -143,6 +156,7 @@ static bool add_typed_value(JsonReader *reader, Node *parent, const char *name, 
     if (!json_is_object(entry)) return set_property_value(reader, node, NULL, entry);
     return add_scalar(reader, node, "name", json_object_get(entry, "name")) &&
            add_scalar(reader, node, "propertytype", json_object_get(entry, "propertytype")) &&
+           add_scalar(reader, node, "propertytype", json_object_get(entry, "propertyType")) && // a project's spelling
            set_property_value(reader, node, json_string_value(json_object_get(entry, "type")),
                               json_object_get(entry, "value"));
 }
@@ -241,6 +255,16 @@ static bool add_old_tiles(JsonReader *reader, Node *tileset, const json_t *objec
     return true;
 }
 
+// An array of strings becomes an element with an attribute for each.
+static bool add_words(JsonReader *reader, Node *parent, const char *name, const json_t *words) {
+    Node *node = mxi_document_add_node(reader->document, parent, name);
+    for (size_t i = 0; node && i < json_array_size(words); i++) {
+        const char *word = json_string_value(json_array_get(words, i));
+        if (word && !mxi_document_add_attribute(reader->document, node, word, "")) return false;
+    }
+    return node != NULL;
+}
+
 // Keys that are read along with another.
 static bool is_companion(const char *key) {
     static const char *const KEYS[] = {"imagewidth",  "imageheight",   "transparentcolor", "encoding",
@@ -257,6 +281,12 @@ static bool add_member(JsonReader *reader, Node *node, const json_t *object, con
     if (is(key, "layers")) return add_each(reader, node, key, NULL, value);
     if (is(key, "tilesets")) return add_each(reader, node, key, "tileset", value);
     if (is(key, "objects")) return add_each(reader, node, key, "object", value);
+    if (is(node->name, "world") && is(key, "maps")) return add_each(reader, node, key, "map", value);
+    if (is(node->name, "world") && is(key, "patterns")) return add_each(reader, node, key, "pattern", value);
+    if (is(node->name, "project"))
+        return !is(key, "propertyTypes") || add_each(reader, node, key, "propertytype", value);
+    if (is(node->name, "propertytype") && is(key, "members")) return add_properties(reader, node, value, NULL);
+    if (is(node->name, "propertytype") && is(key, "useAs")) return add_words(reader, node, key, value);
     if (is(key, "tiles")) return json_is_object(value) || add_each(reader, node, key, "tile", value);
     if (is(key, "animation")) return add_each(reader, mxi_document_add_node(document, node, key), key, "frame", value);
     if (is(key, "properties")) return add_properties(reader, node, value, json_object_get(object, "propertytypes"));
@@ -288,6 +318,8 @@ static const char *root_name(const json_t *root) {
     const char *type = json_string_value(json_object_get(root, "type"));
     if (type) return type;
     if (json_object_get(root, "layers")) return "map";
+    if (json_object_get(root, "maps") || json_object_get(root, "patterns")) return "world";
+    if (json_object_get(root, "folders") || json_object_get(root, "propertyTypes")) return "project";
     if (json_object_get(root, "object")) return "template";
     return json_object_get(root, "tilewidth") ? "tileset" : "JSON object";
 }

@@ -2,6 +2,7 @@
 #include "cells.h"
 #include "geometry.h"
 
+#include <manx/core/error.h>
 #include <manx/math/math_helper.h>
 #include <manx/math/portable.h>
 
@@ -9,19 +10,18 @@
 
 // The measures of a staggered or hexagonal grid; a diamond is a hexagon with sides of length 0.
 typedef struct HexGrid {
-    MxVec2 size;    // of a cell, rounded down to even as Tiled does
+    MxVec2 size;    // of a cell, less a pixel where its two corners cannot be equal, as in Tiled
     MxVec2 corner;  // from a cell's box to where its flat sides begin
     MxVec2 step;    // from a cell to the next column and row
     MxVec2 stagger; // the shift of every other column or row
 } HexGrid;
 
 static HexGrid hex_grid(const MxTilemap *map) {
-    int width = map->tile_width & ~1, height = map->tile_height & ~1;
     int side = map->orientation == MX_TILE_ORIENTATION_HEXAGONAL ? map->hex_side : 0;
     int side_x = map->stagger_x ? side : 0, side_y = map->stagger_x ? 0 : side;
-    MxPoint corner = {(width - side_x) / 2, (height - side_y) / 2};
+    MxPoint corner = {(map->tile_width - side_x) / 2, (map->tile_height - side_y) / 2};
     MxVec2 pitch = {(float)(corner.x + side_x), (float)(corner.y + side_y)};
-    HexGrid grid = {.size = {(float)width, (float)height}, .corner = mx_point_to_vec2(corner)};
+    HexGrid grid = {.size = mx_vec2_add(pitch, mx_point_to_vec2(corner)), .corner = mx_point_to_vec2(corner)};
     grid.step = map->stagger_x ? mx_vec2(pitch.x, grid.size.y) : mx_vec2(grid.size.x, pitch.y);
     grid.stagger = map->stagger_x ? mx_vec2(0, pitch.y) : mx_vec2(pitch.x, 0);
     return grid;
@@ -40,6 +40,7 @@ static float isometric_origin(const MxTilemap *map) {
 }
 
 MxRectF mx_tilemap_cell_bounds(const MxTilemap *map, int x, int y) {
+    if (!MX_NOT_NULL(map)) return (MxRectF){0};
     MxVec2 size = tile_size(map), cell = {(float)x, (float)y};
     if (map->orientation == MX_TILE_ORIENTATION_ORTHOGONAL)
         return mx_rectf(cell.x * size.x, cell.y * size.y, size.x, size.y);
@@ -67,6 +68,7 @@ static float hexagon_distance(const MxTilemap *map, const HexGrid *grid, MxPoint
 }
 
 MxPoint mx_tilemap_cell_at(const MxTilemap *map, MxVec2 point) {
+    if (!MX_NOT_NULL(map)) return (MxPoint){0};
     MxVec2 at = mx_vec2_divide(point, tile_size(map));
     if (map->orientation == MX_TILE_ORIENTATION_ORTHOGONAL)
         return mx_point(floor_coordinate(at.x), floor_coordinate(at.y));
@@ -96,6 +98,7 @@ MxRectF mxi_tilemap_area_bounds(const MxTilemap *map, MxRect cells) {
 }
 
 MxRectF mx_tilemap_bounds(const MxTilemap *map) {
+    if (!MX_NOT_NULL(map)) return (MxRectF){0};
     MxRect cells = {0, 0, map->width, map->height};
     for (int i = 0, found = 0; map->infinite && i < map->layer_count; i++) {
         MxRect used = mx_tile_layer_used_cells(&map->layers[i]);

@@ -108,6 +108,7 @@ MxColor mxi_modulate(MxColor a, MxColor b) {
 }
 
 MxTileLayerStyle mx_tile_layer_effective_style(const MxTileLayer *layer) {
+    if (!MX_NOT_NULL(layer)) return (MxTileLayerStyle){0};
     MxTileLayerStyle style = layer->style;
     for (const MxTileLayer *group = layer->group; group; group = group->group) {
         MxTileLayerStyle outer = group->style;

@@ -109,11 +109,12 @@ const char *mx_tile_orientation_name(MxTileOrientation orientation) {
 }
 
 static void report_missing(const MxTilemap *map, const char *kind, const char *name) {
-    if (map && name) mx_error_set_at(*map->path ? map->path : "map", 0, "there is no %s named \"%s\"", kind, name);
+    mx_error_set_at(*map->path ? map->path : "map", 0, "there is no %s named \"%s\"", kind, name);
 }
 
 MxTileLayer *mx_tilemap_find_layer(const MxTilemap *map, const char *name) {
-    for (int i = 0; map && name && i < map->layer_count; i++) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(name)) return NULL;
+    for (int i = 0; i < map->layer_count; i++) {
         if (strcmp(map->layers[i].name, name) == 0) return &map->layers[i];
     }
     report_missing(map, "layer", name);
@@ -121,7 +122,7 @@ MxTileLayer *mx_tilemap_find_layer(const MxTilemap *map, const char *name) {
 }
 
 static MxTileObject *find_object(const MxTilemap *map, const char *name, int id, const MxTileLayer **layer) {
-    for (int i = 0; map && i < map->layer_count; i++) {
+    for (int i = 0; i < map->layer_count; i++) {
         for (int j = 0; j < map->layers[i].object_count; j++) {
             MxTileObject *object = &map->layers[i].objects[j];
             if (name ? strcmp(object->name, name) != 0 : object->id != id) continue;
@@ -133,16 +134,19 @@ static MxTileObject *find_object(const MxTilemap *map, const char *name, int id,
 }
 
 MxTileObject *mx_tilemap_find_object(const MxTilemap *map, const char *name, const MxTileLayer **layer) {
-    MxTileObject *object = name ? find_object(map, name, 0, layer) : NULL;
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(name)) return NULL;
+    MxTileObject *object = find_object(map, name, 0, layer);
     if (!object) report_missing(map, "object", name);
     return object;
 }
 
 MxTileObject *mx_tilemap_find_object_by_id(const MxTilemap *map, int id, const MxTileLayer **layer) {
+    if (!MX_NOT_NULL(map)) return NULL;
     return id > 0 ? find_object(map, NULL, id, layer) : NULL;
 }
 
 const MxTileset *mx_tilemap_tileset_of(const MxTilemap *map, uint32_t gid, int *id) {
+    if (!MX_NOT_NULL(map)) return NULL;
     gid &= MX_TILE_GID_MASK;
     int low = 0;
     for (int high = map->tileset_count; low < high;) {
@@ -183,6 +187,7 @@ const MxTile *mx_tilemap_tile(const MxTilemap *map, uint32_t gid) {
 }
 
 int mx_tile_frame_at(const MxTile *tile, double seconds) {
+    if (!MX_NOT_NULL(tile)) return 0;
     if (tile->frame_count == 0) return tile->id;
     double length = 0;
     for (int i = 0; i < tile->frame_count; i++) length += tile->frames[i].milliseconds;

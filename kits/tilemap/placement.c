@@ -1,6 +1,7 @@
 // Tiles in cells and on objects, and the outlines of objects.
 #include "geometry.h"
 
+#include <manx/core/error.h>
 #include <manx/math/math_helper.h>
 #include <manx/math/portable.h>
 
@@ -150,6 +151,7 @@ MxRectF mxi_outline_bounds(const Outline *outline) {
 }
 
 MxRectF mx_tilemap_object_bounds(const MxTilemap *map, const MxTileLayer *layer, const MxTileObject *object) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(object)) return (MxRectF){0};
     Outline outline;
     mxi_object_outline(map, object, &outline);
     return mx_rectf_offset(mxi_outline_bounds(&outline),

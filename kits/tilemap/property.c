@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include <manx/core/error.h>
+
 bool mxi_tile_parse_bool(MxText text, bool *value) {
     text = mx_text_trim(text);
     bool is_true = mx_text_equals(text, "1") || mx_text_equals_ignore_case(text, "true");
@@ -12,8 +14,21 @@ bool mxi_tile_parse_bool(MxText text, bool *value) {
     return true;
 }
 
+bool mxi_tile_parse_color(MxText text, MxColor *color) {
+    if (text.size > 0 && text.data[0] == '#') text = (MxText){text.data + 1, text.size - 1};
+    if ((text.size != 6 && text.size != 8) || strspn(text.data, "0123456789abcdefABCDEF") != text.size) return false;
+    uint32_t argb = 0xFF;
+    for (size_t i = 0; i < text.size; i++) {
+        char digit = text.data[i];
+        argb = argb << 4 | (uint32_t)(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10);
+    }
+    *color = (MxColor){(uint8_t)(argb >> 16), (uint8_t)(argb >> 8), (uint8_t)argb, (uint8_t)(argb >> 24)};
+    return true;
+}
+
 const MxTileProperty *mx_tile_properties_find(const MxTileProperties *properties, const char *name) {
-    for (; properties && name; properties = properties->inherited) {
+    if (!MX_NOT_NULL(name)) return NULL;
+    for (; properties; properties = properties->inherited) {
         for (int i = 0; i < properties->count; i++) {
             if (strcmp(properties->items[i].name, name) == 0) return &properties->items[i];
         }
@@ -48,5 +63,7 @@ bool mx_tile_properties_bool(const MxTileProperties *properties, const char *nam
 
 MxColor mx_tile_properties_color(const MxTileProperties *properties, const char *name, MxColor fallback) {
     const MxTileProperty *property = mx_tile_properties_find(properties, name);
+    if (property && property->type == MX_TILE_PROPERTY_TYPE_STRING && property->string[0] == '#')
+        mxi_tile_parse_color(mx_text(property->string), &fallback);
     return property && property->type == MX_TILE_PROPERTY_TYPE_COLOR && *property->string ? property->color : fallback;
 }

@@ -158,12 +158,14 @@ static float zoom_of(const MxTilemapView *view) {
 }
 
 MxMatrix mx_tilemap_view_matrix(const MxTilemapView *view) {
+    if (!MX_NOT_NULL(view)) return (MxMatrix){0};
     float zoom = zoom_of(view), nudge = zoom == floorf(zoom) ? 0 : TIE_BREAK_PIXELS;
     MxVec3 shift = {nudge - floorf(view->area.x * zoom + 0.5f), nudge - floorf(view->area.y * zoom + 0.5f), 0};
     return mx_matrix_multiply(mx_matrix_create_scale((MxVec3){zoom, zoom, 1}), mx_matrix_create_translation(shift));
 }
 
 bool mx_tilemap_begin(MxSpriteBatch *batch, const MxTilemapView *view) {
+    if (!MX_NOT_NULL(batch) || !MX_NOT_NULL(view)) return false;
     MxMatrix transform = mx_tilemap_view_matrix(view);
     MxSpriteBatchDesc desc = {
         .sampler_state = &MX_SAMPLER_STATE_POINT_CLAMP, .transform_matrix = &transform, .clamp_to_source = true};
@@ -210,6 +212,7 @@ static void set_placement(MxTileSprite *sprite, Placement place) {
 }
 
 bool mx_tilemap_tile_sprite(MxTilemapRenderer *renderer, uint32_t gid, double time, MxTileSprite *sprite) {
+    if (!MX_NOT_NULL(renderer) || !MX_NOT_NULL(sprite)) return false;
     if (!find_image(renderer, gid, time, sprite)) return false;
     MxVec2 size = size_of(sprite->source);
     set_placement(sprite, mxi_place_in_cell(renderer->map, &(MxTileset){0}, gid, size, mx_rectf(0, 0, size.x, size.y)));
@@ -236,7 +239,8 @@ static void visit_cell(uint32_t gid, MxRectF bounds, void *user) {
     }
     if (!cached->has_image) return;
     MxTileSprite sprite = cached->sprite;
-    sprite.position = mx_vec2_add(sprite.position, mx_rectf_min(bounds));
+    // With an odd tile size, every other isometric cell starts at half a pixel. Tiled draws it on a whole one.
+    sprite.position = mx_vec2_add(sprite.position, mx_vec2(ceilf(bounds.x), floorf(bounds.y)));
     sprite.foot += bounds.y;
     walk->visit(&sprite, walk->user);
 }
@@ -307,17 +311,19 @@ static void visit_image(const LayerWalk *walk, const MxTileLayer *layer, Picture
 }
 
 MxVec2 mxi_layer_offset_in_view(const MxTilemap *map, MxTileLayerStyle style, const MxTilemapView *view) {
+    style.offset = mx_vec2_add(style.offset, view->origin);
     if (view->ignore_parallax) return style.offset;
     float zoom = zoom_of(view);
     MxVec2 corner = {floorf(view->area.x * zoom + 0.5f) / zoom, floorf(view->area.y * zoom + 0.5f) / zoom};
     MxVec2 center = mx_vec2_add_scaled(corner, mx_vec2(view->area.width, view->area.height), 0.5f);
     MxVec2 shift = mx_vec2_multiply(mx_vec2_subtract(mx_vec2(1, 1), style.parallax),
-                                    mx_vec2_subtract(center, map->parallax_origin));
+                                    mx_vec2_subtract(center, mx_vec2_add(map->parallax_origin, view->origin)));
     return mx_vec2_add(style.offset, mx_vec2(roundf(shift.x * zoom) / zoom, roundf(shift.y * zoom) / zoom));
 }
 
 void mx_tilemap_visit_layer(MxTilemapRenderer *renderer, const MxTileLayer *layer, const MxTilemapView *view,
                             void (*visit)(const MxTileSprite *sprite, void *user), void *user) {
+    if (!MX_NOT_NULL(renderer) || !MX_NOT_NULL(view) || !MX_NOT_NULL(visit)) return;
     const MxTilemap *map = renderer->map;
     uintptr_t index = ((uintptr_t)layer - (uintptr_t)map->layers) / sizeof *layer;
     if (!layer || index >= (uintptr_t)map->layer_count) {
@@ -341,6 +347,7 @@ void mx_tilemap_visit_layer(MxTilemapRenderer *renderer, const MxTileLayer *laye
 }
 
 void mx_tile_sprite_draw(const MxTileSprite *sprite, MxSpriteBatch *batch) {
+    if (!MX_NOT_NULL(sprite) || !MX_NOT_NULL(batch)) return;
     mx_sprite_batch_draw_transformed(batch, sprite->texture, sprite->position, &sprite->source, sprite->color,
                                      sprite->rotation, sprite->origin, sprite->scale, sprite->effects, 0);
 }
@@ -351,10 +358,12 @@ static void draw_sprite(const MxTileSprite *sprite, void *batch) {
 
 void mx_tilemap_draw_layer(MxTilemapRenderer *renderer, MxSpriteBatch *batch, const MxTileLayer *layer,
                            const MxTilemapView *view) {
+    if (!MX_NOT_NULL(renderer) || !MX_NOT_NULL(batch) || !MX_NOT_NULL(view)) return;
     mx_tilemap_visit_layer(renderer, layer, view, draw_sprite, batch);
 }
 
 void mx_tilemap_draw(MxTilemapRenderer *renderer, MxSpriteBatch *batch, const MxTilemapView *view) {
+    if (!MX_NOT_NULL(renderer) || !MX_NOT_NULL(batch) || !MX_NOT_NULL(view)) return;
     for (int i = 0; i < renderer->map->layer_count; i++)
         mx_tilemap_draw_layer(renderer, batch, &renderer->map->layers[i], view);
 }

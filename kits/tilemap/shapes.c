@@ -1,6 +1,7 @@
 // A view of the objects that have no picture of their own.
 #include "geometry.h"
 
+#include <manx/core/error.h>
 #include <manx/graphics/draw_string.h>
 #include <manx/graphics/shapes.h>
 #include <manx/math/portable.h>
@@ -23,6 +24,7 @@ static void draw_text(MxSpriteBatch *batch, const MxTileText *text, const Outlin
 
 void mx_tilemap_draw_shapes(const MxTilemap *map, MxSpriteBatch *batch, const MxTileLayer *layer,
                             const MxTilemapView *view, MxColor color) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(batch) || !MX_NOT_NULL(layer) || !MX_NOT_NULL(view)) return;
     MxTileLayerStyle style = mx_tile_layer_effective_style(layer);
     float pixel = view->zoom > 0 ? 1 / view->zoom : 1;
     for (int i = 0; style.visible && i < layer->object_count; i++) {

@@ -1,6 +1,7 @@
 // What is solid in a map, as outlines.
 #include "geometry.h"
 
+#include <manx/core/error.h>
 #include <manx/tilemap/collision.h>
 
 // The name as these properties spell it.
@@ -25,6 +26,7 @@ static void mark_objects(MxTileObject *objects, int count, const char *name) {
 }
 
 void mx_tilemap_set_solid_property(MxTilemap *map, const char *name) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(name)) return;
     for (int i = 0; i < map->layer_count; i++) {
         MxTileLayer *layer = &map->layers[i];
         layer->style.solidity = solidity_of(&layer->properties, name);

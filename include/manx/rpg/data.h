@@ -15,6 +15,7 @@ MX_BEGIN_DECLS
 #define MX_RPG_MAX_RECORDS 65536
 #define MX_RPG_MAX_FIELDS 256 // in a record
 
+// Wherever the kit takes one, NULL has no records.
 typedef struct MxRpgData MxRpgData;
 
 typedef struct MxRpgField {

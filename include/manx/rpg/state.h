@@ -83,7 +83,8 @@ MX_API const MxQuestProgress *mx_rpg_state_quest_at(const MxRpgState *state, int
 // Whether a condition holds. NULL and "" do; a malformed one does not, and is logged.
 MX_API bool mx_rpg_state_test(const MxRpgState *state, const char *condition);
 
-// Does all of the effects or, if one cannot be done (no room, too few to take), none, with mx_error() set.
+// Does all of the effects or, if one cannot be done (no room, too few to take), none, with mx_error() set. NULL and ""
+// have none.
 MX_API bool mx_rpg_state_apply(MxRpgState *state, const char *effects);
 
 // Whether mx_rpg_state_apply would succeed.

@@ -31,7 +31,8 @@ typedef struct MxTileMove {
 MX_API void mx_tilemap_set_solid_property(MxTilemap *map, const char *name);
 
 // Moves a box by `motion`, stopping flush at what it meets and sliding along it, at any speed. A box that starts inside
-// something solid can move out. If a number is not finite the box stays where it is. `map` may be NULL.
+// something solid can move out. If a number is not finite the box stays where it is. `map` may be NULL, here
+// and below.
 MX_API MxTileMove mx_tilemap_move_box(const MxTilemap *map, MxRectF box, MxVec2 motion,
                                       const MxTileObstacles *obstacles);
 

@@ -47,6 +47,8 @@ typedef struct MxTileLayer {
 // The layer's style combined with that of each group around it.
 MX_API MxTileLayerStyle mx_tile_layer_effective_style(const MxTileLayer *layer);
 
+// The three calls that read cells take a NULL layer as an empty one.
+
 // A cell's gid, with its flags; 0 if it is empty, is outside the map, or this is not a tile layer.
 MX_API uint32_t mx_tile_layer_cell(const MxTileLayer *layer, int x, int y);
 

@@ -16,6 +16,7 @@ MX_BEGIN_DECLS
 #define MX_TILEMAP_MAX_CELLS (1 << 28)           // in all layers
 #define MX_TILEMAP_MAX_TILESETS 1024
 #define MX_TILEMAP_MAX_TEMPLATES 4096
+#define MX_TILEMAP_MAX_CLASS_MEMBERS 1024
 #define MX_TILEMAP_MAX_TILE_SIZE 16384 // pixels
 #define MX_TILEMAP_MAX_PIXELS 1e9f     // any position, size or offset
 
@@ -66,6 +67,16 @@ typedef bool MxTilemapReader(const char *name, MxBytes *bytes, void *user);
 // Decodes TMX or JSON, whatever the extension. `path` is for errors and for finding images. `read` may be NULL if the
 // map names no other file. NULL on failure.
 MX_API MxTilemap *mx_tilemap_decode(MxBytes bytes, const char *path, MxTilemapReader *read, void *user);
+
+// Where a map's other files come from.
+typedef struct MxTilemapFiles {
+    MxTilemapReader *read; // may be NULL if there are none
+    void *user;
+    const char *project; // the .tiled-project that has its classes' defaults, relative to the map's file; or NULL
+} MxTilemapFiles;
+
+// As mx_tilemap_decode, with a project. `files` may be NULL.
+MX_API MxTilemap *mx_tilemap_decode_with(MxBytes bytes, const char *path, const MxTilemapFiles *files);
 
 // An orthogonal map of one layer and one tile sheet.
 typedef struct MxTilemapDesc {

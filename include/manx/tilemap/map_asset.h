@@ -8,6 +8,7 @@
 MX_BEGIN_DECLS
 
 // An asset whose pointer is an MxTilemap, from .tmx, .tmj or .json. It loads no image, so it needs no device.
+// Classes have the defaults of the .tiled-project beside the map, or in the nearest folder above it within the root.
 MX_API extern const MxAssetType MX_ASSET_TILEMAP;
 
 // Loads a map, which the manager owns. NULL on failure.

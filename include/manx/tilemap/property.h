@@ -18,7 +18,7 @@ typedef enum MxTilePropertyType {
     MX_TILE_PROPERTY_TYPE_LIST,
 } MxTilePropertyType;
 
-// A set of properties. An object inherits from its template, or else from its tile.
+// A set of properties. It inherits its class's defaults; an object, before those, from its template and its tile.
 typedef struct MxTileProperties {
     const struct MxTileProperty *items;
     int count;
@@ -35,11 +35,11 @@ typedef struct MxTileProperty {
     MxTileProperties members; // of a class or a list
 } MxTileProperty;
 
-// The property with this name, own or inherited, or NULL.
+// The property with this name, own or inherited, or NULL. Here and below, NULL `properties` are empty ones.
 MX_API const MxTileProperty *mx_tile_properties_find(const MxTileProperties *properties, const char *name);
 
-// A property's value, or `fallback` if it is absent or is not of that kind. A string that spells a number or a bool
-// counts as one, since old files have no types.
+// A property's value, or `fallback` if it is absent or is not of that kind. A string that spells a number, a bool
+// or a "#" colour counts as one, since old files and the members of classes in JSON have no types.
 MX_API const char *mx_tile_properties_string(const MxTileProperties *properties, const char *name,
                                              const char *fallback);
 MX_API int mx_tile_properties_int(const MxTileProperties *properties, const char *name, int fallback);

@@ -16,6 +16,7 @@ typedef struct MxTilemapView {
     float zoom;   // screen pixels to a world pixel; 0 means 1
     double time;  // seconds, for animated tiles
     bool ignore_parallax;
+    MxVec2 origin; // where the map's own (0, 0) lies, among others in an MxTileWorld
 } MxTilemapView;
 
 // One tile, tile object or image, as the arguments of mx_sprite_batch_draw_transformed.

@@ -55,7 +55,7 @@ typedef struct MxTileset {
     MxTileProperties properties;
 } MxTileset;
 
-// The entry for a tile, or NULL if it has none.
+// The entry for a tile, or NULL if it has none, or the tileset is NULL.
 MX_API const MxTile *mx_tileset_tile(const MxTileset *tileset, int id);
 
 // The id of the tile that an animated one shows after `seconds`; its own if it is not animated.

@@ -213,7 +213,33 @@ static void the_tool_lists_missing_images(void **state) {
     assert_contains(TEST_RUN("manx", "inspect", "maps/lost.tmx").output, "\"missing_images\": [\"../art/sky.png\"]");
 }
 
-TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(scrolling_shows_no_seams_and_no_shimmer),
+static void an_odd_isometric_row_starts_on_a_whole_pixel(void **state) {
+    MxTilemap *map = mx_content_load_tilemap(
+        content, test_write_text("maps/odd.tmx",
+                                 "<map orientation='isometric' tilewidth='16' tileheight='9' width='2' "
+                                 "height='2'>" SHEET "<layer><data encoding='csv'>0,0,5,0</data></layer></map>"));
+    draw(map, (MxTilemapView){.area = {0, -8, SIDE, SIDE}});
+    // The cell's bottom is at 13.5, and Tiled's picture has it at 14.
+    assert_texel(0, 8 + 13, 0, 15);
+    assert_texel(15, 8 - 2, 15, 0);
+}
+
+static void a_world_is_drawn_in_one_batch(void **state) {
+    test_write_text("maps/one.tmx", tmx("width='1' height='1'", SHEET "<layer><data encoding='csv'>5</data></layer>"));
+    test_write_text("two.world", with_quotes("{'maps': [{'fileName': 'maps/one.tmx', 'x': -16, 'y': 0},"
+                                             "          {'fileName': 'maps/one.tmx', 'x': 8, 'y': 4}]}"));
+    assert_int_equal(TEST_RUN("manx", "render", "two.world", "two.png").status, 0);
+    TestPicture picture = test_read_png(test_temp_path("two.png"));
+    assert_true(picture.width == 40 && picture.height == 20);
+    assert_int_equal(test_pixel(picture, 1, 2), 0x001020FF);
+    assert_int_equal(test_pixel(picture, 25, 6), 0x001020FF);
+    assert_int_equal(test_pixel(picture, 20, 6), 0);
+    assert_contains(TEST_RUN("manx", "inspect", "two.world").output, "\"bounds\": [8, 4, 0, 0]");
+}
+
+TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(an_odd_isometric_row_starts_on_a_whole_pixel),
+               cmocka_unit_test(a_world_is_drawn_in_one_batch),
+               cmocka_unit_test(scrolling_shows_no_seams_and_no_shimmer),
                cmocka_unit_test(flags_turn_cells_and_objects_alike),
                cmocka_unit_test(parallax_animation_and_repeats_follow_the_view),
                cmocka_unit_test(objects_are_drawn_in_their_layers_order),

@@ -18,7 +18,8 @@ enum {
 };
 
 static bool recognise(const ToolInput *input) {
-    if (tool_has_extension(input, ".tmx") || tool_has_extension(input, ".tmj") || tool_has_extension(input, ".json"))
+    if (tool_has_extension(input, ".world") || tool_has_extension(input, ".tmx") || tool_has_extension(input, ".tmj") ||
+        tool_has_extension(input, ".json"))
         return true;
     char start[SNIFF_SIZE] = "";
     if (input->bytes.size > 0)
@@ -47,7 +48,25 @@ static void write_missing_images(const ToolInput *input, const MxTilemap *map, M
     mx_json_end(json);
 }
 
+static bool inspect_world(const ToolInput *input, MxJsonWriter *json) {
+    const MxTileWorld *world = tool_load(input, &MX_ASSET_TILE_WORLD, NULL).pointer;
+    if (!world) return false;
+    mx_json_write_string(json, "kind", "world");
+    mx_json_begin_array(json, "maps");
+    for (int i = 0; i < world->map_count; i++) {
+        if (!mx_tile_world_load_map(world, i, input->content)) return false;
+        MxRectF bounds = world->maps[i].bounds;
+        mx_json_begin_object(json, NULL);
+        mx_json_write_string(json, "path", world->maps[i].path);
+        mx_json_write_floats(json, "bounds", (float[]){bounds.x, bounds.y, bounds.width, bounds.height}, 4);
+        mx_json_end(json);
+    }
+    mx_json_end(json);
+    return true;
+}
+
 static bool inspect(const ToolInput *input, MxJsonWriter *json) {
+    if (tool_has_extension(input, ".world")) return inspect_world(input, json);
     const MxTilemap *map = tool_load(input, &MX_ASSET_TILEMAP, NULL).pointer;
     if (!map) return false;
     int tile_layers = 0, tiles = 0, objects = 0;
@@ -88,24 +107,48 @@ static MxRectF picture_area(const MxTilemap *map) {
                     floorf(bounds.height) + most.y - least.y);
 }
 
-static bool draw(const MxTilemap *map, MxTilemapRenderer *renderer, const MxTilemapView *view, bool with_objects,
-                 ToolCanvas *canvas) {
+static MxSpriteBatch *begin_picture(const ToolInput *input, const MxTilemapView *view, ToolCanvas *canvas) {
     float width = mx_max(ceilf(view->area.width * view->zoom), 1),
           height = mx_max(ceilf(view->area.height * view->zoom), 1);
     if (width > MAX_PICTURE_SIDE || height > MAX_PICTURE_SIDE) {
-        return mx_error_set_at(map->path, 0,
-                               "the picture would be %.0fx%.0f pixels, beyond the limit of %.0f a side; use --zoom",
-                               width, height, MAX_PICTURE_SIDE);
+        mx_error_set_at(input->path, 0,
+                        "the picture would be %.0fx%.0f pixels, beyond the limit of %.0f a side; use --zoom", width,
+                        height, MAX_PICTURE_SIDE);
+        return NULL;
     }
-    if (!tool_canvas_begin(canvas, (int)width, (int)height)) return false;
+    if (!tool_canvas_begin(canvas, (int)width, (int)height)) return NULL;
     MxSpriteBatch *batch = mx_sprite_batch_create(tool_canvas_device(canvas));
-    if (!batch || !mx_tilemap_begin(batch, view)) return false;
+    return batch && mx_tilemap_begin(batch, view) ? batch : NULL;
+}
+
+static bool draw(const ToolInput *input, const MxTilemap *map, MxSpriteBatch *batch, const MxTilemapView *view) {
+    MxTilemapRenderer *renderer = mx_tilemap_renderer_create(input->content, map);
+    if (!renderer) return false;
     for (int i = 0; i < map->layer_count; i++) {
-        if (map->layers[i].kind == MX_TILE_LAYER_KIND_OBJECTS && !with_objects) continue;
+        if (map->layers[i].kind == MX_TILE_LAYER_KIND_OBJECTS && !tool_option(input, "--objects")) continue;
         mx_tilemap_draw_layer(renderer, batch, &map->layers[i], view);
         mx_tilemap_draw_shapes(map, batch, &map->layers[i], view, MX_COLOR_MAGENTA);
     }
-    return mx_sprite_batch_end(batch);
+    mx_tilemap_renderer_destroy(renderer);
+    return true;
+}
+
+static bool render_world(const ToolInput *input, MxTilemapView view, ToolCanvas *canvas) {
+    const MxTileWorld *world = tool_load(input, &MX_ASSET_TILE_WORLD, NULL).pointer;
+    if (!world) return false;
+    if (world->map_count == 0) return mx_error_set_at(input->path, 0, "the world has no maps");
+    for (int i = 0; i < world->map_count; i++) {
+        const MxTilemap *map = mx_tile_world_load_map(world, i, input->content);
+        if (!map) return false;
+        MxRectF bounds = mx_rectf_offset(mx_tilemap_bounds(map), mx_rectf_min(world->maps[i].bounds));
+        view.area = i == 0 ? bounds : mx_rectf_union(view.area, bounds);
+    }
+    MxSpriteBatch *batch = begin_picture(input, &view, canvas);
+    for (int i = 0; batch && i < world->map_count; i++) {
+        view.origin = mx_rectf_min(world->maps[i].bounds);
+        if (!draw(input, mx_tile_world_load_map(world, i, input->content), batch, &view)) return false;
+    }
+    return batch && mx_sprite_batch_end(batch);
 }
 
 static bool render(const ToolInput *input, ToolCanvas *canvas) {
@@ -114,17 +157,17 @@ static bool render(const ToolInput *input, ToolCanvas *canvas) {
         !tool_option_number(input, "--time", 0, MAX_SECONDS, &seconds)) {
         return false;
     }
+    MxTilemapView view = {.zoom = zoom, .time = seconds, .ignore_parallax = true};
+    if (tool_has_extension(input, ".world")) return render_world(input, view, canvas);
     const MxTilemap *map = tool_load(input, &MX_ASSET_TILEMAP, NULL).pointer;
-    MxTilemapRenderer *renderer = map ? mx_tilemap_renderer_create(input->content, map) : NULL;
-    if (!renderer) return false;
-    MxTilemapView view = {.area = picture_area(map), .zoom = zoom, .time = seconds, .ignore_parallax = true};
-    bool ok = draw(map, renderer, &view, tool_option(input, "--objects") != NULL, canvas);
-    mx_tilemap_renderer_destroy(renderer);
-    return ok;
+    if (!map) return false;
+    view.area = picture_area(map);
+    MxSpriteBatch *batch = begin_picture(input, &view, canvas);
+    return batch && draw(input, map, batch, &view) && mx_sprite_batch_end(batch);
 }
 
 const ToolKind tool_kind_tilemap = {
-    .formats = "Tiled maps: TMX, JSON",
+    .formats = "Tiled maps and worlds: TMX, JSON",
     .recognise = recognise,
     .inspect = inspect,
     .render = render,
