@@ -86,6 +86,7 @@ static void read_layers(Decoder *decoder, const Node *parent, const MxTileLayer 
         layer->name = mxi_read_string(decoder, node, "name", "");
         layer->class_name = mxi_read_string(decoder, node, "class", "");
         layer->style = read_style(decoder, node);
+        layer->blend_mode = mxi_read_blend_mode(node);
         layer->properties = mxi_read_class_properties(decoder, node, layer->class_name, CLASS_USE_LAYER);
         // Old files give every kind of layer a place and a size, and the offset of an image layer as its place.
         MxVec2 place = mxi_read_vec2(decoder, node, "x", "y", (MxVec2){0, 0});

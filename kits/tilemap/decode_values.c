@@ -173,6 +173,18 @@ int mxi_read_choice(Decoder *decoder, const Node *node, const char *name, const 
     return 0;
 }
 
+MxTileBlendMode mxi_read_blend_mode(const Node *node) {
+    static const char MODES[] = "normal add multiply screen overlay darken lighten color-dodge color-burn hard-light "
+                                "soft-light difference exclusion";
+    for (Attribute *attribute = node->attributes; attribute; attribute = attribute->next) {
+        int mode = strcmp(attribute->name, "mode") == 0 ? word_index(MODES, attribute->value) : -1;
+        if (mode < 0) continue;
+        attribute->used = true;
+        return (MxTileBlendMode)mode;
+    }
+    return MX_TILE_BLEND_MODE_NORMAL;
+}
+
 MxTileImage mxi_read_image(Decoder *decoder, const Node *owner) {
     const Node *node = mxi_node_child(owner, "image");
     const char *source = mxi_node_attribute(node, "source"), *key = mxi_node_attribute(node, "trans");

@@ -69,6 +69,9 @@ MxColor mxi_read_color(Decoder *decoder, const Node *node, const char *name, MxC
 // The attribute's index among the words of `choices`; 0 if it is absent.
 int mxi_read_choice(Decoder *decoder, const Node *node, const char *name, const char *choices);
 
+// A layer's mode. One that is not known is normal, as in Tiled, and is reported as unsupported.
+MxTileBlendMode mxi_read_blend_mode(const Node *node);
+
 // The <image> and the <properties> inside an element.
 MxTileImage mxi_read_image(Decoder *decoder, const Node *owner);
 MxTileProperties mxi_read_properties(Decoder *decoder, const Node *owner);

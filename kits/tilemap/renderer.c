@@ -1,3 +1,4 @@
+#include "blender.h"
 #include "geometry.h"
 
 #include <manx/content/texture_asset.h>
@@ -46,6 +47,7 @@ struct MxTilemapRenderer {
     float reach;                // pixels by which a tile can be drawn outside its cell
     uint64_t visit;
     CachedTile cache[CACHE_SIZE];
+    Blender blender;
     MxArena arena;
 };
 
@@ -149,7 +151,9 @@ MxTilemapRenderer *mx_tilemap_renderer_create(MxContentManager *content, const M
 }
 
 void mx_tilemap_renderer_destroy(MxTilemapRenderer *renderer) {
-    if (renderer) mx_arena_free(&renderer->arena);
+    if (!renderer) return;
+    mxi_blender_free(&renderer->blender);
+    mx_arena_free(&renderer->arena);
     mx_free(renderer);
 }
 
@@ -221,6 +225,14 @@ bool mx_tilemap_tile_sprite(MxTilemapRenderer *renderer, uint32_t gid, double ti
     return true;
 }
 
+// With an odd tile size, every other isometric cell starts at half a pixel. These are the whole pixels that Tiled's
+// own pictures put them on.
+static MxVec2 drawn_corner(const MxTilemap *map, MxRectF cell) {
+    if (map->orientation != MX_TILE_ORIENTATION_ISOMETRIC) return mx_rectf_min(cell);
+    return mx_vec2(ceilf(cell.x) - (float)(map->tile_width & map->height & 1),
+                   floorf(cell.y) + (float)(map->tile_height & 1));
+}
+
 static void visit_cell(uint32_t gid, MxRectF bounds, void *user) {
     const LayerWalk *walk = user;
     MxTilemapRenderer *renderer = walk->renderer;
@@ -239,8 +251,7 @@ static void visit_cell(uint32_t gid, MxRectF bounds, void *user) {
     }
     if (!cached->has_image) return;
     MxTileSprite sprite = cached->sprite;
-    // With an odd tile size, every other isometric cell starts at half a pixel. Tiled draws it on a whole one.
-    sprite.position = mx_vec2_add(sprite.position, mx_vec2(ceilf(bounds.x), floorf(bounds.y)));
+    sprite.position = mx_vec2_add(sprite.position, drawn_corner(renderer->map, bounds));
     sprite.foot += bounds.y;
     walk->visit(&sprite, walk->user);
 }
@@ -356,10 +367,28 @@ static void draw_sprite(const MxTileSprite *sprite, void *batch) {
     mx_tile_sprite_draw(sprite, batch);
 }
 
+typedef struct LayerDrawing {
+    MxTilemapRenderer *renderer;
+    MxSpriteBatch *batch;
+    const MxTileLayer *layer;
+    const MxTilemapView *view;
+} LayerDrawing;
+
+static void draw_sprites(void *user) {
+    const LayerDrawing *drawing = user;
+    mx_tilemap_visit_layer(drawing->renderer, drawing->layer, drawing->view, draw_sprite, drawing->batch);
+}
+
 void mx_tilemap_draw_layer(MxTilemapRenderer *renderer, MxSpriteBatch *batch, const MxTileLayer *layer,
                            const MxTilemapView *view) {
     if (!MX_NOT_NULL(renderer) || !MX_NOT_NULL(batch) || !MX_NOT_NULL(view)) return;
-    mx_tilemap_visit_layer(renderer, layer, view, draw_sprite, batch);
+    LayerDrawing drawing = {renderer, batch, layer, view};
+    if (layer && layer->blend_mode != MX_TILE_BLEND_MODE_NORMAL && layer->kind != MX_TILE_LAYER_KIND_GROUP &&
+        mx_tile_layer_effective_style(layer).visible) {
+        mxi_blender_draw(&renderer->blender, batch, layer->blend_mode, draw_sprites, &drawing);
+    } else {
+        draw_sprites(&drawing);
+    }
 }
 
 void mx_tilemap_draw(MxTilemapRenderer *renderer, MxSpriteBatch *batch, const MxTilemapView *view) {

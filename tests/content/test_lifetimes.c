@@ -44,9 +44,10 @@ static void options_are_compared_by_what_they_mean(void **state) {
     write_png("key.png", &MX_COLOR_RED, 1, 1);
     MxTextureOptions dirty;
     memset(&dirty, 0xAB, sizeof dirty);
-    dirty.straight_alpha = dirty.mipmaps = dirty.has_color_key = false;
+    dirty.straight_alpha = dirty.mipmaps = dirty.has_color_key = dirty.srgb = false;
     uint64_t id = mx_content_load_texture_with(content, "key", &dirty).id;
     assert_int_equal(mx_content_load_texture(content, "key").id, id);
+    assert_true(mx_texture_is_srgb(mx_content_load_texture_with(content, "key", &(MxTextureOptions){.srgb = true})));
     dirty.has_color_key = true;
     assert_int_not_equal(mx_content_load_texture_with(content, "key", &dirty).id, id);
 }

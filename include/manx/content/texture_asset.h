@@ -13,6 +13,7 @@ typedef struct MxTextureOptions {
     bool mipmaps;        // make them, if the file has none and is not compressed
     bool has_color_key;
     MxColor color_key; // pixels with its red, green and blue become transparent
+    bool srgb;         // shaders sample it as linear light; ignored unless the file gives COLOR or DXT
 } MxTextureOptions;
 
 // Applies the colour key and premultiplies, as the options (which may be NULL) ask.

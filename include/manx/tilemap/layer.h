@@ -16,6 +16,23 @@ typedef enum MxTileLayerKind {
     MX_TILE_LAYER_KIND_GROUP,
 } MxTileLayerKind;
 
+// How a layer's colours combine with what has been drawn before it.
+typedef enum MxTileBlendMode {
+    MX_TILE_BLEND_MODE_NORMAL,
+    MX_TILE_BLEND_MODE_ADD,
+    MX_TILE_BLEND_MODE_MULTIPLY,
+    MX_TILE_BLEND_MODE_SCREEN,
+    MX_TILE_BLEND_MODE_OVERLAY,
+    MX_TILE_BLEND_MODE_DARKEN,
+    MX_TILE_BLEND_MODE_LIGHTEN,
+    MX_TILE_BLEND_MODE_COLOR_DODGE,
+    MX_TILE_BLEND_MODE_COLOR_BURN,
+    MX_TILE_BLEND_MODE_HARD_LIGHT,
+    MX_TILE_BLEND_MODE_SOFT_LIGHT,
+    MX_TILE_BLEND_MODE_DIFFERENCE,
+    MX_TILE_BLEND_MODE_EXCLUSION,
+} MxTileBlendMode;
+
 // What a group passes on to the layers in it.
 typedef struct MxTileLayerStyle {
     bool visible;
@@ -42,6 +59,8 @@ typedef struct MxTileLayer {
 
     MxTileImage image; // of an image layer
     bool repeat_x, repeat_y;
+
+    MxTileBlendMode blend_mode; // a game may change it. As in Tiled, a group's does nothing
 } MxTileLayer;
 
 // The layer's style combined with that of each group around it.

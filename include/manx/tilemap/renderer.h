@@ -45,6 +45,7 @@ MX_API MxMatrix mx_tilemap_view_matrix(const MxTilemapView *view);
 MX_API bool mx_tilemap_begin(MxSpriteBatch *batch, const MxTilemapView *view);
 
 // Draw the visible layers, or just one, into a batch that has begun. An object layer draws its tile objects.
+// For a layer with a blend mode, the batch is ended and then begun again as it was.
 MX_API void mx_tilemap_draw(MxTilemapRenderer *renderer, MxSpriteBatch *batch, const MxTilemapView *view);
 MX_API void mx_tilemap_draw_layer(MxTilemapRenderer *renderer, MxSpriteBatch *batch, const MxTileLayer *layer,
                                   const MxTilemapView *view);

@@ -22,8 +22,8 @@ static bool upload_smaller_levels(MxTexture texture, const MxImage *image) {
     return true;
 }
 
-static MxTextureDesc describe(const MxImage *image, bool mipmaps) {
-    bool make_levels = mipmaps && image->level_count == 1 && !mx_surface_format_is_compressed(image->format);
+static MxTextureDesc describe(const MxImage *image, const MxTextureOptions *options) {
+    bool make_levels = options->mipmaps && image->level_count == 1 && !mx_surface_format_is_compressed(image->format);
     return (MxTextureDesc){
         .kind = image->kind,
         .width = image->width,
@@ -31,18 +31,24 @@ static MxTextureDesc describe(const MxImage *image, bool mipmaps) {
         .depth = image->depth,
         .format = image->format,
         .mipmap = make_levels,
+        .srgb = options->srgb &&
+                (image->format == MX_SURFACE_FORMAT_COLOR || mx_surface_format_is_compressed(image->format)),
         .level_count = make_levels ? 0 : image->level_count,
     };
 }
 
-MxTexture mx_image_create_texture(const MxImage *image, MxDevice *device, bool mipmaps) {
+static MxTexture create_texture(const MxImage *image, MxDevice *device, const MxTextureOptions *options) {
     if (!mxi_image_check(image)) return MX_NO_TEXTURE;
-    MxTextureDesc desc = describe(image, mipmaps);
+    MxTextureDesc desc = describe(image, options);
     desc.pixels = image->pixels;
     MxTexture texture = mx_texture_create(device, &desc);
     if (texture.id == 0 || upload_smaller_levels(texture, image)) return texture;
     mx_texture_destroy(texture);
     return MX_NO_TEXTURE;
+}
+
+MxTexture mx_image_create_texture(const MxImage *image, MxDevice *device, bool mipmaps) {
+    return create_texture(image, device, &(MxTextureOptions){.mipmaps = mipmaps});
 }
 
 bool mx_image_prepare(MxImage *image, const MxTextureOptions *options) {
@@ -63,7 +69,7 @@ static void free_data(void *data) {
 static bool create(const MxAssetSource *source, void *data, MxAsset *asset) {
     const MxTextureOptions *options = source->options;
     MxDevice *device = mx_content_device(source->content);
-    if (device) asset->id = mx_image_create_texture(data, device, options->mipmaps).id;
+    if (device) asset->id = create_texture(data, device, options).id;
     if (asset->id != 0 && mx_graphics_resource_set_name(asset->id, source->path)) return true;
     mx_texture_destroy((MxTexture){asset->id});
     return mx_error_set_at(source->path, 0, "%s", mx_error());
@@ -102,7 +108,8 @@ static MxAssetPart create_part(const MxAssetSource *source, void *data, MxAsset 
         return MX_ASSET_PART_FINISHED;
     }
     MxDevice *device = mxi_image_check(image) ? mx_content_device(source->content) : NULL;
-    MxTextureDesc desc = describe(image, ((const MxTextureOptions *)source->options)->mipmaps);
+    MxTextureDesc desc = describe(image, source->options);
+    desc.uninitialized = true;
     MxTexture texture = {asset->id};
     if (device && texture.id == 0) {
         asset->id = mx_texture_create(device, &desc).id;
@@ -130,8 +137,8 @@ static bool is_alive(MxAsset asset) {
 
 static bool options_equal(const void *left, const void *right) {
     const MxTextureOptions *a = left, *b = right;
-    return a->straight_alpha == b->straight_alpha && a->mipmaps == b->mipmaps && a->has_color_key == b->has_color_key &&
-           (!a->has_color_key || mx_color_equals(a->color_key, b->color_key));
+    return a->straight_alpha == b->straight_alpha && a->mipmaps == b->mipmaps && a->srgb == b->srgb &&
+           a->has_color_key == b->has_color_key && (!a->has_color_key || mx_color_equals(a->color_key, b->color_key));
 }
 
 static const char *remedy(const char *extension) {
@@ -172,7 +179,7 @@ MxTexture mx_texture_from_stream(MxDevice *device, MxBytes file, const MxTexture
     MxImage image;
     MxTexture texture = MX_NO_TEXTURE;
     if (mx_image_decode(file, NULL, &image) && mx_image_prepare(&image, options)) {
-        texture = mx_image_create_texture(&image, device, options && options->mipmaps);
+        texture = create_texture(&image, device, options ? options : &(MxTextureOptions){0});
     }
     mx_image_free(&image);
     return texture;

@@ -1,8 +1,10 @@
 #include "maps.h"
 
 #include <manx/content/content_manager.h>
+#include <manx/graphics/render_target.h>
 
 #include <png.h>
+#include <stdlib.h>
 
 enum {
     SIDE = 64
@@ -237,7 +239,50 @@ static void a_world_is_drawn_in_one_batch(void **state) {
     assert_contains(TEST_RUN("manx", "inspect", "two.world").output, "\"bounds\": [8, 4, 0, 0]");
 }
 
-TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(an_odd_isometric_row_starts_on_a_whole_pixel),
+// A half-transparent layer of (0, 64, 192) over (200, 100, 50), worked out from the W3C's formulas.
+static void layers_blend_in_each_mode(void **state) {
+    const struct {
+        const char *mode;
+        MxColor want;
+    } cases[] = {
+        {"normal", {100, 82, 121}},     {"add", {200, 132, 146}},         {"multiply", {100, 63, 44}},
+        {"screen", {200, 119, 127}},    {"overlay", {172, 75, 63}},       {"darken", {100, 82, 50}},
+        {"lighten", {200, 100, 121}},   {"color-dodge", {200, 117, 126}}, {"color-burn", {100, 50, 25}},
+        {"hard-light", {100, 75, 102}}, {"soft-light", {178, 85, 66}},    {"difference", {200, 68, 96}},
+        {"exclusion", {200, 107, 108}},
+    };
+    for (int i = 0; i < 2 * MX_COUNT_OF(cases); i++) {
+        MxColor want = cases[i / 2].want;
+        MxTilemap *map = load("width='1' height='1'",
+                              test_format(SHEET "<layer mode='%s' opacity='0.5'><data encoding='csv'>5</data></layer>"
+                                                "<layer offsetx='32'><data encoding='csv'>5</data></layer>",
+                                          cases[i / 2].mode));
+        MxTexture target = i % 2 ? mx_render_target_create(device, &(MxRenderTargetDesc){.width = SIDE, .height = SIDE})
+                                 : MX_NO_TEXTURE;
+        MxTilemapRenderer *renderer = renderer_for(map);
+        MxTilemapView view = {.area = {0, 0, SIDE, SIDE}};
+        mx_device_set_render_target(device, target);
+        mx_device_clear(device, MX_COLOR_TRANSPARENT);
+        assert_ok(mx_tilemap_begin(batch, &view));
+        mx_sprite_batch_draw_rect(batch, mx_device_white_texture(device), mx_rect(0, 8, SIDE, 8), NULL,
+                                  mx_color(200, 100, 50, 255));
+        mx_tilemap_draw(renderer, batch, &view);
+        assert_ok(mx_sprite_batch_end(batch));
+        if (target.id) mx_device_set_render_target(device, MX_NO_TEXTURE);
+        assert_ok(target.id ? mx_texture_get_data(target, screen, sizeof screen)
+                            : mx_device_get_back_buffer_data(device, NULL, screen, sizeof screen));
+        MxColor over = screen[12 * SIDE + 4], alone = screen[4 * SIDE + 4];
+        assert_true(abs(over.r - want.r) <= 2 && abs(over.g - want.g) <= 2 && abs(over.b - want.b) <= 2);
+        assert_true(alone.r == 0 && abs(alone.g - 32) <= 1 && abs(alone.b - 32) <= 1 && abs(alone.a - 128) <= 1);
+        assert_texel(36, 12, 4, 12);
+        mx_tilemap_renderer_destroy(renderer);
+        mx_texture_destroy(target);
+    }
+    assert_string_equal(test_log(), "");
+}
+
+TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(layers_blend_in_each_mode),
+               cmocka_unit_test(an_odd_isometric_row_starts_on_a_whole_pixel),
                cmocka_unit_test(a_world_is_drawn_in_one_batch),
                cmocka_unit_test(scrolling_shows_no_seams_and_no_shimmer),
                cmocka_unit_test(flags_turn_cells_and_objects_alike),

@@ -208,9 +208,9 @@ static void tmx_and_json_mean_the_same(void **state) {
 
 static void what_is_not_supported_is_named(void **state) {
     MxTilemap *map =
-        make_map("", "<group mode='multiply'/>\n<group mode='multiply'/><group mode='normal'/><hologram/>");
+        make_map("", "<group mode='dissolve'/>\n<group mode='dissolve'/><group mode='normal'/><hologram/>");
     assert_int_equal(map->unsupported_count, 2);
-    assert_contains(test_log(), "maps/test.tmx:2: mode=\"multiply\" in a <group> is not supported");
+    assert_contains(test_log(), "maps/test.tmx:2: mode=\"dissolve\" in a <group> is not supported");
     assert_contains(map->unsupported[1], "hologram");
     mx_tilemap_destroy(map);
 }
