@@ -143,11 +143,14 @@ static bool convert(const MxAssetSource *source, MxModelData *data, bool is_gltf
     return ok || mx_error_set_at(source->path, 0, "%s", mx_error());
 }
 
-// Of what the framework's own glTF reader refuses, Assimp reads these.
+// Of what the framework's own glTF reader refuses, Assimp reads the first two, and gets a model out of the others,
+// which change only how surfaces look.
 static bool is_for_assimp(const char *unsupported) {
-    return unsupported &&
-           (strcmp(unsupported, "KHR_draco_mesh_compression") == 0 || strcmp(unsupported, "glTF 1.0") == 0 ||
-            strcmp(unsupported, "KHR_materials_pbrSpecularGlossiness") == 0);
+    static const char *const PREFIXES[] = {"KHR_draco_", "glTF 1.0", "KHR_materials_", "KHR_technique", "KHR_texture_"};
+    for (int i = 0; unsupported && i < MX_COUNT_OF(PREFIXES); i++) {
+        if (strncmp(unsupported, PREFIXES[i], strlen(PREFIXES[i])) == 0) return true;
+    }
+    return false;
 }
 
 bool mx_import_decode_model(const MxAssetSource *source, void *data) {
@@ -156,9 +159,10 @@ bool mx_import_decode_model(const MxAssetSource *source, void *data) {
     if (mx_model_data_decode_gltf(source, data)) return true;
     const char *unsupported = ((MxModelData *)data)->unsupported;
     if (!is_for_assimp(unsupported)) return false;
-    mx_log(MX_LOG_LEVEL_WARNING,
-           "%s: %s is read by Assimp, which drops morph targets, samplers, masks and all maps but the colour's",
-           source->path, unsupported);
+    mx_log(
+        MX_LOG_LEVEL_WARNING,
+        "%s: it requires %s, so Assimp reads it, dropping morph targets, samplers, masks and all maps but the colour's",
+        source->path, unsupported);
     mx_model_data_free(data);
     return convert(source, data, true);
 }

@@ -1,5 +1,6 @@
 // FBX, X and OBJ models, through Assimp. Link manx::import.
-// glTF goes to the framework's own reader, unless it is version 1.0 or requires Draco or specular-glossiness.
+// glTF goes to the framework's own reader, unless it is version 1.0, or requires Draco or a kind of material or texture
+// that the reader lacks.
 #ifndef MANX_IMPORT_MODEL_IMPORT_H
 #define MANX_IMPORT_MODEL_IMPORT_H
 

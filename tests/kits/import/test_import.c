@@ -155,6 +155,22 @@ static void mirrored_nodes_two_sides_and_glass_are_drawn_right(void **state) {
     assert_int_equal(mx_device_rasterizer_state(device).cull_mode, MX_CULL_MODE_CULL_COUNTER_CLOCKWISE_FACE);
 }
 
+static void a_gltf_that_requires_another_kind_of_material_goes_to_assimp(void **state) {
+    buffer.size = 0;
+    PUT_FLOATS(&buffer, -1, -1, 0, 1, -1, 0, 0, 1, 0);
+    const char *body =
+        "'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]";
+    const Accessor accessors[] = {{3, "VEC3", FLOAT, 12}, {0}};
+    write_gltf("coated", test_format("%s,'extensionsRequired':['KHR_materials_clearcoat']", body), accessors);
+    assert_int_not_equal(test_pixel(draw(load("coated"), NULL), 80, 48), BLACK);
+    assert_contains(test_log(), "coated.gltf: it requires KHR_materials_clearcoat, so Assimp reads it");
+    assert_contains(TEST_RUN("manx", "inspect", "assets/coated.gltf").errors,
+                    "requires the extension KHR_materials_clearcoat");
+    write_gltf("odd", test_format("%s,'extensionsRequired':['EXT_made_up']", body), accessors);
+    assert_null(mx_content_load_model(content, "odd"));
+    assert_error_contains("EXT_made_up");
+}
+
 enum {
     JOINTS = 80
 };
@@ -334,6 +350,7 @@ TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(an_obj_faces_forward_
                cmocka_unit_test(an_objs_map_options_and_quoted_names_are_followed),
                cmocka_unit_test(a_mesh_may_have_more_than_65535_vertices),
                cmocka_unit_test(mirrored_nodes_two_sides_and_glass_are_drawn_right),
+               cmocka_unit_test(a_gltf_that_requires_another_kind_of_material_goes_to_assimp),
                cmocka_unit_test(a_skin_of_more_than_72_joints_is_split_and_animated),
                cmocka_unit_test(a_bad_file_gives_an_error_and_no_leak), cmocka_unit_test(real_fbx_and_x_files_animate),
                cmocka_unit_test(damaged_x_and_fbx_files_give_an_error),

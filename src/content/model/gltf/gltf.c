@@ -62,6 +62,7 @@ static bool parse_json(MxiGltf *gltf, MxBytes bytes) {
 static bool check_version(MxiGltf *gltf) {
     MxiGltfObject asset = mxi_gltf_object(gltf, gltf->root, "asset");
     if (!asset.json) return mxi_gltf_fail(gltf, gltf->root, "not a glTF file: it has no \"asset\"");
+    if (json_number_value(json_object_get(asset.json, "version")) == 1) return refuse_version_1(gltf);
     const char *version = mxi_gltf_string(gltf, asset, "version", "2.0");
     const char *least = mxi_gltf_string(gltf, asset, "minVersion", "2.0");
     if (version[0] == '1') return refuse_version_1(gltf);

@@ -9,6 +9,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 enum {
     DEFAULT_SIDE = 512,
@@ -39,14 +40,25 @@ static bool is_importable(const ToolInput *input) {
 
 #endif
 
+static bool is_gltf(const char *path) {
+    MxText extension = mx_text(mx_path_extension(path));
+    return mx_text_equals_ignore_case(extension, ".gltf") || mx_text_equals_ignore_case(extension, ".glb");
+}
+
 static bool recognise(const ToolInput *input) {
-    return mx_xnb_holds(input->bytes, &MX_XNB_MODEL) || tool_has_extension(input, ".gltf") ||
-           tool_has_extension(input, ".glb") || is_importable(input);
+    return mx_xnb_holds(input->bytes, &MX_XNB_MODEL) || is_gltf(input->path) || is_importable(input);
 }
 
 static bool decode(const MxAssetSource *source, void *data) {
-    return mx_xnb_is_recognized(source->bytes) ? MX_ASSET_MODEL.decode(source, data)
-                                               : mx_import_decode_model(source, data);
+    if (mx_xnb_is_recognized(source->bytes)) return MX_ASSET_MODEL.decode(source, data);
+    if (!is_gltf(source->path)) return mx_import_decode_model(source, data);
+    if (mx_model_data_decode_gltf(source, data)) return true;
+    // The import kit would also get a model out of files whose materials it cannot read, which here would mislead.
+    const char *lacking = ((MxModelData *)data)->unsupported;
+    if (!lacking || (strcmp(lacking, "KHR_draco_mesh_compression") != 0 && strcmp(lacking, "glTF 1.0") != 0))
+        return false;
+    mx_model_data_free(data);
+    return mx_import_decode_model(source, data);
 }
 
 static void free_data(void *data) {
