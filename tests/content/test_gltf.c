@@ -255,6 +255,8 @@ static void what_is_dropped_is_warned_of(void **state) {
 }
 
 static void faults_are_named_with_their_place(void **state) {
+    char many_targets[3 * 800 + 1] = "";
+    for (size_t i = 0; i + 1 < sizeof many_targets; i++) many_targets[i] = "{},"[i % 3];
     const char *const cases[][2] = {
         {"'extensionsRequired':['EXT_made_up']", "model.gltf: it requires the extension EXT_made_up"},
         {"'extensionsRequired':['KHR_draco_mesh_compression']", "only the import kit"},
@@ -269,6 +271,8 @@ static void faults_are_named_with_their_place(void **state) {
         {ONE_MESH("'attributes':{'POSITION':0,'NORMAL':2}"), "NORMAL has 1 elements for 3 vertices"},
         {ONE_MESH("'attributes':{'POSITION':3}"), "accessors[3]: its 4 elements reach beyond bufferViews[0]"},
         {ONE_MESH("'attributes':{'POSITION':4}"), "more than the limit of 64 MiB"},
+        {test_format(ONE_MESH("'attributes':{'POSITION':6,'NORMAL':6},'targets':[%s{}]"), many_targets),
+         "more than the limit of"},
         {"'nodes':[{'mesh':0,'skin':0}],'skins':[{'joints':[0]}],"
          "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':5,'WEIGHTS_0':5}}]}]",
          "skins[0]: a vertex uses joint 1, and there are only 1"},
@@ -280,6 +284,7 @@ static void faults_are_named_with_their_place(void **state) {
     add_accessor("'bufferView':0,'type':'VEC3','componentType':5126,'count':4");
     add_accessor("'type':'VEC3','componentType':5126,'count':2000000000");
     ADD_BYTES(4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1);
+    add_accessor("'type':'VEC3','componentType':5126,'count':90000");
     for (int i = 0; i < MX_COUNT_OF(cases); i++) {
         save_gltf(cases[i][0]);
         assert_null(mx_content_load_model(content, "model"));

@@ -10,8 +10,8 @@ MX_BEGIN_DECLS
 // Limits. Vertices or indices that several parts share count once for each.
 #define MX_MODEL_MAX_BONES 65536
 #define MX_MODEL_MAX_PARTS 65536
-#define MX_MODEL_MAX_INDICES (1 << 28) // and as many vertices
-#define MX_MODEL_MAX_INSTANCES (1 << 20)
+#define MX_MODEL_MAX_INDICES (1 << 28)   // and as many vertices
+#define MX_MODEL_MAX_INSTANCES (1 << 20) // each counts once for each of its parts
 #define MX_MODEL_MAX_MORPH_WEIGHTS 65536
 
 // A stock effect's values; those that its kind lacks are ignored. Start from mx_model_material_default.

@@ -33,7 +33,8 @@ bool mxi_effect_expands_sprites(MxEffect effect);
 bool mxi_stock_effect_apply(MxiEffect *effect);
 
 // Makes a new BasicEffect or SkinnedEffect follow a surface's maps, alpha mode, sides and lack of lighting.
-void mxi_stock_effect_set_surface(MxEffect effect, const MxModelSurface *surface);
+// The transforms are those of the base colour's map and the emissive one.
+void mxi_stock_effect_set_surface(MxEffect effect, const MxModelSurface *surface, const MxMatrix transforms[2]);
 
 // Gives one SkinnedEffect the bones of another, so that a program that already has them is not sent them again.
 void mxi_skinned_effect_share_bones(MxEffect effect, MxEffect source);

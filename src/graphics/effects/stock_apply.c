@@ -73,7 +73,7 @@ static MxVec4 widen(MxVec3 v, float w) {
     return mx_vec4(v.x, v.y, v.z, w);
 }
 
-void mxi_stock_effect_set_surface(MxEffect effect, const MxModelSurface *surface) {
+void mxi_stock_effect_set_surface(MxEffect effect, const MxModelSurface *surface, const MxMatrix transforms[2]) {
     MxiEffect *found = mxi_resource_use(&MXI_EFFECT, effect.id, NULL);
     if (!found) return;
     MxiStockEffect *stock = &found->stock;
@@ -94,7 +94,7 @@ void mxi_stock_effect_set_surface(MxEffect effect, const MxModelSurface *surface
 
     MxiSurfaceBlock *block = &stock->material.surface;
     for (int i = 0; i < MX_COUNT_OF(block->map_rows); i++) {
-        MxMatrix m = mx_model_map_transform(i == 0 ? base : emissive);
+        MxMatrix m = transforms[i];
         block->map_rows[i][0] = mx_vec4(m.m11, m.m21, m.m41, 0);
         block->map_rows[i][1] = mx_vec4(m.m12, m.m22, m.m42, 0);
     }

@@ -69,7 +69,10 @@ MxEffect mx_model_material_create_effect(const MxModelMaterial *material, MxDevi
     }
     set_own_values(effect, material);
     if (material->surface.is_authored && (kind == MX_EFFECT_KIND_BASIC || kind == MX_EFFECT_KIND_SKINNED)) {
-        mxi_stock_effect_set_surface(effect, &material->surface);
+        const MxModelMap *maps = material->surface.maps;
+        const MxMatrix transforms[] = {mx_model_map_transform(&maps[MX_MODEL_MAP_KIND_BASE_COLOR]),
+                                       mx_model_map_transform(&maps[MX_MODEL_MAP_KIND_EMISSIVE])};
+        mxi_stock_effect_set_surface(effect, &material->surface, transforms);
     }
     return effect;
 }

@@ -110,9 +110,9 @@ typedef struct Totals {
 } Totals;
 
 static bool check_instances(const MxModelMeshDesc *mesh, Totals *totals) {
-    totals->instances += mesh->instance_count;
+    totals->instances += (int64_t)mesh->instance_count * (mesh->part_count + mesh->line_part_count);
     if (totals->instances > MX_MODEL_MAX_INSTANCES) {
-        return mx_error_set("the model is beyond the limit of %d instances", MX_MODEL_MAX_INSTANCES);
+        return mx_error_set("the model is beyond the limit of %d instances of parts", MX_MODEL_MAX_INSTANCES);
     }
     bool ok = is_array(mesh->instances, mesh->instance_count);
     for (int i = 0; ok && i < mesh->instance_count; i++) ok = mx_matrix_is_finite(mesh->instances[i]);

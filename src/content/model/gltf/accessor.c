@@ -51,7 +51,8 @@ static bool locate(MxiGltf *gltf, MxiGltfObject object, int view_index, MxiGltfA
 }
 
 static bool locate_required(MxiGltf *gltf, MxiGltfObject object, MxiGltfAccessor *accessor) {
-    return locate(gltf, object, mxi_gltf_required_index(gltf, object, "bufferView", MXI_GLTF_BUFFER_VIEWS), accessor);
+    return locate(gltf, object, mxi_gltf_required_index(gltf, object, "bufferView", MXI_GLTF_BUFFER_VIEWS), accessor) &&
+           accessor->data;
 }
 
 // An accessor with no view starts as zeros.
@@ -119,7 +120,7 @@ bool mxi_gltf_check_unsigned(MxiGltf *gltf, const MxiGltfAccessor *accessor) {
 }
 
 uint32_t mxi_gltf_read_unsigned(const MxiGltfAccessor *accessor, int element, int component) {
-    assert(element >= 0 && element < accessor->count && component < accessor->width);
+    assert(accessor->data && element >= 0 && element < accessor->count && component < accessor->width);
     size_t size = component_size(accessor->component_type);
     const uint8_t *at = accessor->data + (size_t)element * accessor->stride + (size_t)component * size;
     if (size == 1) return at[0];

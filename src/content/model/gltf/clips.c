@@ -7,6 +7,7 @@
 typedef struct Sampler {
     MxiGltfAccessor times, values;
     MxAnimationInterpolation interpolation;
+    bool is_constant;
 } Sampler;
 
 typedef struct ClipReader {
@@ -21,6 +22,14 @@ static int values_per_key(const Sampler *sampler) {
     return sampler->interpolation == MX_ANIMATION_INTERPOLATION_CUBIC_SPLINE ? 3 : 1;
 }
 
+// Exporters bake a key for every frame of every bone, though most bones keep their length and scale.
+static bool is_constant(const Sampler *sampler) {
+    const MxiGltfAccessor *values = &sampler->values;
+    return values_per_key(sampler) == 1 && values->stride == (size_t)values->width * sizeof(float) &&
+           mxi_gltf_is_float(values) &&
+           memcmp(values->data, values->data + values->stride, (size_t)(values->count - 1) * values->stride) == 0;
+}
+
 // `track_count` tracks share the sampler, with their values side by side.
 static bool open_sampler(MxiGltf *gltf, MxiGltfObject object, int width, int track_count, Sampler *sampler) {
     static const char *const INTERPOLATIONS[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
@@ -30,23 +39,16 @@ static bool open_sampler(MxiGltf *gltf, MxiGltfObject object, int width, int tra
     if (!sampler->times.data || !sampler->values.data) {
         return mxi_gltf_fail(gltf, object, "a channel has no sampler with an input and an output");
     }
+    sampler->is_constant = mxi_gltf_spend(gltf, (size_t)sampler->values.count, 1) && is_constant(sampler);
     long long needed = (long long)sampler->times.count * values_per_key(sampler) * track_count;
     return sampler->values.count >= needed ||
            mxi_gltf_fail(gltf, object, "a sampler's %d keys need %lld values, and it has %d", sampler->times.count,
                          needed, sampler->values.count);
 }
 
-// Exporters bake a key for every frame of every bone, though most bones keep their length and scale.
-static bool is_constant(const Sampler *sampler) {
-    const MxiGltfAccessor *values = &sampler->values;
-    return values_per_key(sampler) == 1 && values->stride == (size_t)values->width * sizeof(float) &&
-           mxi_gltf_is_float(values) &&
-           memcmp(values->data, values->data + values->stride, (size_t)(values->count - 1) * values->stride) == 0;
-}
-
 static MxAnimationTrack read_track(ClipReader *reader, const Sampler *sampler, int track, int track_count) {
     MxiGltf *gltf = reader->gltf;
-    int count = is_constant(sampler) ? 1 : sampler->times.count, step = values_per_key(sampler);
+    int count = sampler->is_constant ? 1 : sampler->times.count, step = values_per_key(sampler);
     MxAnimationKey *keys = mxi_gltf_alloc_bulk(gltf, (size_t)count, sizeof *keys);
     MxVec4 *tangents = step > 1 ? mxi_gltf_alloc_bulk(gltf, (size_t)count, 2 * sizeof *tangents) : NULL;
     if (!keys || !mxi_gltf_spend(gltf, (size_t)sampler->times.count, sizeof(float))) return (MxAnimationTrack){0};

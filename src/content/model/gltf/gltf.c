@@ -120,7 +120,7 @@ bool mx_model_data_decode_gltf(const MxAssetSource *source, void *data) {
     if (!MX_NOT_NULL(source) || !MX_NOT_NULL(data) || !MX_NOT_NULL(source->path)) return false;
     MxiGltf gltf = {
         .source = source, .data = data, .input_size = source->bytes.size, .root = {.list = MXI_GLTF_LIST_COUNT}};
-    MxBytes json;
+    MxBytes json = {0};
     bool ok = split_chunks(&gltf, &json) && parse_json(&gltf, json) && check_version(&gltf) &&
               check_extensions(&gltf) && mxi_gltf_find_lists(&gltf) && allocate_tables(&gltf) &&
               mxi_gltf_read_nodes(&gltf) && mxi_gltf_read_meshes(&gltf) && mxi_gltf_pack_skinned_parts(&gltf) &&

@@ -106,6 +106,8 @@ static void make_part(Placer *placer, MxiGltfPiece *piece, const Skin *skin, int
         .first_morph_weight = gltf->nodes[gltf->bone_nodes[bone]].first_morph_weight,
     };
     if (part->material < 0 || (skin && traits & MXI_GLTF_HAS_JOINTS && !give_joints(gltf, skin, piece, part))) return;
+    // Measuring a part takes each vertex through its skin and all of its morph targets.
+    mxi_gltf_spend(gltf, (size_t)part->vertex_count, (size_t)part->morph_target_count + (part->joints != NULL));
     if (part->joints) {
         const MxModelJoint *first = part->joints;
         part->is_mirrored = mxi_matrix_mirrors(mx_matrix_multiply(first->inverse_bind_pose, placer->pose[first->bone]));
