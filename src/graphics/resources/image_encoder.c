@@ -1,21 +1,16 @@
 #include <manx/core/error.h>
 #include <manx/core/file.h>
 #include <manx/core/memory.h>
-#include <manx/graphics/image_encoder.h>
 
-#include <setjmp.h>
-#include <stdio.h>
+#include "graphics/resources/image_encoder.h"
 
-#include <jpeglib.h>
 #include <png.h>
 
 enum {
     MAX_SIDE = 65500, // JPEG's limit
-    DEFAULT_JPEG_QUALITY = 90,
-    FIRST_JPEG_CAPACITY = 16384,
 };
 
-static bool check_image(const void *rgba, int width, int height) {
+bool mxi_check_image_to_encode(const void *rgba, int width, int height) {
     if (!rgba) return mx_error_misuse("an image to encode needs pixels");
     if (width < 1 || height < 1 || width > MAX_SIDE || height > MAX_SIDE)
         return mx_error_misuse("an image to encode must be 1 to %d pixels a side, not %dx%d", MAX_SIDE, width, height);
@@ -25,7 +20,7 @@ static bool check_image(const void *rgba, int width, int height) {
 bool mx_png_encode(const void *rgba, int width, int height, MxBytes *png) {
     if (!MX_NOT_NULL(png)) return false;
     *png = (MxBytes){0};
-    if (!check_image(rgba, width, height)) return false;
+    if (!mxi_check_image_to_encode(rgba, width, height)) return false;
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)width,
                        .height = (png_uint_32)height,
@@ -41,87 +36,7 @@ bool mx_png_encode(const void *rgba, int width, int height, MxBytes *png) {
     return true;
 }
 
-typedef struct JpegWriter {
-    struct jpeg_compress_struct jpeg; // first, so that libjpeg's callbacks can find the rest
-    struct jpeg_error_mgr errors;
-    struct jpeg_destination_mgr destination;
-    jmp_buf on_error;
-    uint8_t *data;
-    size_t capacity;
-} JpegWriter;
-
-static void fail_jpeg(j_common_ptr jpeg) {
-    char message[JMSG_LENGTH_MAX];
-    jpeg->err->format_message(jpeg, message);
-    mx_error_set("cannot encode a JPEG: %s", message);
-    longjmp(((JpegWriter *)jpeg)->on_error, 1);
-}
-
-static void ignore_jpeg_message(j_common_ptr jpeg) {
-    (void)jpeg;
-}
-
-static boolean grow_jpeg_output(j_compress_ptr jpeg) {
-    JpegWriter *writer = (JpegWriter *)jpeg;
-    size_t used = writer->capacity, capacity = used ? 2 * used : FIRST_JPEG_CAPACITY;
-    uint8_t *data = mx_realloc(writer->data, capacity, 1);
-    if (!data) longjmp(writer->on_error, 1);
-    writer->data = data;
-    writer->capacity = capacity;
-    writer->destination.next_output_byte = data + used;
-    writer->destination.free_in_buffer = capacity - used;
-    return TRUE;
-}
-
-static void start_jpeg_output(j_compress_ptr jpeg) {
-    grow_jpeg_output(jpeg);
-}
-
-static void end_jpeg_output(j_compress_ptr jpeg) {
-    (void)jpeg;
-}
-
-static bool write_jpeg(JpegWriter *writer, const uint8_t *rgba, int width, int height, int quality) {
-    struct jpeg_compress_struct *jpeg = &writer->jpeg;
-    if (setjmp(writer->on_error)) return false;
-    jpeg_create_compress(jpeg);
-    jpeg->dest = &writer->destination;
-    jpeg->image_width = (JDIMENSION)width;
-    jpeg->image_height = (JDIMENSION)height;
-    jpeg->input_components = 4;
-    jpeg->in_color_space = JCS_EXT_RGBX;
-    jpeg_set_defaults(jpeg);
-    jpeg_set_quality(jpeg, quality ? quality : DEFAULT_JPEG_QUALITY, TRUE);
-    jpeg_start_compress(jpeg, TRUE);
-    while (jpeg->next_scanline < jpeg->image_height) {
-        JSAMPROW row = (JSAMPROW)(rgba + (size_t)jpeg->next_scanline * jpeg->image_width * 4);
-        jpeg_write_scanlines(jpeg, &row, 1);
-    }
-    jpeg_finish_compress(jpeg);
-    return true;
-}
-
-bool mx_jpeg_encode(const void *rgba, int width, int height, int quality, MxBytes *jpeg) {
-    if (!MX_NOT_NULL(jpeg)) return false;
-    *jpeg = (MxBytes){0};
-    if (!check_image(rgba, width, height)) return false;
-    if (quality < 0 || quality > 100) return mx_error_misuse("JPEG quality must be 1 to 100, not %d", quality);
-    JpegWriter writer = {.destination = {.init_destination = start_jpeg_output,
-                                         .empty_output_buffer = grow_jpeg_output,
-                                         .term_destination = end_jpeg_output}};
-    writer.jpeg.err = jpeg_std_error(&writer.errors);
-    writer.errors.error_exit = fail_jpeg;
-    writer.errors.output_message = ignore_jpeg_message;
-    bool written = write_jpeg(&writer, rgba, width, height, quality);
-    jpeg_destroy_compress(&writer.jpeg);
-    if (written)
-        *jpeg = mx_bytes(writer.data, writer.capacity - writer.destination.free_in_buffer);
-    else
-        mx_free(writer.data);
-    return written;
-}
-
-static bool write_and_free(const char *path, MxBytes bytes) {
+bool mxi_write_and_free(const char *path, MxBytes bytes) {
     bool written = mx_file_write(path, bytes);
     mx_bytes_free(&bytes);
     return written;
@@ -129,10 +44,5 @@ static bool write_and_free(const char *path, MxBytes bytes) {
 
 bool mx_png_save(const char *path, const void *rgba, int width, int height) {
     MxBytes png;
-    return MX_NOT_NULL(path) && mx_png_encode(rgba, width, height, &png) && write_and_free(path, png);
-}
-
-bool mx_jpeg_save(const char *path, const void *rgba, int width, int height, int quality) {
-    MxBytes jpeg;
-    return MX_NOT_NULL(path) && mx_jpeg_encode(rgba, width, height, quality, &jpeg) && write_and_free(path, jpeg);
+    return MX_NOT_NULL(path) && mx_png_encode(rgba, width, height, &png) && mxi_write_and_free(path, png);
 }
