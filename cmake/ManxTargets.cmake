@@ -50,6 +50,9 @@ function(manx_set_strict target)
             -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
             $<$<BOOL:${MANX_WERROR}>:-Werror>)
     endif()
+    if(MINGW)
+        target_compile_options(${target} PRIVATE -Wno-float-conversion) # its isnan and isfinite set that off for a double
+    endif()
 endfunction()
 
 # For a game's code, whose callbacks have fixed signatures and seldom need every argument.

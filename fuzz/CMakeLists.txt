@@ -9,6 +9,8 @@ if(MANX_FUZZ)
     add_executable(manx-fuzz main.c)
     target_link_options(manx-fuzz PRIVATE -fsanitize=fuzzer)
     set_target_properties(manx-fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${MANX_BIN_DIR}")
+elseif(WIN32)
+    return()
 else()
     add_library(manx-fuzz OBJECT main.c) # only compiled, so that it is linted and does not go stale
 endif()

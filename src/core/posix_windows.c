@@ -276,7 +276,7 @@ char *mxi_realpath(const char *path, char resolved[PATH_MAX]) {
 }
 
 MxiFolder *mxi_opendir(const char *path) {
-    struct stat status;
+    struct stat status = {0};
     WidePath pattern;
     if (stat(path, &status) != 0 || status_of(widen(path, &pattern)) != 0) return NULL;
     errno = ENOTDIR;
