@@ -22,7 +22,7 @@ shift
 # file's path, and its share is a local folder: Wine asks no server for it.
 start_wine() {
     local display=$PWD/build-windows/display
-    export WINEPREFIX=$PWD/build-windows/wine USER=José LC_ALL=C.UTF-8 MANX_TEST_SHARE='\\manx.invalid\share'
+    export WINEPREFIX=$PWD/build-windows/wine USER=José LC_ALL=C.UTF-8 MANX_TEST_SHARE='\\manx.invalid\share' MANX_TEST_DESKTOP=1
     rm -f "$display"
     mkfifo "$display"
     Xvfb -displayfd 3 -screen 0 1280x1024x24 -nolisten tcp -noreset 3>"$display" 2>/dev/null &

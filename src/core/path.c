@@ -123,7 +123,7 @@ static int correct_last_part(char *path) {
 
 char *mx_path_find(const char *path) {
     if (!MX_NOT_NULL(path)) return NULL;
-    if (mx_file_exists(path, NULL)) return mx_string_copy(path);
+    if (mx_file_exists(path, NULL)) return mxi_take_stored_case(mx_string_copy(path));
     char *found = path[0] ? mx_path_join("", path) : NULL;
     if (path[0] && !found) return NULL;
     int matches = found ? 1 : 0;
@@ -134,7 +134,7 @@ char *mx_path_find(const char *path) {
         matches = correct_last_part(found);
         *end = after;
     }
-    if (matches == 1) return found;
+    if (matches == 1) return mxi_take_stored_case(found);
     mx_error_set_at(path, 0,
                     matches == 0 ? "not found" : "ambiguous: several names differ from it only in letter case");
     mx_free(found);

@@ -48,6 +48,12 @@ static inline const char *mxi_getenv(const char *name) {
     return getenv(name);
 }
 
+// Where the file system forgives letter case, gives an existing path the case that it is stored with, so that a file
+// has one name. Returns `path`, which may be NULL.
+static inline char *mxi_take_stored_case(char *path) {
+    return path;
+}
+
 static inline const char *mxi_temporary_directory(void) {
     const char *chosen = getenv("TMPDIR");
     return chosen && *chosen ? chosen : "/tmp";

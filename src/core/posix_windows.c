@@ -7,6 +7,8 @@
 
 #ifdef _WIN32
 
+#include "core/letter_case.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -138,6 +140,29 @@ const char *mxi_getenv(const char *name) {
     wchar_t wide_name[MAX_PATH];
     const wchar_t *wide = MultiByteToWideChar(CP_UTF8, 0, name, -1, wide_name, MAX_PATH) ? _wgetenv(wide_name) : NULL;
     return wide && WideCharToMultiByte(CP_UTF8, 0, wide, -1, value, sizeof value, NULL, NULL) ? value : NULL;
+}
+
+// A short name, such as PROGRA~1, stays as it is.
+static void take_stored_case_of_last_part(const char *path, char *part) {
+    WidePath wide;
+    WIN32_FIND_DATAW found;
+    HANDLE search = widen(path, &wide) ? FindFirstFileW(wide.text, &found) : INVALID_HANDLE_VALUE;
+    if (search == INVALID_HANDLE_VALUE) return;
+    FindClose(search);
+    struct dirent stored;
+    if (!narrow(found.cFileName, stored.d_name, sizeof stored.d_name) || strlen(stored.d_name) != strlen(part)) return;
+    if (mxi_compare_names(mx_text(stored.d_name), mx_text(part)) == 0) memcpy(part, stored.d_name, strlen(part));
+}
+
+char *mxi_take_stored_case(char *path) {
+    for (char *part = path ? path + mxi_path_root_length(path) : NULL; part && *part;) {
+        char *end = part + strcspn(part, "/\\"), after = *end;
+        *end = '\0';
+        take_stored_case_of_last_part(path, part);
+        *end = after;
+        part = after ? end + 1 : end;
+    }
+    return path;
 }
 
 const char *mxi_temporary_directory(void) {

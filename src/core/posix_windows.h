@@ -42,6 +42,7 @@ static inline int64_t mxi_modified_time(const struct mxi_stat *status) {
 
 int64_t mxi_time_of_day(void);
 const char *mxi_getenv(const char *name); // lasts until the thread's next call
+char *mxi_take_stored_case(char *path);
 const char *mxi_temporary_directory(void);
 int mxi_open(const char *path, int flags, ...);
 FILE *mxi_fopen(const char *path, const char *mode);

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
 #include <zlib.h>
 
@@ -15,15 +14,22 @@
 #define SMALL_MAP MAP "width='4' height='4'>"
 #define XNA "Microsoft.Xna.Framework.Content."
 
-static FILE *file;
 static char *contents;
-static size_t size;
+static size_t size, capacity;
 
 #define PUT(literal) put(literal, sizeof(literal) - 1, 1)
 #define PUT_MANY(literal, count) put(literal, sizeof(literal) - 1, count)
 static void put(const void *bytes, size_t length, int count) {
-    if (!file) file = open_memstream(&contents, &size);
-    for (int i = 0; i < count; i++) fwrite(bytes, 1, length, file);
+    if (size + length * count >= capacity) {
+        capacity = 2 * (size + length * count) + 1;
+        contents = realloc(contents, capacity);
+        assert_non_null(contents);
+    }
+    for (int i = 0; i < count; i++, size += length) memcpy(contents + size, bytes, length);
+}
+
+static void put_text(const char *text) {
+    put(text, strlen(text), 1);
 }
 
 #define PUT32(...) put32((const uint32_t[]){__VA_ARGS__}, MX_COUNT_OF(((const uint32_t[]){__VA_ARGS__})))
@@ -39,20 +45,18 @@ static void put_xnb_reader(const char *name) {
 
 // Parses what has been put since the last call. The time is printed, not tested.
 static void refuse(ParseFunction *parse, const char *cause) {
-    fclose(file);
-    file = NULL;
     clock_t start = clock();
     mx_error_clear();
     bool parsed = parse(mx_bytes(contents, size));
     free(contents);
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
+    contents = NULL;
+    size = capacity = 0;
     print_message("%4ld ms, peak %3ld MB: %.150s\n", (long)(clock() - start) / (CLOCKS_PER_SEC / 1000),
-                  usage.ru_maxrss / 1024, mx_error());
+                  test_peak_kilobytes() / 1024, mx_error());
     assert_false(parsed);
     assert_error_contains(cause);
 #ifndef __SANITIZE_ADDRESS__ // which keeps freed memory, and a map of the rest
-    assert_in_range(usage.ru_maxrss, 0, MOST_KILOBYTES);
+    assert_in_range(test_peak_kilobytes(), 0, MOST_KILOBYTES);
 #endif
 }
 
@@ -78,7 +82,7 @@ static void put_deflate_bomb(uint8_t byte) {
 
 static void put_entity_bomb(void) {
     PUT("<!DOCTYPE x [<!ENTITY e0 'aaaaaaaaaaaaaaaa'>");
-    for (int i = 1; i < 30; i++) fprintf(file, "<!ENTITY e%d '&e%d;&e%d;&e%d;'>", i, i - 1, i - 1, i - 1);
+    for (int i = 1; i < 30; i++) put_text(test_format("<!ENTITY e%d '&e%d;&e%d;&e%d;'>", i, i - 1, i - 1, i - 1));
     PUT("]>");
 }
 
@@ -180,7 +184,7 @@ static void text_files(void **state) {
     PUT_MANY("# padding\n", 430000);
     refuse(parse_dialogue, "larger than the limit");
     PUT("\n");
-    for (int i = 0; i < 70000; i++) fprintf(file, "[item i%d]\n", i);
+    for (int i = 0; i < 70000; i++) put_text(test_format("[item i%d]\n", i));
     refuse(parse_rpg_data, "more records than");
     PUT("{\"manx_save\":1,\"version\":1,\"data\":");
     PUT_MANY("[", 100000);

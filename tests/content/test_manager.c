@@ -113,6 +113,9 @@ static void every_spelling_of_a_name_gives_one_asset(void **state) {
 }
 
 static void exact_case_wins_and_a_tie_is_an_error(void **state) {
+#ifdef _WIN32
+    skip(); // no two names there differ only in case
+#endif
     test_write_text("case/Hero.note", "upper");
     test_write_text("case/hERO.note", "odd");
     test_write_text("case/hero.txt", "lower");

@@ -214,11 +214,13 @@ static void failures_are_one_line_and_an_exit_status(void **state) {
     assert_fails(TEST_RUN(camera, "--input", test_write_text("bad.input", "\n1 key")), 1, "bad.input:2: ");
     assert_fails(TEST_RUN(camera, "--headless", "--frames", "0", "--state", "no/such.json"), 1, "no/such.json");
 
+#ifndef _WIN32
     // With no vendor library, EGL has no driver.
     setenv("__EGL_VENDOR_LIBRARY_FILENAMES", test_temp_path("absent.json"), 1);
     TestRun run = TEST_RUN(camera, "--headless", "--frames", "0");
     unsetenv("__EGL_VENDOR_LIBRARY_FILENAMES");
     assert_fails(run, 1, "libgl1-mesa-dri");
+#endif
 }
 
 TEST_MAIN(cmocka_unit_test(first_person_shows_its_scene), cmocka_unit_test(first_person_looks_and_walks),

@@ -96,7 +96,7 @@ static void start_game(const char *program, const char *title) {
     stop(&game);
     recording = test_temp_path(test_format("%s.input", program));
     recording_seen = 0;
-    game = start(test_format("'%s/%s' --record '%s' --state '%s' --screenshot '%s'", EXAMPLES_DIR, program, recording,
+    game = start(test_format("'%s' --record '%s' --state '%s' --screenshot '%s'", test_program_path(program), recording,
                              test_temp_path("live.json"), test_temp_path("live.png")));
     window = wait_for_output(test_format("xdotool search --onlyvisible --name '^%s$'", title));
     shell(test_format("xdotool windowactivate --sync %s", window));

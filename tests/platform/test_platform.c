@@ -31,9 +31,11 @@ static void a_window_takes_a_context_of_either_api(void **state) {
         assert_null(mxi_gl_context_create(window, MXI_GL_API_ES_30));
         mxi_gl_context_destroy(core);
 
+#ifndef _WIN32 // where only some drivers offer it
         MxiGlContext *es = mxi_gl_context_create(window, MXI_GL_API_ES_30);
         assert_non_null(strstr(version_of(es), "OpenGL ES 3"));
         mxi_gl_context_destroy(es);
+#endif
     }
     assert_string_equal(mx_window_title(window), "Kept");
     mx_window_destroy(window);
@@ -75,6 +77,9 @@ static void a_headless_window_remembers_its_settings(void **state) {
 }
 
 static void with_no_display_a_window_is_refused(void **state) {
+#ifdef _WIN32
+    skip(); // there is always one
+#endif
     assert_null(mx_window_create(NULL));
     assert_error_contains("--headless");
 }
@@ -123,10 +128,14 @@ static void assert_data_directory(const char *want) {
 
 static void the_program_and_its_data_are_found(void **state) {
     char *path = mx_executable_path();
-    assert_true(path[0] == '/' && mx_file_exists(path, NULL));
-    assert_string_equal(mx_path_file_name(path), "test-platform-platform");
+    assert_true((path[0] == '/' || path[1] == ':') && mx_file_exists(path, NULL));
+    assert_string_equal(mx_path_file_name(path), "test-platform-platform" TEST_PROGRAM_SUFFIX);
     mx_free(path);
 
+#ifdef _WIN32
+    setenv("APPDATA", "C:\\Users\\José\\AppData\\Roaming", 1);
+    assert_data_directory("C:/Users/José/AppData/Roaming");
+#else
     setenv("HOME", "/home/zoë", 1);
     setenv("XDG_DATA_HOME", "/data", 1);
     assert_data_directory("/data");
@@ -135,6 +144,7 @@ static void the_program_and_its_data_are_found(void **state) {
     unsetenv("HOME");
     assert_null(mx_user_data_directory());
     assert_error_contains("HOME is not set");
+#endif
 }
 
 TEST_MAIN_WITH(setup, NULL, cmocka_unit_test(a_window_takes_a_context_of_either_api),

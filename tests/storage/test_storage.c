@@ -3,12 +3,15 @@
 #include <manx/storage.h>
 
 #include <math.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifndef _WIN32
+#include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 static MxStorageDevice *storage;
 static MxStorageContainer *saves;
@@ -97,12 +100,17 @@ static void damaged_and_newer_files_are_never_lost(void **state) {
     assert_int_equal(load_gold("a", &(MxSaveFormat){.version = 2}), 8);
 }
 
+#ifndef _WIN32
 static void die(int signal) {
     raise(SIGKILL);
 }
+#endif
 
 // The limit on file size stops the write part of the way through, by an error or by death.
 static void a_full_disk_or_a_kill_leaves_the_earlier_save(void **state) {
+#ifdef _WIN32
+    skip(); // there is no such limit; tests/windows kills a writer instead
+#else
     assert_ok(save_gold("kill/b", NULL, 7));
     for (int size = 0; size < 200; size += 25) {
         bool is_killed = size % 2;
@@ -121,6 +129,7 @@ static void a_full_disk_or_a_kill_leaves_the_earlier_save(void **state) {
     assert_ok(mx_storage_container_get_file_names(saves, "kill/*", &names));
     assert_int_equal(names.count, 1);
     mx_storage_names_free(&names);
+#endif
 }
 
 static void the_temporary_files_of_killed_saves_are_deleted(void **state) {
@@ -137,8 +146,13 @@ static void names_stay_in_their_container(void **state) {
     MxStorageContainer *box = mx_storage_device_open_container(storage, "box");
     assert_ok(mx_storage_container_create_directory(box, "d") &&
               mx_storage_container_write_file(box, "é1.SAVE", mx_bytes("x", 1)));
+#ifndef _WIN32
     assert_int_equal(symlink(test_temp_path("outside"), test_temp_path("Zoë/box/link")), 0);
-    const char *bad[] = {"", "..", "../x", "d\\..\\..\\x", outside, "C:x", "nul.txt", "x.", "a\n", "\xFF", "link/file"};
+    assert_false(mx_storage_container_write_file(box, "link/file", mx_bytes("x", 1)));
+    assert_error_contains("cannot be a path");
+    assert_null(mx_storage_device_open_container(storage, "link/file"));
+#endif
+    const char *bad[] = {"", "..", "../x", "d\\..\\..\\x", outside, "C:x", "nul.txt", "x.", "a\n", "\xFF"};
     for (int i = 0; i < MX_COUNT_OF(bad); i++) {
         assert_false(mx_storage_container_write_file(box, bad[i], mx_bytes("x", 1)));
         assert_error_contains("cannot be a path");
@@ -165,6 +179,7 @@ static const char *root_of(MxStorageDeviceDesc desc) {
 static void the_root_is_per_user_throwaway_or_chosen(void **state) {
     unsetenv("MANX_STORAGE_DIR");
     setenv("XDG_DATA_HOME", test_temp_path("home"), 1);
+    setenv("APPDATA", test_temp_path("home"), 1);
     assert_string_equal(root_of((MxStorageDeviceDesc){.name = "../Quest: II"}), test_temp_path("home/.._Quest_ II"));
     assert_false(mx_file_exists(root_of((MxStorageDeviceDesc){.is_throwaway = true}), NULL));
     setenv("MANX_STORAGE_DIR", test_temp_path("moved"), 1);

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,6 +11,15 @@ enum {
     MAX_ARGUMENTS = 256,
     EXIT_NOT_STARTED = 127
 };
+
+long test_peak_kilobytes(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+    usage.ru_maxrss /= 1024;
+#endif
+    return usage.ru_maxrss;
+}
 
 static void redirect(int stream, const char *path, int flags) {
     int file = open(path, flags, 0666);

@@ -4,7 +4,14 @@
 #include "support/system.h"
 #include "support/test.h"
 
+#include <psapi.h>
 #include <string.h>
+
+long test_peak_kilobytes(void) {
+    PROCESS_MEMORY_COUNTERS memory;
+    assert_true(K32GetProcessMemoryInfo(GetCurrentProcess(), &memory, sizeof memory));
+    return (long)(memory.PeakWorkingSetSize / 1024);
+}
 
 // Quotes an argument so that the C library's start-up code gives it back: backslashes are special only before a quote.
 static const char *quote(const char *argument) {

@@ -14,9 +14,13 @@
 
 #ifdef _WIN32
 #include <stdlib.h>
+#define SDL_MAIN_HANDLED // or SDL2's header would rename main
 // An empty value takes the variable away there.
 #define setenv(name, value, overwrite) _putenv_s(name, value)
 #define unsetenv(name) _putenv_s(name, "")
+#define TEST_PROGRAM_SUFFIX ".exe"
+#else
+#define TEST_PROGRAM_SUFFIX ""
 #endif
 
 // Defines main: TEST_MAIN(cmocka_unit_test(a), cmocka_unit_test(b)). Each test starts with no error and an empty log.
@@ -54,6 +58,9 @@ const char *test_log(void);
 
 // Switches the whole locale to one with a decimal comma; false if none is installed. The next test is in "C" again.
 bool test_use_decimal_comma(void);
+
+// The most memory that this process has held.
+long test_peak_kilobytes(void);
 
 // Files. Every string, picture and JSON value that this header returns lasts until the program ends.
 
@@ -106,7 +113,7 @@ typedef struct TestRun {
     const char *output, *errors;
 } TestRun;
 
-// The path of a program in build/bin, without Windows' ".exe".
+// The path of a program in build/bin, without TEST_PROGRAM_SUFFIX.
 const char *test_program_path(const char *name);
 
 // Runs a program from build/bin (or at a path, if the name has a slash) in the temporary folder:

@@ -66,7 +66,7 @@ static void the_2d_camera_stops_at_the_edge_and_picks(void **state) {
 static void a_bad_scene_is_reported_by_line(void **state) {
     MxBytes program;
     assert_ok(mx_file_read(CAMERAS_PATH, 1 << 30, &program));
-    const char *copy = test_write_bytes("copy/manx-cameras", program.data, program.size);
+    const char *copy = test_write_bytes("copy/manx-cameras" TEST_PROGRAM_SUFFIX, program.data, program.size);
     mx_bytes_free(&program);
     assert_int_equal(chmod(copy, 0700), 0);
     const char *cases[][2] = {

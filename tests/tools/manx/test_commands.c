@@ -56,13 +56,19 @@ static void a_bad_file_is_one_line_and_status_1(void **state) {
     check_failure(TEST_RUN("manx", "render", "a.png", "no/such/folder.png"), 1, "no/such/folder.png");
 }
 
+#ifdef _WIN32
+#define AWKWARD_NAME "-é Кот 'x'.jpg" // no name there has a double quote
+#else
+#define AWKWARD_NAME "-é \"x\".jpg"
+#endif
+
 static void an_image_is_known_by_its_contents_and_drawn_as_it_is(void **state) {
     const uint8_t pixels[] = {10, 20, 30, 255, 255, 0, 255, 51};
-    assert_ok(mx_png_save(test_temp_path("-é \"x\".jpg"), pixels, 1, 2));
-    json_t *json = inspect(test_temp_path("-é \"x\".jpg"));
+    assert_ok(mx_png_save(test_temp_path(AWKWARD_NAME), pixels, 1, 2));
+    json_t *json = inspect(test_temp_path(AWKWARD_NAME));
     assert_string_equal(test_json_string(json, "kind"), "texture");
     assert_near(test_json_number(json, "height"), 2, 0);
-    TestPicture picture = rendered(TEST_RUN("manx", "render", "--", "-é \"x\".jpg", "out.png"));
+    TestPicture picture = rendered(TEST_RUN("manx", "render", "--", AWKWARD_NAME, "out.png"));
     assert_int_equal(test_count_differences(picture, (TestPicture){1, 2, pixels}, 0), 0);
 }
 

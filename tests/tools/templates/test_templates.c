@@ -39,6 +39,7 @@ static void no_file_is_ever_replaced(void **state) {
     assert_string_equal(test_read_text(mine), "mine");
     assert_false(mx_file_exists(test_temp_path("taken/CMakeLists.txt"), NULL));
 
+#ifndef _WIN32
     test_write_text("linked/notes.txt", "");
     assert_int_equal(symlink(test_temp_path("elsewhere"), test_temp_path("linked/README.md")), 0);
     assert_int_equal(TEST_RUN("manx", "new", "linked").status, 1);
@@ -46,6 +47,7 @@ static void no_file_is_ever_replaced(void **state) {
     assert_false(mx_file_exists(test_temp_path("linked/CMakeLists.txt"), NULL));
     unlink(test_temp_path("linked/README.md"));
     assert_int_equal(TEST_RUN("manx", "new", "linked").status, 0);
+#endif
 }
 
 static void wrong_usage_is_status_2(void **state) {
