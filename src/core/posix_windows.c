@@ -98,6 +98,11 @@ static HANDLE open_to_ask(const char *path, DWORD flags) {
                        FILE_FLAG_BACKUP_SEMANTICS | flags, NULL);
 }
 
+static int64_t nanoseconds_since_1970(FILETIME time) {
+    const uint64_t ticks_before_1970 = 116444736000000000; // of 100 nanoseconds, since 1601
+    return (int64_t)((((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) - ticks_before_1970) * 100);
+}
+
 static int describe(HANDLE handle, struct stat *status) {
     DWORD type = GetFileType(handle);
     if (type == FILE_TYPE_CHAR || type == FILE_TYPE_PIPE) {
@@ -106,14 +111,12 @@ static int describe(HANDLE handle, struct stat *status) {
     }
     BY_HANDLE_FILE_INFORMATION info;
     if (!GetFileInformationByHandle(handle, &info)) return status_of(false);
-    const uint64_t ticks_to_1970 = 116444736000000000; // of 100 ns, since 1601
-    uint64_t ticks = (uint64_t)info.ftLastWriteTime.dwHighDateTime << 32 | info.ftLastWriteTime.dwLowDateTime;
     *status = (struct stat){
         .st_mode = info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? _S_IFDIR : _S_IFREG,
         .st_dev = info.dwVolumeSerialNumber,
         .st_ino = (uint64_t)info.nFileIndexHigh << 32 | info.nFileIndexLow,
         .st_size = (int64_t)((uint64_t)info.nFileSizeHigh << 32 | info.nFileSizeLow),
-        .modified = (int64_t)((ticks - ticks_to_1970) * 100),
+        .modified = nanoseconds_since_1970(info.ftLastWriteTime),
     };
     return 0;
 }
@@ -129,17 +132,19 @@ static bool is_link(const char *path) {
 }
 
 int64_t mxi_time_of_day(void) {
-    const int64_t ticks_before_1970 = 116444736000000000; // of 100 nanoseconds, since 1601
     FILETIME now;
     GetSystemTimeAsFileTime(&now);
-    return (((int64_t)now.dwHighDateTime << 32 | now.dwLowDateTime) - ticks_before_1970) * 100;
+    return nanoseconds_since_1970(now);
 }
 
 const char *mxi_getenv(const char *name) {
     static _Thread_local char value[PATH_MAX];
-    wchar_t wide_name[MAX_PATH];
-    const wchar_t *wide = MultiByteToWideChar(CP_UTF8, 0, name, -1, wide_name, MAX_PATH) ? _wgetenv(wide_name) : NULL;
-    return wide && WideCharToMultiByte(CP_UTF8, 0, wide, -1, value, sizeof value, NULL, NULL) ? value : NULL;
+    wchar_t wide_name[MAX_PATH], wide[PATH_MAX];
+    if (!MultiByteToWideChar(CP_UTF8, 0, name, -1, wide_name, MAX_PATH)) return NULL;
+    DWORD length = GetEnvironmentVariableW(wide_name, wide, PATH_MAX);
+    return length > 0 && length < PATH_MAX && WideCharToMultiByte(CP_UTF8, 0, wide, -1, value, sizeof value, NULL, NULL)
+               ? value
+               : NULL;
 }
 
 // A short name, such as PROGRA~1, stays as it is.

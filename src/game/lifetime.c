@@ -22,6 +22,7 @@
 MxGame *mxi_game_prepare(const MxGameDesc *desc, int argc, char **argv) {
     mxi_host_connect();
     if (!argv || argc < 0) argc = 0;
+    argv = mxi_host_arguments(argc, argv);
     MxGame *game = mx_alloc(1, sizeof *game);
     char **arguments = game ? mx_alloc((size_t)argc, sizeof *arguments) : NULL;
     if (!arguments) {

@@ -6,6 +6,8 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #ifdef _WIN32
 #include <windows.h>
@@ -65,6 +67,27 @@ void mxi_host_connect(void) {
     if (!has_errors && freopen("CONOUT$", "w", stderr)) setvbuf(stderr, NULL, _IONBF, 0);
 }
 
+// Made once and kept, like main's own. NULL on failure.
+static char **utf8_arguments(void) {
+    static char **arguments;
+    int count = 0;
+    wchar_t **wide = arguments ? NULL : CommandLineToArgvW(GetCommandLineW(), &count);
+    int room = 3 * (int)wcslen(GetCommandLineW()) + count;
+    if (wide && count == __argc) arguments = calloc(1, (size_t)(count + 1) * sizeof *arguments + (size_t)room);
+    for (int i = 0, used = 0; arguments && i < count; i++) {
+        arguments[i] = (char *)(arguments + count + 1) + used;
+        used += WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, arguments[i], room - used, NULL, NULL);
+    }
+    LocalFree(wide);
+    return arguments;
+}
+
+char **mxi_host_arguments(int argc, char **argv) {
+    bool are_mains = GetACP() != CP_UTF8 && argc == __argc && __argv;
+    for (int i = 0; are_mains && i < argc; i++) are_mains = strcmp(argv[i], __argv[i]) == 0;
+    return are_mains && utf8_arguments() ? utf8_arguments() : argv;
+}
+
 bool mxi_host_has_error_stream(void) {
     return leads_somewhere(STD_ERROR_HANDLE);
 }
@@ -84,6 +107,11 @@ bool mxi_host_has_process(long id) {
 #else
 
 void mxi_host_connect(void) {}
+
+char **mxi_host_arguments(int argc, char **argv) {
+    (void)argc;
+    return argv;
+}
 
 bool mxi_host_has_error_stream(void) {
     return true;

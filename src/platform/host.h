@@ -10,6 +10,9 @@ bool mxi_host_drives_frames(void);
 // Call it first. On Windows it sends standard output to the console that started the program, if there is one.
 void mxi_host_connect(void);
 
+// The arguments in UTF-8. On Windows, those of a program without a manifest arrive in the system's code page.
+char **mxi_host_arguments(int argc, char **argv);
+
 // In a browser, the next two suspend the whole program, and resume it later. Emscripten's Asyncify does that, and
 // follows only direct calls, so they must never be reached from a game's callback.
 

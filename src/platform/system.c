@@ -11,9 +11,9 @@
 #include <windows.h>
 #elif defined(__APPLE__)
 #include <mach-o/dyld.h>
-#else
-#include <unistd.h>
 #endif
+
+#include "core/posix.h"
 
 enum {
     PATH_CAPACITY = 4096
@@ -43,11 +43,7 @@ char *mx_executable_path(void) {
 }
 
 static char *inside_variable(const char *variable, const char *relative) {
-#if defined(_WIN32)
-    const char *folder = SDL_getenv(variable); // UTF-8, unlike the C library's
-#else
-    const char *folder = getenv(variable);
-#endif
+    const char *folder = mxi_getenv(variable);
     if (folder && *folder) return mx_path_join(folder, relative);
     mx_error_set("cannot find the user's data folder: %s is not set", variable);
     return NULL;

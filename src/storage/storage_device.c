@@ -93,7 +93,7 @@ MxStorageDevice *mxi_storage_device_create_empty(void) {
 MxStorageDevice *mx_storage_device_create(const MxStorageDeviceDesc *desc) {
     static const MxStorageDeviceDesc defaults;
     if (!desc) desc = &defaults;
-    const char *chosen = unless_empty(desc->root, unless_empty(getenv("MANX_STORAGE_DIR"), NULL));
+    const char *chosen = unless_empty(desc->root, unless_empty(mxi_getenv("MANX_STORAGE_DIR"), NULL));
     if (!chosen && desc->is_throwaway) return mxi_storage_device_create_empty();
     const char *name = unless_empty(desc->name, "Manx");
     MxStorageDevice *storage = create_at(chosen ? mx_path_absolute(chosen) : user_root(name));

@@ -68,6 +68,9 @@ static bool may_be_null(const NullCall *call) {
 
 static void call_one(void **state) {
     const NullCall *call = *state;
+#ifdef _WIN32
+    if (strcmp(call->function, "mx_game_run") == 0) skip(); // there it finds a desktop, and plays until it is closed
+#endif
     memset(&zeros, 0, sizeof zeros);
     mx_sprite_batch_begin(batch, NULL);
     mx_error_clear();

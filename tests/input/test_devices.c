@@ -32,6 +32,9 @@ static bool frame(void) {
 }
 
 static int open_window(void **state) {
+#ifdef _WIN32
+    test_skip_program("a real window would add events of its own, and SDL has no other kind here");
+#endif
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
     setenv("SDL_VIDEO_DRIVER", "offscreen", 1);
     // A real pad on the machine would take the first slot. The virtual ones have this vendor and product.

@@ -24,7 +24,8 @@ static void a_static_program_exports_nothing(void **state) {
 
 static void a_game_plays_the_same_on_the_dlls(void **state) {
     const char *script = "0 key D down\n20 key S down\n60 end\n";
-    TestPlay linked = TEST_PLAY(script, "example-first-person"), loaded = TEST_PLAY(script, "test-windows-first-person");
+    TestPlay linked = TEST_PLAY(script, "example-first-person"),
+             loaded = TEST_PLAY(script, "test-windows-first-person");
     assert_string_equal(loaded.run.errors, "");
     assert_true(json_equal(linked.state, loaded.state));
     assert_int_equal(test_count_differences(linked.picture, loaded.picture, 0), 0);

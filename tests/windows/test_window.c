@@ -65,7 +65,8 @@ static void start_game(const char *program, const wchar_t *title) {
     stop_game(NULL);
     recording = test_temp_path(test_format("%s Кот.input", program));
     recording_seen = 0;
-    const char *arguments[] = {program, "--record", recording, "--state", "live.json", "--screenshot", "live.png", NULL};
+    const char *arguments[] = {program,     "--record",     recording,  "--state",
+                               "live.json", "--screenshot", "live.png", NULL};
     game = test_windows_start(test_program_path(program), arguments, test_temp_path(""), test_temp_path("output"),
                               test_temp_path("errors"));
     assert_non_null(game);

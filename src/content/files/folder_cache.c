@@ -77,6 +77,7 @@ const MxiNameIndex *mxi_folder_cache_list(MxiFolderCache *cache, char *folder) {
     char *end = folder + strlen(folder), *slash = NULL;
     bool exists;
     while (!(exists = *folder && mx_file_exists(folder, NULL)) && (slash = strrchr(folder, '/'))) *slash = '\0';
+    if (exists) mxi_take_stored_case(folder);
     const MxiNameIndex *names = list_existing(cache, exists ? folder : *folder ? "." : "/");
     if (names && !exists && *folder) names = descend(cache, names, folder, folder);
     for (slash = folder + strlen(folder); slash < end; slash += strlen(slash)) {

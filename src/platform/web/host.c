@@ -40,6 +40,11 @@ bool mxi_host_drives_frames(void) {
     return true;
 }
 
+char **mxi_host_arguments(int argc, char **argv) {
+    (void)argc;
+    return argv;
+}
+
 void mxi_host_connect(void) {
     mxi_js_connect();
 }

@@ -23,8 +23,12 @@ static void each_template_is_written_and_passes_its_own_replay(void **state) {
 }
 
 static void the_folders_name_stays_text(void **state) {
-    const char *cases[][2] = {
-        {"a/My \"Game\" ${X};/", "NAME My-Game-X "}, {"ゲーム", "NAME game "}, {"lib", "NAME game "}};
+#ifdef _WIN32 // where no name has a double quote
+    const char *awkward = "a/My 'Game' ${X};/";
+#else
+    const char *awkward = "a/My \"Game\" ${X};/";
+#endif
+    const char *cases[][2] = {{awkward, "NAME My-Game-X "}, {"ゲーム", "NAME game "}, {"lib", "NAME game "}};
     for (int i = 0; i < MX_COUNT_OF(cases); i++) {
         assert_int_equal(TEST_RUN("manx", "new", cases[i][0]).status, 0);
         assert_contains(test_read_text(test_temp_path(test_format("%s/CMakeLists.txt", cases[i][0]))), cases[i][1]);
