@@ -1,5 +1,7 @@
 # The functions that every CMakeLists.txt in the project declares its targets with.
 
+include(CheckCCompilerFlag)
+
 set(MANX_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
 _manx_copy_cross_dlls("${MANX_BIN_DIR}")
 
@@ -66,6 +68,9 @@ endfunction()
 function(manx_set_library target)
     manx_set_strict(${target})
     if(MINGW)
+        # GCC keeps AVX values on a stack that Windows aligns only to 16 bytes.
+        check_c_compiler_flag(-Wa,-muse-unaligned-vector-move MANX_HAS_UNALIGNED_MOVES)
+        target_compile_options(${target} PRIVATE $<$<BOOL:${MANX_HAS_UNALIGNED_MOVES}>:-Wa,-muse-unaligned-vector-move>)
         # The objects also make the DLL. The archive's copies lose their list of exports, which would otherwise make every
         # program that links them export all of Manx, and so keep all of it.
         target_compile_definitions(${target} PRIVATE MXI_BUILDING_DLL)
@@ -74,11 +79,23 @@ function(manx_set_library target)
     endif()
 endfunction()
 
+# SDL's pkg-config file for Windows would rename main and take the console from every program, tools included.
+function(_manx_keep_own_main imported)
+    foreach(property IN ITEMS INTERFACE_COMPILE_OPTIONS INTERFACE_LINK_OPTIONS INTERFACE_LINK_LIBRARIES)
+        get_property(flags TARGET ${imported} PROPERTY ${property})
+        list(FILTER flags EXCLUDE REGEX "^-mwindows$|^-Dmain=|SDL2main")
+        set_property(TARGET ${imported} PROPERTY ${property} "${flags}")
+    endforeach()
+endfunction()
+
 # manx_link_packages(target pkg-config-name...): links system libraries privately.
 function(manx_link_packages target)
     foreach(package IN LISTS ARGN)
         if(NOT TARGET PkgConfig::manx_${package})
             pkg_check_modules(manx_${package} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
+            if(WIN32)
+                _manx_keep_own_main(PkgConfig::manx_${package})
+            endif()
         endif()
         target_link_libraries(${target} PRIVATE PkgConfig::manx_${package})
     endforeach()

@@ -86,6 +86,8 @@ function(manx_windows_program target)
         target_sources(${target} PRIVATE "${folder}/program.rc")
         target_link_options(${target} PRIVATE LINKER:/MANIFEST:NO LINKER:/ENTRY:mainCRTStartup)
     endif()
+    # The 8 MB of stack that Linux gives, so that a game which runs there does not overflow here.
+    target_link_options(${target} PRIVATE $<IF:$<BOOL:${MINGW}>,LINKER:--stack=0x800000,LINKER:/STACK:0x800000>)
     if(NOT "CONSOLE" IN_LIST ARGN)
         set_target_properties(${target} PROPERTIES WIN32_EXECUTABLE ON)
     endif()

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-INTERNAL_HEADERS = {"lanes.h"}
+INTERNAL_HEADERS = {"bits.h", "lanes.h"}
 BOILERPLATE = re.compile(r"^(#(include|if|else|endif|define MANX_)|MX_(BEGIN|END)_DECLS).*\n", re.MULTILINE)
 INLINE_BODY = re.compile(r"^(?:static inline|MXI_INLINE) ([^{;]*?) \{$.*?^\}", re.MULTILINE | re.DOTALL)
 NAME = re.compile(r"\b(?:mx_\w+|Mx[A-Z]\w+|MX_[A-Z0-9_]+)\b")

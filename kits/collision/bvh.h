@@ -5,6 +5,8 @@
 #include "probe.h"
 #include "quad.h"
 
+#include <manx/core/bits.h>
+
 #define BVH_WIDTH 4
 #define BVH_LEAF_SIZE 4
 #define BVH_MAX_DEPTH 64
@@ -88,11 +90,11 @@ static inline int bvh_walk_next(BvhWalk *walk, float limit, const BvhTriangle **
             float entries[BVH_WIDTH];
             int met = bvh_test_children(node, &walk->probe, limit, entries);
             if (!met) break;
-            int child = __builtin_ctz((unsigned)met), first = count;
+            int child = mxi_count_trailing_zeros((unsigned)met), first = count;
             next = (Pending){node->children[child], entries[child]};
             // Go on with the nearest child, and leave the others with the furthest at the bottom.
             while ((met &= met - 1) != 0) {
-                child = __builtin_ctz((unsigned)met);
+                child = mxi_count_trailing_zeros((unsigned)met);
                 Pending other = {node->children[child], entries[child]};
                 if (other.entry < next.entry) {
                     pending[count++] = next;

@@ -1,6 +1,8 @@
 // Walks the partition from near to far, until solid walls have closed every column of a strip.
 #include "view.h"
 
+#include <manx/core/bits.h>
+
 typedef struct Columns {
     int first, end;
 } Columns;
@@ -21,7 +23,8 @@ static Columns open_columns(const Strip *strip, Point left, Point right) {
     int first = left.y > 0 ? column_at(strip, left) : 0, end = right.y > 0 ? column_at(strip, right) : strip->width;
     if (first >= end) return (Columns){0, 0};
     uint64_t open = strip->open & (UINT64_MAX << first) & (UINT64_MAX >> (STRIP_WIDTH - end));
-    return open ? (Columns){__builtin_ctzll(open), STRIP_WIDTH - __builtin_clzll(open)} : (Columns){0, 0};
+    return open ? (Columns){mxi_count_trailing_zeros(open), STRIP_WIDTH - mxi_count_leading_zeros(open)}
+                : (Columns){0, 0};
 }
 
 // Tests the line between the two corners that make the box's outline.

@@ -31,6 +31,8 @@ start_wine() {
     DISPLAY=:$(head -n 1 "$display")
     export DISPLAY
     unset WAYLAND_DISPLAY
+    # Wine leaves minimising and restoring to a window manager. This one ends with the X server.
+    HOME=$PWD/build-windows XDG_CONFIG_HOME='' XDG_CACHE_HOME='' openbox >/dev/null 2>&1 &
 
     # Without a server that stays, Windows would boot again for each program.
     mkdir -p "$WINEPREFIX"
@@ -42,6 +44,14 @@ start_wine() {
 scripts/setup.sh "test-$target"
 "$cross/prepare.sh" "$target" "${libraries[@]}"
 cmake --preset "$target" -DMANX_BUILD_TESTS=ON -DMANX_WERROR=ON --log-level=WARNING >/dev/null
-cmake --build --preset "$target" -- --quiet
+
+# An emulated processor is slow, so unless some tests are asked for, only those that it could change are built and run.
+targets=(all)
+if [[ $target == arm64 && $# -eq 0 ]]; then
+    folders=(core math golden audio sound collision physics retro playthroughs)
+    targets=("${folders[@]/#/tests-}")
+    set -- -L "^($(IFS='|' && echo "${folders[*]}"))\$" -E 'sound.programs|retro.freedoom|collision.endurance'
+fi
+cmake --build --preset "$target" --target "${targets[@]}" -- --quiet
 if [[ $target == windows ]]; then start_wine; fi
 ctest --test-dir "build-$target" --output-on-failure --parallel "$jobs" --no-tests=error "$@"

@@ -5,6 +5,10 @@
 #include <stdalign.h>
 #include <string.h>
 
+#if defined(_MSC_VER) && !defined(__clang__)
+typedef double max_align_t; // Microsoft's compiler declares it only for C++
+#endif
+
 enum {
     BLOCK_SIZE = 16 * 1024,
     ALIGNMENT = alignof(max_align_t)

@@ -4,7 +4,7 @@
 
 #include <manx/math/lanes.h>
 
-#if defined(MXI_SIMD) && defined(__x86_64__)
+#if defined(MXI_SIMD) && defined(__x86_64__) && defined(__GNUC__) // clang-cl has no __builtin_cpu_supports to link
 #define MXI_AVX_PATH 1
 
 #include <immintrin.h>

@@ -13,6 +13,7 @@
 #include <manx/core.h>
 
 #ifdef _WIN32
+#include <process.h>
 #include <stdlib.h>
 #define SDL_MAIN_HANDLED // or SDL2's header would rename main
 // An empty value takes the variable away there.
