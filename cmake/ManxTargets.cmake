@@ -141,8 +141,16 @@ function(manx_add_program name)
         set_target_properties(${target} PROPERTIES MANX_CONTENT "${program_CONTENT}")
         _manx_link_content("${program_CONTENT}" "${MANX_BIN_DIR}/content/${name}")
     endif()
-    if(EMSCRIPTEN AND COMMAND manx_web_program)
+    if(EMSCRIPTEN)
         manx_web_program(${target} ${name} "${program_CONTENT}")
+        if(NOT name MATCHES "^manx-")
+            # The dozens of examples link four times as fast with only the passes that tidy up after Asyncify, and
+            # are a fifth larger.
+            set(passes simplify-locals-nonesting reorder-locals coalesce-locals simplify-locals vacuum reorder-locals
+                remove-unused-brs merge-blocks)
+            list(JOIN passes "," passes)
+            target_link_options(${target} PRIVATE -O1 -sBINARYEN_EXTRA_PASSES=${passes})
+        endif()
     endif()
 endfunction()
 

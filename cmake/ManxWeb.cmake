@@ -14,6 +14,8 @@ function(manx_web_program target name content)
         OUTPUT_NAME game SUFFIX .js RUNTIME_OUTPUT_DIRECTORY "${folder}$<0:>" MANX_WEB_FOLDER "${folder}")
     target_link_options(${target} PRIVATE
         -sMODULARIZE -sEXPORT_NAME=createManxGame -sENVIRONMENT=web -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS)
+    # Linking at -O3 takes much longer, and makes nothing smaller.
+    target_link_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
 
     # A file carries the game's own text to the script, since a command line would need it quoted for each shell.
     foreach(key TITLE ICON CONTROLS)

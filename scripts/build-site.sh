@@ -8,10 +8,10 @@ scripts/cross/prepare.sh web
 
 # The desktop programs draw the gallery's pictures.
 [[ -f build/build.ninja ]] || cmake --preset default --log-level=WARNING >/dev/null
-cmake --build build --target programs
+cmake --build build --target playable
 
 [[ -f build-web/build.ninja ]] || cmake --preset web --log-level=WARNING
-cmake --build build-web --target programs
+cmake --build build-web --target playable
 
 # The system's Python has the packages that setup installs.
 PATH=/usr/bin:$PATH python3 scripts/build_site.py

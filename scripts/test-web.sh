@@ -7,7 +7,7 @@ scripts/setup.sh test-web
 scripts/build-site.sh
 scripts/setup-node.sh
 
-cmake --build build-web --target test-golden-hashes test-web-probe
+cmake --build build-web --target xna-frame manx-bench test-golden-hashes test-web-probe
 node build-web/tests/golden/test-golden-hashes.js
 
 # One browser at a time, since it draws on the CPU.
