@@ -3,6 +3,7 @@
 #include <manx/core/memory.h>
 
 #include "graphics/resources/image_encoder.h"
+#include "graphics/resources/texture.h"
 
 #include <setjmp.h>
 #include <stdio.h>
@@ -97,4 +98,12 @@ bool mx_jpeg_encode(const void *rgba, int width, int height, int quality, MxByte
 bool mx_jpeg_save(const char *path, const void *rgba, int width, int height, int quality) {
     MxBytes jpeg;
     return MX_NOT_NULL(path) && mx_jpeg_encode(rgba, width, height, quality, &jpeg) && mxi_write_and_free(path, jpeg);
+}
+
+bool mx_texture_save_as_jpeg(MxTexture texture, const char *path, int quality) {
+    if (!MX_NOT_NULL(path)) return false;
+    MxColor *colors = mxi_texture_read_for_saving(texture);
+    bool saved = colors && mx_jpeg_save(path, colors, mx_texture_width(texture), mx_texture_height(texture), quality);
+    mx_free(colors);
+    return saved;
 }

@@ -284,7 +284,7 @@ MxColor *mxi_texture_read_colors(MxDevice *device, const MxiImage *image) {
     return colors;
 }
 
-static MxColor *read_for_saving(MxTexture texture) {
+MxColor *mxi_texture_read_for_saving(MxTexture texture) {
     const MxiTexture *found = use_pixels(texture, NULL);
     if (!found) return NULL;
     if (found->image.desc.kind == MX_TEXTURE_KIND_2D && !found->image.desc.is_depth)
@@ -295,16 +295,8 @@ static MxColor *read_for_saving(MxTexture texture) {
 
 bool mx_texture_save_as_png(MxTexture texture, const char *path) {
     if (!MX_NOT_NULL(path)) return false;
-    MxColor *colors = read_for_saving(texture);
+    MxColor *colors = mxi_texture_read_for_saving(texture);
     bool saved = colors && mx_png_save(path, colors, mx_texture_width(texture), mx_texture_height(texture));
-    mx_free(colors);
-    return saved;
-}
-
-bool mx_texture_save_as_jpeg(MxTexture texture, const char *path, int quality) {
-    if (!MX_NOT_NULL(path)) return false;
-    MxColor *colors = read_for_saving(texture);
-    bool saved = colors && mx_jpeg_save(path, colors, mx_texture_width(texture), mx_texture_height(texture), quality);
     mx_free(colors);
     return saved;
 }

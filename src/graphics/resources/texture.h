@@ -28,6 +28,9 @@ bool mxi_texture_check_transfer(const MxiGpuTextureDesc *image, MxTextureRegion 
 // Level 0 of a 2D image as colours; release it with mx_free. NULL on failure.
 MxColor *mxi_texture_read_colors(MxDevice *device, const MxiImage *image);
 
+// The same, for a texture that may be saved as an image file.
+MxColor *mxi_texture_read_for_saving(MxTexture texture);
+
 static inline bool mxi_texture_is_power_of_two(const MxiGpuTextureDesc *image) {
     return (image->width & (image->width - 1)) == 0 && (image->height & (image->height - 1)) == 0;
 }

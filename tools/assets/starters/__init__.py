@@ -1,1 +1,1 @@
-"""The pictures and maps of the project templates and the platformer example."""
+"""The pictures and maps of the project templates and the platformer and tile-world examples."""

@@ -1,5 +1,6 @@
-"""Writes the content of tools/templates and of the platformer example."""
+"""Writes the content of tools/templates and of the platformer and tile-world examples."""
 
+import json
 from pathlib import Path
 
 from PIL import Image
@@ -138,8 +139,31 @@ def write_platformer() -> None:
     write_map(folder / "level.tmx", LEVEL, tiles, entries, layers)
 
 
+def write_tile_world() -> None:
+    folder = ROOT / "examples/content/tile-world"
+    folder.mkdir(parents=True, exist_ok=True)
+    tiles = strip([speckled("g", "e", 5), speckled("t", "d", 3), sketch(TREE), Image.new("RGBA", (16, 16), "#7880d0")])
+    plan = [row[:-1] + ("=" if row[-2] == "=" else "T") for row in VILLAGE]
+    for x, y in (0, 0), (1, 0), (0, 1), (1, 1):
+        rows = [row[::-1] if x else row for row in plan]
+        layers = tile_layer(1, "Ground", rows, {".": 0, "T": 0, "=": 1}) + tile_layer(2, "Trees", rows, {"T": 2})
+        if x != y:
+            layers += tile_layer(3, "Dusk", rows, dict.fromkeys(".T=", 3), ' mode="multiply"')
+            layers += ' <properties><property name="caption" value="Dusk"/></properties>\n'
+        path = folder / f"land-{x}-{y}.tmx"
+        write_map(path, rows, tiles, "", layers)
+        path.write_text(path.read_text().replace("<map ", '<map class="Region" '))
+    pattern = {"regexp": r"land-(\d+)-(\d+)\.tmx", "multiplierX": 16 * len(plan[0]), "multiplierY": 16 * len(plan)}
+    region = {"id": 1, "name": "Region", "type": "class", "useAs": ["map"],
+              "members": [{"name": "caption", "type": "string", "value": "Noon"}]}
+    for name, value in (("land.world", {"type": "world", "patterns": [pattern]}),
+                        ("land.tiled-project", {"folders": ["."], "propertyTypes": [region]})):
+        (folder / name).write_text(json.dumps(value, indent=4) + "\n")
+
+
 if __name__ == "__main__":
     write_blank()
     write_retro()
     write_rpg()
     write_platformer()
+    write_tile_world()
