@@ -31,6 +31,13 @@ const Benchmark BENCHMARKS[] = {
      .reference = "sprites-presorted"},
     {"sprites-textures", "ns/sprite", {"sprites-textures", "sprites"}, "one texture", 2, SUBMITTED},
     {"cubes", "ns/cube", {"cubes", NULL, "sdl-gl-cubes"}, "raw OpenGL", 2, SUBMITTED},
+    {"particles",
+     "ns/particle",
+     {"particles", NULL, "sdl-gl-sprites"},
+     "raw OpenGL sprites",
+     2,
+     .seconds = 3,
+     .is_submission = true},
     {"matrix-multiply", "ns/matrix", {"multiply", "cglm-multiply"}, BESIDE_CGLM},
     {"matrix-invert", "ns/matrix", {"invert", "cglm-invert"}, BESIDE_CGLM},
     {"transform-vec3", "ns/vector", {"vec3", "cglm-vec3"}, BESIDE_CGLM},
@@ -50,13 +57,9 @@ const Benchmark BENCHMARKS[] = {
 };
 
 const Contender *catalog_contender(const char *name) {
-    const Contender *const lists[] = {ALGEBRA_CONTENDERS,
-                                      DRAWING_CONTENDERS,
-                                      MIXING_CONTENDERS,
-                                      PROGRAM_CONTENDERS,
-                                      SIMULATION_CONTENDERS,
-                                      TILEMAP_CONTENDERS,
-                                      NULL};
+    const Contender *const lists[] = {
+        ALGEBRA_CONTENDERS, DRAWING_CONTENDERS,    MIXING_CONTENDERS,  PARTICLE_CONTENDERS,
+        PROGRAM_CONTENDERS, SIMULATION_CONTENDERS, TILEMAP_CONTENDERS, NULL};
     const Contender *found = NULL;
     for (int i = 0; lists[i] && !found; i++) found = worker_find(lists[i], name);
     return found;

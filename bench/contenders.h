@@ -9,6 +9,8 @@
 extern const Contender ALGEBRA_CONTENDERS[], DRAWING_CONTENDERS[], MIXING_CONTENDERS[], PROGRAM_CONTENDERS[],
     SIMULATION_CONTENDERS[], TILEMAP_CONTENDERS[];
 
+extern const Contender PARTICLE_CONTENDERS[];
+
 // The process's 800x600 device, made on first use; NULL on failure.
 MxDevice *drawing_device(void);
 

@@ -1,4 +1,5 @@
 #include <manx/input.h>
+#include <manx/particles.h>
 #include <manx/rpg.h>
 #include <manx/storage.h>
 
@@ -8,6 +9,7 @@
 
 #define SPOKEN_LINES 12
 #define INVENTORY_SLOTS 24
+#define RUN_EMITTERS 3
 
 static void talk(const MxDialogue *dialogue, MxRpgState *state) {
     MxConversation conversation = {0};
@@ -38,6 +40,23 @@ bool parse_rpg_data(MxBytes bytes) {
     MxRpgData *data = mx_rpg_data_decode(&(MxRpgFile){"input", bytes}, 1);
     bool parsed = data != NULL;
     mx_rpg_data_destroy(data);
+    return parsed;
+}
+
+bool parse_particles(MxBytes bytes) {
+    MxParticleEffect *effect = mx_particle_effect_decode(bytes, "input");
+    MxParticleSystem *system = effect ? mx_particle_system_create(effect, 0) : NULL;
+    bool parsed = system != NULL;
+    for (int i = 0; parsed && i < mx_particle_effect_emitter_count(effect) && i < RUN_EMITTERS; i++) {
+        const char *name = mx_particle_effect_emitter_name(effect, i);
+        MxParticle some[16];
+        parsed = mx_particle_system_burst(system, name, (MxParticleSource){0});
+        mx_particle_system_update(system, 0.1f);
+        parsed = parsed && mx_particle_system_emit(system, name, (MxParticleSource){.velocity = {1, 2, 3}});
+        mx_particle_system_get_particles(system, name, some, MX_COUNT_OF(some));
+    }
+    mx_particle_system_destroy(system);
+    mx_particle_effect_destroy(effect);
     return parsed;
 }
 

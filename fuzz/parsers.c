@@ -19,6 +19,7 @@ const Parser PARSERS[] = {
     {"fps-model", parse_fps_model},
     {"dialogue", parse_dialogue},
     {"rpg-data", parse_rpg_data},
+    {"particles", parse_particles},
     {"save", parse_save},
     {"script", parse_script},
     {"bindings", parse_bindings},

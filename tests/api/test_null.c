@@ -5,6 +5,7 @@
 #include "null_calls.h"
 
 #include <manx/manx.h>
+#include <manx/particles.h>
 #include <manx/retro.h>
 
 #include <stdio.h>
@@ -17,6 +18,7 @@ static MxStorageContainer *container;
 static MxEffect effect;
 static MxSoundEffect sound;
 static MxRetroWorld *retro_world;
+static MxParticleSystem *particles;
 static const char *allowed;
 
 // An argument of any other type points to zeros. A function that checks its arguments first never looks at them.
@@ -41,6 +43,7 @@ void *null_test_object(const char *type) {
         {"MxStorageContainer", container},
         {"MxSpriteBatch", batch},
         {"MxRetroWorld", retro_world},
+        {"MxParticleSystem", particles},
     };
     for (int i = 0; i < MX_COUNT_OF(objects); i++)
         if (strcmp(type, objects[i].type) == 0) return objects[i].object;
@@ -99,6 +102,7 @@ static int create(void **state) {
     MxSoundData data = {.samples = silence, .frame_count = 2, .channels = 1, .sample_rate = 8000};
     sound = mx_sound_effect_create(mx_game_audio(game), &data);
     retro_world = create_retro_world();
+    particles = mx_particle_system_create(mx_particle_effect_decode(mx_bytes("[a]", 3), "a"), 0);
     return retro_world && batch && effect.id && sound.id ? 0 : 1;
 }
 

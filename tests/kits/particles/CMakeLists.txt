@@ -1,0 +1,1 @@
+manx_add_tests(system drawing LINK manx::particles)
