@@ -11,7 +11,7 @@ add_library(fps_game STATIC
     view/scenery.c view/scenery_bake.c view/shape.c view/sounds.c view/sparks.c)
 manx_set_strict(fps_game)
 manx_allow_unused_parameters(fps_game)
-target_link_libraries(fps_game PUBLIC fps_simulation manx::ui)
+target_link_libraries(fps_game PUBLIC fps_simulation manx::particles manx::ui)
 
 manx_add_program(manx-fps SOURCES main.c CONTENT content TITLE "Ringfall" ICON icon.png)
 target_link_libraries(manx-fps PRIVATE fps_game)

@@ -68,7 +68,8 @@ static bool load_content(MxGame *game, void *user) {
     app->batch = mx_sprite_batch_create(mx_game_device(game));
     app->logo = mx_content_load_texture_with(content, "textures/title", &(MxTextureOptions){.mipmaps = true});
     if (!audio || !app->actions || !app->storage || !app->screens || !app->batch || !app->logo.id ||
-        !renderer_load(&app->renderer, content) || !sounds_load(&app->sounds, content, audio) || !fit_screen(app)) {
+        !renderer_load(&app->renderer, content) || !feedback_load(&app->feedback, content) ||
+        !sounds_load(&app->sounds, content, audio) || !fit_screen(app)) {
         return false;
     }
     app->touch = controls_create_touch(game, app->actions);
@@ -88,6 +89,8 @@ static void unload_content(MxGame *game, void *user) {
     mx_menu_destroy(app->menu);
     mx_screen_stack_destroy(app->screens);
     mx_action_map_destroy(app->actions);
+    renderer_unload(&app->renderer);
+    feedback_unload(&app->feedback);
     scenery_destroy(app->scenery);
     world_destroy(app->world);
     mx_free(app->own_level);

@@ -3,35 +3,13 @@
 #ifndef FPS_VIEW_FEEDBACK_H
 #define FPS_VIEW_FEEDBACK_H
 
+#include <manx/particles.h>
+
 #include "../sim/world.h"
 
 enum {
-    MAX_PARTICLES = 512,
     MAX_FLASHES = 3
 };
-
-// The tiles of sparks.png.
-typedef enum SparkShape {
-    SPARK_GLOW,
-    SPARK_DOT,
-    SPARK_STAR,
-    SPARK_SMOKE,
-    SPARK_RING,
-    SPARK_STREAK,
-    SPARK_SHAFT,
-    SPARK_TILES = 8,
-} SparkShape;
-
-typedef struct Particle {
-    SparkShape shape;
-    MxVec3 position, velocity, color;
-    MxVec3 normal; // of the surface that it marks; zero for one that faces the eye
-    float size, end_size, angle;
-    float opacity; // 0 for one that adds light
-    float gravity;
-    float trail; // seconds of its path that it is stretched over
-    float age, life;
-} Particle;
 
 // A brief light on everything near.
 typedef struct Flash {
@@ -46,9 +24,7 @@ typedef struct Gait {
 } Gait;
 
 typedef struct Feedback {
-    MxRandom random;
-    Particle particles[MAX_PARTICLES];
-    int next_particle;
+    MxParticleSystem *particles;
     Flash flashes[MAX_FLASHES];
     Gait gaits[LEVEL_MAX_OF_A_TYPE];
 
@@ -60,6 +36,10 @@ typedef struct Feedback {
     float pace;  // the player's, from 0 to about 1.5
     float shake;
 } Feedback;
+
+// Fills a zeroed one. Unload it whether or not this succeeds.
+bool feedback_load(Feedback *feedback, MxContentManager *content);
+void feedback_unload(Feedback *feedback);
 
 void feedback_reset(Feedback *feedback, const World *world);
 

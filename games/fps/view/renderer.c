@@ -19,13 +19,18 @@ bool renderer_load(Renderer *r, MxContentManager *content) {
     r->surface = mx_content_load_effect(content, "effects/surface");
     r->unlit = mx_content_load_effect(content, "effects/unlit");
     r->spark_texture = mx_content_load_texture_with(content, "textures/sparks", &(MxTextureOptions){.mipmaps = true});
-    bool ok = r->surface.id && r->unlit.id && r->spark_texture.id && load_shape(content, "", "barrel", &r->barrel) &&
-              load_shape(content, "", "sky", &r->sky);
+    r->particles = mx_particle_renderer_create(r->device);
+    bool ok = r->particles && r->surface.id && r->unlit.id && r->spark_texture.id &&
+              load_shape(content, "", "barrel", &r->barrel) && load_shape(content, "", "sky", &r->sky);
     for (int i = 0; ok && i < WEAPON_COUNT; i++) ok = load_shape(content, "", WEAPONS[i].name, &r->weapons[i]);
     for (int i = 0; ok && i < ENEMY_COUNT; i++) ok = load_shape(content, "", ENEMIES[i].name, &r->enemies[i]);
     for (int i = 0; ok && i < PICKUP_COUNT; i++) ok = load_shape(content, "", PICKUPS[i].name, &r->pickups[i]);
     for (int i = 0; ok && i < KEY_COUNT; i++) ok = load_shape(content, "door_", KEYS[i].name, &r->doors[i]);
     return ok;
+}
+
+void renderer_unload(Renderer *r) {
+    mx_particle_renderer_destroy(r->particles);
 }
 
 MxCameraView renderer_view(MxFirstPersonCamera aim, const World *world, const Feedback *feedback, MxViewport viewport) {
@@ -103,4 +108,5 @@ void renderer_draw(Renderer *r, const Scene *scene) {
     mx_device_set_depth_stencil_state(device, &MX_DEPTH_STENCIL_STATE_DEPTH_READ);
     mx_device_set_rasterizer_state(device, &MX_RASTERIZER_STATE_CULL_NONE);
     sparks_draw(r, scene);
+    mx_particle_renderer_draw(r->particles, scene->feedback->particles, scene->view.view, scene->view.projection);
 }

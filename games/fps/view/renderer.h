@@ -13,6 +13,7 @@ typedef struct Renderer {
     MxDevice *device;
     MxEffect surface, unlit;
     MxTexture spark_texture;
+    MxParticleRenderer *particles;
     const Shape *weapons[WEAPON_COUNT], *enemies[ENEMY_COUNT], *pickups[PICKUP_COUNT], *doors[KEY_COUNT];
     const Shape *barrel, *sky;
     MxVertexPositionColorTexture sparks[MAX_SPARKS * 6];
@@ -30,8 +31,9 @@ typedef struct Scene {
     bool is_smooth; // blends between mipmaps, which a software renderer has no time for
 } Scene;
 
-// Everything that it loads belongs to the manager.
+// Fills a zeroed one. Unload it whether or not this succeeds.
 bool renderer_load(Renderer *renderer, MxContentManager *content);
+void renderer_unload(Renderer *renderer);
 
 // The view from the player's camera, with the bob of walking, the shake of a blast and the fall at death.
 MxCameraView renderer_view(MxFirstPersonCamera aim, const World *world, const Feedback *feedback, MxViewport viewport);

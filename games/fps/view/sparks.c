@@ -1,4 +1,4 @@
-// Draws all that is see-through in one call: shadows, halos, shafts of light, bolts, particles and the muzzle flash.
+// Draws the shadows, halos, shafts of light, bolts and the muzzle flash in one call.
 #include <math.h>
 
 #include "renderer.h"
@@ -13,6 +13,18 @@ static const float MUZZLE_FLASH_SECONDS = 0.06f;
 static const MxVec3 ENEMY_EYES[ENEMY_COUNT] = {
     [ENEMY_SKITTER] = {0, 0, 0.6f}, [ENEMY_DRONE] = {0, 0, 0.55f}, [ENEMY_WARDEN] = {0, 1.04f, 0.62f}};
 static const MxVec3 EYE_COLOR = {1, 0.2f, 0.1f};
+
+// The tiles of sparks.png.
+typedef enum SparkShape {
+    SPARK_GLOW,
+    SPARK_DOT,
+    SPARK_STAR,
+    SPARK_SMOKE,
+    SPARK_RING,
+    SPARK_STREAK,
+    SPARK_SHAFT,
+    SPARK_TILES = 8,
+} SparkShape;
 
 typedef struct Sparks {
     Renderer *renderer;
@@ -117,22 +129,6 @@ static void add_figures(Sparks *s) {
     }
 }
 
-static void add_particle(Sparks *s, const Particle *p) {
-    float progress = p->age / p->life, fade = 1 - progress * progress, size = mx_lerp(p->size, p->end_size, progress);
-    float distance = mx_vec3_distance(p->position, s->scene->view.position);
-    fade *= mx_clamp(distance / size - 2.5f, 0, 1);
-    MxColor color = light_of(p->color, fade * (p->opacity > 0 ? p->opacity : 1));
-    color.a = (uint8_t)(255 * fade * p->opacity);
-    if (p->trail > 0) {
-        MxVec3 tail = mx_vec3_add_scaled(p->position, p->velocity, -mx_min(p->trail, p->age));
-        add_streak(s, p->shape, p->position, tail, size, color);
-    } else if (mx_vec3_equals(p->normal, MX_VEC3_ZERO)) {
-        add_billboard(s, p->shape, p->position, size, p->angle, color);
-    } else {
-        add_decal(s, p->shape, p->position, p->normal, size, color);
-    }
-}
-
 static void add_muzzle_flash(Sparks *s) {
     const Feedback *feedback = s->scene->feedback;
     float pulse = feedback_pulse(feedback, EVENT_FIRE, MUZZLE_FLASH_SECONDS);
@@ -150,11 +146,6 @@ void sparks_draw(Renderer *r, const Scene *scene) {
     r->spark_count = 0;
     add_figures(&sparks);
     add_lamps(&sparks);
-    const Feedback *feedback = scene->feedback;
-    for (int i = 0; i < MAX_PARTICLES; i++) {
-        const Particle *particle = &feedback->particles[(feedback->next_particle + i) % MAX_PARTICLES];
-        if (particle->age < particle->life) add_particle(&sparks, particle);
-    }
     if (scene->shows_weapon) add_muzzle_flash(&sparks);
     mx_effect_set_world(r->unlit, MX_MATRIX_IDENTITY);
     mx_effect_apply(r->unlit);
