@@ -49,7 +49,7 @@ static bool parse_json(MxiGltf *gltf, MxBytes bytes) {
     }
     char *text = mx_text_decode(bytes, gltf->source->path);
     if (!text) return false;
-    json_error_t error;
+    json_error_t error = {0};
     bool is_lifted = mxi_gltf_lift_records(text, &gltf->records);
     if (is_lifted) gltf->root.json = json_loads(text, 0, &error);
     mx_free(text);
