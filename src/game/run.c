@@ -16,6 +16,8 @@ MxGame *mx_game_start(const MxGameDesc *desc, int argc, char **argv, int *status
     int unwanted;
     if (!status) status = &unwanted;
     *status = 0;
+    // A page can paint before the loading, and hears of a crash only once the program has been suspended.
+    mxi_host_yield();
     MxGame *game = mxi_game_prepare(desc, argc, argv);
     if (!game) {
         mx_log(MX_LOG_LEVEL_ERROR, "%s", mx_error());

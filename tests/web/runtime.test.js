@@ -7,6 +7,7 @@ import { BUILD, DESKTOP, PHONE, ended, frames, launch, screenshot, started } fro
 
 const PROBE = "web/test-web-probe";
 const PATIENCE_FRAMES = 600;
+const LIMIT = { timeout: 120_000 }; // only a hang takes this long
 
 let browser;
 before(async () => (browser = await launch(BUILD, ["--autoplay-policy=document-user-activation-required"])));
@@ -20,13 +21,13 @@ async function open(page, ...args) {
 
 /** A test of the running probe, which may log no error unless `action` takes it out of `page.problems`. */
 function probe(name, { device = DESKTOP, args = [], prepare = () => {} }, action) {
-  test(name, async () => {
+  test(name, LIMIT, async (context) => {
     const page = await browser.newPage(device);
+    context.after(() => page.context().close());
     await page.addInitScript(prepare);
     await open(page, ...args);
     await action(page);
     assert.deepEqual(page.problems, []);
-    await page.context().close();
   });
 }
 
@@ -181,6 +182,7 @@ probe("a phone's fingers are touches", { device: PHONE }, async (page) => {
   await sees(page, { touchInUse: true });
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: 100, y: 150, id: 7 });
   await touch("touchStart", { x: 100, y: 150, id: 7 }, { x: 300, y: 70, id: 3 });
   await touch("touchMove", { x: 160, y: 150, id: 7 }, { x: 300, y: 70, id: 3 });
   await sees(page, { touches: [[80, 50], [150, 10]], buttons: ["Left"], mouse: [80, 50] });
@@ -239,8 +241,9 @@ function listenToSound() {
   };
 }
 
-test("sound starts at the first gesture, and stops while the page is hidden", async () => {
+test("sound starts at the first gesture, and stops while the page is hidden", LIMIT, async (context) => {
   const page = await browser.newPage();
+  context.after(() => page.context().close());
   await page.addInitScript(listenToSound);
   await page.addInitScript(() => (window.manxRun = { args: ["hum"] }));
   // Playwright's own way of asking a page counts as a gesture.
@@ -255,7 +258,6 @@ test("sound starts at the first gesture, and stops while the page is hidden", as
   await page.waitForFunction(() => window.sound.state === "suspended");
   await setHidden(page, false);
   await page.waitForFunction(() => window.sound.state === "running");
-  await page.context().close();
 });
 
 async function saveInNewTab(page, ...args) {
@@ -297,6 +299,12 @@ probe("a browser that blocks storage fails the save, and the game goes on", { pr
   const { save, error } = await seen(page);
   assert.equal(save, -1);
   assert.match(error, /lets this site store nothing/);
+});
+
+test("a crash while loading is reported", LIMIT, async () => {
+  const { status, detail } = await browser.run(PROBE, { args: ["trap"] });
+  assert.equal(status, 1);
+  assert.match(detail, /the game crashed: unreachable/);
 });
 
 probe("a crash ends the game and frees the pointer", {}, async (page) => {

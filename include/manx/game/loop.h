@@ -9,6 +9,7 @@ MX_BEGIN_DECLS
 // The two ends of mx_game_run, for a host that calls mx_game_tick or mx_game_advance between them. The first answers
 // --help, and turns crash reports on. It is NULL if there is nothing to run, and then `status`, which may be NULL, gets
 // the exit status. The second finishes the game, reports any failure, destroys the game, and returns the exit status.
+// In a browser, main must reach the first by direct calls.
 MX_API MxGame *mx_game_start(const MxGameDesc *desc, int argc, char **argv, int *status);
 MX_API int mx_game_end(MxGame *game);
 

@@ -10,6 +10,11 @@ target_link_options(manx INTERFACE
     -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT -sASYNCIFY_STACK_SIZE=65536 -sEXIT_RUNTIME
     -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=5MB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 
+# SDL's audio uses these without asking for them. A file spares the dollar signs the quoting of each shell.
+set(sdl_needs "${CMAKE_CURRENT_BINARY_DIR}/sdl-needs.json")
+file(CONFIGURE OUTPUT "${sdl_needs}" CONTENT [=[["$autoResumeAudioContext", "$dynCall"]]=] @ONLY)
+target_link_options(manx INTERFACE "$<BUILD_INTERFACE:-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=@${sdl_needs}>")
+
 # Emscripten 3.1.6's minifier miscompiles current JavaScript. So the scripts stand before its output, inside a function
 # that glue.js calls from the program's own scope.
 set(scripts page.js canvas.js input.js keyboard.js pointer.js pads.js saves.js)

@@ -15,7 +15,7 @@ enum {
     CAUSE_CAPACITY = 256
 };
 
-EM_JS_DEPS(mxi_host, "$FS,$UTF8ToString,$stringToUTF8,$dynCall,$autoResumeAudioContext");
+EM_JS_DEPS(mxi_host, "$FS,$UTF8ToString,$stringToUTF8");
 
 EM_JS(void, mxi_js_connect, (void), { manx.page.connect(); });
 EM_ASYNC_JS(bool, mxi_js_next_frame, (void), { return await manx.page.nextFrame(); });
@@ -54,7 +54,7 @@ bool mxi_host_wait_for_display(void) {
 }
 
 void mxi_host_yield(void) {
-    static double last_turn;
+    static double last_turn = -LONGEST_TURN_SECONDS;
     if (mx_clock_now() - last_turn < LONGEST_TURN_SECONDS) return;
     mxi_js_next_turn();
     last_turn = mx_clock_now();

@@ -148,6 +148,10 @@ static bool has_argument(int argc, char **argv, const char *word) {
     return false;
 }
 
+static bool crash(MxGame *game, void *user) {
+    __builtin_trap();
+}
+
 static bool start_humming(MxGame *game, void *user) {
     hum(game);
     return true;
@@ -158,13 +162,14 @@ int main(int argc, char **argv) {
     Probe probe = {0};
     MxGameDesc desc = {
         .title = has_argument(argc, argv, "other") ? "Other" : "Probe",
-        .usage = "[other] [resizable] [dense] [hum] [count]",
+        .usage = "[other] [resizable] [dense] [hum] [count] [trap]",
         .user = &probe,
         .width = 200,
         .height = 100,
         .allow_user_resizing = has_argument(argc, argv, "resizable"),
         .high_dpi = has_argument(argc, argv, "dense"),
         .load_content = has_argument(argc, argv, "hum") ? start_humming : NULL,
+        .initialize = has_argument(argc, argv, "trap") ? crash : NULL,
         .update = update,
         .draw = draw,
         .client_size_changed = resized,
