@@ -1,5 +1,6 @@
 # Functions for a game's own CMakeLists.txt. They come with find_package(manx) and with FetchContent.
 
+include("${CMAKE_CURRENT_LIST_DIR}/ManxPack.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ManxWindows.cmake")
 if(EMSCRIPTEN)
     include("${CMAKE_CURRENT_LIST_DIR}/ManxWeb.cmake")
@@ -72,6 +73,10 @@ function(manx_add_game target)
     add_executable(${target} ${game_SOURCES})
     # The empty expression stops a multi-configuration generator from adding a folder, away from the content.
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${game_NAME} RUNTIME_OUTPUT_DIRECTORY "${bin}$<0:>")
+    if(MANX_PACK_FOR AND "import" IN_LIST game_KITS AND NOT TARGET manx::import)
+        message(FATAL_ERROR "manx pack does not build the import kit, which needs Assimp. Convert the models to glTF or XNB, "
+            "which need no kit, or pack your own build with the target pack-${target}")
+    endif()
     list(TRANSFORM game_KITS PREPEND manx::)
     target_link_libraries(${target} PRIVATE ${game_KITS} manx::manx)
     _manx_set_portable_code(${target})
@@ -85,6 +90,7 @@ function(manx_add_game target)
         _manx_link_content("${game_CONTENT}" "${bin}/content/${game_NAME}")
     endif()
     _manx_describe_program(${target} game)
+    set_property(GLOBAL APPEND PROPERTY MANX_ADDED_GAMES ${target})
     if(EMSCRIPTEN)
         manx_web_program(${target} ${game_NAME} "${game_CONTENT}")
     endif()
@@ -105,31 +111,4 @@ function(manx_add_replay_test name)
         "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}" "-DARGUMENTS=${test_ARGUMENTS}" "-DALLOW_ERRORS=${test_ALLOW_ERRORS}"
         "-DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/replays/${name}"
         -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ReplayTest.cmake")
-endfunction()
-
-# manx_pack_game(target [CONTENT folder] [LICENSES file...])
-# Adds the target pack-<target>, which fills pack/<program-name> in the build tree with the game, its content, the
-# libraries that it needs and their licence notices. CONTENT defaults to that of manx_add_game.
-function(manx_pack_game target)
-    cmake_parse_arguments(PARSE_ARGV 1 pack "" "CONTENT" "LICENSES")
-    if(pack_CONTENT)
-        cmake_path(ABSOLUTE_PATH pack_CONTENT)
-    else()
-        get_property(pack_CONTENT TARGET ${target} PROPERTY MANX_CONTENT)
-    endif()
-    set(licenses "")
-    foreach(license IN LISTS pack_LICENSES)
-        cmake_path(ABSOLUTE_PATH license)
-        list(APPEND licenses "${license}")
-    endforeach()
-    list(JOIN licenses "$<SEMICOLON>" licenses)
-    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-        # The old kind of search path also serves the libraries' own libraries.
-        set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH "$ORIGIN/lib")
-        target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
-    endif()
-    add_custom_target(pack-${target}
-        COMMAND "${CMAKE_COMMAND}" "-DGAME=$<TARGET_FILE:${target}>" "-DCONTENT=${pack_CONTENT}" "-DLICENSES=${licenses}"
-            "-DPACKS=${PROJECT_BINARY_DIR}/pack" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PackGame.cmake"
-        DEPENDS ${target} VERBATIM)
 endfunction()

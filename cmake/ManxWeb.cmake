@@ -29,11 +29,11 @@ function(manx_web_program target name content)
     if(content)
         cmake_path(ABSOLUTE_PATH content NORMALIZE)
     endif()
-    set(run "${CMAKE_COMMAND}" "-DNAME=${name}" "-DFOLDER=${folder}" "-DWORK=${work}" "-DCONTENT=${content}"
-        "-DWEB_FILES=${MANX_WEB_FILES}")
+    set_target_properties(${target} PROPERTIES MANX_WEB_CONTENT "${content}") # manx_pack_game may name another folder
+    set(run "${CMAKE_COMMAND}" "-DNAME=${name}" "-DFOLDER=${folder}" "-DWORK=${work}"
+        "-DCONTENT=$<TARGET_PROPERTY:${target},MANX_WEB_CONTENT>" "-DWEB_FILES=${MANX_WEB_FILES}")
     add_custom_command(TARGET ${target} POST_BUILD COMMAND ${run} -DSTEP=page -P "${script}" VERBATIM)
-    if(content)
-        add_custom_target(${target}-web-content COMMAND ${run} -DSTEP=content -P "${script}" VERBATIM)
-        add_dependencies(${target} ${target}-web-content)
-    endif()
+    add_custom_target(${target}-web-content COMMAND ${run} -DSTEP=content -P "${script}"
+        COMMENT "Gathering the content of ${name}" VERBATIM)
+    add_dependencies(${target} ${target}-web-content)
 endfunction()

@@ -72,6 +72,6 @@ endfunction()
 
 if(STEP STREQUAL "page")
     write_page()
-else()
+elseif(CONTENT)
     pack_content()
 endif()

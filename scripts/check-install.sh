@@ -102,6 +102,7 @@ step "A packed game, moved, with Manx gone"
 quietly cmake --build "my retro/build" --target pack-game
 ! grep -q 'No licence notice' log || fail "a library was packed without its licence notice"
 mv "my retro/build/pack/my-retro" "shipped game"
+! compgen -G "shipped game/lib/libX*" || fail "X11's libraries were packed"
 ! readelf --dynamic "shipped game/my-retro" | grep -F "$work" || fail "the packed game searches the author's folders"
 rm -r "$prefix" "my retro"
 quietly runs "shipped game/my-retro"

@@ -38,6 +38,28 @@ quietly() {
     fail "$1 failed; $log has all that it printed"
 }
 
+# One line that rewrites itself on a terminal, and a line for each tenth elsewhere.
+show_progress() {
+    local line percent shown=0
+    while IFS= read -r line; do
+        [[ $line =~ ^\[([0-9]+)/([0-9]+)\] ]] || continue
+        percent=$((100 * BASH_REMATCH[1] / BASH_REMATCH[2]))
+        if [[ -t 1 ]]; then
+            printf '  %d%%\r' "$percent"
+        elif ((percent / 10 > shown)); then
+            shown=$((percent / 10))
+            echo "  $percent%"
+        fi
+    done
+}
+
+# build_with_progress LOG FOLDER NINJA-ARGUMENT...: as quietly, for a build.
+build_with_progress() {
+    NINJA_STATUS='[%f/%t] ' ninja -C "$2" -j "$jobs" "${@:3}" 2>&1 | tee "$1" | show_progress && return
+    grep -v '^\[[0-9]*/' "$1" | tail -n 40 >&2
+    fail "the build failed; $1 has all that it printed"
+}
+
 debian_mirror() {
     local mirror=${MANX_DEBIAN_MIRROR:-}
     if [[ -z $mirror ]] && has apt-get; then
@@ -70,4 +92,27 @@ make_links_relative() {
     find "$1" -type l -lname '/*' -print0 | while IFS= read -r -d '' link; do
         ln -sfnr "$1$(readlink "$link")" "$link"
     done
+}
+
+# unpack_libraries ROOT WORK 'PACKAGE...' APT-OPTION...: fills ROOT with those libraries and all that they depend on.
+# apt works from lists of its own in WORK, so that nothing of the system's changes and no root is needed.
+unpack_libraries() {
+    local root=$1 work=$2 requested apt
+    read -ra requested <<<"$3"
+    mkdir -p "$work/lists/partial" "$work/archives/partial"
+    : >"$work/status"
+    apt=(apt-get "${@:4}" -o APT::Sandbox::User="$(id -un)" -o Debug::NoLocking=1 -o Acquire::Languages=none
+        -o Dir::State::Lists="$work/lists" -o Dir::State::status="$work/status" -o Dir::Cache="$work")
+
+    # One unreachable package source need not stop the others from being used.
+    "${apt[@]}" update >"$work/update.log" 2>&1 || true
+    quietly "$work/download.log" "${apt[@]}" install --download-only --no-install-recommends -y "${requested[@]}"
+
+    # Programs and manuals are most of the packages' bulk, and a compiler needs none of them.
+    rm -rf "$root"
+    mkdir -p "$root"
+    find "$work/archives" -name 'lib*.deb' -print0 -o -name 'zlib*.deb' -print0 -o -name '*-dev_*.deb' -print0 |
+        xargs -0 -P "$jobs" -I {} dpkg-deb --extract {} "$root"
+    rm -rf "$work/archives" "$root/usr/share/man"
+    make_links_relative "$root"
 }

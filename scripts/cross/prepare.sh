@@ -87,7 +87,7 @@ build_libraries() {
     quietly "$work/configure.log" cmake -G Ninja -S "$work/recipes" -B "$work/build" \
         -DCMAKE_TOOLCHAIN_FILE="$work/toolchains/$target.cmake" -DCMAKE_INSTALL_PREFIX="$prefix" \
         -DSOURCES="$cache/sources" -DDOWNLOADS="$cache/downloads" -DLIBRARIES="${names//$'\n'/;}"
-    quietly "$work/build.log" cmake --build "$work/build" --parallel "$jobs" --target install -- --quiet -k 0
+    build_with_progress "$work/build.log" "$work/build" -k 0 install
     echo "$names" >"$prefix/.libraries"
 }
 

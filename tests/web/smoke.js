@@ -1,8 +1,14 @@
-// Runs the page in a folder for 30 frames, and exits with the game's status: node tests/web/smoke.js FOLDER
+// Runs the page in a folder for 30 frames, and exits with the game's status: node tests/web/smoke.js FOLDER [SCRIPT]
+// With an input script, it plays that instead and prints the final state.
+import { readFileSync } from "node:fs";
+
 import { launch } from "./browser.js";
 
 const browser = await launch(process.argv[2]);
-const { status, detail, problems } = await browser.run(".", { args: ["--frames", "30"] });
+const script = process.argv[3] && readFileSync(process.argv[3], "utf8");
+const run = script ? { args: ["--input", "in.input"], files: { "in.input": script } } : { args: ["--frames", "30"] };
+const { status, state, detail, problems } = await browser.run(".", run);
+if (script) console.log(JSON.stringify(state));
 await browser.close();
 for (const line of [detail, ...problems].filter(Boolean)) console.error(line);
 process.exit(status || (problems.length ? 1 : 0));

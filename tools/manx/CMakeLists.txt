@@ -1,4 +1,9 @@
 manx_add_program(manx CONSOLE SOURCES canvas.c command_line.c input.c main.c new_project.c)
+if(UNIX AND NOT EMSCRIPTEN)
+    target_sources(manx-tool PRIVATE pack.c programs.c)
+else()
+    target_sources(manx-tool PRIVATE pack_absent.c)
+endif()
 target_include_directories(manx-tool PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
 
 # The project templates are built in, so that `manx new` needs no other file.

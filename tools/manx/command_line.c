@@ -26,6 +26,8 @@ void tool_print_help(void) {
     puts("Usage: manx inspect FILE [OPTION...]          print what is in a file, as one JSON object\n"
          "       manx render FILE OUT.png [OPTION...]   draw a file as Manx would, with no window\n"
          "       manx new DIR [--template NAME]         start a game: blank (the default), fps, rpg or retro\n"
+         "       manx pack DIR --for TARGET             build a project for linux, windows or web, and zip it in "
+         "DIR/dist\n"
          "       manx --help | --version\n"
          "\n"
          "Exit status: 0 on success, 1 on a failure, 2 on wrong usage.");
@@ -62,17 +64,45 @@ static bool parse_option(char **argv, int *at, ToolInput *input) {
     return true;
 }
 
+// Whether `word` is this option of a command's, alone or with "=value".
+static bool is_option(const char *word, const char *option) {
+    MxText name, value;
+    mx_text_split(mx_text(word), '=', &name, &value);
+    return mx_text_equals(name, option);
+}
+
+// As parse_option, for an option of a command's.
+static bool parse_value(char **argv, int *at, const char *argument, const char **value) {
+    const char *word = argv[*at], *equals = strchr(word, '=');
+    *value = equals ? equals + 1 : argv[++*at];
+    return *value || tool_usage_error("%s needs a value: %s", word, argument);
+}
+
+static bool takes_one_folder(const char *const *words, int count, const ToolInput *input) {
+    if (input->option_count > 0) return tool_usage_error("%s does not apply to %s", input->options[0].name, words[0]);
+    return (count == 2 && *words[1]) || tool_usage_error("%s takes one folder", words[0]);
+}
+
+static bool check_target(const char *target) {
+    if (!target) return tool_usage_error("pack needs --for linux, windows or web");
+    return strcmp(target, "linux") == 0 || strcmp(target, "windows") == 0 || strcmp(target, "web") == 0 ||
+           tool_usage_error("cannot pack for \"%s\": choose linux, windows or web", target);
+}
+
 static bool parse_words(const char *const *words, int count, ToolCommand *command) {
     if (count == 0) return tool_usage_error("no command was given");
     command->input.path = words[1];
     command->output = words[2];
+    if (command->target && strcmp(words[0], "pack") != 0) return tool_usage_error("--for applies only to pack");
     if (strcmp(words[0], "new") == 0) {
         command->action = TOOL_ACTION_NEW;
-        if (command->input.option_count > 0)
-            return tool_usage_error("%s does not apply to new", command->input.options[0].name);
-        return (count == 2 && *words[1]) || tool_usage_error("new takes one folder");
+        return takes_one_folder(words, count, &command->input);
     }
     if (command->template_name) return tool_usage_error("--template applies only to new");
+    if (strcmp(words[0], "pack") == 0) {
+        command->action = TOOL_ACTION_PACK;
+        return takes_one_folder(words, count, &command->input) && check_target(command->target);
+    }
     if (strcmp(words[0], "inspect") == 0) {
         command->action = TOOL_ACTION_INSPECT;
         return count == 2 || tool_usage_error("inspect takes one file");
@@ -99,9 +129,10 @@ bool tool_parse_command(int argc, char **argv, ToolCommand *command) {
         } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "--version") == 0) {
             command->action = strcmp(word, "--version") == 0 ? TOOL_ACTION_VERSION : TOOL_ACTION_HELP;
             return true;
-        } else if (strcmp(word, "--template") == 0 || strncmp(word, "--template=", strlen("--template=")) == 0) {
-            command->template_name = strchr(word, '=') ? strchr(word, '=') + 1 : argv[++i];
-            if (!command->template_name) return tool_usage_error("--template needs a value: NAME");
+        } else if (is_option(word, "--template")) {
+            if (!parse_value(argv, &i, "NAME", &command->template_name)) return false;
+        } else if (is_option(word, "--for")) {
+            if (!parse_value(argv, &i, "TARGET", &command->target)) return false;
         } else if (!parse_option(argv, &i, &command->input)) {
             return false;
         }

@@ -74,6 +74,7 @@ static bool run(ToolCommand *command) {
         if (is_same_path(input->path, command->output))
             return tool_usage_error("the picture would overwrite its input");
         break;
+    case TOOL_ACTION_PACK: return tool_pack(input->path, command->target);
     case TOOL_ACTION_NEW: return tool_new_project(input->path, command->template_name);
     case TOOL_ACTION_INSPECT: break;
     }

@@ -22,17 +22,18 @@ static const struct {
 };
 
 static const struct {
-    const char *name, *kits;
+    const char *name, *kits, *controls;
 } TEMPLATES[] = {
-    {"blank", ""},
-    {"fps", " KITS camera collision"},
-    {"rpg", " KITS rpg"},
-    {"retro", " KITS retro"},
+    {"blank", "", "\"WASD moves\""},
+    {"fps", " KITS camera collision", "\"WASD walks\" \"Space jumps\" \"The mouse looks and shoots\""},
+    {"rpg", " KITS rpg", "\"WASD walks\" \"Space talks and opens\" \"1 to 9 choose an answer\""},
+    {"retro", " KITS retro", "\"WASD walks\" \"The mouse turns\""},
 };
 
 typedef struct Project {
     char name[NAME_CAPACITY];
-    const char *kits;
+    const char *kits, *controls;
+    const char *title;
     char *prefix; // where this Manx is
     int count;
     int files[MAX_FILES]; // indices into FILES
@@ -81,6 +82,14 @@ static bool plan(Project *project, const char *folder, const char *template_name
     return true;
 }
 
+// Writes text that goes between CMake's quotes.
+static void write_escaped(const char *text, const char *special, FILE *file) {
+    for (const char *next = text; *next; next++) {
+        if (strchr(special, *next)) fputc('\\', file);
+        fputc(*next, file);
+    }
+}
+
 // Copies a pattern with its @FIELDS@ filled in.
 static void fill(const Project *project, MxText rest, FILE *file) {
     MxText plain;
@@ -90,11 +99,9 @@ static void fill(const Project *project, MxText rest, FILE *file) {
         mx_text_split(rest, '@', &field, &rest);
         if (mx_text_equals(field, "NAME")) fputs(project->name, file);
         if (mx_text_equals(field, "KITS")) fputs(project->kits, file);
-        if (!mx_text_equals(field, "PREFIX")) continue;
-        for (const char *next = project->prefix; *next; next++) {
-            if (strchr("\\\"$;", *next)) fputc('\\', file);
-            fputc(*next, file);
-        }
+        if (mx_text_equals(field, "CONTROLS")) fputs(project->controls, file);
+        if (mx_text_equals(field, "TITLE")) write_escaped(project->title, "\\\"$", file);
+        if (mx_text_equals(field, "PREFIX")) write_escaped(project->prefix, "\\\"$;", file);
     }
     fwrite(plain.data, 1, plain.size, file);
 }
@@ -134,15 +141,21 @@ static bool write_files(const Project *project) {
 bool tool_new_project(const char *folder, const char *template_name) {
     Project project = {0};
     if (!template_name) template_name = TEMPLATES[0].name;
-    for (int i = 0; i < MX_COUNT_OF(TEMPLATES); i++)
-        if (strcmp(template_name, TEMPLATES[i].name) == 0) project.kits = TEMPLATES[i].kits;
+    for (int i = 0; i < MX_COUNT_OF(TEMPLATES); i++) {
+        if (strcmp(template_name, TEMPLATES[i].name) != 0) continue;
+        project.kits = TEMPLATES[i].kits;
+        project.controls = TEMPLATES[i].controls;
+    }
     if (!project.kits)
         return tool_usage_error("there is no template \"%s\": choose blank, fps, rpg or retro", template_name);
 
     char *tool = mx_executable_path();
-    char *clean_folder = mx_path_join("", folder);
+    char *clean_folder = mx_path_absolute(folder);
     project.prefix = tool ? mx_path_beside(tool, "..") : NULL;
-    if (clean_folder) choose_name(&project, clean_folder);
+    if (clean_folder) {
+        choose_name(&project, clean_folder);
+        project.title = mx_path_file_name(clean_folder);
+    }
     bool written = project.prefix && clean_folder && plan(&project, folder, template_name) && write_files(&project);
     if (written)
         printf("Wrote %s. In that folder, build and play it with:\n\n"

@@ -10,6 +10,7 @@ typedef enum ToolAction {
     TOOL_ACTION_INSPECT,
     TOOL_ACTION_RENDER,
     TOOL_ACTION_NEW,
+    TOOL_ACTION_PACK,
 } ToolAction;
 
 typedef struct ToolCommand {
@@ -17,6 +18,7 @@ typedef struct ToolCommand {
     ToolInput input;
     const char *output;
     const char *template_name; // for a new project, whose folder is the input's path
+    const char *target;        // what to pack that folder for
 } ToolCommand;
 
 struct ToolCanvas {
@@ -38,6 +40,16 @@ bool tool_check_options(const ToolInput *input, const ToolKind *kind);
 
 // Writes a project from a template, or from the blank one for NULL. It replaces no file.
 bool tool_new_project(const char *folder, const char *template_name);
+
+// Builds the project in `folder` for "linux", "windows" or "web", and writes a zip of each game into its dist folder.
+bool tool_pack(const char *folder, const char *target);
+
+// Whether a program of this name is on the PATH.
+bool tool_has_program(const char *name);
+
+// Runs a program to its end. `arguments` ends with NULL, and `status` is 0 if the program succeeded. Fails if it cannot
+// start.
+bool tool_run_program(const char *const *arguments, int *status);
 
 void tool_print_help(void);
 

@@ -33,4 +33,4 @@ library(freetype PACKAGE freetype2 VERSION 24.3.18 SOURCES ${files} INCLUDES inc
     DEFINES FT2_BUILD_LIBRARY FT_CONFIG_OPTION_SYSTEM_ZLIB FT_CONFIG_MODULES_H=<modules.h> FT_CONFIG_OPTIONS_H=<options.h>
     HEADERS include/ft2build.h)
 install(DIRECTORY "${source}/include/freetype" DESTINATION include PATTERN internal EXCLUDE)
-licenses(LICENSE.TXT docs/FTL.TXT)
+licenses(LICENSE.TXT docs/FTL.TXT debian/copyright) # the last has the notices of the parts by other authors

@@ -45,3 +45,13 @@ set(SDL_VIDEO_DRIVER_X11_DYNAMIC_XRANDR [["libXrandr.so.2"]])
 set(SDL_VIDEO_DRIVER_X11_DYNAMIC_XSS [["libXss.so.1"]])
 
 configure_file("${source}/include/SDL_config.h.cmake" "${generated}/SDL_config_linux.h")
+
+# Two parts of the X11 driver have licences of their own, in the comments that begin them.
+foreach(path video/x11/edid-parse.c events/imKStoUCS.c)
+    cmake_path(GET path FILENAME file)
+    file(READ "${source}/src/${path}" text)
+    string(FIND "${text}" "*/" end)
+    string(SUBSTRING "${text}" 0 ${end} notice)
+    file(WRITE "${generated}/${file}.txt" "${notice}*/\n")
+    install(FILES "${generated}/${file}.txt" DESTINATION share/licenses/${name})
+endforeach()

@@ -33,6 +33,9 @@ static void the_folders_name_stays_text(void **state) {
         assert_int_equal(TEST_RUN("manx", "new", cases[i][0]).status, 0);
         assert_contains(test_read_text(test_temp_path(test_format("%s/CMakeLists.txt", cases[i][0]))), cases[i][1]);
     }
+    assert_contains(test_read_text(test_temp_path("ゲーム/CMakeLists.txt")), "TITLE \"ゲーム\"");
+    assert_contains(test_read_text(test_temp_path(test_format("%s/CMakeLists.txt", cases[0][0]))),
+                    "TITLE \"My \\\"Game\\\" \\${X};\"");
 }
 
 static void no_file_is_ever_replaced(void **state) {
