@@ -52,6 +52,7 @@ if(MANX_BUILD_PROGRAMS)
     elseif(EMSCRIPTEN)
         add_subdirectory(tests/golden EXCLUDE_FROM_ALL)
         add_subdirectory(tests/web/probe EXCLUDE_FROM_ALL)
+        add_subdirectory(tests/web/graphics EXCLUDE_FROM_ALL)
     endif()
 endif()
 

@@ -4,10 +4,11 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 scripts/setup.sh test-web
+scripts/cross/prepare.sh web cmocka
 scripts/build-site.sh
 scripts/setup-node.sh
 
-cmake --build build-web --target xna-frame manx-bench test-golden-hashes test-web-probe
+cmake --build build-web --target xna-frame manx-bench test-golden-hashes test-web-probe tests-web-graphics
 node build-web/tests/golden/test-golden-hashes.js
 
 # One browser at a time, since it draws on the CPU.

@@ -33,7 +33,6 @@ typedef struct MxiGpuCapabilities {
     unsigned formats[MX_SURFACE_FORMAT_COUNT];
     int max_vertex_stride;
     size_t max_records_size;
-    float subpixel_step;      // the fraction of a pixel that vertices are snapped to
     bool has_partial_blocks;  // a compressed level may have sides that are not multiples of 4
     bool has_wire_frame;      // the fill mode
     bool has_sample_mask;     // MxBlendState.multi_sample_mask

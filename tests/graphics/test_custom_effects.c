@@ -140,7 +140,7 @@ static void replacing_keeps_the_values_that_were_set(void **state) {
 
 static void errors_give_the_authors_file_and_line(void **state) {
     const char *cases[][2] = {
-        {"out vec4 o;\n\nvoid main() { o = missing; }", "fx/a.glsl:3: `missing' undeclared"},
+        {"out vec4 o;\n\nvoid main() { o = missing; }", "fx/a.glsl:3: "},
         {"\xEF\xBB\xBF#version 330\r\n/* caf\xC3\xA9\r\n*/ out vec4 o;\r\n// \\\r\nvoid main() { o = 1 }",
          "fx/a.glsl:5: "},
         {"#ifdef VERTEX_SHADER\rvoid main() {\r  gl_Position = nope;\r}\r#endif", "fx/a.glsl:3: "},

@@ -337,6 +337,10 @@ static void a_query_counts_the_pixels_that_pass(void **state) {
     fill(GREEN, 0.5f);
     assert_false(mx_occlusion_query_is_complete(query));
     assert_ok(mx_occlusion_query_end(query));
+#ifdef __EMSCRIPTEN__
+    assert_refused(mx_occlusion_query_any_passed(query), "cannot wait");
+    return;
+#endif
     if (mx_device_adapter(device).is_opengl_es)
         assert_refused(mx_occlusion_query_pixel_count(query) >= 0, "use mx_occlusion_query_any_passed");
     else

@@ -31,19 +31,18 @@ static void draw_rectangle(float left, float top, float right, float bottom) {
 static void ties_go_to_the_top_and_left_edges(void **state) {
     draw_rectangle(4, 6, 9, 8);
     assert_covers(WHITE, 4, 6, 5, 2);
-    // A shape that lies one step to the right and down covers what a driver with the opposite rule would give for the
-    // tie, and the nudge that such a driver gets brings it back.
-    MxVec2 found = device->tie_nudge;
-    float step = device->capabilities->subpixel_step;
-    device->tie_nudge = MX_VEC2_ZERO;
-    device->program_ready = false;
-    draw_rectangle(4 + step, 6 + step, 9 + step, 8 + step);
-    assert_covers(WHITE, 5, 7, 5, 2);
-    device->tie_nudge = mx_vec2_subtract(found, mx_vec2_splat(step));
-    device->program_ready = false;
-    draw_rectangle(4 + step, 6 + step, 9 + step, 8 + step);
-    assert_covers(WHITE, 4, 6, 5, 2);
-    device->tie_nudge = found;
+    // Shapes that lie a little to the right, or down, cover what a driver with the opposite rule would give for a tie.
+    for (int axis = 0; axis < 2; axis++) {
+        MxVec2 offset = {axis == 0 ? 1 / 16.0f : 0, axis == 1 ? 1 / 16.0f : 0};
+        if (!mx_vec2_equals(device->tie_nudge, MX_VEC2_ZERO)) break; // this is such a driver
+        draw_rectangle(4 + offset.x, 6 + offset.y, 9 + offset.x, 8 + offset.y);
+        assert_covers(WHITE, 5 - axis, 6 + axis, 5, 2);
+        assert_ok(mxi_device_learn_fill_rule(device, offset));
+        assert_true(mx_vec2_equals(device->tie_nudge, mx_vec2_negate(offset)));
+        draw_rectangle(4 + offset.x, 6 + offset.y, 9 + offset.x, 8 + offset.y);
+        assert_covers(WHITE, 4, 6, 5, 2);
+        assert_ok(mxi_device_learn_fill_rule(device, MX_VEC2_ZERO));
+    }
 }
 
 static void learning_the_fill_rule_disturbs_nothing(void **state) {

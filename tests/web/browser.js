@@ -16,6 +16,9 @@ export const BUILD = join(ROOT, "build-web");
 export const DESKTOP = { viewport: { width: 960, height: 600 } };
 export const PHONE = { viewport: { width: 800, height: 370 }, isMobile: true, hasTouch: true, deviceScaleFactor: 2 };
 
+// Flags with which Chromium draws through Mesa. Its own SwiftShader places vertices only to a sixteenth of a pixel.
+export const MESA = ["--use-angle=gl-egl", "--ignore-gpu-blocklist"];
+
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".jpg": "image/jpeg" };
 const PATIENCE = 300_000; // milliseconds; only a hang waits this long
 

@@ -6,7 +6,7 @@ import { after, before, describe, test } from "node:test";
 
 import { PNG } from "pngjs";
 
-import { ROOT, launch } from "./browser.js";
+import { BUILD, MESA, ROOT, launch } from "./browser.js";
 
 const CONFORMANCE = join(ROOT, "..", "shared", "conformance");
 const FRAMES = join(CONFORMANCE, "frames");
@@ -45,7 +45,7 @@ function compare({ tolerance, compare: channels }, got, want) {
 
 describe("reference frames", { skip: !existsSync(FRAMES) && "../shared is absent" }, () => {
   let browser;
-  before(async () => (browser = await launch()));
+  before(async () => (browser = await launch(BUILD, MESA)));
   after(() => browser.close());
 
   const names = readdirSync(FRAMES).filter((name) => name.endsWith(".json"));

@@ -84,8 +84,8 @@ static inline bool mxi_device_check_thread(const MxDevice *device) {
 // Logs what the driver cannot do, unless that warning has been given.
 void mxi_device_warn_once(MxDevice *device, unsigned warning, const char *format, ...) MX_PRINTF(3, 4);
 
-// Finds `tie_nudge` by drawing, unless it is known. It is left until the first shader is compiled, as it needs one too.
-bool mxi_device_learn_fill_rule(MxDevice *device);
+// Finds `tie_nudge` by drawing. `offset`, in pixels, is zero, except to imitate a driver with another rule.
+bool mxi_device_learn_fill_rule(MxDevice *device, MxVec2 offset);
 
 // Reports that `limit` forbids something, if the device has the Reach profile and the limit is `exceeded`.
 bool mxi_device_check_reach(const MxDevice *device, bool exceeded, const char *limit);

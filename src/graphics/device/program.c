@@ -25,7 +25,10 @@ static void note_uniform(MxiProgram *program, int index, const MxiGpuUniform *un
 
 MxiProgram *mxi_program_create(MxDevice *device, const MxiGpuProgramDesc *desc, int *error_line) {
     *error_line = 0;
-    MxiProgram *program = mxi_device_learn_fill_rule(device) ? mx_alloc(1, sizeof *program) : NULL;
+    // This needs a shader too, so a program that draws nothing is spared it. A query would count what it draws.
+    if (!device->knows_fill_rule && !device->active_query && !mxi_device_learn_fill_rule(device, MX_VEC2_ZERO))
+        return NULL;
+    MxiProgram *program = mx_alloc(1, sizeof *program);
     if (!program) return NULL;
     program->object = mxi_gpu_program_create(device->gpu, desc, error_line);
     if (!program->object) {

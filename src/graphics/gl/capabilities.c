@@ -4,12 +4,12 @@
 #include <string.h>
 
 #ifdef __EMSCRIPTEN__
+#include <emscripten/em_js.h>
 #include <emscripten/html5.h>
 #endif
 
 enum {
-    WEBGL_MAX_VERTEX_STRIDE = 255,
-    MAX_SUBPIXEL_BITS = 8, // a smaller step would be lost in a float's rounding, on a large target
+    WEBGL_MAX_VERTEX_STRIDE = 255
 };
 
 // Flags.
@@ -112,15 +112,33 @@ static MxGraphicsAdapter describe_adapter(MxiGpu *gpu) {
     };
 }
 
+#ifdef __EMSCRIPTEN__
+
+// Emscripten has no binding for this extension, which a lost context does not give.
+// clang-format off
+EM_JS(void, mxi_webgl_color_mask, (GLuint target, GLboolean red, GLboolean green, GLboolean blue, GLboolean alpha), {
+    const extension = GLctx.getExtension("OES_draw_buffers_indexed");
+    if (extension) extension.colorMaskiOES(target, red, green, blue, alpha);
+})
+// clang-format on
+
+static void load_separate_masks(MxiGpu *gpu) {
+    gpu->ColorMaski = mxi_webgl_color_mask;
+}
+
+#else
+
+static void load_separate_masks(MxiGpu *gpu) {
+    MxiGlFunction function = mxi_gl_context_function(gpu->context, "glColorMaskiOES");
+    memcpy(&gpu->ColorMaski, &function, sizeof function);
+}
+
+#endif
+
 void mxi_gl_find_capabilities(MxiGpu *gpu) {
     unsigned extensions = find_extensions(gpu);
     if (extensions & ANISOTROPY) gpu->GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &gpu->max_anisotropy);
-#ifndef __EMSCRIPTEN__ // which has no binding for it
-    if (gpu->is_es && extensions & SEPARATE_MASKS) {
-        MxiGlFunction function = mxi_gl_context_function(gpu->context, "glColorMaskiOES");
-        memcpy(&gpu->ColorMaski, &function, sizeof function);
-    }
-#endif
+    if (gpu->is_es && extensions & SEPARATE_MASKS) load_separate_masks(gpu);
     bool is_core = !gpu->is_es;
     const char *es_name = MXI_GL_IS_WEB ? "WebGL" : "OpenGL ES";
     gpu->capabilities = (MxiGpuCapabilities){
@@ -128,7 +146,6 @@ void mxi_gl_find_capabilities(MxiGpu *gpu) {
         .api_name = is_core ? "OpenGL" : es_name,
         .max_vertex_stride = MXI_GL_IS_WEB ? WEBGL_MAX_VERTEX_STRIDE : MX_MAX_VERTEX_STRIDE,
         .max_records_size = mxi_gl_max_records_size(gpu),
-        .subpixel_step = ldexpf(1, -mx_clamp_int(mxi_gl_integer(gpu, GL_SUBPIXEL_BITS), 4, MAX_SUBPIXEL_BITS)),
         .has_partial_blocks = is_core,
         .has_wire_frame = is_core,
         .has_sample_mask = is_core,

@@ -26,8 +26,8 @@ GL_FUNCTION(ALL, void, ClearStencil, (GLint))
 GL_FUNCTION(ALL, void, ColorMask, (GLboolean, GLboolean, GLboolean, GLboolean))
 GL_FUNCTION(CORE, void, ColorMaski, (GLuint, GLboolean, GLboolean, GLboolean, GLboolean))
 GL_FUNCTION(ALL, void, CompileShader, (GLuint))
-GL_FUNCTION(ALL, void, CompressedTexImage2D, (GLenum, GLint, GLenum, GLsizei, GLsizei, GLint, GLsizei, const void *))
-GL_FUNCTION(ALL, void, CompressedTexImage3D,
+GL_FUNCTION(CORE, void, CompressedTexImage2D, (GLenum, GLint, GLenum, GLsizei, GLsizei, GLint, GLsizei, const void *))
+GL_FUNCTION(CORE, void, CompressedTexImage3D,
             (GLenum, GLint, GLenum, GLsizei, GLsizei, GLsizei, GLint, GLsizei, const void *))
 GL_FUNCTION(ALL, void, CompressedTexSubImage2D,
             (GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLsizei, const void *))
@@ -112,11 +112,12 @@ GL_FUNCTION(ALL, void, StencilFuncSeparate, (GLenum, GLenum, GLint, GLuint))
 GL_FUNCTION(ALL, void, StencilMask, (GLuint))
 GL_FUNCTION(ALL, void, StencilOpSeparate, (GLenum, GLenum, GLenum, GLenum))
 GL_FUNCTION(CORE, void, TexBuffer, (GLenum, GLenum, GLuint))
-GL_FUNCTION(ALL, void, TexImage2D, (GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *))
-GL_FUNCTION(ALL, void, TexImage3D,
+GL_FUNCTION(CORE, void, TexImage2D, (GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *))
+GL_FUNCTION(CORE, void, TexImage3D,
             (GLenum, GLint, GLint, GLsizei, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *))
 GL_FUNCTION(ALL, void, TexParameteri, (GLenum, GLenum, GLint))
 GL_FUNCTION(ES, void, TexStorage2D, (GLenum, GLsizei, GLenum, GLsizei, GLsizei))
+GL_FUNCTION(ES, void, TexStorage3D, (GLenum, GLsizei, GLenum, GLsizei, GLsizei, GLsizei))
 GL_FUNCTION(ALL, void, TexSubImage2D, (GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void *))
 GL_FUNCTION(ALL, void, TexSubImage3D,
             (GLenum, GLint, GLint, GLint, GLint, GLsizei, GLsizei, GLsizei, GLenum, GLenum, const void *))

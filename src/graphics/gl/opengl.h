@@ -172,7 +172,6 @@ typedef ptrdiff_t GLintptr, GLsizeiptr;
 #define GL_STENCIL_BUFFER_BIT 0x00000400
 #define GL_STENCIL_TEST 0x0B90
 #define GL_STREAM_DRAW 0x88E0
-#define GL_SUBPIXEL_BITS 0x0D50
 #define GL_TEXTURE0 0x84C0
 #define GL_TEXTURE_2D 0x0DE1
 #define GL_TEXTURE_2D_ARRAY 0x8C1A

@@ -28,22 +28,35 @@ static void define_image(MxiGpu *gpu, const MxiGpuTextureDesc *desc, int level, 
                         data);
 }
 
-// A target is cleared later. WebGL zeroes what it is not given, but insists on being given compressed data.
-static bool needs_zeros(const MxiGpuTextureDesc *desc) {
-    return MXI_GL_IS_WEB ? mx_surface_format_is_compressed(desc->format) : !desc->is_target && !desc->is_uninitialized;
+// OpenGL ES fixes the whole chain at once, without which browsers cannot always read its smaller levels.
+static void allocate_storage(MxiGpu *gpu, const MxiGpuTextureDesc *desc) {
+    GLenum target = mxi_gl_binding_target(desc->kind), format = mxi_gl_format(gpu, desc).internal;
+    if (mxi_gl_has_slices(desc->kind))
+        gpu->TexStorage3D(target, desc->level_count, format, desc->width, desc->height, desc->depth);
+    else
+        gpu->TexStorage2D(target, desc->level_count, format, desc->width, desc->height);
 }
 
-static bool define_images(MxiGpu *gpu, const MxiGpuTextureDesc *desc, const uint8_t *pixels) {
-    MxTextureRegion top = mxi_whole_level(desc, 0), first_blank = mxi_whole_level(desc, pixels ? 1 : 0);
+static bool define_images(MxiGpu *gpu, const MxiGpuTexture *texture, const uint8_t *pixels) {
+    const MxiGpuTextureDesc *desc = &texture->desc;
+    MxTextureRegion first_blank = mxi_whole_level(desc, pixels ? 1 : 0);
     void *zeros = NULL;
-    if (needs_zeros(desc) && first_blank.level < desc->level_count) {
+    // A target is cleared later, and WebGL zeroes whatever it is not given.
+    if (!desc->is_target && !desc->is_uninitialized && !MXI_GL_IS_WEB && first_blank.level < desc->level_count) {
         zeros = mx_alloc(mxi_region_size(desc->format, &first_blank), 1);
         if (!zeros) return false;
     }
-    for (int level = 0; level < desc->level_count; level++)
-        for (int face = 0; face < mxi_face_count(desc); face++)
-            define_image(gpu, desc, level, (MxCubeMapFace)face,
-                         pixels && level == 0 ? pixels + (size_t)face * mxi_region_size(desc->format, &top) : zeros);
+    if (gpu->is_es) allocate_storage(gpu, desc);
+    for (int level = 0; level < desc->level_count; level++) {
+        for (MxTextureRegion box = mxi_whole_level(desc, level); (int)box.face < mxi_face_count(desc); box.face++) {
+            const void *data =
+                pixels && level == 0 ? pixels + (size_t)box.face * mxi_region_size(desc->format, &box) : zeros;
+            if (!gpu->is_es)
+                define_image(gpu, desc, level, box.face, data);
+            else if (data)
+                mxi_gpu_texture_write(gpu, texture, &box, data);
+        }
+    }
     mx_free(zeros);
     return true;
 }
@@ -57,7 +70,7 @@ MxiGpuTexture *mxi_gpu_texture_create(MxiGpu *gpu, const MxiGpuTextureDesc *desc
     edit(gpu, texture);
     gpu->TexParameteri(mxi_gl_binding_target(desc->kind), GL_TEXTURE_MAX_LEVEL, desc->level_count - 1);
     mxi_gl_set_swizzle(gpu, desc);
-    if (define_images(gpu, desc, pixels) && mxi_gl_end_checked(gpu, "a texture") &&
+    if (define_images(gpu, texture, pixels) && mxi_gl_end_checked(gpu, "a texture") &&
         (!desc->is_target || mxi_gl_target_create(gpu, texture)))
         return texture;
     mxi_gpu_texture_destroy(gpu, texture);

@@ -156,7 +156,7 @@ char *mxi_glsl_to_es(const MxiGlslShader *shader, unsigned *outputs, int *error_
     *outputs = parser.outputs;
     const char *declarations = declare_deprecated_outputs(&unit, outputs);
     const char *body = first ? mxi_glsl_print(&unit, first, parser.end, true) : "";
-    char *text = unit.has_failed ? NULL : mx_string_format("%s%s%s\n", ES_HEADING, declarations, body);
+    char *text = unit.has_failed ? NULL : mx_string_format("%s%s%s", ES_HEADING, declarations, body);
     finish(&unit, error_line);
     return text;
 }

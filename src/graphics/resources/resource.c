@@ -36,6 +36,7 @@ void mxi_resource_destroy(void *resource) {
     const MxiResource *header = resource;
     if (!header || !mxi_device_check_thread(header->device)) return;
     header->type->release(resource);
+    ((Entry *)mx_pool_get(&table, header->id))->resource = NULL;
     mx_pool_remove(&table, header->id);
     if (table.count == 0) mx_pool_free(&table);
     mx_free(header->name);
@@ -56,22 +57,27 @@ void mxi_resource_for_each_device(void (*visit)(MxDevice *device)) {
     }
 }
 
+// Each draw comes here several times, so this reads the pool's items itself. A free slot's has no resource.
 void *mxi_resource_find(const MxiResourceType *type, uint64_t id) {
-    const Entry *entry = mx_pool_get(&table, id);
-    return entry && entry->resource->type == type ? entry->resource : NULL;
+    int index = mx_pool_index(id);
+    MxiResource *resource = index < table.slot_count ? ((const Entry *)table.items)[index].resource : NULL;
+    return resource && resource->id == id && resource->type == type ? resource : NULL;
 }
 
-void *mxi_resource_use(const MxiResourceType *type, uint64_t id, const MxDevice *device) {
-    MxiResource *resource = mxi_resource_find(type, id);
-    if (resource && (!device || resource->device == device))
-        return mxi_device_check_thread(resource->device) ? resource : NULL;
-    if (resource)
+MX_NOINLINE static void *refuse(const MxiResourceType *type, uint64_t id) {
+    if (mxi_resource_find(type, id))
         mx_error_misuse("the %s belongs to another graphics device", type->name);
     else if (id == 0)
         mx_error_misuse("the %s handle is null: it was never created, or creating it failed", type->name);
     else
         mx_error_misuse("the %s has been destroyed, and its handle can no longer be used", type->name);
     return NULL;
+}
+
+void *mxi_resource_use(const MxiResourceType *type, uint64_t id, const MxDevice *device) {
+    MxiResource *resource = mxi_resource_find(type, id);
+    if (!resource || (device && resource->device != device)) return refuse(type, id);
+    return device || mxi_device_check_thread(resource->device) ? resource : NULL;
 }
 
 const char *mxi_resource_label(const MxiResource *resource) {

@@ -33,8 +33,8 @@ void mxi_resource_for_each_device(void (*visit)(MxDevice *device));
 // NULL, with no error, unless `id` is a live resource of that type.
 void *mxi_resource_find(const MxiResourceType *type, uint64_t id);
 
-// As mxi_resource_find, but reports misuse; also if `device` is given and the resource is another's, or if
-// this is not its device's thread.
+// As mxi_resource_find, but reports misuse; also if `device` is given and the resource is another's. A caller that
+// gives a device has checked the thread; otherwise this does.
 void *mxi_resource_use(const MxiResourceType *type, uint64_t id, const MxDevice *device);
 
 // What to call a resource in a message: its name, if it has one.

@@ -177,24 +177,34 @@ static inline MxiSpriteSource pack(const MxSpriteBatch *batch, const MxRect *sou
     return whole;
 }
 
-void mx_sprite_batch_draw(MxSpriteBatch *batch, MxTexture texture, MxVec2 position, MxColor color) {
-    MxiSprite *place = add(batch, texture);
-    if (!place) return;
-    MxVec2 size = size_of(batch, NULL);
-    *place = (MxiSprite){position, size, {0, 0}, 0, 0, pack(batch, NULL, 0), color};
+// The two functions that prepare are kept apart so that the usual case makes no call, around which the arguments would
+// have to be saved.
+MX_NOINLINE static void prepare_and_draw_part(MxSpriteBatch *batch, MxTexture texture, MxVec2 position,
+                                              const MxRect *source, MxColor color) {
+    if (prepare(batch, texture)) mx_sprite_batch_draw_part(batch, texture, position, source, color);
+}
+
+static inline void draw_part(MxSpriteBatch *batch, MxTexture texture, MxVec2 position, const MxRect *source,
+                             MxColor color) {
+    if (!is_ready(batch, texture)) {
+        prepare_and_draw_part(batch, texture, position, source, color);
+        return;
+    }
+    MxVec2 size = size_of(batch, source);
+    MxiSpriteSource packed = pack(batch, source, 0);
+    *mxi_sprite_list_take(batch->list) = (MxiSprite){position, size, {0, 0}, 0, 0, packed, color};
     added(batch, size, 0);
+}
+
+void mx_sprite_batch_draw(MxSpriteBatch *batch, MxTexture texture, MxVec2 position, MxColor color) {
+    draw_part(batch, texture, position, NULL, color);
 }
 
 void mx_sprite_batch_draw_part(MxSpriteBatch *batch, MxTexture texture, MxVec2 position, const MxRect *source,
                                MxColor color) {
-    MxiSprite *place = add(batch, texture);
-    if (!place) return;
-    MxVec2 size = size_of(batch, source);
-    *place = (MxiSprite){position, size, {0, 0}, 0, 0, pack(batch, source, 0), color};
-    added(batch, size, 0);
+    draw_part(batch, texture, position, source, color);
 }
 
-// Kept apart so that the usual case makes no call, around which its many arguments would have to be saved.
 MX_NOINLINE static void prepare_and_draw_transformed(MxSpriteBatch *batch, MxTexture texture, MxVec2 position,
                                                      const MxRect *source, MxColor color, float rotation, MxVec2 origin,
                                                      MxVec2 scale, unsigned effects, float layer_depth) {
