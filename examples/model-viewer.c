@@ -1,11 +1,14 @@
-// Shows a model and plays its clips, fading from one to the next.
+// Shows a model, or one that is dropped on it, and plays its clips, fading from one to the next.
 #include <manx/camera.h>
 #include <manx/import.h>
 #include <manx/manx.h>
 
+#include <stdio.h>
+
 static const float FADE_SECONDS = 0.3f;
 
 typedef struct Viewer {
+    MxContentManager *content; // holds only the model
     MxModel *model;
     MxAnimationPlayer *player;
     int clip;
@@ -13,20 +16,23 @@ typedef struct Viewer {
     MxOrbitCamera camera;
     MxDebugLines *floor;
     MxSpriteBatch *sprites;
+    char problem[512]; // why a dropped file did not open
 } Viewer;
 
-static bool load(MxGame *game, void *user) {
-    Viewer *viewer = user;
-    MxContentManager *content = mx_game_content(game);
-    if (mx_game_argument_count(game) > 1) return mx_game_fail_usage(game, "give at most one model");
-    const char *path = mx_game_argument(game, 0);
-    if (!mx_import_register(content)) return false;
-    if (path) {
-        viewer->model = mx_content_load_beside(content, &MX_ASSET_MODEL, "", path, NULL).pointer;
-    } else {
-        viewer->model = mx_content_load_model(content, "cat");
-    }
-    if (!viewer->model) return false;
+// On failure the last model stays. With no path it shows the cat.
+static bool show(MxGame *game, Viewer *viewer, const char *path) {
+    MxContentManager *content = mx_content_create_child(mx_game_content(game));
+    if (!content) return false;
+    MxModel *model = path ? mx_content_load_beside(content, &MX_ASSET_MODEL, "", path, NULL).pointer
+                          : mx_content_load_model(content, "cat");
+    MxAnimationPlayer *player = model ? mx_animation_player_create(model) : NULL;
+    mx_animation_player_destroy(player ? viewer->player : NULL);
+    mx_content_destroy(player ? viewer->content : content);
+    if (!player) return false;
+    viewer->content = content;
+    viewer->model = model;
+    viewer->player = player;
+    viewer->clip = 0;
     mx_model_enable_default_lighting(viewer->model);
 
     MxBoundingSphere bounds = mx_model_bounding_sphere(viewer->model);
@@ -37,16 +43,33 @@ static bool load(MxGame *game, void *user) {
     viewer->camera.yaw = -0.6f;
     viewer->camera.pitch = 0.25f;
 
-    viewer->floor = mx_debug_lines_create(mx_game_device(game));
-    viewer->sprites = mx_sprite_batch_create(mx_game_device(game));
-    viewer->player = mx_animation_player_create(viewer->model);
-    if (!viewer->floor || !viewer->sprites || !viewer->player) return false;
+    mx_debug_lines_clear(viewer->floor);
     mx_debug_lines_add_grid(viewer->floor, mx_vec3(center.x, 0, center.z), 12, 0.25f, mx_color(88, 100, 124, 255));
     return true;
 }
 
+static bool load(MxGame *game, void *user) {
+    Viewer *viewer = user;
+    if (mx_game_argument_count(game) > 1) return mx_game_fail_usage(game, "give at most one model");
+    viewer->floor = mx_debug_lines_create(mx_game_device(game));
+    viewer->sprites = mx_sprite_batch_create(mx_game_device(game));
+    return viewer->floor && viewer->sprites && mx_import_register(mx_game_content(game)) &&
+           show(game, viewer, mx_game_argument(game, 0));
+}
+
+// A model's textures may be dropped with it, so it takes the first file that opens.
+static void open_dropped_file(MxGame *game, Viewer *viewer) {
+    const char *path;
+    for (int i = 0; (path = mx_input_dropped_file(mx_game_input_state(game), i)) != NULL; i++) {
+        bool is_shown = show(game, viewer, path);
+        snprintf(viewer->problem, sizeof viewer->problem, "%s", is_shown ? "" : mx_error());
+        if (is_shown) return;
+    }
+}
+
 static void update(MxGame *game, MxGameTime time, void *user) {
     Viewer *viewer = user;
+    open_dropped_file(game, viewer);
     const MxMouseState *mouse = mx_game_mouse(game);
     if (mx_mouse_is_button_down(mouse, MX_MOUSE_BUTTON_LEFT)) mx_orbit_camera_drag(&viewer->camera, mouse->movement);
     mx_orbit_camera_zoom(&viewer->camera, (float)mouse->wheel_delta);
@@ -82,12 +105,16 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
     mx_sprite_batch_draw_string_aligned(viewer->sprites, font, "Drag: turn   Wheel: zoom   Space: next clip",
                                         mx_rect(16, camera.viewport.height - 10, 0, 0), MX_COLOR_LIGHT_STEEL_BLUE, 2,
                                         MX_TEXT_ALIGN_BOTTOM);
+    mx_sprite_batch_draw_string_aligned(viewer->sprites, font, viewer->problem,
+                                        mx_rect(16, 50, camera.viewport.width - 32, 0), MX_COLOR_SALMON, 1,
+                                        MX_TEXT_ALIGN_LEFT);
     mx_sprite_batch_end(viewer->sprites);
 }
 
 static void unload(MxGame *game, void *user) {
     Viewer *viewer = user;
     mx_animation_player_destroy(viewer->player);
+    mx_content_destroy(viewer->content);
     mx_debug_lines_destroy(viewer->floor);
 }
 
@@ -95,7 +122,8 @@ int main(int argc, char **argv) {
     Viewer viewer = {0};
     MxGameDesc desc = {
         .title = "Model viewer",
-        .description = "Shows a model. Drag to turn, use the wheel to zoom, and press Space for the next clip.",
+        .description =
+            "Shows a model; drop a file to open it. Drag to turn, scroll to zoom, and press Space for the next clip.",
         .usage = "[MODEL]",
         .user = &viewer,
         .load_content = load,

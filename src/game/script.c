@@ -34,7 +34,8 @@ static bool read_input(Reader *reader, MxText line) {
     char string[MX_TEXT_INPUT_CAPACITY];
     MxInputEvent *event = &reader->cue.event;
     if (!mxi_event_parse(line, event, string)) return false;
-    if (event->type == MX_INPUT_EVENT_TYPE_TEXT || event->type == MX_INPUT_EVENT_TYPE_COMPOSITION) {
+    if (event->type == MX_INPUT_EVENT_TYPE_TEXT || event->type == MX_INPUT_EVENT_TYPE_COMPOSITION ||
+        event->type == MX_INPUT_EVENT_TYPE_DROP_FILE) {
         event->text.string = mx_arena_copy_text(&reader->script->strings, mx_text(string));
         if (!event->text.string) return false;
     }

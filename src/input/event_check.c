@@ -65,6 +65,8 @@ bool mxi_event_check(const MxInputEvent *event) {
     case MX_INPUT_EVENT_TYPE_PAD_AXIS: return check_pad(event);
     case MX_INPUT_EVENT_TYPE_TEXT:
     case MX_INPUT_EVENT_TYPE_COMPOSITION: return check_text(event->text);
+    case MX_INPUT_EVENT_TYPE_DROP_FILE:
+        return check_text(event->text) && (event->text.string[0] || mx_error_set("a dropped file needs a path"));
     case MX_INPUT_EVENT_TYPE_TOUCH_UP:
     case MX_INPUT_EVENT_TYPE_TOUCH_CANCEL:
     case MX_INPUT_EVENT_TYPE_TOUCH_SCREEN:

@@ -29,6 +29,8 @@ static void format_text(const MxInputEvent *event, char *line) {
     *end = '\0';
     if (event->type == MX_INPUT_EVENT_TYPE_TEXT)
         PRINT(line, "text \"%s\"", escaped);
+    else if (event->type == MX_INPUT_EVENT_TYPE_DROP_FILE)
+        PRINT(line, "drop \"%s\"", escaped);
     else
         PRINT(line, "compose \"%s\" %d %d", escaped, event->text.cursor, event->text.selection);
 }
@@ -71,6 +73,7 @@ void mxi_event_format(const MxInputEvent *event, char line[MXI_EVENT_LINE_CAPACI
     case MX_INPUT_EVENT_TYPE_TOUCH_UP: PRINT(line, "touch %d up", event->index); break;
     case MX_INPUT_EVENT_TYPE_TOUCH_CANCEL: PRINT(line, "touch %d cancel", event->index); break;
     case MX_INPUT_EVENT_TYPE_TEXT:
+    case MX_INPUT_EVENT_TYPE_DROP_FILE:
     case MX_INPUT_EVENT_TYPE_COMPOSITION: format_text(event, line); break;
     case MX_INPUT_EVENT_TYPE_FOCUS: PRINT(line, "focus %s", event->down ? "gained" : "lost"); break;
     case MX_INPUT_EVENT_TYPE_TOUCH_SCREEN: PRINT(line, "touchscreen %s", event->down ? "on" : "off"); break;

@@ -176,7 +176,7 @@ static bool parse_text(MxText *rest, MxInputEventType type, MxInputEvent *event,
     event->type = type;
     event->text.string = string;
     if (!take_string(rest, string)) return false;
-    if (type == MX_INPUT_EVENT_TYPE_TEXT || mxi_is_line_done(*rest)) return true;
+    if (type != MX_INPUT_EVENT_TYPE_COMPOSITION || mxi_is_line_done(*rest)) return true;
     return mxi_take_int(rest, "the cursor's place", &event->text.cursor) &&
            (mxi_is_line_done(*rest) || mxi_take_int(rest, "the selection's length", &event->text.selection));
 }
@@ -190,6 +190,7 @@ static bool parse_any(MxText *rest, MxInputEvent *event, char string[MX_TEXT_INP
     if (is(word, "touch")) return parse_touch(rest, event);
     if (is(word, "text")) return parse_text(rest, MX_INPUT_EVENT_TYPE_TEXT, event, string);
     if (is(word, "compose")) return parse_text(rest, MX_INPUT_EVENT_TYPE_COMPOSITION, event, string);
+    if (is(word, "drop")) return parse_text(rest, MX_INPUT_EVENT_TYPE_DROP_FILE, event, string);
     if (is(word, "layout")) {
         event->type = MX_INPUT_EVENT_TYPE_KEY_LAYOUT;
         return take_key(rest, &event->layout.physical_key) && take_key(rest, &event->layout.label);

@@ -6,9 +6,11 @@
 #include "input/state.h"
 
 #include <manx/core/error.h>
+#include <manx/core/log.h>
 #include <manx/core/memory.h>
 
 #include <math.h>
+#include <string.h>
 
 typedef struct Filter {
     MxInputFilter function;
@@ -81,6 +83,25 @@ static void release_everything(MxInput *input) {
     mxi_text_input_drop_composition(&input->next.text);
 }
 
+// Each path ends with a zero, and an empty one ends the list.
+static void add_dropped_file(char files[MX_DROPPED_FILES_CAPACITY], const char *path) {
+    size_t used = 0, size = strlen(path) + 1;
+    while (files[used]) used += strlen(files + used) + 1;
+    if (used + size >= MX_DROPPED_FILES_CAPACITY) {
+        mx_log(MX_LOG_LEVEL_WARNING, "%s: left out, since too many files were dropped at once", path);
+        return;
+    }
+    memcpy(files + used, path, size);
+    files[used + size] = '\0';
+}
+
+const char *mx_input_dropped_file(const MxInputState *state, int index) {
+    if (!MX_NOT_NULL(state)) return NULL;
+    const char *path = state->dropped_files;
+    for (; index > 0 && path[0]; index--) path += strlen(path) + 1;
+    return index == 0 && path[0] ? path : NULL;
+}
+
 static void apply(MxInput *input, const MxInputEvent *event) {
     MxInputState *next = &input->next;
     switch (event->type) {
@@ -105,6 +126,7 @@ static void apply(MxInput *input, const MxInputEvent *event) {
     case MX_INPUT_EVENT_TYPE_TOUCH_CANCEL: mxi_touch_apply(&input->fingers, event); break;
     case MX_INPUT_EVENT_TYPE_TEXT:
     case MX_INPUT_EVENT_TYPE_COMPOSITION: mxi_text_input_apply(&next->text, event); break;
+    case MX_INPUT_EVENT_TYPE_DROP_FILE: add_dropped_file(next->dropped_files, event->text.string); break;
     case MX_INPUT_EVENT_TYPE_FOCUS:
         next->has_focus = event->down;
         if (!event->down) release_everything(input);
@@ -185,7 +207,7 @@ void mx_input_update(MxInput *input, float elapsed) {
     mxi_keyboard_settle(&next->keyboard);
     mxi_mouse_settle(&next->mouse);
     for (int i = 0; i < MX_GAME_PAD_COUNT; i++) mxi_game_pad_settle(&next->pads[i]);
-    next->text.text[0] = '\0';
+    next->text.text[0] = next->dropped_files[0] = '\0';
 }
 
 const MxInputState *mx_input_state(const MxInput *input) {

@@ -4,6 +4,9 @@
 #include "input/key_usage.h"
 #include "input/state.h"
 
+#include <manx/core/error.h>
+#include <manx/core/log.h>
+
 #include <math.h>
 
 static const MxButton PAD_BUTTONS[MXI_PAD_BUTTONS] = {
@@ -143,6 +146,10 @@ static MxInputEvent convert(const MxiLiveInput *live, const MxiDeviceEvent *from
         event.type = from->type == MXI_DEVICE_EVENT_TEXT ? MX_INPUT_EVENT_TYPE_TEXT : MX_INPUT_EVENT_TYPE_COMPOSITION;
         event.text = (MxTextEvent){from->text, from->cursor, from->selection};
         break;
+    case MXI_DEVICE_EVENT_DROP_FILE:
+        event.type = MX_INPUT_EVENT_TYPE_DROP_FILE;
+        event.text = (MxTextEvent){.string = from->text};
+        break;
     default: break;
     }
     return event;
@@ -160,7 +167,9 @@ static void merge_motion(MxiLiveInput *live, const MxiDeviceEvent *from) {
 }
 
 static void push_if_any(MxInput *input, MxInputEvent event) {
-    if (event.type != MX_INPUT_EVENT_TYPE_NONE) mx_input_push(input, event);
+    if (event.type == MX_INPUT_EVENT_TYPE_NONE || mx_input_push(input, event)) return;
+    if (event.type == MX_INPUT_EVENT_TYPE_DROP_FILE)
+        mx_log(MX_LOG_LEVEL_WARNING, "a dropped file is left out, because of its path: %s", mx_error());
 }
 
 // The first finger also works the mouse. SDL could do that, but its mouse events come before the finger's own, too soon

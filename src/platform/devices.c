@@ -164,6 +164,10 @@ static bool translate_window(const SDL_Event *from, MxiDeviceEvent *event) {
         event->type = MXI_DEVICE_EVENT_TEXT;
         event->text = from->text.text;
         return true;
+    case SDL_EVENT_DROP_FILE:
+        event->type = MXI_DEVICE_EVENT_DROP_FILE;
+        event->text = from->drop.data;
+        return true;
     case SDL_EVENT_TEXT_EDITING:
         event->type = MXI_DEVICE_EVENT_COMPOSITION;
         event->text = from->edit.text;

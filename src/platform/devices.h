@@ -33,6 +33,7 @@ typedef enum MxiDeviceEventType {
     MXI_DEVICE_EVENT_TEXT,           // text
     MXI_DEVICE_EVENT_COMPOSITION,    // text, cursor, selection
     MXI_DEVICE_EVENT_TOUCH_SCREEN,   // down: the device is a phone or tablet
+    MXI_DEVICE_EVENT_DROP_FILE,      // text
 } MxiDeviceEventType;
 
 typedef struct MxiPadInfo {

@@ -130,6 +130,7 @@ static void convert_keyboard_event(const SDL_Event *from, MxiShimEvent *to) {
         to->key.repeat = from->key.repeat;
         break;
     case SDL_TEXTINPUT: to->text.text = from->text.text; break;
+    case SDL_DROPFILE: to->drop.data = from->drop.file; break;
     case SDL_TEXTEDITING:
         to->edit.text = from->edit.text;
         to->edit.start = from->edit.start;
@@ -148,6 +149,7 @@ static void convert_keyboard_event(const SDL_Event *from, MxiShimEvent *to) {
 bool mxi_shim_poll_event(MxiShimEvent *event) {
     static SDL_Event current; // owns the text that `event` points to, until the next call
     if (current.type == SDL_TEXTEDITING_EXT) SDL_free(current.editExt.text);
+    if (current.type == SDL_DROPFILE || current.type == SDL_DROPTEXT) SDL_free(current.drop.file);
     if (!SDL_PollEvent(&current)) {
         current.type = SDL_FIRSTEVENT;
         return false;

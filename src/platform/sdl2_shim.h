@@ -50,6 +50,7 @@ enum {
     SDL_EVENT_KEYMAP_CHANGED = SDL_KEYMAPCHANGED,
     SDL_EVENT_TEXT_INPUT = SDL_TEXTINPUT,
     SDL_EVENT_TEXT_EDITING = SDL_TEXTEDITING,
+    SDL_EVENT_DROP_FILE = SDL_DROPFILE,
     SDL_EVENT_MOUSE_MOTION = SDL_MOUSEMOTION,
     SDL_EVENT_MOUSE_BUTTON_DOWN = SDL_MOUSEBUTTONDOWN,
     SDL_EVENT_MOUSE_BUTTON_UP = SDL_MOUSEBUTTONUP,
@@ -73,6 +74,7 @@ typedef struct MxiShimEvent {
     struct { SDL_Scancode scancode; bool down, repeat; } key;
     struct { const char *text; } text;
     struct { const char *text; Sint32 start, length; } edit;
+    struct { const char *data; } drop;
     struct { float x, y, xrel, yrel; } motion;
     struct { Uint8 button; bool down; } button;
     struct { float x, y; } wheel;

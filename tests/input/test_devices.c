@@ -289,6 +289,30 @@ static void fingers_become_touches(void **state) {
     assert_true(now->touch.touches[1].position.x == 150 && now->touch.touches[1].position.y == 50);
 }
 
+static void push_drop(const char *path) {
+    push(VERSIONED(((SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(path)}}),
+                   ((SDL_Event){.drop = {SDL_EVENT_DROP_FILE, .data = path}})));
+} // NOLINT(clang-analyzer-unix.Malloc): the path belongs to whoever reads the event
+
+static void dropped_files_last_for_one_update(void **state) {
+    push_drop("/a/猫.glb");
+    push_drop("/not\xFFtext");
+    push_drop("C:\\b c.bin");
+    frame();
+    assert_string_equal(mx_input_dropped_file(now, 0), "/a/猫.glb");
+    assert_string_equal(mx_input_dropped_file(now, 1), "C:\\b c.bin");
+    assert_null(mx_input_dropped_file(now, 2));
+    assert_null(mx_input_dropped_file(now, -1));
+    assert_contains(test_log(), "a dropped file is left out");
+    frame();
+    assert_null(mx_input_dropped_file(now, 0));
+    for (int i = 0; i < 9; i++) push_drop(test_format("%01000d", i));
+    frame();
+    assert_string_equal(mx_input_dropped_file(now, 7), test_format("%01000d", 7));
+    assert_null(mx_input_dropped_file(now, 8));
+    assert_contains(test_log(), "too many files");
+}
+
 static void an_input_method_composes_and_commits(void **state) {
     const char *composition = "にほんごのながいぶんしょうです";
     assert_false(VERSIONED(SDL_IsTextInputActive(), SDL_TextInputActive(mx_window_handle(window))));
@@ -318,5 +342,5 @@ TEST_MAIN_WITH(open_window, close_window, cmocka_unit_test(a_pad_reports_and_rum
                cmocka_unit_test(the_mouse_is_in_back_buffer_pixels),
                cmocka_unit_test(the_first_finger_works_the_mouse_unless_a_filter_takes_it),
                cmocka_unit_test(putting_the_mouse_back_each_frame_does_not_drift),
-               cmocka_unit_test(fingers_become_touches), cmocka_unit_test(an_input_method_composes_and_commits),
-               cmocka_unit_test(a_request_to_close_is_reported))
+               cmocka_unit_test(fingers_become_touches), cmocka_unit_test(dropped_files_last_for_one_update),
+               cmocka_unit_test(an_input_method_composes_and_commits), cmocka_unit_test(a_request_to_close_is_reported))

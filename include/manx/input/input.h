@@ -12,6 +12,11 @@
 
 MX_BEGIN_DECLS
 
+// Bytes for the paths that are dropped on the window in one Update. Any that do not fit are left out, with a warning.
+enum {
+    MX_DROPPED_FILES_CAPACITY = 8192
+};
+
 // A plain value that does not change during an Update, except through the setters below.
 typedef struct MxInputState {
     MxKeyboardState keyboard;
@@ -20,7 +25,11 @@ typedef struct MxInputState {
     MxTouchPanelState touch;
     MxTextInputState text;
     bool has_focus;
+    char dropped_files[MX_DROPPED_FILES_CAPACITY]; // read them through mx_input_dropped_file
 } MxInputState;
+
+// The path of a file or folder that has been dropped on the window since the last Update, or NULL after the last.
+MX_API const char *mx_input_dropped_file(const MxInputState *state, int index);
 
 typedef struct MxInput MxInput;
 

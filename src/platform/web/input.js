@@ -19,7 +19,11 @@ const MANX_EVENT = {
   text: 15,
   composition: 16,
   touchScreen: 17,
+  dropFile: 18,
 };
+
+/** A page is not told where a dropped file is, so the program is given a copy in this folder. */
+const MANX_DROP_FOLDER = "/tmp/dropped";
 
 /**
  * The fields of MxiDeviceEvent.
@@ -41,6 +45,11 @@ const manxInput = {
     this.listen(window, "focus", () => this.push(MANX_EVENT.focus, { down: true }));
     this.listen(window, "blur", () => this.push(MANX_EVENT.focus, { down: false }));
     if (matchMedia("(pointer: coarse)").matches) this.push(MANX_EVENT.touchScreen, { down: true });
+    this.listen(canvas, "dragover", (event) => event.preventDefault());
+    this.listen(canvas, "drop", (event) => {
+      event.preventDefault();
+      this.drop([...event.dataTransfer.files]).catch((error) => console.warn(`The drop was left out: ${error}`));
+    });
     manxKeyboard.open();
     manxPointer.open();
   },
@@ -71,6 +80,20 @@ const manxInput = {
    */
   push(type, fields) {
     this.queue.push({ type, ...fields });
+  },
+
+  /**
+   * Reports the files only when all are in place, since one may refer to the others.
+   * @param {File[]} files
+   */
+  async drop(files) {
+    const contents = await Promise.all(files.map((file) => file.arrayBuffer()));
+    linked.files().mkdirTree(MANX_DROP_FOLDER);
+    files.forEach((file, i) => {
+      const path = `${MANX_DROP_FOLDER}/${file.name}`;
+      linked.files().writeFile(path, new Uint8Array(contents[i]));
+      this.push(MANX_EVENT.dropFile, { text: path });
+    });
   },
 
   /** Whether the player has lately clicked or pressed a key, which some requests need. True if it is not known. */

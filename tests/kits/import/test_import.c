@@ -323,6 +323,10 @@ static void the_viewers_cat_is_inspected_and_walks(void **state) {
     assert_string_equal(test_json_string(json_array_get(clips, 2), "name"), "pounce");
     assert_near(test_json_number(json_array_get(clips, 2), "duration"), 0.75, 1e-6);
     TestPicture idle = TEST_PLAY("45 end\n", "example-model-viewer").picture;
+    const char *drop = "1 drop \"missing.png\"\n1 drop \"dropped.obj\"\n45 end\n";
+    const char *dropped = test_write_text("dropped.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    TestPicture opened = TEST_PLAY("45 end\n", "example-model-viewer", dropped).picture;
+    assert_int_equal(test_count_differences(TEST_PLAY(drop, "example-model-viewer").picture, opened, 0), 0);
     TestPicture walking = TEST_PLAY("1 key Space down\n45 end\n", "example-model-viewer").picture;
     assert_true(test_count_differences(idle, walking, 32) > 5000);
 }
