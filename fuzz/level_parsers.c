@@ -4,7 +4,6 @@
 
 #include "parsers.h"
 #include "sim/world.h"
-#include "view/shape.h"
 
 #define FILE_SEPARATOR '\f'
 #define PLAYED_STEPS 3
@@ -107,13 +106,5 @@ bool parse_fps_level(MxBytes bytes) {
     for (int step = 0; parsed && step < PLAYED_STEPS; step++) world_step(world, (Command){0}, 1.0f / 60);
     world_destroy(world);
     level_destroy(level);
-    return parsed;
-}
-
-bool parse_fps_model(MxBytes bytes) {
-    Shape shape = {0};
-    bool parsed = SHAPE_ASSET.decode(&(MxAssetSource){.path = "input", .bytes = bytes}, &shape);
-    for (int i = 0; parsed && i < shape.part_count; i++) part_matrix(&shape, i, &(Pose){.time = 1, .broken = 1});
-    SHAPE_ASSET.free_data(&shape);
     return parsed;
 }

@@ -16,7 +16,6 @@ const Parser PARSERS[] = {
     {"wad", parse_wad},
     {"udmf", parse_udmf},
     {"fps-level", parse_fps_level},
-    {"fps-model", parse_fps_model},
     {"dialogue", parse_dialogue},
     {"rpg-data", parse_rpg_data},
     {"particles", parse_particles},

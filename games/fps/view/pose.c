@@ -53,5 +53,6 @@ MxMatrix part_matrix(const Shape *shape, int index, const Pose *pose) {
     MxMatrix matrix = is_broken ? debris_matrix(part, index, pose->broken, &shift) : joint_matrix(part, pose, &shift);
     MxVec3 turned_pivot = mx_vec3_transform_normal(part->pivot, matrix);
     mx_matrix_set_translation(&matrix, mx_vec3_subtract(mx_vec3_add(part->pivot, shift), turned_pivot));
-    return part->is_child && !is_broken ? mx_matrix_multiply(matrix, part_matrix(shape, index - 1, pose)) : matrix;
+    return part->parent >= 0 && !is_broken ? mx_matrix_multiply(matrix, part_matrix(shape, part->parent, pose))
+                                           : matrix;
 }

@@ -1,4 +1,4 @@
-// The game's models: OBJ files with vertex colours, whose parts turn about joints.
+// The game's models: glTF files with vertex colours, whose parts turn about joints.
 #ifndef FPS_VIEW_SHAPE_H
 #define FPS_VIEW_SHAPE_H
 
@@ -37,24 +37,21 @@ typedef struct Part {
     Motion motion;
     MxVec3 pivot;
     float amount, phase;
-    bool is_child; // of the part before it
+    int parent; // the part that it moves with, or -1
     int first_index, index_count;
 } Part;
 
 typedef struct Shape {
     Vertex *vertices;
     uint32_t *indices;
-    int vertex_count, index_count;
+    int vertex_count, index_count, vertex_capacity, index_capacity;
     Part parts[SHAPE_MAX_PARTS];
     int part_count;
     MxVertexBuffer vertex_buffer;
     MxIndexBuffer index_buffer;
 } Shape;
 
-// Its data, and its asset, is a Shape.
-extern const MxAssetType SHAPE_ASSET;
-
-// Loads models/NAME.obj, which the manager owns. NULL on failure.
+// Loads models/NAME.glb or .gltf, which the manager owns. NULL on failure.
 const Shape *shape_load(MxContentManager *content, const char *name);
 
 // Stands a shape, whose front is +Z, at a place.

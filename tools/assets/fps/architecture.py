@@ -265,4 +265,4 @@ def write(folder: Path) -> None:
     for name, color in {"cyan": CYAN, "amber": AMBER, "violet": VIOLET}.items():
         models |= {f"cornice_{name}": cornice(color), f"rib_{name}": rib(color, 1), f"tank_{name}": tank(color)}
     for name, model in models.items():
-        model.save(folder / f"models/{name}.obj")
+        model.save(folder / f"models/{name}.glb")

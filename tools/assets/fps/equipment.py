@@ -122,4 +122,4 @@ def write(folder: Path) -> None:
               "cells": ammunition(CYAN, 3, 0.06), "shells": ammunition(AMBER, 5, 0.04),
               "plasma": ammunition(GREEN, 2, 0.1), "red_key": key(RED), "blue_key": key(BLUE)}
     for name, model in models.items():
-        model.save(folder / f"models/{name}.obj")
+        model.save(folder / f"models/{name}.glb")

@@ -1,11 +1,12 @@
-"""Builds flat-shaded models from convex pieces, and saves them as OBJ files with vertex colours."""
+"""Builds flat-shaded models from convex pieces, and saves them as binary glTF with vertex colours."""
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
-from typing import Iterator, NamedTuple, Sequence, Union
+from typing import Any, Iterator, NamedTuple, Optional, Sequence, Union
 
 import numpy as np
 
+from ..common.gltf import Glb
 from .paint import Color, Field
 
 Vector = Union[Sequence[float], Field]
@@ -40,8 +41,28 @@ def _normal(points: Field) -> Field:
     return np.asarray(np.cross(points, np.roll(points, -1, 0)).sum(axis=0))
 
 
-def _numbers(values: Vector) -> str:
-    return " ".join(f"{round(value, 3) + 0:g}" for value in values)
+class Part:
+    """A node. Its polygons are rows of position, texture coordinate and sRGB colour, kept by whether they glow."""
+
+    def __init__(self, name: str, pivot: Field, is_child: bool) -> None:
+        self.name, self.pivot, self.is_child = name, pivot.round(3), is_child
+        self.polygons: dict[bool, list[Field]] = {}
+
+    def primitive(self, glb: Glb, is_glowing: bool, is_textured: bool) -> dict[str, Any]:
+        indices: list[int] = []
+        normals: list[Field] = []
+        for polygon in self.polygons[is_glowing]:
+            indices += [len(normals) + corner for i in range(2, len(polygon)) for corner in (0, i - 1, i)]
+            normal = _normal(polygon[:, :3] - polygon[0, :3])
+            normals += [_unit(normal) if np.linalg.norm(normal) > 1e-9 else np.array([0.0, 1, 0])] * len(polygon)
+        rows = np.vstack(self.polygons[is_glowing])
+        color = np.clip(rows[:, 5:], 0, 1)
+        linear = np.where(color < 0.04045, color / 12.92, ((color + 0.055) / 1.055) ** 2.4)
+        attributes = {"POSITION": glb.accessor(rows[:, :3] - self.pivot), "NORMAL": glb.accessor(normals),
+                      "COLOR_0": glb.accessor(np.column_stack([linear, np.ones(len(rows))]) * 65535 + 0.5, "<u2", True)}
+        if is_textured:
+            attributes["TEXCOORD_0"] = glb.accessor(rows[:, 3:5] * 65535 + 0.5, "<u2", True)
+        return {"attributes": attributes, "indices": glb.accessor(indices, "<u2"), "material": int(is_glowing)}
 
 
 class Model:
@@ -49,9 +70,7 @@ class Model:
 
     def __init__(self) -> None:
         self.matrix: Field = np.eye(4)
-        self.positions: dict[str, int] = {}
-        self.coordinates: dict[str, int] = {}
-        self.lines: list[str] = []
+        self.parts = [Part("fixed", np.zeros(3), False)]
         self.is_glowing = False
 
     @contextmanager
@@ -86,17 +105,12 @@ class Model:
     def part(self, motion: str, pivot: Vector = (0, 0, 0), amount: float = 0, phase: float = 0,
              is_child: bool = False) -> None:
         """Starts a part that the game moves about a pivot. A child moves with the part before it too."""
-        self.lines += [f"o {motion}_{len(self.lines)}",
-                       f"#joint {motion} {_numbers([*self._transform(pivot), amount, phase, is_child])}"]
+        self.parts.append(Part(f"{motion} {amount:g} {phase:g}", self._transform(pivot), is_child))
 
     def polygon(self, points: Sequence[Vector], color: Color, coordinates: Sequence[tuple[float, float]]) -> None:
-        corners = []
-        for point, (u, v) in zip(points, coordinates):
-            position = self.positions.setdefault(f"v {_numbers([*self._transform(point), *color])}",
-                                                 len(self.positions) + 1)
-            coordinate = self.coordinates.setdefault(f"vt {_numbers((u, 1 - v))}", len(self.coordinates) + 1)
-            corners.append(f"{position}/{coordinate}")
-        self.lines.append("f " + " ".join(corners[::-1] if np.linalg.det(self.matrix) < 0 else corners))
+        rows = np.column_stack([self._transform(np.asarray(points)), coordinates, [color] * len(points)]).round(3)
+        polygons = self.parts[-1].polygons.setdefault(self.is_glowing, [])
+        polygons.append(rows[::-1] if np.linalg.det(self.matrix) < 0 else rows)
 
     def face(self, corners: Sequence[Vector], finish: Finish, inside: Vector) -> None:
         """A face turned away from `inside`, with its tile stretched over it."""
@@ -110,9 +124,7 @@ class Model:
         across = max(edges, key=lambda edge: float(np.cross((0, 1, -0.1), normal) @ edge))
         flat = np.column_stack([points @ across, points @ np.cross(across, normal)])
         flat = (flat - flat.min(axis=0)) / np.ptp(flat, axis=0)
-        if self.is_glowing != (finish.tile == Tile.GLOW):
-            self.is_glowing = not self.is_glowing
-            self.lines.append("usemtl glow" if self.is_glowing else "usemtl metal")
+        self.is_glowing = finish.tile == Tile.GLOW
         flat = np.round(flat, 1) * 0.94 + 0.03  # clear of the next tile
         self.polygon(list(points), finish.color,
                      [((finish.tile % 4 + u) / 4, (finish.tile // 4 + v) / 2) for u, v in flat])
@@ -165,5 +177,29 @@ class Model:
         self.face([(x + dx * width / 2, y + dy * height / 2, z) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))],
                   finish, (x, y, z - 1))
 
-    def save(self, path: Path) -> None:
-        path.write_text("\n".join([*self.positions, *self.coordinates, *self.lines]) + "\n")
+    def export(self, texture: Optional[str]) -> Glb:
+        glb = Glb()
+        parts = [part for part in self.parts if part.polygons]
+        nodes: list[dict[str, Any]] = []
+        roots = []
+        for i, part in enumerate(parts):
+            offset = part.pivot - parts[i - 1].pivot if part.is_child else part.pivot
+            nodes.append({"name": part.name, "mesh": i, "translation": offset.round(3).tolist()})
+            if part.is_child:
+                nodes[i - 1]["children"] = [i]
+            else:
+                roots.append(i)
+        surface: dict[str, Any] = {"metallicFactor": 0, "roughnessFactor": 0.8}
+        if texture:
+            surface["baseColorTexture"] = {"index": 0}
+            glb.document |= {"images": [{"uri": texture}], "textures": [{"source": 0}]}
+        glb.document |= {
+            "scene": 0, "scenes": [{"nodes": roots}], "nodes": nodes, "extensionsUsed": ["KHR_materials_unlit"],
+            "materials": [{"name": "lit", "pbrMetallicRoughness": surface},
+                          {"name": "glow", "pbrMetallicRoughness": surface, "extensions": {"KHR_materials_unlit": {}}}],
+            "meshes": [{"primitives": [part.primitive(glb, glows, bool(texture)) for glows in part.polygons]}
+                       for part in parts]}
+        return glb
+
+    def save(self, path: Path, texture: str = "../textures/fittings.png") -> None:
+        path.write_bytes(self.export(texture).encode())

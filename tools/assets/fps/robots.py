@@ -99,4 +99,4 @@ def warden() -> Model:
 
 def write(folder: Path) -> None:
     for name, model in {"skitter": skitter(), "drone": drone(), "warden": warden()}.items():
-        model.save(folder / f"models/{name}.obj")
+        model.save(folder / f"models/{name}.glb")

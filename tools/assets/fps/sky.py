@@ -92,4 +92,4 @@ def dome() -> Model:
 
 def write(folder: Path) -> None:
     to_image(panorama()).save(folder / "textures/dusk.jpg", quality=90, subsampling=0)
-    dome().save(folder / "models/sky.obj")
+    dome().save(folder / "models/sky.glb", "../textures/dusk.jpg")

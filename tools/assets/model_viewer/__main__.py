@@ -1,12 +1,12 @@
 """Writes the model viewer's cat, a Manx with no tail: a skinned GLB with the clips idle, walk and pounce."""
-import json
-import struct
 from math import cos, pi, sin
 from pathlib import Path
 from typing import Any, Callable
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ..common.gltf import Glb
 
 Array = NDArray[np.float64]
 Point = tuple[float, float, float]
@@ -124,32 +124,6 @@ def quaternion(angles: Point) -> list[float]:
     (sx, sy, sz), (cx, cy, cz) = [sin(a / 2) for a in angles], [cos(a / 2) for a in angles]
     return [sx * cy * cz + cx * sy * sz, cx * sy * cz - sx * cy * sz, cx * cy * sz - sx * sy * cz,
             cx * cy * cz + sx * sy * sz]
-
-
-class Glb:
-    COMPONENTS = {"<f4": 5126, "<u2": 5123, "u1": 5121}
-    SHAPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
-
-    def __init__(self) -> None:
-        self.data = b""
-        self.document: dict[str, Any] = {"asset": {"version": "2.0"}, "accessors": [], "bufferViews": []}
-
-    def accessor(self, values: Any, component: str = "<f4") -> int:
-        rows = np.array(values).astype(component).reshape(len(values), -1)
-        index = len(self.document["accessors"])
-        self.document["bufferViews"].append({"buffer": 0, "byteOffset": len(self.data), "byteLength": rows.nbytes})
-        self.document["accessors"].append({
-            "bufferView": index, "componentType": self.COMPONENTS[component], "count": len(rows),
-            "type": self.SHAPES[rows.shape[1]], "min": rows.min(0).tolist(), "max": rows.max(0).tolist()})
-        self.data += rows.tobytes() + bytes(-rows.nbytes % 4)
-        return index
-
-    def encode(self) -> bytes:
-        text = json.dumps(self.document | {"buffers": [{"byteLength": len(self.data)}]}, separators=(",", ":")).encode()
-        text += b" " * (-len(text) % 4)
-        chunks = struct.pack("<I4s", len(text), b"JSON") + text
-        chunks += struct.pack("<I4s", len(self.data), b"BIN") + self.data
-        return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
 
 
 def primitive(glb: Glb, surface: Surface, material: int) -> dict[str, Any]:
