@@ -112,6 +112,15 @@ static void sync_folder_of(const char *path) {
     close(file);
 }
 
+static bool move_over(const char *from, const char *to) {
+#ifdef __EMSCRIPTEN__
+    // Emscripten 3.1.6 still finds a replaced file once its successor is deleted. Its files are in memory, and there is
+    // one thread, so two steps are as safe as one.
+    unlink(to);
+#endif
+    return rename(from, to) == 0;
+}
+
 static bool replace_file(const char *path, const char *name, MxBytes bytes, const struct stat *earlier) {
     static _Atomic unsigned serial;
     char *temporary =
@@ -120,7 +129,7 @@ static bool replace_file(const char *path, const char *name, MxBytes bytes, cons
     unlink(temporary); // left by a killed process that had the same id
     int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file >= 0 && earlier) fchmod(file, earlier->st_mode & 0777);
-    bool ok = file >= 0 && write_and_close(file, bytes, true) && rename(temporary, path) == 0;
+    bool ok = file >= 0 && write_and_close(file, bytes, true) && move_over(temporary, path);
     if (ok) {
         sync_folder_of(path);
     } else {

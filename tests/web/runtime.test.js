@@ -277,7 +277,7 @@ probe("a save is stored at once, for its own game, and a full store keeps it", {
   await sees(page, { save: 20000, error });
   assert.equal(await saveInNewTab(page), 20000);
   await press(page, "Digit5");
-  assert.equal(await page.evaluate(() => localStorage.length), 0);
+  assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), []);
 });
 
 function storeFirstVersion() {
