@@ -96,6 +96,7 @@ static void start_game(const char *program, const char *title) {
     stop(&game);
     recording = test_temp_path(test_format("%s.input", program));
     recording_seen = 0;
+    setenv("XDG_DATA_HOME", test_temp_path("user-data"), 1); // a game in a window has the user's own saves
     game = start(test_format("'%s' --record '%s' --state '%s' --screenshot '%s'", test_program_path(program), recording,
                              test_temp_path("live.json"), test_temp_path("live.png")));
     window = wait_for_output(test_format("xdotool search --onlyvisible --name '^%s$'", title));
