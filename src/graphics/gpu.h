@@ -84,6 +84,9 @@ typedef struct MxiGpuTarget {
 MxiGpuTexture *mxi_gpu_texture_create(MxiGpu *gpu, const MxiGpuTextureDesc *desc, const void *pixels);
 void mxi_gpu_texture_destroy(MxiGpu *gpu, MxiGpuTexture *texture);
 
+// As mx_texture_reserve.
+bool mxi_gpu_texture_reserve(MxiGpu *gpu, const MxiGpuTextureDesc *desc);
+
 // Regions have no side left 0.
 void mxi_gpu_texture_write(MxiGpu *gpu, const MxiGpuTexture *texture, const MxTextureRegion *region, const void *data);
 bool mxi_gpu_texture_read(MxiGpu *gpu, const MxiGpuTexture *texture, const MxTextureRegion *region, void *data);

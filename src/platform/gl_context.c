@@ -4,6 +4,7 @@
 #include "platform/sdl_surface.h"
 
 #include <manx/core/error.h>
+#include <manx/core/memory.h>
 
 #include <stdio.h>
 
@@ -97,6 +98,33 @@ bool mxi_gl_context_make_current(MxiGlContext *context) {
 MxiGlFunction mxi_gl_context_function(MxiGlContext *context, const char *name) {
     (void)context; // SDL asks the current one
     return SDL_GL_GetProcAddress(name);
+}
+
+MxiGlContext *mxi_gl_side_context_create(MxiGlContext *context) {
+    MxiGlContext *side = mx_alloc(1, sizeof *side);
+    if (!side) return NULL;
+    set_attributes(context->api);
+    SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 1);
+    // A window can be current on only one thread, and SDL's offscreen driver makes nothing current without one. Beside
+    // a real window, though, a second would keep SDL from reporting that the last has been closed.
+    if (context->window->headless) side->own_window = SDL_CreateWindow("", 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    side->sdl = SDL_GL_CreateContext(side->own_window ? side->own_window : context->window->surface->sdl);
+    SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 0);
+    mxi_gl_context_make_current(context);
+    if (side->sdl) return side;
+    mxi_gl_side_context_destroy(side);
+    return NULL;
+}
+
+bool mxi_gl_side_context_use(MxiGlContext *side, bool use) {
+    return SDL_GL_MakeCurrent(use ? side->own_window : NULL, use ? side->sdl : NULL);
+}
+
+void mxi_gl_side_context_destroy(MxiGlContext *side) {
+    if (!side) return;
+    mxi_gl_context_close(side);
+    if (side->own_window) SDL_DestroyWindow(side->own_window);
+    mx_free(side);
 }
 
 void mxi_gl_context_swap(MxiGlContext *context) {

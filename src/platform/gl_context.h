@@ -25,6 +25,12 @@ bool mxi_gl_context_make_current(MxiGlContext *context);
 // A function of the context, which must be current. NULL if the driver is known to lack it.
 MxiGlFunction mxi_gl_context_function(MxiGlContext *context, const char *name);
 
+// A context that shares the objects of one that is current, for another thread. NULL, with no error, where there can be
+// none. That thread alone uses it, between a call with `true` and one with `false`.
+MxiGlContext *mxi_gl_side_context_create(MxiGlContext *context);
+bool mxi_gl_side_context_use(MxiGlContext *side, bool use);
+void mxi_gl_side_context_destroy(MxiGlContext *side);
+
 // Shows the default framebuffer. Does nothing in a headless or minimised window.
 void mxi_gl_context_swap(MxiGlContext *context);
 

@@ -11,6 +11,7 @@ struct MxiGlContext {
     SDL_GLContext sdl; // NULL if the window has none
     MxiGlApi api;      // that the SDL window was made for
     int users;
+    SDL_Window *own_window; // a side context's, or NULL
 };
 
 struct MxiSurface {

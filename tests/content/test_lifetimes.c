@@ -91,6 +91,24 @@ static void a_large_queued_texture_is_uploaded_in_parts(void **state) {
     check_large_texture();
 }
 
+static void a_reserved_texture_is_like_any_other(void **state) {
+    MxDevice *device = mx_content_device(content);
+    MxTextureDesc desc = {.width = 2, .height = 2, .mipmap = true, .uninitialized = true}, other = desc;
+    other.width = 4;
+    bool is_ready = mx_texture_reserve(device, &other);
+    while (!is_ready) is_ready = mx_texture_reserve(device, &other);
+    for (int round = 0; round < 2; round++) { // the first meets a reservation that was abandoned
+        while (!mx_texture_reserve(device, &desc)) continue;
+        MxTexture texture = mx_texture_create(device, &desc);
+        MxColor pixels[] = {{200, 0, 0, 255}, {200, 0, 0, 255}, {0, 0, 100, 255}, {0, 0, 100, 255}}, mean;
+        assert_ok(mx_texture_set_data(texture, pixels, sizeof pixels) && mx_texture_generate_mipmaps(texture));
+        assert_ok(mx_texture_get_data_region(texture, &(MxTextureRegion){.level = 1}, &mean, sizeof mean));
+        assert_true(mx_color_equals(mean, (MxColor){100, 0, 50, 255}));
+        mx_texture_destroy(texture);
+    }
+    mx_texture_reserve(device, &other); // which the device must wait for and release
+}
+
 static void the_queue_works_with_no_threads(void **state) {
     mx_content_unload(content);
     setenv("MANX_NO_THREADS", "1", 1);
@@ -184,6 +202,7 @@ TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(a_load_from_another_t
                cmocka_unit_test(a_destroyed_asset_is_loaded_again),
                cmocka_unit_test(options_are_compared_by_what_they_mean),
                cmocka_unit_test(a_large_queued_texture_is_uploaded_in_parts),
+               cmocka_unit_test(a_reserved_texture_is_like_any_other),
                cmocka_unit_test(the_queue_works_with_no_threads), cmocka_unit_test(parts_reach_every_face_and_level),
                cmocka_unit_test(the_sizes_of_a_font_share_its_file),
                cmocka_unit_test(a_family_is_found_in_the_font_folders))

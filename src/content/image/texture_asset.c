@@ -97,6 +97,9 @@ static bool upload_part(MxTexture texture, const MxImage *image, size_t *positio
     return mx_error_misuse("the image's size does not agree with its levels");
 }
 
+// Below this, getting the memory on another thread costs more than it saves.
+static const size_t RESERVED_SIZE = (size_t)8 << 20;
+
 static MxAssetPart create_part(const MxAssetSource *source, void *data, MxAsset *asset, size_t *position) {
     // A type that is a copy of this one may have a `create` of its own, and other data.
     const MxAssetType *type = ((const MxiRecord *)source)->type;
@@ -112,6 +115,7 @@ static MxAssetPart create_part(const MxAssetSource *source, void *data, MxAsset 
     desc.uninitialized = true;
     MxTexture texture = {asset->id};
     if (device && texture.id == 0) {
+        if (image->size >= RESERVED_SIZE && !mx_texture_reserve(device, &desc)) return MX_ASSET_PART_UNFINISHED;
         asset->id = mx_texture_create(device, &desc).id;
         if (asset->id != 0 && mx_graphics_resource_set_name(asset->id, source->path)) return MX_ASSET_PART_UNFINISHED;
     } else if (device && *position < image->size) {

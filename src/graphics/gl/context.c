@@ -145,6 +145,7 @@ MxiGpu *mxi_gpu_create(MxWindow *window) {
 void mxi_gpu_destroy(MxiGpu *gpu) {
     if (!gpu) return;
     mxi_gl_make_current(gpu);
+    mxi_gl_reserve_destroy(gpu);
     gpu->UseProgram(0);
     for (int slot = 0; slot < MX_MAX_TEXTURE_SLOTS; slot++) gpu->DeleteSamplers(1, &gpu->slots[slot].sampler);
     gpu->DeleteFramebuffers(3, (GLuint[]){gpu->framebuffer, gpu->read_framebuffer, gpu->write_framebuffer});

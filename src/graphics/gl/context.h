@@ -78,6 +78,8 @@ typedef struct MxiGlSlot {
     MxVec4 sampling; // for MxiGlSampling
 } MxiGlSlot;
 
+typedef struct MxiGlReserve MxiGlReserve;
+
 struct MxiGpu {
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define GL_FUNCTION(apis, result, name, parameters) result(GL_CALL *name) parameters;
@@ -85,6 +87,7 @@ struct MxiGpu {
 #undef GL_FUNCTION
     MxWindow *window;
     MxiGlContext *context;
+    MxiGlReserve *reserve; // NULL until it is needed
     bool is_es, is_lost;
     MxiGpuCapabilities capabilities;
     float max_anisotropy; // 0 without the extension
@@ -149,6 +152,10 @@ GLenum mxi_gl_image_target(MxTextureKind kind, MxCubeMapFace face);
 static inline bool mxi_gl_has_slices(MxTextureKind kind) {
     return kind == MX_TEXTURE_KIND_3D || kind == MX_TEXTURE_KIND_2D_ARRAY;
 }
+
+// reserve.c. The texture object that was reserved for this description, with its storage; or 0.
+GLuint mxi_gl_take_reserved(MxiGpu *gpu, const MxiGpuTextureDesc *desc);
+void mxi_gl_reserve_destroy(MxiGpu *gpu);
 
 // sampler.c
 void mxi_gl_samplers_create(MxiGpu *gpu);

@@ -66,11 +66,13 @@ MxiGpuTexture *mxi_gpu_texture_create(MxiGpu *gpu, const MxiGpuTextureDesc *desc
     if (!texture) return NULL;
     texture->desc = *desc;
     mxi_gl_begin_checked(gpu);
-    gpu->GenTextures(1, &texture->object);
+    texture->object = pixels ? 0 : mxi_gl_take_reserved(gpu, desc);
+    bool has_storage = texture->object != 0;
+    if (!has_storage) gpu->GenTextures(1, &texture->object);
     edit(gpu, texture);
     gpu->TexParameteri(mxi_gl_binding_target(desc->kind), GL_TEXTURE_MAX_LEVEL, desc->level_count - 1);
     mxi_gl_set_swizzle(gpu, desc);
-    if (define_images(gpu, texture, pixels) && mxi_gl_end_checked(gpu, "a texture") &&
+    if ((has_storage || define_images(gpu, texture, pixels)) && mxi_gl_end_checked(gpu, "a texture") &&
         (!desc->is_target || mxi_gl_target_create(gpu, texture)))
         return texture;
     mxi_gpu_texture_destroy(gpu, texture);

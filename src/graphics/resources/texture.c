@@ -107,6 +107,13 @@ MxTexture mx_texture_create(MxDevice *device, const MxTextureDesc *desc) {
     return MX_NO_TEXTURE;
 }
 
+// A description that is wrong is left for mx_texture_create to refuse, so that a caller's loop ends.
+bool mx_texture_reserve(MxDevice *device, const MxTextureDesc *desc) {
+    MxiGpuTextureDesc image;
+    return !mxi_texture_describe(device, desc, &image) || image.format != MX_SURFACE_FORMAT_COLOR ||
+           mxi_gpu_texture_reserve(device->gpu, &image);
+}
+
 void mx_texture_destroy(MxTexture texture) {
     MxiTexture *found = mxi_resource_find(&MXI_TEXTURE, texture.id);
     if (found && found->resource.device->white_texture.id != texture.id) mxi_resource_destroy(found);

@@ -155,6 +155,21 @@ MxiGlFunction mxi_gl_context_function(MxiGlContext *context, const char *name) {
 }
 
 // The browser shows the canvas when the program gives way.
+// WebGL's contexts share nothing.
+MxiGlContext *mxi_gl_side_context_create(MxiGlContext *context) {
+    (void)context;
+    return NULL;
+}
+
+bool mxi_gl_side_context_use(MxiGlContext *side, bool use) {
+    (void)side, (void)use;
+    return false;
+}
+
+void mxi_gl_side_context_destroy(MxiGlContext *side) {
+    (void)side;
+}
+
 void mxi_gl_context_swap(MxiGlContext *context) {
     (void)context;
 }
