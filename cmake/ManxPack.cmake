@@ -3,7 +3,7 @@
 # Has the linker list the archives that it takes code from, and sets `result` to that file, or to "" if it cannot.
 function(_manx_request_link_map result target)
     set(${result} "" PARENT_SCOPE)
-    if(MSVC OR APPLE)
+    if(MSVC OR APPLE OR EMSCRIPTEN)
         return()
     endif()
     # The name is relative, because the compiler would split a folder's name at its commas.

@@ -70,6 +70,9 @@ function(read_link_map result)
         list(TRANSFORM lines REPLACE "^[^/]* " "") # the addresses and sizes before the path
         list(REMOVE_DUPLICATES lines)
         set(archives "${lines}")
+    elseif(EMSCRIPTEN)
+        # Debian's emcc drops the request for a map, so each library that was offered to the linker counts.
+        list_folder(archives "${PREFIX}/lib" *.a)
     endif()
     # The licences of the compiler's support code, and of the stubs that glibc puts in each program, ask for no notice.
     list(FILTER archives EXCLUDE REGEX "/lib(gcc|gcc_eh|stdc\\+\\+|c_nonshared)\\.a$")
@@ -95,7 +98,7 @@ function(write_notices notices shared_libraries)
     copy_notice("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../LICENSE" manx-LICENSE)
     read_link_map(archives)
     foreach(library IN LISTS archives shared_libraries)
-        if(library MATCHES "(^|/)libmanx[^/]*$|/wasm32-emscripten/") # these have their notices in any case
+        if(library MATCHES "(^|/)libmanx[^/]*$")
             continue()
         endif()
         copy_prepared_notices("${library}")

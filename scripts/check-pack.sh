@@ -8,19 +8,15 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/cross/common.sh"
 checkout=$(cd "$cross/../.." && pwd)
 if [[ $# -eq 0 ]]; then set -- linux windows web; fi
-if [[ -z ${MANX_HAS_OWN_DISPLAY:-} ]]; then
-    MANX_HAS_OWN_DISPLAY=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1280x1024x24 -noreset' "$0" "$@"
-fi
 
 work=$(mktemp -d /tmp/manx-pack.XXXXXX)
-trap 'rm -rf "$work"' EXIT
+trap 'rm -rf "$work"; kill "${x_server:-}" 2>/dev/null || true' EXIT
 manx="$work/Manx à moi/bin/manx"
 templates=(blank fps rpg retro)
 title="José's \"猫\" <b> & \$x; C:\\new"
 max_blank_bytes=4000000
 debian_11=$cache/debian-11
 export LC_ALL=C.UTF-8 SDL_AUDIODRIVER=dummy XDG_DATA_HOME=$work/data
-unset WAYLAND_DISPLAY
 
 step() {
     echo "$1 (at $SECONDS s)"
@@ -63,7 +59,7 @@ pack() {
     step "$name-$target.zip is $(stat -c %s "$zip") bytes, and $(du -sb "$game" | cut -f 1) unzipped"
 }
 
-# Each library's notice is there if its code is, and only a game that loads sounds has anything under the LGPL.
+# Each library's notice is there if its code is, and only a desktop game that loads sounds has anything under the LGPL.
 check_notices() {
     local notice wanted=(manx-LICENSE README.txt libpng zlib) unwanted=(vorbis mpg123)
     if [[ $1 == retro ]]; then wanted+=(vorbis ogg) unwanted=(); fi
@@ -71,7 +67,7 @@ check_notices() {
     case $target in
     linux) wanted+=(sdl2) ;;
     windows) wanted+=(sdl2 'mingw-w64*') ;;
-    web) wanted+=(musl-COPYRIGHT 'emscripten*') unwanted+=(mpg123) ;;
+    web) wanted+=(musl-COPYRIGHT 'emscripten*') unwanted=(mpg123) ;;
     esac
     if [[ $1 == retro && $target != web ]]; then wanted+=('mpg123/*.tar.*'); fi
     for notice in "${wanted[@]}"; do
@@ -198,6 +194,7 @@ check_web() {
     done
 }
 
+start_x_server "$work"
 step "Installing"
 quietly "$work/log" cmake --install "$checkout/build" --prefix "${manx%/bin/manx}"
 make_projects

@@ -116,3 +116,15 @@ unpack_libraries() {
     rm -rf "$work/archives" "$root/usr/share/man"
     make_links_relative "$root"
 }
+
+# start_x_server FOLDER: starts an X server with no screen on a free display, and sets DISPLAY and its process, x_server.
+start_x_server() {
+    rm -f "$1/display"
+    mkfifo "$1/display"
+    Xvfb -displayfd 3 -screen 0 1280x1024x24 -nolisten tcp -noreset 3>"$1/display" 2>/dev/null &
+    # shellcheck disable=SC2034 # The caller ends it.
+    x_server=$!
+    DISPLAY=:$(head -n 1 "$1/display")
+    export DISPLAY
+    unset WAYLAND_DISPLAY
+}

@@ -21,16 +21,9 @@ shift
 # Starts a Windows of the tests' own, on an X server of their own. Its user's name is in every temporary and saved
 # file's path, and its share is a local folder: Wine asks no server for it.
 start_wine() {
-    local display=$PWD/build-windows/display
     export WINEPREFIX=$PWD/build-windows/wine USER=José LC_ALL=C.UTF-8 MANX_TEST_SHARE='\\manx.invalid\share' MANX_TEST_DESKTOP=1
-    rm -f "$display"
-    mkfifo "$display"
-    Xvfb -displayfd 3 -screen 0 1280x1024x24 -nolisten tcp -noreset 3>"$display" 2>/dev/null &
-    x_server=$!
+    start_x_server build-windows
     trap 'wineserver --kill || true; kill "$x_server"' EXIT
-    DISPLAY=:$(head -n 1 "$display")
-    export DISPLAY
-    unset WAYLAND_DISPLAY
     # Wine leaves minimising and restoring to a window manager. This one ends with the X server.
     HOME=$PWD/build-windows XDG_CONFIG_HOME='' XDG_CACHE_HOME='' openbox >/dev/null 2>&1 &
 
