@@ -25,4 +25,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
         EXT_texture_compression_s3tc EXT_texture_filter_anisotropic OES_draw_buffers_indexed)
     list(JOIN optional " -GL_" optional)
     manx_add_es_tests(bare_es "-GL_${optional}" resources drivers)
+
+    # A Raspberry Pi's driver has OpenGL 3.1 and OpenGL ES.
+    manx_register_test(drivers_without_core_profile test-graphics-drivers)
+    set_property(TEST graphics.drivers_without_core_profile APPEND PROPERTY ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.1)
 endif()

@@ -8,9 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void the_environment_chooses_the_api(void **state) {
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
+
+static void opengl_es_is_used_when_asked_for_or_needed(void **state) {
     const char *wanted = getenv("MANX_GL");
-    if (!wanted || strcmp(wanted, "es") != 0) skip();
+    bool lacks_core_profile = getenv("MESA_GL_VERSION_OVERRIDE") != NULL;
+    if (!lacks_core_profile && !(wanted && strcmp(wanted, "es") == 0)) skip();
     assert_true(mx_device_adapter(device).is_opengl_es);
     assert_contains(mx_device_adapter(device).driver_version, "OpenGL ES");
     assert_false(mx_device_is_lost(device));
@@ -206,7 +211,25 @@ static void another_thread_is_refused_and_changes_nothing(void **state) {
     assert_covers(GREEN, 0, 0, SIDE, SIDE);
 }
 
-CANVAS_MAIN(CANVAS_TEST(the_environment_chooses_the_api), CANVAS_TEST(ties_go_to_the_top_and_left_edges),
+// This ends the device, so it comes last.
+static void a_lost_device_says_so_and_is_safe_to_use(void **state) {
+#ifdef __EMSCRIPTEN__
+    MxTexture texture = solid_texture(RED);
+    assert_false(mx_device_is_lost(device));
+    emscripten_run_script("GLctx.getExtension('WEBGL_lose_context').loseContext()");
+    assert_true(mx_device_is_lost(device));
+    mx_sprite_batch_begin(batch, NULL);
+    mx_sprite_batch_draw(batch, texture, MX_VEC2_ZERO, MX_COLOR_WHITE);
+    mx_sprite_batch_end(batch);
+    assert_refused(mx_device_present(device), "has been lost");
+    assert_refused(solid_texture(RED).id, "has been lost");
+    assert_refused(mx_effect_create(device, &(MxEffectDesc){"void main() {}"}).id, "has been lost");
+#else
+    skip(); // only a browser can be made to lose one
+#endif
+}
+
+CANVAS_MAIN(CANVAS_TEST(opengl_es_is_used_when_asked_for_or_needed), CANVAS_TEST(ties_go_to_the_top_and_left_edges),
             CANVAS_TEST(learning_the_fill_rule_disturbs_nothing),
             CANVAS_TEST(multisampling_takes_no_colour_from_outside_a_triangle),
             CANVAS_TEST(the_last_16_bit_index_is_a_vertex_like_any_other),
@@ -214,4 +237,5 @@ CANVAS_MAIN(CANVAS_TEST(the_environment_chooses_the_api), CANVAS_TEST(ties_go_to
             CANVAS_TEST(every_format_gets_mipmaps_and_is_seen_through_a_filter),
             CANVAS_TEST(a_target_is_as_asked_for_or_says_what_it_is),
             CANVAS_TEST(several_targets_take_what_the_driver_allows),
-            CANVAS_TEST(another_thread_is_refused_and_changes_nothing))
+            CANVAS_TEST(another_thread_is_refused_and_changes_nothing),
+            CANVAS_TEST(a_lost_device_says_so_and_is_safe_to_use))

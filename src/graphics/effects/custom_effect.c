@@ -36,7 +36,8 @@ static MxiProgram *compile(MxDevice *device, const MxiEffectData *data, const Mx
 static bool prepare_pass(MxDevice *device, MxiEffectData *data, const MxiPassData *described, MxiPass *pass) {
     pass->used_bindings = mx_arena_alloc(&data->arena, (size_t)described->binding_count, sizeof *pass->used_bindings);
     pass->uploaded = mx_arena_alloc(&data->arena, (size_t)data->number_count, sizeof *pass->uploaded);
-    if (pass->used_bindings && pass->uploaded) pass->program = compile(device, data, described);
+    if (!pass->used_bindings || !pass->uploaded) return false;
+    pass->program = compile(device, data, described);
     if (!pass->program) return false;
     for (int i = 0; i < described->binding_count; i++)
         if (mxi_gpu_program_uses(pass->program->object, FIRST_BINDING + i)) pass->used_bindings[pass->used_count++] = i;

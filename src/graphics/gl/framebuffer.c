@@ -59,15 +59,18 @@ static void set_encoding(MxiGpu *gpu, bool is_srgb) {
     if (!gpu->is_es) mxi_gl_set_enabled(gpu, GL_FRAMEBUFFER_SRGB, is_srgb);
 }
 
-// Binds the two spare framebuffers, which will have attachments only where `source` and `destination` are given.
-static void begin_copy(MxiGpu *gpu, const MxiGpuTexture *source, const MxiGpuTexture *destination) {
+// Stands for a side of a copy that is not used, which like a depth texture has no colour.
+static const MxiGpuTextureDesc UNUSED = {.is_depth = true};
+
+// Binds the two spare framebuffers, ready for attachments of those kinds.
+static void begin_copy(MxiGpu *gpu, const MxiGpuTextureDesc *source, const MxiGpuTextureDesc *destination) {
     mxi_gl_enter(gpu);
     mxi_gl_suspend_masks(gpu);
-    set_encoding(gpu, destination && destination->desc.is_srgb);
+    set_encoding(gpu, destination->is_srgb);
     gpu->BindFramebuffer(GL_READ_FRAMEBUFFER, gpu->read_framebuffer);
     gpu->BindFramebuffer(GL_DRAW_FRAMEBUFFER, gpu->write_framebuffer);
-    if (source) gpu->ReadBuffer(source->desc.is_depth ? GL_NONE : GL_COLOR_ATTACHMENT0);
-    if (destination) gpu->DrawBuffers(1, &(GLenum){destination->desc.is_depth ? GL_NONE : GL_COLOR_ATTACHMENT0});
+    gpu->ReadBuffer(source->is_depth ? GL_NONE : GL_COLOR_ATTACHMENT0);
+    gpu->DrawBuffers(1, &(GLenum){destination->is_depth ? GL_NONE : GL_COLOR_ATTACHMENT0});
 }
 
 // Detaches everything, as an attachment would keep a destroyed texture's memory.
@@ -140,7 +143,7 @@ int mxi_gpu_sample_count(MxiGpu *gpu, MxSurfaceFormat format, int preferred) {
 
 // False if the driver cannot draw to it.
 static bool clear_new_target(MxiGpu *gpu, MxiGpuTarget target) {
-    begin_copy(gpu, NULL, target.texture);
+    begin_copy(gpu, &UNUSED, &target.texture->desc);
     attach_depth(gpu, target);
     if (!target.texture->desc.is_depth) attach_drawn(gpu, GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target);
     bool is_complete = gpu->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
@@ -165,10 +168,10 @@ bool mxi_gl_target_create(MxiGpu *gpu, MxiGpuTexture *texture) {
 
 void mxi_gl_read_pixels(MxiGpu *gpu, const MxiGpuTexture *texture, const MxTextureRegion *region, MxiGlFormat format,
                         size_t slice_size, void *data) {
-    begin_copy(gpu, texture, NULL);
-    for (int i = 0; i < region->depth; i++) {
-        attach_texture(gpu, GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
-                       (MxiGpuTarget){texture, region->face, region->z + i}, region->level);
+    MxiGpuTarget slice = {texture, region->face, region->z};
+    begin_copy(gpu, &texture->desc, &UNUSED);
+    for (int i = 0; i < region->depth; i++, slice.layer++) {
+        attach_texture(gpu, GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, slice, region->level);
         gpu->ReadPixels(region->x, region->y, region->width, region->height, format.layout, format.type,
                         (char *)data + (size_t)i * slice_size);
     }
@@ -204,7 +207,7 @@ void mxi_gpu_resolve(MxiGpu *gpu, MxiGpuTarget target) {
 
 void mxi_gpu_copy_target(MxiGpu *gpu, MxiGpuTarget from, MxiGpuTarget to) {
     const MxiGpuTextureDesc *desc = &from.texture->desc;
-    begin_copy(gpu, from.texture, to.texture);
+    begin_copy(gpu, desc, &to.texture->desc);
     attach_drawn(gpu, GL_READ_FRAMEBUFFER, sole_attachment(from.texture), from);
     attach_texture(gpu, GL_DRAW_FRAMEBUFFER, sole_attachment(to.texture), to, 0);
     gpu->BlitFramebuffer(0, 0, desc->width, desc->height, 0, 0, desc->width, desc->height,
@@ -220,7 +223,7 @@ static void copy_to_window(MxiGpu *gpu, const MxiGpuTexture *back_buffer, int wi
     bool is_filtered = width % picture->width != 0 && gpu->capabilities.formats[picture->format] & MXI_GPU_FILTERS;
     MxiGpuTarget target = {.texture = back_buffer};
     mxi_gpu_resolve(gpu, target);
-    begin_copy(gpu, back_buffer, NULL);
+    begin_copy(gpu, picture, &UNUSED);
     attach_texture(gpu, GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target, 0);
     gpu->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     if (width != window_width || height != window_height)

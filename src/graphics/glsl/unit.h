@@ -8,7 +8,7 @@
 
 enum {
     MXI_GLSL_MAX_DEPTH = 256,            // of conditionals, macro arguments, statements and expressions
-    MXI_GLSL_MAX_WORK = 4 * 1024 * 1024, // tokens moved and numbers worked out, which macros can multiply without end
+    MXI_GLSL_MAX_WORK = 8 * 1024 * 1024, // tokens moved and numbers worked out, which macros can multiply without end
 };
 
 typedef enum MxiGlslWordKind {
