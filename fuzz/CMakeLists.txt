@@ -2,7 +2,7 @@
 add_library(manx_parsers STATIC content_parsers.c game_parsers.c level_parsers.c model_parsers.c parsers.c sound_parser.c)
 manx_set_strict(manx_parsers)
 target_include_directories(manx_parsers PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(manx_parsers PUBLIC fps_simulation manx::particles manx::retro manx::rpg manx::tilemap)
+target_link_libraries(manx_parsers PUBLIC fps_simulation manx::particles manx::retro manx::rpg manx::scene manx::tilemap)
 manx_link_packages(manx_parsers vorbisfile) # whose state is part of a sound decoder
 
 if(MANX_FUZZ)

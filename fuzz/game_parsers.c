@@ -1,6 +1,7 @@
 #include <manx/input.h>
 #include <manx/particles.h>
 #include <manx/rpg.h>
+#include <manx/scene/sky.h>
 #include <manx/storage.h>
 
 #include "game/script.h"
@@ -40,6 +41,13 @@ bool parse_rpg_data(MxBytes bytes) {
     MxRpgData *data = mx_rpg_data_decode(&(MxRpgFile){"input", bytes}, 1);
     bool parsed = data != NULL;
     mx_rpg_data_destroy(data);
+    return parsed;
+}
+
+bool parse_hdr(MxBytes bytes) {
+    MxImage image;
+    bool parsed = mx_sky_decode_hdr(bytes, "input", &image);
+    mx_image_free(&image);
     return parsed;
 }
 

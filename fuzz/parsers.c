@@ -19,6 +19,7 @@ const Parser PARSERS[] = {
     {"dialogue", parse_dialogue},
     {"rpg-data", parse_rpg_data},
     {"particles", parse_particles},
+    {"hdr", parse_hdr},
     {"save", parse_save},
     {"script", parse_script},
     {"bindings", parse_bindings},

@@ -7,6 +7,7 @@
 #include <manx/manx.h>
 #include <manx/particles.h>
 #include <manx/retro.h>
+#include <manx/scene.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,6 +20,7 @@ static MxEffect effect;
 static MxSoundEffect sound;
 static MxRetroWorld *retro_world;
 static MxParticleSystem *particles;
+static MxScene *scene;
 static const char *allowed;
 
 // An argument of any other type points to zeros. A function that checks its arguments first never looks at them.
@@ -44,6 +46,7 @@ void *null_test_object(const char *type) {
         {"MxSpriteBatch", batch},
         {"MxRetroWorld", retro_world},
         {"MxParticleSystem", particles},
+        {"MxScene", scene},
     };
     for (int i = 0; i < MX_COUNT_OF(objects); i++)
         if (strcmp(type, objects[i].type) == 0) return objects[i].object;
@@ -102,6 +105,8 @@ static int create(void **state) {
     MxSoundData data = {.samples = silence, .frame_count = 2, .channels = 1, .sample_rate = 8000};
     sound = mx_sound_effect_create(mx_game_audio(game), &data);
     retro_world = create_retro_world();
+    scene =
+        mx_scene_create(mx_game_device(game), &(MxSceneDesc){.quality = MX_SCENE_QUALITY_MINIMAL, .no_shadows = true});
     particles = mx_particle_system_create(mx_particle_effect_decode(mx_bytes("[a]", 3), "a"), 0);
     return retro_world && batch && effect.id && sound.id ? 0 : 1;
 }

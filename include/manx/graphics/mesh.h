@@ -4,6 +4,7 @@
 
 #include <manx/graphics/buffer.h>
 #include <manx/graphics/effect.h>
+#include <manx/math/bounds.h>
 
 MX_BEGIN_DECLS
 
@@ -48,6 +49,7 @@ typedef struct MxMesh {
     MxVertexBuffer vertex_buffer;
     MxIndexBuffer index_buffer;
     int triangle_count;
+    MxBoundingBox bounds;
 } MxMesh;
 
 // A ready shape, or a copy of your own triangles. Not valid on failure.

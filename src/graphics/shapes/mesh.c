@@ -24,6 +24,10 @@ static bool check_data(const MxMeshData *data) {
 MxMesh mx_mesh_create_from_data(MxDevice *device, const MxMeshData *data) {
     if (!MX_NOT_NULL(data) || !check_data(data)) return (MxMesh){0};
     MxMesh mesh = {.device = device, .triangle_count = data->index_count / 3};
+    for (int i = 0; i < data->vertex_count; i++) {
+        MxBoundingBox point = {data->vertices[i].position, data->vertices[i].position};
+        mesh.bounds = i > 0 ? mx_bounding_box_create_merged(mesh.bounds, point) : point;
+    }
     mesh.vertex_buffer =
         mx_vertex_buffer_create(device, &(MxVertexBufferDesc){.declaration = &MX_VERTEX_POSITION_NORMAL_TEXTURE,
                                                               .vertex_count = data->vertex_count,

@@ -1,6 +1,6 @@
 if(TARGET manx::import)
-    manx_tool_add_kind(model SOURCES model.c KITS import)
+    manx_tool_add_kind(model SOURCES model.c KITS import scene)
     target_compile_definitions(manx-tool PRIVATE MANX_HAVE_IMPORT)
 else()
-    manx_tool_add_kind(model SOURCES model.c)
+    manx_tool_add_kind(model SOURCES model.c KITS scene)
 endif()

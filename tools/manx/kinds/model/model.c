@@ -4,6 +4,7 @@
 #include <manx/import/model_import.h>
 #include <manx/math/math_helper.h>
 #include <manx/math/transform.h>
+#include <manx/scene.h>
 
 #include "kind.h"
 
@@ -207,6 +208,25 @@ static MxBoundingSphere frame(const MxAnimationPlayer *player) {
     return mx_bounding_sphere(sphere.center, sphere.radius * POSE_MARGIN);
 }
 
+// A studio: a grey sky that is brighter above, and a white key light from over the camera's shoulder.
+static bool draw_with_scene(MxDevice *device, const MxAnimationPlayer *player, MxMatrix world, MxMatrix view,
+                            MxMatrix projection) {
+    MxScene *scene = mx_scene_create(device, &(MxSceneDesc){.quality = MX_SCENE_QUALITY_HIGH, .no_shadows = true});
+    if (!scene) return false;
+    MxSceneEnvironment *studio = mx_scene_environment(scene);
+    studio->zenith = studio->sun_color = MX_COLOR_WHITE;
+    studio->horizon = mx_color_from_rgb(170, 170, 170);
+    studio->ground = mx_color_from_rgb(80, 80, 80);
+    studio->background = BACKGROUND;
+    studio->to_sun = mx_vec3(-1, 2, 2);
+    studio->sun_intensity = 2;
+    studio->sky_light = 1;
+    bool ok = mx_scene_begin(scene, view, projection) && mx_scene_draw_player(scene, player, world, NULL) &&
+              mx_scene_end(scene);
+    mx_scene_destroy(scene);
+    return ok;
+}
+
 // The model is turned, and moved into a unit sphere, so that the lights stay the same relative to the camera.
 static bool draw(const ToolInput *input, ToolCanvas *canvas, MxModel *model, const MxAnimationPlayer *player) {
     int width = DEFAULT_SIDE, height = DEFAULT_SIDE;
@@ -224,6 +244,10 @@ static bool draw(const ToolInput *input, ToolCanvas *canvas, MxModel *model, con
     float distance = 1 / sinf(atanf(tanf(half_view) * fminf(aspect, 1)));
     MxMatrix view = mx_matrix_create_translation(mx_vec3(0, 0, -distance));
     MxMatrix projection = mx_matrix_create_perspective_field_of_view(2 * half_view, aspect, distance / 8, distance * 4);
+    if (tool_option(input, "--pbr")) {
+        return draw_with_scene(tool_canvas_device(canvas), player, world, view, projection) ||
+               mx_error_set_at(input->path, 0, "%s", mx_error());
+    }
     mx_device_clear(tool_canvas_device(canvas), BACKGROUND);
     mx_model_enable_default_lighting(model);
     return mx_animation_player_draw(player, world, view, projection) ||
@@ -259,5 +283,6 @@ const ToolKind tool_kind_model = {
                                     {"--pitch", "DEGREES", "how far above; default 25"},
                                     {"--clip", "NAME", "the animation to show"},
                                     {"--time", "SECONDS", "how far into it, or into the first clip"},
+                                    {"--pbr", NULL, "draw it with the scene kit, and all of its material"},
                                     {0}},
 };

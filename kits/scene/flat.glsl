@@ -1,0 +1,36 @@
+// Billboards, text and other unlit triangles, which are premultiplied.
+uniform sampler2D Picture;
+uniform mat4 Placing;
+
+#ifdef VERTEX_SHADER
+in vec3 Position;
+in vec4 Color;
+in vec2 TextureCoordinate;
+out vec4 Tint;
+out vec3 At; // and how clear the air is
+
+void main() {
+    vec4 place = Placing * vec4(Position, 1.0);
+    gl_Position = CameraMatrix * place;
+    Tint = Color;
+    At = vec3(TextureCoordinate, clearness(dot(DepthPlane, place)));
+}
+#endif
+
+#ifdef PIXEL_SHADER
+in vec4 Tint;
+in vec3 At;
+out vec4 Pixel;
+
+void main() {
+    vec4 color = texture(Picture, At.xy) * Tint;
+#if HDR
+    // Colour beyond the alpha is light that is added. It is decoded at full strength, so that it fades evenly.
+    float cover = max(max(color.a, color.r), max(max(color.g, color.b), 0.002));
+    vec3 light = to_linear(color.rgb / cover) * (cover * mix(cover, 1.0, color.a / cover)) / SunColor.w;
+    Pixel = vec4(mix(FogColor.rgb * color.a, light, At.z), color.a);
+#else
+    Pixel = vec4(mix(FogShown.rgb * color.a, color.rgb, At.z), color.a);
+#endif
+}
+#endif
