@@ -31,6 +31,7 @@ const Benchmark BENCHMARKS[] = {
      .reference = "sprites-presorted"},
     {"sprites-textures", "ns/sprite", {"sprites-textures", "sprites"}, "one texture", 2, SUBMITTED},
     {"cubes", "ns/cube", {"cubes", NULL, "sdl-gl-cubes"}, "raw OpenGL", 2, SUBMITTED},
+    {"scene", "ns/object", {"scene", "model-loop"}, "mx_model_draw", 1 / 3.0, .seconds = 3, .is_submission = true},
     {"particles",
      "ns/particle",
      {"particles", NULL, "sdl-gl-sprites"},
@@ -57,9 +58,9 @@ const Benchmark BENCHMARKS[] = {
 };
 
 const Contender *catalog_contender(const char *name) {
-    const Contender *const lists[] = {
-        ALGEBRA_CONTENDERS, DRAWING_CONTENDERS,    MIXING_CONTENDERS,  PARTICLE_CONTENDERS,
-        PROGRAM_CONTENDERS, SIMULATION_CONTENDERS, TILEMAP_CONTENDERS, NULL};
+    const Contender *const lists[] = {ALGEBRA_CONTENDERS,    DRAWING_CONTENDERS, MIXING_CONTENDERS,
+                                      PARTICLE_CONTENDERS,   PROGRAM_CONTENDERS, SCENE_CONTENDERS,
+                                      SIMULATION_CONTENDERS, TILEMAP_CONTENDERS, NULL};
     const Contender *found = NULL;
     for (int i = 0; lists[i] && !found; i++) found = worker_find(lists[i], name);
     return found;

@@ -23,7 +23,7 @@ vec3 lamp_light(int lamp, vec3 position, out vec3 toward) {
 }
 
 #ifdef PIXEL_SHADER
-// GLSL ES cannot choose a level in a shadow sampler that is passed to a function on every driver, so this is a macro.
+// Percentage-closer filtering, with more taps at each quality.
 #if QUALITY >= 4
 #define TAP(map, at, texel, x, y) textureLod(map, at + vec3(vec2(x, y) * texel, 0.0), 0.0)
 #define SHADOW(map, at, texel) ((TAP(map, at, texel, -1.0, -1.0) + TAP(map, at, texel, 0.0, -1.0) + TAP(map, at, texel, 1.0, -1.0) + TAP(map, at, texel, -1.0, 0.0) + TAP(map, at, texel, 0.0, 0.0) + TAP(map, at, texel, 1.0, 0.0) + TAP(map, at, texel, -1.0, 1.0) + TAP(map, at, texel, 0.0, 1.0) + TAP(map, at, texel, 1.0, 1.0)) / 9.0)
@@ -68,6 +68,12 @@ float lamp_visibility(int lamp, vec3 position, vec3 normal) {
 }
 #endif
 
+// The part of the light that leaves a white GGX surface after one bounce. At a roughness of 1 that is
+// 1 - seen * ln(1 + 1 / seen), and this is a fit to it.
+float first_bounce(float alpha, float seen) {
+    return 1.0 - alpha * alpha * (3.0 - 2.0 * alpha) * seen / (seen + 0.43);
+}
+
 // glTF's BRDF: Lambert's diffuse, and GGX with Smith's height-correlated masking. It includes the cosine.
 vec3 reflected(Surface s, vec3 sight, vec3 toward) {
     float facing = max(dot(s.normal, toward), 0.0);
@@ -87,7 +93,9 @@ vec3 reflected(Surface s, vec3 sight, vec3 toward) {
     float masking = facing * sqrt(squared + (1.0 - squared) * seen * seen) +
                     seen * sqrt(squared + (1.0 - squared) * facing * facing);
     float grazing = 1.0 - clamp(dot(sight, halfway), 0.0, 1.0), fifth = grazing * grazing * grazing * grazing * grazing;
-    vec3 fresnel = mix(mix(vec3(0.04), s.color, s.metallic), vec3(1.0), fifth);
+    // Turquin's factor gives back the later bounces, without which rough metal is too dark.
+    vec3 head_on = mix(vec3(0.04), s.color, s.metallic);
+    vec3 fresnel = mix(head_on, vec3(1.0), fifth) * (1.0 + head_on * (1.0 / first_bounce(alpha, seen) - 1.0));
     vec3 diffuse = s.color * ((1.0 - s.metallic) * 0.96 * (1.0 - fifth));
     return (diffuse + fresnel * (0.5 * squared / max(lobe * lobe * masking, 1e-12))) * (facing / PI);
 #endif
@@ -106,8 +114,8 @@ vec3 indirect_light(Surface s, vec3 sight, vec3 ambient, float is_baked) {
 #endif
     // Karis's fit to the split sum, with Fdez-Aguera's term for light that bounces among the microfacets.
     vec4 r = s.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-    float fit = min(r.x * r.x, exp2(-9.28 * max(dot(s.normal, sight), 0.0))) * r.x + r.y;
-    vec2 terms = vec2(-1.04, 1.04) * fit + r.zw;
+    float seen = max(dot(s.normal, sight), 0.0), fit = min(r.x * r.x, exp2(-9.28 * seen)) * r.x + r.y;
+    vec2 terms = (vec2(-1.04, 1.04) * fit + r.zw) * (first_bounce(alpha, seen) / (r.z + r.w));
     vec3 head_on = mix(vec3(0.04), s.color, s.metallic), once = head_on * terms.x + terms.y;
     vec3 mean = head_on + (1.0 - head_on) / 21.0;
     float lost = 1.0 - terms.x - terms.y;

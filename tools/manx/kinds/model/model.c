@@ -198,9 +198,9 @@ static bool reach_triangle(const MxModelTriangle *triangle, void *user) {
 }
 
 // At rest, the model's own sphere. A clip may take it anywhere, so then it is one around the posed triangles.
-static MxBoundingSphere frame(const MxAnimationPlayer *player) {
+static MxBoundingSphere frame(const MxAnimationPlayer *player, bool is_posed) {
     Extent extent = {0};
-    if (!mx_animation_player_clip(player) || !visit_posed(player, add_triangle, &extent) || !extent.has_triangles) {
+    if (!is_posed || !visit_posed(player, add_triangle, &extent) || !extent.has_triangles) {
         return mx_model_bounding_sphere(mx_animation_player_model(player));
     }
     MxBoundingSphere sphere = {mx_bounding_box_center(extent.box), 0};
@@ -235,7 +235,7 @@ static bool draw(const ToolInput *input, ToolCanvas *canvas, MxModel *model, con
         !tool_option_number(input, "--pitch", -90, 90, &pitch) || !tool_canvas_begin(canvas, width, height)) {
         return false;
     }
-    MxBoundingSphere bounds = frame(player);
+    MxBoundingSphere bounds = frame(player, mx_animation_player_clip(player) || tool_option(input, "--pbr"));
     MxMatrix world = mx_matrix_create_translation(mx_vec3_negate(bounds.center));
     world = mx_matrix_multiply(world, mx_matrix_create_uniform_scale(bounds.radius > 0 ? 1 / bounds.radius : 1));
     world = mx_matrix_multiply(world, mx_matrix_create_rotation_y(mx_to_radians(-yaw)));
