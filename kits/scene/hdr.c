@@ -48,7 +48,7 @@ static bool read_size(Reader *reader, MxText line) {
 static bool read_header(Reader *reader) {
     if (reader->end - reader->at < 2 || memcmp(reader->at, "#?", 2) != 0)
         return mx_error_set_at(reader->name, 0, "it is not a Radiance picture");
-    MxText line, key, value;
+    MxText line = {0}, key, value;
     do {
         if (!next_line(reader, &line)) return false;
         if (mx_text_split(line, '=', &key, &value) && mx_text_equals(key, "FORMAT") &&

@@ -1,4 +1,4 @@
-// manx render --pbr beside three.js, with the same camera, sky and light.
+// manx render --pbr beside three.js, with the same camera, sky and light, and beside Khronos's screenshots.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
@@ -14,7 +14,25 @@ const TOLERANCE = 12; // of 255, in any channel
 const MOST_DIFFERENT = 0.05; // of the model's pixels
 const EDGE = 24; // such a step is an edge, which the two sample at different places and blend in different spaces
 const KHRONOS = join(ROOT, "..", "shared", "conformance", "gltf");
-const NAMES = ["MetalRoughSpheresNoTextures", "NormalTangentMirrorTest", "Fox", "AnimatedMorphCube"];
+const NAMES = [
+  "MetalRoughSpheresNoTextures", "NormalTangentMirrorTest", "Fox", "AnimatedMorphCube",
+];
+const WITH_KHRONOS = { skip: !existsSync(KHRONOS) && "../shared is absent" };
+
+/** @param {string} name of one of Khronos's models */
+function khronosFile(name) {
+  const folder = join(KHRONOS, name, "glTF");
+  return join(folder, readdirSync(folder).find((file) => file.endsWith(".gltf")));
+}
+
+/** Draws a model, and leaves the picture in build-web/screenshots. */
+function render(name, path, ...options) {
+  const picture = join(BUILD, "screenshots", `${name}-manx.png`);
+  mkdirSync(dirname(picture), { recursive: true });
+  const manx = join(ROOT, "build", "bin", "manx");
+  execFileSync(manx, ["render", path, picture, "--pbr", "--size", `${SIZE}x${SIZE}`, ...options]);
+  return PNG.sync.read(readFileSync(picture)).data;
+}
 
 /**
  * Runs in the page, and copies the studio of tools/manx/kinds/model/model.c.
@@ -69,7 +87,6 @@ async function drawWithThree({ url, size }) {
 describe("the scene kit beside three.js", () => {
   let browser, page;
   before(async () => {
-    mkdirSync(join(BUILD, "screenshots"), { recursive: true });
     browser = await launch(ROOT);
     page = await browser.newPage();
     await page.goto("tests/web/three.html");
@@ -78,15 +95,13 @@ describe("the scene kit beside three.js", () => {
 
   /** Both pictures are left in build-web/screenshots. */
   async function compare(name, path) {
-    const [own, theirs] = ["manx", "three"].map((maker) => join(BUILD, "screenshots", `${name}-${maker}.png`));
-    const options = ["--pbr", "--size", `${SIZE}x${SIZE}`, "--time", "0.5"];
-    execFileSync(join(ROOT, "build", "bin", "manx"), ["render", path, own, ...options]);
+    const got = render(name, path, "--time", "0.5"), theirs = join(BUILD, "screenshots", `${name}-three.png`);
     await page.route(`**/${name}/*`, (route) => {
       return route.fulfill({ path: join(dirname(path), route.request().url().split("/").pop()) });
     });
     const url = await page.evaluate(drawWithThree, { url: `/${name}/${path.split("/").pop()}`, size: SIZE });
     writeFileSync(theirs, Buffer.from(url.split(",")[1], "base64"));
-    const [got, want] = [own, theirs].map((file) => PNG.sync.read(readFileSync(file)).data);
+    const want = PNG.sync.read(readFileSync(theirs)).data;
     let covered = 0, different = 0;
     for (let at = 0; at < want.length; at += 4) {
       const isStep = (other) => [0, 1, 2, 3].some((c) => Math.abs(want[at + c] - want[other + c]) > EDGE);
@@ -99,10 +114,38 @@ describe("the scene kit beside three.js", () => {
   }
 
   test("cat", () => compare("cat", join(ROOT, "examples", "content", "scene", "cat.glb")));
-  for (const name of NAMES) {
-    test(name, { skip: !existsSync(KHRONOS) && "../shared is absent" }, () => {
-      const folder = join(KHRONOS, name, "glTF");
-      return compare(name, join(folder, readdirSync(folder).find((file) => file.endsWith(".gltf"))));
+  for (const name of NAMES) test(name, WITH_KHRONOS, () => compare(name, khronosFile(name)));
+});
+
+/**
+ * The share of a picture's vivid pixels that has each mixture of channels, such as red and green.
+ * @param {Buffer} pixels
+ */
+function palette(pixels) {
+  const counts = Array(8).fill(0);
+  for (let at = 0; at < pixels.length; at += 4) {
+    const color = [...pixels.subarray(at, at + 3)], most = Math.max(...color), least = Math.min(...color);
+    if (most - least < 100) continue;
+    counts[color.reduce((bits, value) => 2 * bits + (value - least > 0.7 * (most - least)), 0)]++;
+  }
+  const total = counts.reduce((sum, count) => sum + count);
+  return counts.map((count) => count / total);
+}
+
+// Their cameras and lights were not published, so only the colours that the models test with can be compared.
+describe("the scene kit beside Khronos's screenshots", WITH_KHRONOS, () => {
+  for (const name of ["TextureCoordinateTest", "TextureSettingsTest", "VertexColorTest"]) {
+    test(name, () => {
+      const got = palette(render(name, khronosFile(name), "--yaw", "0", "--pitch", "0"));
+      const want = palette(PNG.sync.read(readFileSync(join(KHRONOS, name, "screenshot.png"))).data);
+      assert.ok(got.every((share, i) => Math.abs(share - want[i]) < 0.03), `${got} is not ${want}`);
     });
   }
+
+  test("texels are blended as light", () => {
+    const name = "TextureLinearInterpolationTest";
+    const pixels = render(name, khronosFile(name), "--yaw", "0", "--pitch", "0");
+    const [factor, texture] = [54, 106].map((x) => pixels[4 * (107 * SIZE + x) + 1]);
+    assert.ok(factor > 170 && Math.abs(factor - texture) <= 3, `${factor} is not ${texture}`);
+  });
 });
