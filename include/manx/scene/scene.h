@@ -40,7 +40,8 @@ MX_API MxSceneQuality mx_scene_quality(const MxScene *scene);
 // The scene's own environment, at first the default. Change it at any time; mx_scene_begin reads it.
 MX_API MxSceneEnvironment *mx_scene_environment(MxScene *scene);
 
-// Starts a frame, seen through any perspective or orthographic camera.
+// Starts a frame, seen through a perspective or orthographic camera. The view should only turn and move: fog and
+// shadows measure distances in it, so put any zoom in the projection.
 MX_API bool mx_scene_begin(MxScene *scene, MxMatrix view, MxMatrix projection);
 
 // Fills the viewport of the current target, which needs a depth buffer, with the picture and its depth, so that more
