@@ -17,8 +17,8 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])([^>"]+)[>"]')
 SDL_HEADER = re.compile(r"(SDL[23]/)?SDL\w*\.h$")
 GL_HEADER = re.compile(r"(GL|GLES\d?|EGL|KHR)/|(SDL[23]/)?SDL_opengl")
 LIBC_HEADER = re.compile(
-    r"(assert|ctype|direct|process|dirent|emscripten|errno|fcntl|float|iconv|intrin|inttypes|io|limits|math|std\w+|string"
-    r"|time|unistd|wchar|windows|sys/\w+|\w+intrin|arm_neon|wasm_simd128)\.h$")
+    r"(assert|ctype|direct|process|dirent|emscripten|errno|fcntl|float|iconv|inttypes|io|limits|math|std\w+|string"
+    r"|time|unistd|wchar|windows|sys/\w+|\w*intrin|arm_neon|wasm_simd128)\.h$")
 
 
 def layer_of(parts: tuple[str, ...]) -> str | None:
