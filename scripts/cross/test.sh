@@ -43,7 +43,8 @@ targets=(all)
 if [[ $target == arm64 && $# -eq 0 ]]; then
     folders=(core math golden audio sound collision physics retro playthroughs)
     targets=("${folders[@]/#/tests-}")
-    set -- -L "^($(IFS='|' && echo "${folders[*]}"))\$" -E 'sound.programs|retro.freedoom|collision.endurance'
+    targets=("${targets[@]/tests-golden/test-golden-hashes}")
+    set -- -L "^($(IFS='|' && echo "${folders[*]}"))\$" -E 'audio.signal|golden.recordings|sound.programs|retro.freedoom|collision.endurance'
 fi
 cmake --build --preset "$target" --target "${targets[@]}" -- --quiet
 if [[ $target == windows ]]; then start_wine; fi

@@ -15,6 +15,6 @@ manx_register_test(hashes_without_threads test-golden-hashes)
 set_property(TEST golden.hashes_without_threads APPEND PROPERTY ENVIRONMENT MANX_NO_THREADS=1)
 
 find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
-if(Python3_FOUND)
+if(Python3_FOUND AND NOT CMAKE_CROSSCOMPILING)
     manx_register_test(calls Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/check_calls.py")
 endif()

@@ -5,6 +5,7 @@
 
 #include "content/manager.h"
 #include "core/letter_case.h"
+#include "core/posix.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -135,7 +136,7 @@ static void look_on_disk(Search *search) {
         char *path = mx_string_format("%s%s", search->stem, search->suffixes.items[i]);
         search->failed = !path;
         if (path && is_file(path)) {
-            search->found = path;
+            search->found = mxi_take_stored_case(path);
         } else {
             mx_free(path);
         }
