@@ -6,7 +6,8 @@ import { launch } from "./browser.js";
 
 const browser = await launch(process.argv[2]);
 const script = process.argv[3] && readFileSync(process.argv[3], "utf8");
-const run = script ? { args: ["--input", "in.input"], files: { "in.input": script } } : { args: ["--frames", "30"] };
+const replay = { args: ["--headless", "--no-draw", "--input", "in.input"], files: { "in.input": script } };
+const run = script ? replay : { args: ["--frames", "30"] };
 const { status, state, detail, problems } = await browser.run(".", run);
 if (script) console.log(JSON.stringify(state));
 await browser.close();
