@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    FIRST_TABLE_SIZE = 64,
+    FIRST_TABLE_SIZE = 256,
     ANISOTROPY = 8,
 };
 

@@ -31,7 +31,17 @@ static MxVertexBuffer create_missing_elements(MxDevice *device) {
         device, &(MxVertexBufferDesc){.declaration = &layout, .vertex_count = 1, .vertices = &vertex});
 }
 
+// With room for a small game from the start, the lists do not grow step by step during its first minutes.
+static bool reserve_lists(MxScene *scene) {
+    const int objects = 1024, batches = 128;
+    return SCENE_RESERVE(scene->items, objects) && SCENE_RESERVE(scene->instances, objects) &&
+           SCENE_RESERVE(scene->sorted_instances, objects) && SCENE_RESERVE(scene->layers, objects) &&
+           SCENE_RESERVE(scene->looks, batches) && SCENE_RESERVE(scene->batches, batches) &&
+           SCENE_RESERVE(scene->runs, batches);
+}
+
 static bool create_resources(MxScene *scene) {
+    if (!reserve_lists(scene)) return false;
     for (int shape = 0; shape < SCENE_SHAPES; shape++) {
         for (int detail = 0; detail < SCENE_DETAILS; detail++) {
             MxMeshDesc desc = {.shape = (MxMeshShape)shape, .segments = SEGMENTS[detail]};
