@@ -1,4 +1,4 @@
-set(kits camera physics ui)
+set(kits camera physics scene ui)
 set(crates scenes/crates_without_ode.c)
 if(TARGET manx::rigid)
     list(APPEND kits rigid)

@@ -78,7 +78,6 @@ int main(int argc, char **argv) {
         .height = 600,
         .allow_user_resizing = true,
         .mouse_visible = true,
-        .device = {.multi_sample_count = 4, .no_software_multi_sampling = true},
         .portable_math = true,
         .user = &playground,
         .load_content = load,

@@ -1,249 +1,146 @@
 #include "painter.h"
 
-#define CUBE_VERTICES 24
 #define TILE_REPEAT 2.0f // the size of the tile texture in the world
 #define RING_THICKNESS 0.09f
-#define SKY_SIZE 1600.0f
 #define STARS 900
-#define FOG_START 45.0f
-#define FOG_END 260.0f
-#define SHADOW_LIFT 0.01f
-#define SHADOW_ALPHA 0.32f
+#define STAR_DISTANCE 800.0f
 #define DOT_SIZE 0.2f
+#define GLOW 0.5f
+#define FILL_LIGHT 1.1f // from the camera, so that the night side of a planet can still be played on
 
-static const int SEGMENTS[DETAIL_COUNT] = {12, 28, 96};
-static const float DETAIL_FROM[DETAIL_COUNT] = {0, 0.03f, 0.5f}; // a prop's size over its distance
-static const MxVec3 TO_SUN = {-0.42f, 0.80f, 0.43f};
-static const MxVec3 SHADOW_COLOR = {0.05f, 0.08f, 0.25f};
+static const MxVec3 TO_SUN = {-0.55f, 0.75f, 0.4f};
 static const MxColor HORIZON = {0xD6, 0xE8, 0xF5, 255};
+static const MxSceneMaterial DOT = {.shading = MX_SCENE_SHADING_UNLIT, .no_shadow = true};
+static const MxSceneMaterial MARKER = {.color = {12, 20, 64, 255}, .transparency = 0.7f, .no_shadow = true};
 
-static bool load_textures(Painter *painter, MxContentManager *content) {
-    const struct {
-        const char *name;
-        MxTexture *texture;
-    } files[] = {{"tiles", &painter->textures[SURFACE_TILES]},
-                 {"crate", &painter->textures[SURFACE_CRATE]},
-                 {"planet", &painter->textures[SURFACE_PLANET]},
-                 {"rock", &painter->textures[SURFACE_ROCK]},
-                 {"sky", &painter->sky},
-                 {"space", &painter->space}};
-    for (int i = 0; i < MX_COUNT_OF(files); i++) {
-        // The skies are only ever magnified, and a processor samples a single level much faster.
-        MxTextureOptions options = {.mipmaps =
-                                        files[i].texture != &painter->sky && files[i].texture != &painter->space};
-        *files[i].texture = mx_content_load_texture_with(content, files[i].name, &options);
-        if (!mx_texture_is_valid(*files[i].texture)) return false;
+static bool load_materials(MxSceneMaterial *materials, MxContentManager *content) {
+    static const char *const TEXTURES[SURFACE_COUNT] = {
+        [SURFACE_TILES] = "tiles", [SURFACE_CRATE] = "crate", [SURFACE_PLANET] = "planet", [SURFACE_ROCK] = "rock"};
+    for (int i = 0; i < SURFACE_COUNT; i++) {
+        materials[i].shading = i == SURFACE_GLOSS ? MX_SCENE_SHADING_PBR : MX_SCENE_SHADING_PLAIN;
+        if (!TEXTURES[i]) continue;
+        materials[i].texture = mx_content_load_texture_with(content, TEXTURES[i], &(MxTextureOptions){.mipmaps = true});
+        if (!mx_texture_is_valid(materials[i].texture)) return false;
     }
+    materials[SURFACE_GLOSS].smoothness = 0.7f;
+    materials[SURFACE_TILES].tile_size = TILE_REPEAT;
     return true;
 }
 
-static bool load_meshes(Painter *painter) {
-    static const MxMeshShape shapes[FORM_COUNT] = {[FORM_BOX] = MX_MESH_SHAPE_CUBE,
-                                                   [FORM_SPHERE] = MX_MESH_SHAPE_SPHERE,
-                                                   [FORM_CYLINDER] = MX_MESH_SHAPE_CYLINDER,
-                                                   [FORM_CONE] = MX_MESH_SHAPE_CONE,
-                                                   [FORM_RING] = MX_MESH_SHAPE_TORUS};
-    for (int form = 0; form < FORM_COUNT; form++) {
-        for (int detail = 0; form != FORM_CAPSULE && detail < DETAIL_COUNT; detail++) {
-            MxMeshDesc desc = {
-                shapes[form], {1, form == FORM_RING ? RING_THICKNESS : 1, 1}, .segments = SEGMENTS[detail]};
-            painter->meshes[form][detail] = mx_mesh_create(painter->device, &desc);
-            if (!mx_mesh_is_valid(painter->meshes[form][detail])) return false;
-        }
-    }
-    return mx_mesh_data_generate(NULL, &painter->cube);
+static bool load_skies(Painter *painter, MxContentManager *content) {
+    painter->day = mx_scene_environment_default();
+    painter->day.to_sun = TO_SUN;
+    painter->space = painter->day;
+    painter->day.sky = mx_content_load_sky(content, "sky");
+    painter->day.sky_light = 0.6f;
+    painter->day.sun_color = mx_color_from_rgb(255, 234, 196);
+    painter->day.sun_intensity = 3.6f;
+    painter->day.fog_color = HORIZON;
+    painter->day.fog_start = 45;
+    painter->day.fog_density = 0.003f;
+    painter->space.sky = mx_content_load_sky(content, "space");
+    painter->space.sky_light = 3;
+    painter->space.tone_mapping = MX_TONE_MAPPING_NONE; // which keeps the dark nebula as it was painted
+    return painter->day.sky && painter->space.sky;
 }
 
 bool painter_load(Painter *painter, MxDevice *device, MxContentManager *content) {
-    painter->device = device;
-    painter->sampler = MX_SAMPLER_STATE_ANISOTROPIC_WRAP;
-    if (mx_device_adapter(device).is_software) painter->sampler.filter = MX_TEXTURE_FILTER_LINEAR_MIP_POINT;
+    // Where the CPU draws, light at each pixel would more than double the time of a frame.
+    MxSceneDesc desc = {0};
+    if (mx_device_adapter(device).is_software) desc.quality = MX_SCENE_QUALITY_MINIMAL;
+    painter->scene = mx_scene_create(device, &desc);
     painter->sprites = mx_sprite_batch_create(device);
-    painter->lit = mx_basic_effect_create(device);
-    painter->unlit = mx_basic_effect_create(device);
-    return painter->sprites && mx_effect_is_valid(painter->lit) && mx_effect_is_valid(painter->unlit) &&
-           load_textures(painter, content) && load_meshes(painter);
+    painter->ring = mx_mesh_create(device, &(MxMeshDesc){MX_MESH_SHAPE_TORUS, .size = {1, RING_THICKNESS, 1}});
+    if (!painter->scene || !painter->sprites || !mx_mesh_is_valid(painter->ring) ||
+        !load_materials(painter->materials, content) || !load_skies(painter, content))
+        return false;
+    *mx_scene_environment(painter->scene) = painter->day;
+    for (int i = 0; i < SURFACE_COUNT; i++)
+        if (!mx_scene_prepare(painter->scene, NULL, &painter->materials[i])) return false;
+    return mx_scene_prepare(painter->scene, NULL, &DOT) && mx_scene_prepare(painter->scene, NULL, &MARKER);
 }
 
 void painter_unload(Painter *painter) {
     mx_sprite_batch_destroy(painter->sprites);
-    mx_mesh_data_free(&painter->cube);
+    mx_scene_destroy(painter->scene);
 }
 
-static void set_up_effects(const Painter *painter, const Stage *stage) {
-    bool is_in_space = stage->scene->is_in_space;
-    const MxEffect effects[] = {painter->lit, painter->unlit};
-    for (int i = 0; i < MX_COUNT_OF(effects); i++) {
-        mx_effect_set_view(effects[i], stage->view.view);
-        mx_effect_set_projection(effects[i], stage->view.projection);
-    }
-    MxEffect lit = painter->lit;
-    mx_effect_set_fog_enabled(lit, !is_in_space);
-    mx_effect_set_fog_color(lit, mx_color_to_vec3(HORIZON));
-    mx_effect_set_fog_start(lit, FOG_START);
-    mx_effect_set_fog_end(lit, FOG_END);
-    mx_effect_set_lighting_enabled(lit, true);
-    mx_effect_set_specular_power(lit, 40);
-    mx_effect_set_ambient_light_color(lit, is_in_space ? mx_vec3(0.17f, 0.17f, 0.27f) : mx_vec3(0.38f, 0.41f, 0.5f));
-    mx_effect_set_directional_light(
-        lit, 0, (MxDirectionalLight){true, mx_vec3_negate(TO_SUN), {0.68f, 0.62f, 0.5f}, {0.7f, 0.66f, 0.58f}});
-    // A light from the camera, so that the night side of a planet can still be played on.
-    mx_effect_set_directional_light(
-        lit, 1,
-        (MxDirectionalLight){true, stage->view.forward, .diffuse_color = mx_vec3_splat(is_in_space ? 0.48f : 0.14f)});
-}
-
-static void draw_stars(const Painter *painter, const MxCameraView *view) {
+static void draw_stars(MxScene *scene, MxVec3 eye) {
     MxRandom random = mx_random(1); // the same stars every frame
-    mx_sprite_batch_begin(painter->sprites,
-                          &(MxSpriteBatchDesc){.depth_stencil_state = &MX_DEPTH_STENCIL_STATE_DEPTH_READ});
     for (int i = 0; i < STARS; i++) {
         float y = mx_random_float(&random, -1, 1), angle = mx_random_float(&random, 0, MX_TWO_PI);
         float brightness = mx_math_pow(mx_random_float(&random, 0.5f, 1), 3), level = sqrtf(1 - y * y);
         MxVec3 direction = {level * mx_math_cos(angle), y, level * mx_math_sin(angle)};
-        MxVec2 screen;
-        if (!mx_camera_view_project(view, mx_vec3_add_scaled(view->position, direction, SKY_SIZE / 2), &screen))
-            continue;
-        mx_sprite_batch_draw_rectangle(painter->sprites, (MxRectF){screen.x, screen.y, 1 + brightness, 1 + brightness},
-                                       (MxShapeStyle){mx_color_multiply(CHALK, brightness), .layer_depth = 1});
+        mx_scene_draw_billboard(scene, MX_NO_TEXTURE, mx_vec3_add_scaled(eye, direction, STAR_DISTANCE),
+                                mx_vec2_splat(1.3f + 1.3f * brightness), mx_color_multiply(CHALK, brightness));
     }
-    mx_sprite_batch_end(painter->sprites);
 }
 
-static void set_states(const Painter *painter, const MxBlendState *blend, const MxDepthStencilState *depth,
-                       const MxRasterizerState *rasterizer) {
-    mx_device_set_blend_state(painter->device, blend);
-    mx_device_set_depth_stencil_state(painter->device, depth);
-    mx_device_set_rasterizer_state(painter->device, rasterizer);
-    mx_device_set_sampler_state(painter->device, 0, &painter->sampler);
+static MxMatrix fit(MxVec3 size, float lift, MxMatrix place) {
+    return mx_matrix_multiply(mx_matrix_compose(size, MX_QUAT_IDENTITY, mx_vec3(0, lift, 0)), place);
 }
 
-static void set_material(MxEffect effect, MxVec3 color, float alpha, MxTexture texture) {
-    mx_effect_set_diffuse_color(effect, color);
-    mx_effect_set_alpha(effect, alpha);
-    mx_effect_set_texture(effect, texture);
-    mx_basic_effect_set_texture_enabled(effect, mx_texture_is_valid(texture));
-}
-
-static void draw_sky(const Painter *painter, const Stage *stage) {
-    set_states(painter, &MX_BLEND_STATE_OPAQUE, &MX_DEPTH_STENCIL_STATE_DEPTH_READ,
-               &MX_RASTERIZER_STATE_CULL_CLOCKWISE);
-    set_material(painter->unlit, MX_VEC3_ONE, 1, stage->scene->is_in_space ? painter->space : painter->sky);
-    mx_mesh_draw(painter->meshes[FORM_SPHERE][1], painter->unlit,
-                 mx_matrix_compose(mx_vec3_splat(SKY_SIZE), MX_QUAT_IDENTITY, stage->view.position));
-    if (stage->scene->is_in_space) draw_stars(painter, &stage->view);
-}
-
-static void draw_part(MxEffect effect, MxMesh mesh, MxVec3 size, float lift, MxMatrix place) {
-    mx_mesh_draw(mesh, effect,
-                 mx_matrix_multiply(mx_matrix_compose(size, MX_QUAT_IDENTITY, mx_vec3(0, lift, 0)), place));
-}
-
-static void draw_form(const Painter *painter, MxEffect effect, const Prop *prop, int detail, MxMatrix place) {
-    if (prop->form != FORM_CAPSULE) {
-        draw_part(effect, painter->meshes[prop->form][detail], prop->size, 0, place);
-        return;
-    }
-    float width = prop->size.x, length = prop->size.y - width;
-    draw_part(effect, painter->meshes[FORM_CYLINDER][detail], mx_vec3(width, length, width), 0, place);
-    draw_part(effect, painter->meshes[FORM_SPHERE][detail], mx_vec3_splat(width), length / 2, place);
-    draw_part(effect, painter->meshes[FORM_SPHERE][detail], mx_vec3_splat(width), -length / 2, place);
-}
-
-// A box whose texture keeps its scale, whatever the box's size.
-static void draw_tiled_box(const Painter *painter, const Prop *prop, MxMatrix place) {
-    MxVertexPositionNormalTexture vertices[CUBE_VERTICES];
-    for (int i = 0; i < CUBE_VERTICES; i++) {
-        MxVertexPositionNormalTexture *vertex = &vertices[i];
-        *vertex = painter->cube.vertices[i];
-        vertex->position = mx_vec3_multiply(vertex->position, prop->size);
-        MxVec3 at = mx_vec3_divide_scalar(mx_vec3_add_scaled(vertex->position, prop->size, -0.5f), TILE_REPEAT);
-        vertex->texture_coordinate = mx_vec2(vertex->normal.x != 0 ? at.z : at.x, vertex->normal.y != 0 ? at.z : at.y);
-    }
-    mx_effect_set_world(painter->lit, place);
-    mx_effect_apply(painter->lit);
-    mx_device_draw_user_indexed_primitives(painter->device, MX_PRIMITIVE_TYPE_TRIANGLE_LIST, vertices, CUBE_VERTICES,
-                                           painter->cube.indices, painter->cube.index_count / 3,
-                                           &MX_VERTEX_POSITION_NORMAL_TEXTURE);
-}
-
-static int detail_of(const MxCameraView *view, const Prop *prop, MxMatrix place) {
-    float seen_size = prop->size.x / mx_vec3_distance(mx_matrix_translation(place), view->position);
-    int detail = DETAIL_COUNT - 1;
-    while (detail > 0 && seen_size < DETAIL_FROM[detail]) detail--;
-    return detail;
-}
-
-static void draw_prop(const Painter *painter, const MxCameraView *view, const Prop *prop) {
+static void draw_prop(const Painter *painter, const Prop *prop) {
+    static const MxMeshShape SHAPES[FORM_COUNT] = {[FORM_BOX] = MX_MESH_SHAPE_CUBE,
+                                                   [FORM_SPHERE] = MX_MESH_SHAPE_SPHERE,
+                                                   [FORM_CAPSULE] = MX_MESH_SHAPE_CYLINDER,
+                                                   [FORM_CYLINDER] = MX_MESH_SHAPE_CYLINDER,
+                                                   [FORM_CONE] = MX_MESH_SHAPE_CONE};
+    MxSceneMaterial material = painter->materials[prop->surface];
+    material.color = prop->color;
+    if (prop->surface == SURFACE_GLOW)
+        material.emissive = mx_vec3_scale(mx_srgb_to_linear(mx_color_to_vec3(prop->color)), GLOW);
     MxMatrix place = prop_place(prop);
-    MxBoundingSphere bounds = {mx_matrix_translation(place), mx_vec3_length(prop->size) / 2};
-    if (prop->is_hidden || !mx_bounding_frustum_intersects_sphere(view->frustum, bounds)) return;
-    MxEffect lit = painter->lit;
-    MxVec3 color = mx_color_to_vec3(prop->color);
-    bool glows = prop->surface == SURFACE_GLOW, shines = prop->surface == SURFACE_GLOSS && prop->form != FORM_BOX;
-    set_material(lit, mx_vec3_scale(color, glows ? 0.5f : 1), 1, painter->textures[prop->surface]);
-    mx_effect_set_emissive_color(lit, mx_vec3_scale(color, glows ? 0.62f : 0));
-    mx_effect_set_specular_color(lit, mx_vec3_splat(shines ? 0.8f : 0));
-    mx_effect_set_prefer_per_pixel_lighting(lit, shines);
-    if (prop->surface == SURFACE_TILES) {
-        draw_tiled_box(painter, prop, place);
+    MxVec3 size = prop->size;
+    if (prop->form == FORM_CAPSULE) {
+        size.y -= size.x;
+        for (int end = -1; end <= 1; end += 2)
+            mx_scene_draw_shape(painter->scene, MX_MESH_SHAPE_SPHERE,
+                                fit(mx_vec3_splat(size.x), (float)end * size.y / 2, place), &material);
+    }
+    if (prop->form == FORM_RING) {
+        mx_scene_draw_mesh(painter->scene, painter->ring, fit(size, 0, place), &material);
     } else {
-        draw_form(painter, lit, prop, detail_of(view, prop, place), place);
+        mx_scene_draw_shape(painter->scene, SHAPES[prop->form], fit(size, 0, place), &material);
     }
 }
 
-// Flattens the props on to the ground. The stencil lets each pixel be darkened only once.
-static void draw_ground_shadows(const Painter *painter, const Stage *stage) {
-    MxDepthStencilState once = MX_DEPTH_STENCIL_STATE_DEPTH_READ;
-    once.stencil_enable = true;
-    once.stencil_function = MX_COMPARE_FUNCTION_EQUAL;
-    once.stencil_pass = MX_STENCIL_OPERATION_INCREMENT;
-    set_states(painter, &MX_BLEND_STATE_ALPHA_BLEND, &once, &MX_RASTERIZER_STATE_CULL_COUNTER_CLOCKWISE);
-    set_material(painter->unlit, SHADOW_COLOR, SHADOW_ALPHA, MX_NO_TEXTURE);
-    MxMatrix flatten = mx_matrix_create_shadow(TO_SUN, (MxPlane){MX_VEC3_UP, -SHADOW_LIFT});
-    for (const Prop *prop = stage->props; prop < stage->props + stage->prop_count; prop++) {
-        MxMatrix place = prop_place(prop), flat = mx_matrix_multiply(place, flatten);
-        MxBoundingSphere bounds = {mx_vec3_transform(MX_VEC3_ZERO, flat), mx_vec3_length(prop->size)};
-        if (prop->is_hidden || mx_matrix_translation(place).y < 0) continue;
-        if (!mx_bounding_frustum_intersects_sphere(stage->view.frustum, bounds)) continue;
-        draw_form(painter, painter->unlit, prop, detail_of(&stage->view, prop, place), flat);
-    }
-}
-
-// A disc under the player, on anything but the ground, which has true shadows.
-static void draw_player_shadow(const Painter *painter, const Stage *stage) {
+// A disc straight under the player, to judge jumps by.
+static void draw_marker(MxScene *scene, const Stage *stage) {
     const Prop *player = stage->player;
     MxRay down = {player->position, mx_vec3_transform_quat(MX_VEC3_DOWN, player->rotation)};
     MxHit hit;
     if (!mx_collision_world_ray_cast(stage->collision, down, INFINITY, &(MxCollisionFilter){.mask = LAYER_SCENERY},
                                      &hit))
         return;
-    if (!stage->scene->is_in_space && hit.point.y < SHADOW_LIFT) return;
-    set_states(painter, &MX_BLEND_STATE_ALPHA_BLEND, &MX_DEPTH_STENCIL_STATE_DEPTH_READ,
-               &MX_RASTERIZER_STATE_CULL_COUNTER_CLOCKWISE);
-    set_material(painter->unlit, SHADOW_COLOR, SHADOW_ALPHA, MX_NO_TEXTURE);
-    MxVec3 size = {1.2f * player->size.x, 2 * SHADOW_LIFT, 1.2f * player->size.x};
-    mx_mesh_draw(painter->meshes[FORM_CYLINDER][1], painter->unlit,
-                 mx_matrix_compose(size, mx_quat_create_from_to(MX_VEC3_UP, hit.normal), hit.point));
+    MxVec3 size = {player->size.x, 0.02f, player->size.x};
+    mx_scene_draw_shape(scene, MX_MESH_SHAPE_CYLINDER,
+                        mx_matrix_compose(size, mx_quat_create_from_to(MX_VEC3_UP, hit.normal), hit.point), &MARKER);
 }
 
-static void draw_trail(const Painter *painter, const Trail *trail) {
-    set_material(painter->unlit, mx_color_to_vec3(trail->color), 1, MX_NO_TEXTURE);
+static void draw_trail(MxScene *scene, const Trail *trail) {
+    MxSceneMaterial material = DOT;
+    material.color = trail->color;
     for (int age = 0; age < mx_min_int(trail->count, TRAIL_LENGTH); age++) {
         MxVec3 size = mx_vec3_splat(DOT_SIZE * sqrtf(1 - (float)age / TRAIL_LENGTH));
-        mx_mesh_draw(painter->meshes[FORM_SPHERE][0], painter->unlit,
-                     mx_matrix_compose(size, MX_QUAT_IDENTITY, trail->dots[(trail->count - 1 - age) % TRAIL_LENGTH]));
+        MxVec3 position = trail->dots[(trail->count - 1 - age) % TRAIL_LENGTH];
+        mx_scene_draw_shape(scene, MX_MESH_SHAPE_SPHERE, mx_matrix_compose(size, MX_QUAT_IDENTITY, position),
+                            &material);
     }
 }
 
 void painter_draw(const Painter *painter, const Stage *stage) {
-    mx_device_clear(painter->device, HORIZON);
-    set_up_effects(painter, stage);
-    set_states(painter, &MX_BLEND_STATE_OPAQUE, &MX_DEPTH_STENCIL_STATE_DEFAULT,
-               &MX_RASTERIZER_STATE_CULL_COUNTER_CLOCKWISE);
-    for (int i = 0; i < stage->prop_count; i++) draw_prop(painter, &stage->view, &stage->props[i]);
-    for (int i = 0; i < MAX_TRAILS; i++) draw_trail(painter, &stage->trails[i]);
-    draw_sky(painter, stage); // late, so that its hidden parts cost nothing
-    if (!stage->scene->is_in_space) draw_ground_shadows(painter, stage);
-    if (stage->player) draw_player_shadow(painter, stage);
+    MxScene *scene = painter->scene;
+    *mx_scene_environment(scene) = stage->scene->is_in_space ? painter->space : painter->day;
+    mx_scene_begin(scene, stage->view.view, stage->view.projection);
+    if (stage->scene->is_in_space) {
+        draw_stars(scene, stage->view.position);
+        mx_scene_add_light(scene, (MxSceneLight){MX_SCENE_LIGHT_KIND_DIRECTIONAL, .direction = stage->view.forward,
+                                                 .intensity = FILL_LIGHT});
+    }
+    for (int i = 0; i < stage->prop_count; i++)
+        if (!stage->props[i].is_hidden) draw_prop(painter, &stage->props[i]);
+    for (int i = 0; i < MAX_TRAILS; i++) draw_trail(scene, &stage->trails[i]);
+    if (stage->player) draw_marker(scene, stage);
+    mx_scene_end(scene);
 }

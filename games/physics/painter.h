@@ -1,22 +1,19 @@
-// Draws a stage's sky, props, shadows and trails.
+// Hands a stage's props and trails to the scene kit.
 #ifndef MANX_GAMES_PHYSICS_PAINTER_H
 #define MANX_GAMES_PHYSICS_PAINTER_H
 
 #include <manx/content.h>
 #include <manx/graphics.h>
+#include <manx/scene.h>
 
 #include "stage.h"
 
-#define DETAIL_COUNT 3
-
 typedef struct Painter {
-    MxDevice *device;
+    MxScene *scene;
     MxSpriteBatch *sprites;
-    MxSamplerState sampler;
-    MxEffect lit, unlit;
-    MxMesh meshes[FORM_COUNT][DETAIL_COUNT]; // of size 1, coarsest first; a capsule is made of the others
-    MxMeshData cube;
-    MxTexture textures[SURFACE_COUNT], sky, space;
+    MxMesh ring; // thinner than the kit's torus
+    MxSceneMaterial materials[SURFACE_COUNT];
+    MxSceneEnvironment day, space;
 } Painter;
 
 // Fills a zeroed painter. Unload it whether or not this succeeds.

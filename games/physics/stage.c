@@ -102,7 +102,6 @@ void stage_add_tree(Stage *stage, MxVec3 root, MxVec3 up, float height) {
 void stage_add_ground(Stage *stage, MxVec3 center, float width, float depth) {
     stage_add_solid(stage,
                     (Prop){FORM_BOX, {center.x, -1, center.z}, {width, 2, depth}, SAND, .surface = SURFACE_TILES});
-    // In pieces, because fog is worked out at the corners.
     const float edges[] = {-LAWN_SIZE / 2, -LAWN_NEAR, 0, LAWN_NEAR, LAWN_SIZE / 2};
     for (int column = 0; column + 1 < MX_COUNT_OF(edges); column++) {
         for (int row = 0; row + 1 < MX_COUNT_OF(edges); row++) {
