@@ -32,6 +32,7 @@ static bool load(MxGame *game, void *user) {
 
 static void unload(MxGame *game, void *user) {
     App *app = user;
+    painter_unload(&app->painter);
     tour_end(&app->tour);
     scene_unload(&app->scene);
 }
@@ -85,7 +86,6 @@ int main(int argc, char **argv) {
         .height = 630,
         .allow_user_resizing = true,
         .mouse_visible = true,
-        .device = {.multi_sample_count = 4, .no_software_multi_sampling = true},
     };
     return mx_game_run(&desc, argc, argv);
 }

@@ -1,20 +1,22 @@
-// Draws the garden.
+// Hands the garden to the scene kit.
 #ifndef CAMERAS_PAINTER_H
 #define CAMERAS_PAINTER_H
 
+#include <manx/scene.h>
+
 #include "tour.h"
 
-// The device owns all of it.
 typedef struct Painter {
-    MxDevice *device;
-    MxEffect lit, unlit;
-    MxMesh shapes[SHAPE_COUNT];
-    MxMesh lawn, plaza, sky;
-    MxTexture grass, paving, gradient;
+    MxScene *scene;
+    MxMesh shapes[SHAPE_COUNT], lawn;
+    MxSceneMaterial grass, paving;
     int drawn_count; // of the props that were in view
 } Painter;
 
-bool painter_load(Painter *painter, MxDevice *device, const Scene *scene);
+// Unload it whether or not this succeeds.
+bool painter_load(Painter *painter, MxDevice *device, const Scene *garden);
+
+void painter_unload(Painter *painter);
 void painter_draw(Painter *painter, const Tour *tour, const MxCameraView *view);
 
 #endif

@@ -228,8 +228,11 @@ static MxCameraView map_view(const MxCamera2D *map, MxViewport viewport) {
                         .m43 = 0.5f,
                         .m44 = 1};
     MxCameraView view = mx_camera_2d_view(map, viewport);
-    view.view = mx_matrix_multiply(flatten, view.view);
-    view.frustum = mx_bounding_frustum(mx_matrix_multiply(view.view, view.projection));
+    MxMatrix whole = mx_matrix_multiply(mx_matrix_multiply(flatten, view.view), view.projection);
+    view.frustum = mx_bounding_frustum(whole);
+    // Highlights and shadows need a view that only turns the world, so the rest goes into the projection.
+    view.view = mx_matrix_create_look_at(MX_VEC3_ZERO, mx_vec3(0, -1, -MAP_LEAN), MX_VEC3_FORWARD);
+    view.projection = mx_matrix_multiply(mx_matrix_transpose(view.view), whole);
     return view;
 }
 
