@@ -63,7 +63,7 @@ if [[ -f /etc/debian_version ]]; then
 fi
 
 step "find_package: each template, shared and static"
-for template in blank fps rpg retro; do
+for template in blank fps third-person rpg retro; do
     quietly "$prefix/bin/manx" new "my $template" --template "$template"
     build_and_test "my $template" -DMANX_STATIC="$([[ $template == rpg ]] && echo ON || echo OFF)"
 done

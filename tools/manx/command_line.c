@@ -23,14 +23,15 @@ bool tool_had_usage_error(void) {
 }
 
 void tool_print_help(void) {
-    puts("Usage: manx inspect FILE [OPTION...]          print what is in a file, as one JSON object\n"
-         "       manx render FILE OUT.png [OPTION...]   draw a file as Manx would, with no window\n"
-         "       manx new DIR [--template NAME]         start a game: blank (the default), fps, rpg or retro\n"
-         "       manx pack DIR --for TARGET             build a project for linux, windows or web, and zip it in "
-         "DIR/dist\n"
-         "       manx --help | --version\n"
-         "\n"
-         "Exit status: 0 on success, 1 on a failure, 2 on wrong usage.");
+    puts(
+        "Usage: manx inspect FILE [OPTION...]          print what is in a file, as one JSON object\n"
+        "       manx render FILE OUT.png [OPTION...]   draw a file as Manx would, with no window\n"
+        "       manx new DIR [--template NAME]         start a game: blank (default), fps, third-person, rpg or retro\n"
+        "       manx pack DIR --for TARGET             build a project for linux, windows or web, and zip it in "
+        "DIR/dist\n"
+        "       manx --help | --version\n"
+        "\n"
+        "Exit status: 0 on success, 1 on a failure, 2 on wrong usage.");
     for (const ToolKind *const *kind = tool_kinds; *kind; kind++) {
         printf("\n%s\n", (*kind)->formats);
         for (const ToolOption *option = (*kind)->options; option && option->name; option++) {

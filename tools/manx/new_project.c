@@ -26,6 +26,7 @@ static const struct {
 } TEMPLATES[] = {
     {"blank", "", "\"WASD moves\""},
     {"fps", " KITS camera collision", "\"WASD walks\" \"Space jumps\" \"The mouse looks and shoots\""},
+    {"third-person", " KITS camera collision particles scene", "\"WASD runs\" \"Space jumps\" \"The mouse looks\""},
     {"rpg", " KITS rpg", "\"WASD walks\" \"Space talks and opens\" \"1 to 9 choose an answer\""},
     {"retro", " KITS retro", "\"WASD walks\" \"The mouse turns\""},
 };
@@ -147,7 +148,8 @@ bool tool_new_project(const char *folder, const char *template_name) {
         project.controls = TEMPLATES[i].controls;
     }
     if (!project.kits)
-        return tool_usage_error("there is no template \"%s\": choose blank, fps, rpg or retro", template_name);
+        return tool_usage_error("there is no template \"%s\": choose blank, fps, third-person, rpg or retro",
+                                template_name);
 
     char *tool = mx_executable_path();
     char *clean_folder = mx_path_absolute(folder);

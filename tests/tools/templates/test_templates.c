@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 static void each_template_is_written_and_passes_its_own_replay(void **state) {
-    const char *names[] = {"blank", "fps", "rpg", "retro"};
+    const char *names[] = {"blank", "fps", "third-person", "rpg", "retro"};
     for (int i = 0; i < MX_COUNT_OF(names); i++) {
         assert_int_equal(TEST_RUN("manx", "new", names[i], "--template", names[i]).status, 0);
         const char *folder = test_temp_path(names[i]);

@@ -12,7 +12,8 @@ Array = NDArray[np.float64]
 Point = tuple[float, float, float]
 Pose = dict[str, Point]  # radians about x, y and z for each bone; "lift" moves the hips instead
 
-OUTPUT = Path(__file__).resolve().parents[3] / "examples" / "content" / "model-viewer" / "cat.glb"
+ROOT = Path(__file__).resolve().parents[3]
+OUTPUTS = (ROOT / "examples/content/model-viewer/cat.glb", ROOT / "tools/templates/third-person/content/cat.glb")
 COLOURS = {"fur": 0xE8913A, "stripe": 0xB85F22, "cream": 0xFFF0D8, "pink": 0xF08A90, "eye": 0x9AD850, "dark": 0x20181C}
 KEYS_PER_SECOND = 24
 
@@ -176,8 +177,9 @@ def main() -> None:
         "meshes": [{"primitives": [primitive(glb, surface, i) for i, surface in enumerate(build_cat().values())]}],
         "animations": [animation(glb, idle, 5), animation(glb, walk, 1), animation(glb, pounce, 0.75)],
     }
-    OUTPUT.parent.mkdir(parents=True, exist_ok=True)
-    OUTPUT.write_bytes(glb.encode())
+    for output in OUTPUTS:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        output.write_bytes(glb.encode())
 
 
 if __name__ == "__main__":
