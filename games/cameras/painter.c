@@ -64,6 +64,7 @@ bool painter_load(Painter *painter, MxDevice *device, const Scene *garden) {
     environment->sun_color = mx_color_from_rgb(255, 236, 196);
     environment->sun_intensity = 3.8f;
     environment->sky_light = 1.1f;
+    environment->shadow_distance = 45;
     environment->zenith = ZENITH;
     environment->horizon = HORIZON;
     environment->ground = NADIR;

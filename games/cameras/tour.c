@@ -15,7 +15,7 @@
 
 // The 2D camera's world is the ground; what stands on it leans up the screen by this much of its height.
 #define MAP_LEAN 0.7f
-#define MAP_DEPTH_RANGE 200.0f
+#define MAP_DEPTH_RANGE 80.0f
 
 static const MxCollisionFilter SCENERY = {.mask = LAYER_PROPS | LAYER_GROUND}, PROPS = {.mask = LAYER_PROPS};
 
