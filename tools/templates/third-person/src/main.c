@@ -9,7 +9,7 @@
 
 #define MAX_RINGS 256
 static const float RUN_SPEED = 4.5f, JUMP_SPEED = 5, TURN_RATE = 12, REACH = 0.8f, ABYSS = -20;
-static const MxSceneMaterial GOLD = {{255, 205, 80, 255}, .emissive = {0.4f, 0.2f, 0}, .smoothness = 0.7f};
+static const MxSceneMaterial GOLD = {{255, 170, 20, 255}, .emissive = {0.2f, 0.1f, 0}, .smoothness = 0.7f};
 
 typedef struct {
     MxModel *level, *cat;
