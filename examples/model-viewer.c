@@ -53,8 +53,10 @@ static bool load(MxGame *game, void *user) {
     if (mx_game_argument_count(game) > 1) return mx_game_fail_usage(game, "give at most one model");
     viewer->floor = mx_debug_lines_create(mx_game_device(game));
     viewer->sprites = mx_sprite_batch_create(mx_game_device(game));
-    return viewer->floor && viewer->sprites && mx_import_register(mx_game_content(game)) &&
-           show(game, viewer, mx_game_argument(game, 0));
+#ifndef WITHOUT_IMPORT_KIT // glTF and XNB need no kit
+    if (!mx_import_register(mx_game_content(game))) return false;
+#endif
+    return viewer->floor && viewer->sprites && show(game, viewer, mx_game_argument(game, 0));
 }
 
 // A model's textures may be dropped with it, so it takes the first file that opens.

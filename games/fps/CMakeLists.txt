@@ -13,7 +13,8 @@ manx_set_strict(fps_game)
 manx_allow_unused_parameters(fps_game)
 target_link_libraries(fps_game PUBLIC fps_simulation manx::particles manx::ui)
 
-manx_add_program(manx-fps SOURCES main.c CONTENT content TITLE "Ringfall" ICON icon.png)
+manx_add_program(manx-fps SOURCES main.c CONTENT content TITLE "Ringfall" ICON icon.png
+    CONTROLS "Mouse: look and fire. WASD: move. Space: jump. Shift: sprint. 1, 2, 3 or the wheel: weapons. Escape: pause.")
 target_link_libraries(manx-fps PRIVATE fps_game)
 
 # `cmake --build build --target fps-playthrough` has the bot record playthrough.input and its final state again.

@@ -2,16 +2,30 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
-import { DESKTOP, PHONE, ended, frames, launch, readFromPage, screenshot, started } from "./browser.js";
+import { BUILD, MESA, PHONE, ended, frames, launch, readFromPage, screenshot, started } from "./browser.js";
 import { playOnDesktop } from "./desktop.js";
 
+const SMALL_DESKTOP = { viewport: { width: 800, height: 560 } };
+
 let browser;
-before(async () => (browser = await launch()));
+before(async () => (browser = await launch(BUILD, MESA)));
 after(() => browser.close());
 
-async function open(name, device = DESKTOP) {
+/** Runs in each page. A frame counts as a sixtieth of a second however long it took, so a slow machine plays alike. */
+function prepare() {
+  window.manxRun = { args: ["--record", "run.input"] };
+  const real = window.requestAnimationFrame;
+  let last = 0, count = 0;
+  window.requestAnimationFrame = (callback) => real((time) => {
+    count += time !== last;
+    last = time;
+    callback(count * 1000 / 60);
+  });
+}
+
+async function open(name, device = SMALL_DESKTOP) {
   const page = await browser.newPage(device);
-  await page.addInitScript(() => (window.manxRun = { args: ["--record", "run.input"] }));
+  await page.context().addInitScript(prepare);
   await page.goto(`site/${name}/index.html`);
   await started(page);
   await frames(page, 3);
@@ -86,10 +100,10 @@ test("Ringfall: walking, looking and firing, and a rebound key after a reload", 
   await screenshot(page, "fps-title");
   await press(page, "ArrowDown", "Enter", "ArrowUp", "ArrowUp", "Enter", "Enter", "KeyI", "Escape", "Escape");
   await reload(page);
-  await click(page, 0.5, 0.775);
+  await click(page, 0.5, 0.73);
+  await click(page, 0.5, 0.73);
   assert.ok(await isLocked(page));
-  await click(page, 0.5, 0.775);
-  await click(page, 0.6, 0.775);
+  await click(page, 0.6, 0.73);
   await hold(page, "KeyI", 12);
   await screenshot(page, "fps");
   const state = await close(page);
@@ -99,24 +113,18 @@ test("Ringfall: walking, looking and firing, and a rebound key after a reload", 
   assert.ok(state.ammo < first.ammo && state.yaw !== first.yaw);
 });
 
-async function skipIntroduction(page) {
-  await press(page, "Enter");
-}
-
 test("The Last Ember: a save made just before the tab closes is there in the next", async () => {
   const page = await open("rpg");
   await screenshot(page, "rpg-title");
-  await skipIntroduction(page);
+  await press(page, "Enter");
   await hold(page, "ArrowRight", 20);
   await screenshot(page, "rpg");
   await press(page, "Escape", "ArrowDown", "ArrowDown", "ArrowDown", "Enter", "Enter");
   const next = Object.assign(await page.context().newPage(), { program: page.program, problems: page.problems });
   await page.close();
 
-  await next.addInitScript(() => (window.manxRun = { args: ["--record", "run.input"] }));
   await next.goto("site/rpg/index.html");
   await started(next);
-  await reload(next);
   await press(next, "ArrowDown", "Enter", "Enter");
   const state = await close(next);
   assert.equal(state.screen, "play");
@@ -164,7 +172,7 @@ const STICK = [0.107, 0.66], STICK_UP = [0.107, 0.4], STICK_RIGHT = [0.2, 0.66],
 
 test("Ringfall on a phone", async () => {
   const page = await open("fps", PHONE);
-  await touch(page, [0.5, 0.7]);
+  await touch(page, [0.5, 0.79]);
   await touch(page, STICK, STICK_UP, 8, "fps-phone");
   await touch(page, [0.5, 0.5], [0.6, 0.5]);
   const first = start("fps", "1 key Enter down\n");
