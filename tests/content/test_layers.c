@@ -128,7 +128,8 @@ static void a_folder_is_read_again_only_when_it_has_changed(void **state) {
     assert_true(mx_file_exists(test_temp_path("many/Sub"), &info));
     mx_clock_sleep(info.modified % 1000000000 ? 0.05 : 2.1);
     uint64_t first = allocations_to_find(content, "sub/TILE1"), second = allocations_to_find(content, "sub/TILE2");
-    assert_true(second < first);
+    // A file system that ignores case finds the file with no reading at all.
+    if (!mx_file_exists(test_temp_path("many/sub"), &info)) assert_true(second < first);
     assert_int_equal(allocations_to_find(content, "sub/TILE3"), second);
     for (int i = 0; i < 20; i++) {
         assert_contains(word(content, test_format("sub/NEW%d", i)), "not found");
