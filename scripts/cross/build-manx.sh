@@ -18,7 +18,7 @@ days_kept=30
 # The contents count and the place does not, so that each installation of one release shares a build.
 fingerprint() {
     cd "$manx"
-    { find CMakeLists.txt cmake/ include/ kits/ src/ web/ -type f -exec cksum {} + | LC_ALL=C sort &&
+    { find -H CMakeLists.txt cmake include kits src web -type f -exec cksum {} + | LC_ALL=C sort &&
         cat "$cache/$target/.prepared"; } | sha256 | cut -c 1-16
 }
 

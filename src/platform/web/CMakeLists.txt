@@ -10,10 +10,21 @@ target_link_options(manx INTERFACE
     -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT -sASYNCIFY_STACK_SIZE=65536 -sEXIT_RUNTIME
     -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=5MB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 
+# Gives the linker a file after `option`, from the build tree and from an installed Manx.
+function(link_file option file)
+    set(folder share/manx/web-runtime)
+    cmake_path(GET file FILENAME name)
+    target_link_options(manx INTERFACE
+        "$<BUILD_INTERFACE:${option}${file}>" "$<INSTALL_INTERFACE:${option}$<INSTALL_PREFIX>/${folder}/${name}>")
+    if(MANX_INSTALL)
+        install(FILES "${file}" DESTINATION ${folder})
+    endif()
+endfunction()
+
 # SDL's audio uses these without asking for them. A file spares the dollar signs the quoting of each shell.
 set(sdl_needs "${CMAKE_CURRENT_BINARY_DIR}/sdl-needs.json")
 file(CONFIGURE OUTPUT "${sdl_needs}" CONTENT [=[["$autoResumeAudioContext", "$dynCall"]]=] @ONLY)
-target_link_options(manx INTERFACE "$<BUILD_INTERFACE:-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=@${sdl_needs}>")
+link_file(-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=@ "${sdl_needs}")
 
 # Emscripten 3.1.6's minifier miscompiles current JavaScript. So the scripts stand before its output, inside a function
 # that glue.js calls from the program's own scope.
@@ -25,9 +36,9 @@ file(CONFIGURE OUTPUT "${opening}" CONTENT "function createManxRuntime(Module, l
 file(CONFIGURE OUTPUT "${closing}" CONTENT "return { page: manxPage, canvas: manxCanvas, input: manxInput,
   keyboard: manxKeyboard, pointer: manxPointer, pads: manxPads, saves: manxSaves };\n}\n")
 foreach(script "${opening}" ${scripts} "${closing}")
-    target_link_options(manx INTERFACE "$<BUILD_INTERFACE:--extern-pre-js=${script}>")
+    link_file(--extern-pre-js= "${script}")
 endforeach()
-target_link_options(manx INTERFACE "$<BUILD_INTERFACE:--pre-js=${CMAKE_CURRENT_SOURCE_DIR}/glue.js>")
+link_file(--pre-js= "${CMAKE_CURRENT_SOURCE_DIR}/glue.js")
 foreach(script ${scripts} "${CMAKE_CURRENT_SOURCE_DIR}/glue.js")
     set_property(TARGET manx APPEND PROPERTY INTERFACE_LINK_DEPENDS "$<BUILD_INTERFACE:${script}>")
 endforeach()
