@@ -18,7 +18,7 @@ BEFORE_A_DECLARED_NAME = [
     r"^[^ #].*?\b(?=mx_\w+\()",  # a function
     r"^#define ",
     r"^\} ",  # a struct or an enum
-    r"^typedef .*?\b(?=Mx\w+[;(])",
+    r"^typedef .*?\b(?=Mx\w+(?:[;(]|\)\())",
     r"^    (?=MX_)",  # an enum's member
     r"(?:^extern [\w *]+?|,) (?=MX_)",  # a constant
 ]
