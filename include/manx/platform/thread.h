@@ -13,8 +13,8 @@ typedef struct MxCondition MxCondition;
 // The number of logical processors; at least 1.
 MX_API int mx_cpu_count(void);
 
-// Whether threads can be started. They cannot in a browser, or with MANX_NO_THREADS set in the environment, which is how
-// to test that a game does without them. Locks and conditions can still be created there.
+// Whether threads can be started. They cannot in a browser, or with MANX_NO_THREADS set in the environment, which is
+// how to test that a game does without them. Locks and conditions can still be created there.
 MX_API bool mx_thread_is_supported(void);
 
 // Runs `function(user)` on a new thread; `name` is for debuggers. NULL on failure. Every thread must be joined.
