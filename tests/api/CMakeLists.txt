@@ -16,5 +16,7 @@ if(Python3_FOUND)
     manx_add_tests(null LINK ${kits})
     target_sources(test-api-null PRIVATE null_calls.c)
     target_include_directories(test-api-null PRIVATE .)
+    # Calls in which NULL is allowed make objects that nothing releases.
+    set_property(TEST api.null APPEND PROPERTY ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
     set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/null_calls.c" PROPERTIES COMPILE_OPTIONS "-O0;-w")
 endif()

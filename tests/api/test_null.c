@@ -111,11 +111,6 @@ static int create(void **state) {
     return retro_world && batch && effect.id && sound.id ? 0 : 1;
 }
 
-// Calls in which NULL is allowed make objects that nothing releases, so this program does not look for leaks.
-const char *__asan_default_options(void) { // NOLINT(bugprone-reserved-identifier): the sanitizer's own name
-    return "detect_leaks=0";
-}
-
 // An argument such as "mx_texture_*" picks some of the functions.
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);

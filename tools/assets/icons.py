@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeAlias
 
 from PIL import Image, ImageDraw
 
 ROOT = Path(__file__).resolve().parents[2]
 SIZE = 256
 CANVAS = 1000  # drawn large and reduced, which smooths the edges
-Pen = ImageDraw.ImageDraw
+Pen: TypeAlias = ImageDraw.ImageDraw
 
 
 def disc(pen: Pen, x: int, y: int, radius: int, color: str) -> None:
