@@ -33,7 +33,7 @@ echo "layers and manual"
 
 echo "clang-tidy"
 # Shallow analysis does not follow calls into other functions, which would take most of CI's time.
-# Only Emscripten can compile src/platform/web.
-files '*.c' ':!src/platform/web' | xargs -0 -n 4 -P "$jobs" clang-tidy -p build --quiet \
+# What only Emscripten can compile is checked by scripts/test-web.sh.
+files '*.c' ':!src/platform/web' ':!bench/web' | xargs -0 -n 4 -P "$jobs" clang-tidy -p build --quiet \
     --extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=mode=shallow \
     2> >(grep -v ' generated\.$' >&2)

@@ -11,5 +11,10 @@ scripts/setup-node.sh
 cmake --build build-web --target xna-frame manx-bench test-golden-hashes test-web-probe tests-web-graphics
 node build-web/tests/golden/test-golden-hashes.js
 
+if command -v clang-tidy >/dev/null; then
+    clang-tidy --quiet src/platform/web/*.c bench/web/*.c -- --target=wasm32-unknown-emscripten -std=gnu11 \
+        --sysroot="$(em-config CACHE)/sysroot" -Iinclude -Isrc -Ibench -DMANX_SDL=2
+fi
+
 # One browser at a time, since it draws on the CPU.
 node --test --test-concurrency=1 --test-reporter=spec "$@" tests/web/*.test.js

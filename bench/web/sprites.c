@@ -66,7 +66,7 @@ static bool prepare_raw(void) {
     for (GLuint i = 0; i < 4; i++) {
         glEnableVertexAttribArray(i);
         glVertexAttribPointer(i, 4, i < 3 ? GL_FLOAT : GL_UNSIGNED_BYTE, i == 3, sizeof(Instance),
-                              (const void *)(i * sizeof(MxVec4)));
+                              (const void *)(i * sizeof(MxVec4))); // NOLINT(performance-no-int-to-ptr)
         glVertexAttribDivisor(i, 1);
     }
     glGenTextures(1, &sheet);

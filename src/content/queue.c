@@ -82,7 +82,8 @@ static uint64_t weigh(const MxContentManager *content, const char *path) {
 }
 
 bool mx_content_queue(MxContentManager *content, const MxAssetType *type, const char *name, const void *options) {
-    MxiRecord *record = mxi_content_record(content, type, mx_text(content ? content->root->path : NULL), name, options);
+    if (!MX_NOT_NULL(content)) return false;
+    MxiRecord *record = mxi_content_record(content, type, mx_text(content->root->path), name, options);
     if (!record) return false;
     if (record->is_queued || record->state != MXI_RECORD_NEW) return true;
     MxiContentQueue *queue = &content->queue;

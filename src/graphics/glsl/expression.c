@@ -51,7 +51,7 @@ static MxiGlslValue *read_arguments(MxiGlslParser *parser, int *count) {
     MxiGlslValue *arguments = NULL;
     mxi_glsl_accept(parser, "void");
     for (int capacity = 0; !mxi_glsl_sees(parser, ")") && (*count == 0 || mxi_glsl_accept(parser, ","));) {
-        if (*count == capacity) {
+        if (!arguments || *count == capacity) {
             capacity = capacity ? 2 * capacity : 4;
             MxiGlslValue *more = mxi_glsl_alloc(parser->unit, (size_t)capacity, sizeof *more);
             if (!more) break;
