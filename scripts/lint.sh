@@ -34,6 +34,8 @@ echo "layers and manual"
 echo "clang-tidy"
 # Shallow analysis does not follow calls into other functions, which would take most of CI's time.
 # What only Emscripten can compile is checked by scripts/test-web.sh.
-files '*.c' ':!src/platform/web' ':!bench/web' | xargs -0 -n 4 -P "$jobs" clang-tidy -p build --quiet \
+files '*.c' ':!src/platform/web' ':!bench/web' ':!*_windows.c' ':!tests/windows' | xargs -0 -n 4 -P "$jobs" clang-tidy -p build --quiet \
     --extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=mode=shallow \
     2> >(grep -v ' generated\.$' >&2)
+files '*_windows.c' 'tests/windows/*.c' | xargs -0 -I {} -P "$jobs" clang-tidy --quiet {} -- --target=x86_64-w64-mingw32 \
+    -std=gnu11 -Iinclude -Isrc -Itests -idirafter /usr/include 2> >(grep -v ' generated\.$' >&2)

@@ -9,7 +9,7 @@ scripts/build-site.sh
 scripts/setup-node.sh
 
 cmake --build build-web --target xna-frame manx-bench test-golden-hashes test-web-probe tests-web-graphics
-node build-web/tests/golden/test-golden-hashes.js
+node build-web/tests/golden/test-golden-hashes.cjs
 
 if command -v clang-tidy >/dev/null; then
     clang-tidy --quiet src/platform/web/*.c bench/web/*.c -- --target=wasm32-unknown-emscripten -std=gnu11 \

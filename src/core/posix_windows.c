@@ -225,7 +225,7 @@ int mxi_fstat(int file, struct stat *status) {
     intptr_t handle = _get_osfhandle(file);
     errno = EBADF;
     // A program with no console has -2 for its standard streams.
-    return handle == -1 || handle == -2 ? -1 : describe((HANDLE)handle, status);
+    return handle == -1 || handle == -2 ? -1 : describe((HANDLE)handle, status); // NOLINT(*-int-to-ptr)
 }
 
 int mxi_statvfs(const char *path, struct statvfs *disk) {
@@ -349,7 +349,7 @@ int mxi_scandir(const char *path, struct dirent ***entries, int (*accept)(const 
     const struct dirent *entry;
     while ((entry = readdir(folder))) {
         if (!accept(entry)) continue;
-        struct dirent **longer = realloc(list, ((size_t)count + 1) * sizeof *list);
+        struct dirent **longer = realloc(list, ((size_t)count + 1) * sizeof(struct dirent *));
         if (!longer) break;
         list = longer;
         if (!(list[count] = malloc(sizeof *entry))) break;
@@ -362,7 +362,7 @@ int mxi_scandir(const char *path, struct dirent ***entries, int (*accept)(const 
         errno = ENOMEM;
         return -1;
     }
-    if (count > 1) qsort_s(list, (size_t)count, sizeof *list, compare_entries, &compare);
+    if (count > 1) qsort_s(list, (size_t)count, sizeof(struct dirent *), compare_entries, &compare);
     *entries = list;
     return count;
 }

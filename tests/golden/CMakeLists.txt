@@ -5,6 +5,7 @@ manx_windows_program(test-golden-hashes CONSOLE)
 target_link_libraries(test-golden-hashes PRIVATE manx::ai manx::camera manx::physics manx::retro manx::rpg)
 if(EMSCRIPTEN)
     target_link_options(test-golden-hashes PRIVATE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+    set_target_properties(test-golden-hashes PROPERTIES SUFFIX .cjs) # the project's .js files are ES modules
     return()
 endif()
 

@@ -59,16 +59,19 @@ export async function launch(folder = BUILD, flags = []) {
     return page;
   }
 
+  let runner; // one tab serves every run, since opening one costs more than most runs do
+
   /** Runs a page to its end with `window.manxRun`, and reads back the files named in `outputs`. */
   async function run(folder, manxRun, outputs = []) {
-    const page = await newPage();
-    await page.addInitScript((given) => (window.manxRun = given), manxRun);
+    const page = (runner ??= await newPage());
+    page.problems = [];
+    const script = await page.addInitScript((json) => (window.manxRun = JSON.parse(json)), JSON.stringify(manxRun));
     await page.goto(`${folder}/index.html`);
+    await script.dispose();
     const result = await ended(page);
     const files = {};
     for (const name of result.status === 0 ? outputs : []) files[name] = await readFromPage(page, name);
     const detail = await page.textContent("#detail");
-    await page.context().close();
     return { ...result, files, detail, problems: page.problems };
   }
 

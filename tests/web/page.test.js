@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 
 import { PNG } from "pngjs";
 
-import { BUILD, PHONE, ROOT, difference, ended, frames, launch, screenshot, started } from "./browser.js";
+import { BUILD, MESA, PHONE, ROOT, difference, ended, frames, launch, screenshot, started } from "./browser.js";
 import { playOnDesktop, replayOf } from "./desktop.js";
 
 const SITE = join(BUILD, "site");
@@ -15,7 +15,7 @@ const EXAMPLES = readdirSync(join(ROOT, "examples")).filter((name) => name.endsW
 const PORTRAIT = { ...PHONE, viewport: { width: 390, height: 760 } };
 
 let browser;
-before(async () => (browser = await launch()));
+before(async () => (browser = await launch(BUILD, MESA)));
 after(() => browser.close());
 
 async function withPage(device, action) {
@@ -40,7 +40,7 @@ test("the gallery has a picture of each game and example, and fits a phone", asy
   }
 });
 
-// The two rasterisers differ along edges and in filtering, which a missing or wrong object far exceeds.
+// WebGL and OpenGL may differ along edges and in filtering, which a missing or wrong object far exceeds.
 for (const name of EXAMPLES) {
   test(`example ${name} draws what it draws on the desktop`, async () => {
     const script = "30 end\n";

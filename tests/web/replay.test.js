@@ -4,11 +4,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
-import { ROOT, launch } from "./browser.js";
+import { BUILD, MESA, ROOT, launch } from "./browser.js";
 import { playOnDesktop, replayOf } from "./desktop.js";
 
 let browser;
-before(async () => (browser = await launch()));
+before(async () => (browser = await launch(BUILD, MESA)));
 after(() => browser.close());
 
 async function replay(name, script) {

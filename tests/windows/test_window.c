@@ -114,8 +114,14 @@ static void first_person_is_played_resized_and_minimised(void **state) {
     PostMessageW(window, WM_SYSCOMMAND, SC_MINIMIZE, 0);
     wait_for_event("draw none");
     send_key('S', false);
-    PostMessageW(window, WM_SYSCOMMAND, SC_RESTORE, 0);
-    wait_for_event("focus gained");
+    // The window manager may still be minimising the window, and would then undo a request to restore it.
+    for (double since = mx_clock_now(); !strstr(test_read_text(recording), "focus lost");)
+        be_patient(since, "focus lost");
+    for (double since = mx_clock_now(); !has_recorded("focus gained"); be_patient(since, "focus gained")) {
+        PostMessageW(window, WM_SYSCOMMAND, SC_RESTORE, 0);
+        SetForegroundWindow(window);
+        mx_clock_sleep(0.5);
+    }
 
     TestPlay play = close_and_replay("example-first-person");
     assert_true(test_json_number(play.state, "pitch") > 0 && test_json_element(play.state, "position", 2) > 0);

@@ -24,9 +24,9 @@ static void each_template_is_written_and_passes_its_own_replay(void **state) {
 
 static void the_folders_name_stays_text(void **state) {
 #ifdef _WIN32 // where no name has a double quote
-    const char *awkward = "a/My 'Game' ${X};/";
+    const char *awkward = "a/My 'Game' ${X};/", *title = "TITLE \"My 'Game' \\${X};\"";
 #else
-    const char *awkward = "a/My \"Game\" ${X};/";
+    const char *awkward = "a/My \"Game\" ${X};/", *title = "TITLE \"My \\\"Game\\\" \\${X};\"";
 #endif
     const char *cases[][2] = {{awkward, "NAME My-Game-X "}, {"ゲーム", "NAME game "}, {"lib", "NAME game "}};
     for (int i = 0; i < MX_COUNT_OF(cases); i++) {
@@ -34,8 +34,7 @@ static void the_folders_name_stays_text(void **state) {
         assert_contains(test_read_text(test_temp_path(test_format("%s/CMakeLists.txt", cases[i][0]))), cases[i][1]);
     }
     assert_contains(test_read_text(test_temp_path("ゲーム/CMakeLists.txt")), "TITLE \"ゲーム\"");
-    assert_contains(test_read_text(test_temp_path(test_format("%s/CMakeLists.txt", cases[0][0]))),
-                    "TITLE \"My \\\"Game\\\" \\${X};\"");
+    assert_contains(test_read_text(test_temp_path(test_format("%s/CMakeLists.txt", cases[0][0]))), title);
 }
 
 static void no_file_is_ever_replaced(void **state) {
