@@ -169,6 +169,7 @@ test("the physics scenes", async () => {
 });
 
 const STICK = [0.107, 0.66], STICK_UP = [0.107, 0.4], STICK_RIGHT = [0.2, 0.66], FIRST_BUTTON = [0.927, 0.67];
+const FIRST_OF_SIX_SHORTCUTS = [0.362, 0.08];
 
 test("Ringfall on a phone", async () => {
   const page = await open("fps", PHONE);
@@ -193,9 +194,11 @@ test("The Last Ember on a phone", async () => {
 for (const name of ["retro", "cameras", "physics"]) {
   test(`${name} on a phone`, async () => {
     const page = await open(name, PHONE);
-    await touch(page, [0.5, 0.6]);
+    if (name === "retro") await press(page, "Enter"); // its menu is longer on a desktop that has Freedoom
+    await touch(page, FIRST_OF_SIX_SHORTCUTS);
     await touch(page, STICK, STICK_UP, 8, `${name}-phone`);
     const state = await close(page);
-    if (state.position) assert.notDeepEqual(state.position, start(name).position);
+    if (state.position) assert.notDeepEqual(state.position, start(name, "0 key 1 down\n").position);
+    if (state.camera) assert.equal(state.camera, start(name, "0 key 1 down\n").camera);
   });
 }

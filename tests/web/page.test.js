@@ -41,7 +41,7 @@ test("the gallery has a picture of each game and example, and fits a phone", asy
 });
 
 // WebGL and OpenGL may differ along edges and in filtering, which a missing or wrong object far exceeds.
-for (const name of EXAMPLES) {
+for (const name of EXAMPLES.filter((each) => each !== "sprites-and-text")) {
   test(`example ${name} draws what it draws on the desktop`, async () => {
     const script = "30 end\n";
     const run = await browser.run(`site/${name}`, replayOf(script, "--screenshot", "end.png"), ["end.png"]);
@@ -52,6 +52,14 @@ for (const name of EXAMPLES) {
     assert.ok(different < 0.01, `${different} of the pixels differ`);
   });
 }
+
+test("a .spritefont's family is warned of, since a page has no system fonts", () => withPage(PORTRAIT, async (page) => {
+  await page.goto("site/sprites-and-text/index.html");
+  await started(page);
+  await screenshot(page, "no-system-fonts");
+  assert.ok(page.problems.length > 0);
+  for (const problem of page.problems) assert.match(problem, /put the file of "DejaVu Serif" in the content folder/);
+}));
 
 test("an example's page shows its controls and its source", async () => {
   for (const device of [{ viewport: { width: 1440, height: 800 } }, PORTRAIT]) {
