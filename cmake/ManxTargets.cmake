@@ -55,6 +55,10 @@ function(manx_set_strict target)
     if(MINGW)
         target_compile_options(${target} PRIVATE -Wno-float-conversion) # its isnan and isfinite set that off for a double
     endif()
+    # Newer clang counts `x * SOME_CONSTANT` as a conversion, for C++20's sake. In C an enumerator is a plain int.
+    if(CMAKE_C_COMPILER_ID MATCHES "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+        target_compile_options(${target} PRIVATE -Wno-enum-float-conversion)
+    endif()
 endfunction()
 
 # For a game's code, whose callbacks have fixed signatures and seldom need every argument.

@@ -79,7 +79,7 @@ step "pkg-config, with a bare compiler"
 export PKG_CONFIG_PATH
 PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name manx.pc)")${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
 examples=$prefix/share/doc/manx/examples
-read -ra flags <<<"$(pkg-config --cflags --libs manx-tilemap)"
+read -ra flags <<<"$(pkg-config --cflags --libs manx-tilemap manx-ui)"
 cc "$examples/platformer.c" "${flags[@]}" -o platformer
 cp -r "$examples/content/platformer" content
 ./platformer --headless --no-draw --input "$checkout/tests/examples/platformer.input" --state won.json

@@ -198,7 +198,7 @@ static void pick(Tour *tour, MxVec2 screen, MxViewport viewport) {
 void tour_update(Tour *tour, const MxKeyboardState *keyboard, const MxMouseState *mouse, MxViewport viewport,
                  float seconds) {
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        if (!mx_keyboard_was_physical_key_pressed(keyboard, (MxKey)(MX_KEY_D1 + mode))) continue;
+        if (!mx_keyboard_was_physical_key_pressed(keyboard, (MxKey)(MX_KEY_D1 + (int)mode))) continue;
         tour->mode = mode;
         tour->follow.is_placed = false;
     }

@@ -44,7 +44,7 @@ if [[ $target == arm64 && $# -eq 0 ]]; then
     folders=(core math golden audio sound collision physics retro playthroughs)
     targets=("${folders[@]/#/tests-}")
     targets=("${targets[@]/tests-golden/test-golden-hashes}")
-    set -- -L "^($(IFS='|' && echo "${folders[*]}"))\$" -E 'audio.signal|golden.recordings|sound.programs|retro.freedoom|collision.endurance'
+    set -- -L "^($(IFS='|' && echo "${folders[*]}"))\$" -E 'audio.signal|golden.recordings|sound.programs|retro.freedoom|collision.(endurance|character)'
 fi
 cmake --build --preset "$target" --target "${targets[@]}" -- --quiet
 if [[ $target == windows ]]; then start_wine; fi

@@ -14,12 +14,12 @@ export function replayOf(script, ...flags) {
 }
 
 /** The final state and picture of a script, played headless. */
-export function playOnDesktop(program, script) {
+export function playOnDesktop(program, script, args = []) {
   const cwd = mkdtempSync(join(tmpdir(), "manx-web-"));
   try {
     writeFileSync(join(cwd, "in.input"), script);
     const outputs = ["--state", "state.json", "--screenshot", "end.png"];
-    execFileSync(join(ROOT, "build", "bin", program), [...replayOf(script).args, ...outputs], { cwd });
+    execFileSync(join(ROOT, "build", "bin", program), [...replayOf(script).args, ...outputs, ...args], { cwd });
     return {
       state: JSON.parse(readFileSync(join(cwd, "state.json"), "utf8")),
       picture: PNG.sync.read(readFileSync(join(cwd, "end.png"))),

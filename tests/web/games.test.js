@@ -12,8 +12,8 @@ before(async () => (browser = await launch(BUILD, MESA)));
 after(() => browser.close());
 
 /** Runs in each page. A frame counts as a sixtieth of a second however long it took, so a slow machine plays alike. */
-function prepare() {
-  window.manxRun = { args: ["--record", "run.input"] };
+function prepare(args) {
+  window.manxRun = { args: ["--record", "run.input", ...args] };
   const real = window.requestAnimationFrame;
   let last = 0, count = 0;
   window.requestAnimationFrame = (callback) => real((time) => {
@@ -23,13 +23,13 @@ function prepare() {
   });
 }
 
-async function open(name, device = SMALL_DESKTOP) {
+async function open(name, device = SMALL_DESKTOP, args = []) {
   const page = await browser.newPage(device);
-  await page.context().addInitScript(prepare);
+  await page.context().addInitScript(prepare, args);
   await page.goto(`site/${name}/index.html`);
   await started(page);
   await frames(page, 3);
-  return Object.assign(page, { program: `manx-${name}` });
+  return Object.assign(page, { program: `manx-${name}`, args });
 }
 
 async function reload(page) {
@@ -44,7 +44,7 @@ async function close(page) {
   const { status, state } = await ended(page);
   assert.equal(status, 0, await page.innerText("#cover"));
   assert.deepEqual(page.problems, []);
-  assert.deepEqual(state, playOnDesktop(page.program, await readFromPage(page, "run.input")).state);
+  assert.deepEqual(state, playOnDesktop(page.program, await readFromPage(page, "run.input"), page.args).state);
   await page.context().close();
   return state;
 }
@@ -193,8 +193,8 @@ test("The Last Ember on a phone", async () => {
 
 for (const name of ["retro", "cameras", "physics"]) {
   test(`${name} on a phone`, async () => {
-    const page = await open(name, PHONE);
-    if (name === "retro") await press(page, "Enter"); // its menu is longer on a desktop that has Freedoom
+    // This skips retro's menu, which is longer on a desktop that has Freedoom.
+    const page = await open(name, PHONE, name === "retro" ? ["--map", "temple"] : []);
     await touch(page, FIRST_OF_SIX_SHORTCUTS);
     await touch(page, STICK, STICK_UP, 8, `${name}-phone`);
     const state = await close(page);

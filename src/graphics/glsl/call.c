@@ -75,7 +75,8 @@ static MxiGlslType type_of_result(MxiGlslResult result, const MxiGlslValue *argu
     if (result == MXI_GLSL_GIVES_OUTER_PRODUCT)
         return (MxiGlslType){.base = MXI_GLSL_FLOAT, .rows = first.rows, .columns = arguments[count - 1].type.rows};
     widest.base = first.base;
-    if (result != MXI_GLSL_GIVES_WIDEST) widest.base = (MxiGlslBase)(MXI_GLSL_BOOL + result - MXI_GLSL_GIVES_BOOLS);
+    if (result != MXI_GLSL_GIVES_WIDEST)
+        widest.base = (MxiGlslBase)(MXI_GLSL_BOOL + (int)(result - MXI_GLSL_GIVES_BOOLS));
     return widest;
 }
 

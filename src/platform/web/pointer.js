@@ -17,7 +17,7 @@ const manxPointer = {
   warped: { x: 0, y: 0, time: -Infinity },
   hasLock: false,
   isReleasing: false,
-  /** A finger needs no lock. */
+  /** A finger needs no lock, and under one it would not be told where it is. */
   usesFinger: false,
   /** @type {Set<number>} Buttons that went down over the canvas. */
   held: new Set(),
@@ -26,6 +26,7 @@ const manxPointer = {
 
   open() {
     const canvas = manxCanvas.element;
+    this.usesFinger = matchMedia("(pointer: coarse)").matches;
     manxInput.listen(canvas, "mousedown", (event) => this.press(event));
     manxInput.listen(window, "mouseup", (event) => this.release(event));
     manxInput.listen(window, "mousemove", (event) => {
@@ -67,7 +68,7 @@ const manxPointer = {
 
   /** A browser grants the lock only soon after a gesture, so every click and key asks again. */
   followWithLock() {
-    if (this.isLocked() && !this.wantsLock()) {
+    if (this.isLocked() && (!this.wantsLock() || this.usesFinger)) {
       this.isReleasing = true;
       document.exitPointerLock();
     } else if (!this.isLocked() && this.wantsLock() && !this.usesFinger) {
@@ -161,6 +162,7 @@ const manxPointer = {
     if (slot < 0) return;
     event.preventDefault();
     this.usesFinger = true;
+    if (type === MANX_EVENT.fingerDown) this.followWithLock();
     if (type === MANX_EVENT.fingerDown && event.pointerType === "pen")
       manxCanvas.element.setPointerCapture(event.pointerId);
     const isLifted = type === MANX_EVENT.fingerUp || type === MANX_EVENT.fingerCancel;
