@@ -30,5 +30,5 @@ check() {
 
 # Many of GCC's warnings come from its optimiser, so it runs as it does for users. None of clang's do.
 check gcc "$compilers/bin/x86_64-conda-linux-gnu-gcc" "-O3 -DNDEBUG"
-# This clang comes with GNU libiconv's header, which the definition turns back to the C library's names.
-check clang "$compilers/bin/clang" "-O0 -DLIBICONV_PLUG"
+# This clang's own configuration would put other libraries' headers, such as GNU libiconv's, before the system's.
+check clang "$compilers/bin/clang" "-O0 --no-default-config"
