@@ -10,12 +10,31 @@
 
 MX_BEGIN_DECLS
 
-// It has no options, MxAsset.pointer is an MxModel, and its data, for mx_content_add_format, is an MxModelData.
+// What XNA's ModelProcessor offers at build time. Zeroed: the model as its file has it. An XNB is built already, and
+// ignores them.
+typedef struct MxModelOptions {
+    bool xna_pipeline; // give it the axes, units and bones that XNA's importers and ModelProcessor would
+    float scale;       // 0 for 1
+    MxVec3 rotation;   // degrees about each axis, applied as in XNA: Z, then X, then Y
+    bool swap_winding_order;
+    bool generate_tangents;
+    bool premultiply_vertex_colors;
+    MxEffectKind default_effect; // for materials that name no effect file; 0 leaves the choice to the file's reader
+
+    // Added to what the file asks for each of its textures: `mipmaps`, `straight_alpha`, `power_of_two` and the key.
+    MxTextureOptions textures;
+} MxModelOptions;
+
+// Its options are MxModelOptions, MxAsset.pointer is an MxModel, and its data, for mx_content_add_format, is an
+// MxModelData.
 MX_API extern const MxAssetType MX_ASSET_MODEL;
 
 // A model that the manager owns, with its textures. Everyone who loads it shares its bones and effects. A manager with
 // no device gives one as from mx_model_create_without_device. NULL on failure.
 MX_API MxModel *mx_content_load_model(MxContentManager *content, const char *name);
+
+// The same, with options, which may be NULL.
+MX_API MxModel *mx_content_load_model_with(MxContentManager *content, const char *name, const MxModelOptions *options);
 
 // Where one of a material's textures comes from.
 typedef struct MxModelTextureSource {

@@ -14,9 +14,11 @@ typedef struct MxTextureOptions {
     bool has_color_key;
     MxColor color_key; // pixels with its red, green and blue become transparent
     bool srgb;         // shaders sample it as linear light; ignored unless the file gives COLOR or DXT
+    bool power_of_two; // stretch a 2D image so that each side is the next power of two
+    bool square;       // stretch it so that both sides are the longer one
 } MxTextureOptions;
 
-// Applies the colour key and premultiplies, as the options (which may be NULL) ask.
+// Applies the colour key, premultiplies and resizes, as the options (which may be NULL) ask.
 MX_API bool mx_image_prepare(MxImage *image, const MxTextureOptions *options);
 
 // Its options are MxTextureOptions, and MxAsset.id is an MxTexture's. A decoder for mx_content_add_format fills an

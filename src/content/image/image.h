@@ -27,6 +27,9 @@ size_t mxi_image_pixel_count(const MxImage *image, int level);
 // For files whose alpha channel may be mere padding: makes the image opaque if it is transparent all over.
 void mxi_image_ignore_empty_alpha(MxImage *image);
 
+// Does what MxTextureOptions' `power_of_two` and `square` ask. An image that it changes is left with one COLOR level.
+bool mxi_image_stretch(MxImage *image, bool power_of_two, bool square);
+
 // Uncompressed pixels with a mask for each channel. A colour with no mask is 0, and alpha with no mask is opaque.
 typedef struct MxiPixelLayout {
     size_t size;       // bytes: 1 to 4, little-endian

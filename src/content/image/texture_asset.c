@@ -54,7 +54,9 @@ MxTexture mx_image_create_texture(const MxImage *image, MxDevice *device, bool m
 bool mx_image_prepare(MxImage *image, const MxTextureOptions *options) {
     if (!options) return mx_image_premultiply(image);
     return (!options->has_color_key || mx_image_apply_color_key(image, options->color_key)) &&
-           (options->straight_alpha || mx_image_premultiply(image));
+           (options->straight_alpha || mx_image_premultiply(image)) &&
+           (!(options->power_of_two || options->square) ||
+            mxi_image_stretch(image, options->power_of_two, options->square));
 }
 
 static bool decode(const MxAssetSource *source, void *data) {
@@ -142,7 +144,8 @@ static bool is_alive(MxAsset asset) {
 static bool options_equal(const void *left, const void *right) {
     const MxTextureOptions *a = left, *b = right;
     return a->straight_alpha == b->straight_alpha && a->mipmaps == b->mipmaps && a->srgb == b->srgb &&
-           a->has_color_key == b->has_color_key && (!a->has_color_key || mx_color_equals(a->color_key, b->color_key));
+           a->power_of_two == b->power_of_two && a->square == b->square && a->has_color_key == b->has_color_key &&
+           (!a->has_color_key || mx_color_equals(a->color_key, b->color_key));
 }
 
 static const char *remedy(const char *extension) {

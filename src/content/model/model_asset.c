@@ -152,6 +152,15 @@ static bool swap(MxAsset asset, MxAsset fresh) {
     return mxi_model_replace(asset.pointer, fresh.pointer);
 }
 
+static bool options_equal(const void *left, const void *right) {
+    const MxModelOptions *a = left, *b = right;
+    return a->xna_pipeline == b->xna_pipeline && (a->scale == 0 ? 1 : a->scale) == (b->scale == 0 ? 1 : b->scale) &&
+           mx_vec3_equals(a->rotation, b->rotation) && a->swap_winding_order == b->swap_winding_order &&
+           a->generate_tangents == b->generate_tangents &&
+           a->premultiply_vertex_colors == b->premultiply_vertex_colors && a->default_effect == b->default_effect &&
+           MX_ASSET_TEXTURE.options_equal(&a->textures, &b->textures);
+}
+
 static const char *remedy(const char *extension) {
     if (mxi_is_extension_among(extension, ".fbx .x .obj"))
         return "link the import kit, and call mx_import_register first";
@@ -161,15 +170,21 @@ static const char *remedy(const char *extension) {
 const MxAssetType MX_ASSET_MODEL = {
     .name = "model",
     .extensions = (const char *const[]){".xnb", ".glb", ".gltf", NULL},
+    .options_size = sizeof(MxModelOptions),
     .data_size = sizeof(MxModelData),
     .decode = decode,
     .free_data = free_data,
     .create = create,
     .destroy = destroy,
     .swap = swap,
+    .options_equal = options_equal,
     .remedy = remedy,
 };
 
 MxModel *mx_content_load_model(MxContentManager *content, const char *name) {
-    return mx_content_load(content, &MX_ASSET_MODEL, name, NULL).pointer;
+    return mx_content_load_model_with(content, name, NULL);
+}
+
+MxModel *mx_content_load_model_with(MxContentManager *content, const char *name, const MxModelOptions *options) {
+    return mx_content_load(content, &MX_ASSET_MODEL, name, options).pointer;
 }
