@@ -11,7 +11,7 @@ add_library(fps_game STATIC
     view/scenery.c view/scenery_bake.c view/shape.c view/sounds.c view/sparks.c)
 manx_set_strict(fps_game)
 manx_allow_unused_parameters(fps_game)
-target_link_libraries(fps_game PUBLIC fps_simulation manx::particles manx::ui)
+target_link_libraries(fps_game PUBLIC fps_simulation manx::particles manx::sound manx::ui)
 
 manx_add_program(manx-fps SOURCES main.c CONTENT content TITLE "Ringfall" ICON icon.png
     CONTROLS "Mouse: look and fire. WASD: move. Space: jump. Shift: sprint. 1, 2, 3 or the wheel: weapons. Escape: pause.")

@@ -67,9 +67,9 @@ static bool load_content(MxGame *game, void *user) {
     app->screens = mx_screen_stack_create(game);
     app->batch = mx_sprite_batch_create(mx_game_device(game));
     app->logo = mx_content_load_texture_with(content, "textures/title", &(MxTextureOptions){.mipmaps = true});
-    if (!audio || !app->actions || !app->storage || !app->screens || !app->batch || !app->logo.id ||
-        !renderer_load(&app->renderer, content) || !feedback_load(&app->feedback, content) ||
-        !sounds_load(&app->sounds, content, audio) || !fit_screen(app)) {
+    app->sounds = audio ? sounds_create(content, audio) : NULL;
+    if (!app->sounds || !app->actions || !app->storage || !app->screens || !app->batch || !app->logo.id ||
+        !renderer_load(&app->renderer, content) || !feedback_load(&app->feedback, content) || !fit_screen(app)) {
         return false;
     }
     app->touch = controls_create_touch(game, app->actions);
@@ -89,6 +89,7 @@ static void unload_content(MxGame *game, void *user) {
     mx_menu_destroy(app->menu);
     mx_screen_stack_destroy(app->screens);
     mx_action_map_destroy(app->actions);
+    mx_soundboard_destroy(app->sounds);
     renderer_unload(&app->renderer);
     feedback_unload(&app->feedback);
     scenery_destroy(app->scenery);
@@ -103,6 +104,7 @@ static void update(MxGame *game, MxGameTime time, void *user) {
         return;
     }
     mx_screen_stack_update(app->screens, time);
+    mx_soundboard_update(app->sounds);
     mx_stats_overlay_update(&app->overlay, game);
 }
 

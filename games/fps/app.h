@@ -42,7 +42,7 @@ typedef struct App {
     Scenery *scenery;
     Feedback feedback;
     Hud hud;
-    Sounds sounds;
+    MxSoundboard *sounds;
     float time; // seconds that the world has been on screen
 
     // The menu of the top screen.

@@ -209,11 +209,11 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     bool goes_back = (event.type == MX_MENU_EVENT_TYPE_CANCELLED && (is_pause || PAGES[app->page].is_tall)) ||
                      (is_pause && mx_action_map_was_pressed(app->actions, "pause"));
     if (goes_back || event.type == MX_MENU_EVENT_TYPE_ACTIVATED) {
-        mx_sound_effect_play_with(app->sounds.accept, 0.3f, 0, 0);
+        mx_soundboard_play(app->sounds, "accept", 0.3f);
         choose(app, goes_back ? BACK : event.id);
     } else if (event.type == MX_MENU_EVENT_TYPE_SELECTED || event.type == MX_MENU_EVENT_TYPE_CHANGED) {
         app_apply_settings(app);
-        mx_sound_effect_play_with(app->sounds.select, 0.25f, 0, 0);
+        mx_soundboard_play(app->sounds, "select", 0.25f);
     }
 }
 

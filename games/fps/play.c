@@ -60,7 +60,7 @@ static void update(MxGame *game, MxGameTime time, void *user) {
 
     world_step(app->world, command, time.elapsed);
     feedback_update(&app->feedback, app->world, command.turn, time.elapsed);
-    sounds_play(&app->sounds, app->world);
+    sounds_play(app->sounds, app->world);
     app->time += time.elapsed;
     mx_game_pad_set_vibration(mx_game_input(game), MX_PLAYER_INDEX_ONE, app->feedback.shake,
                               feedback_pulse(&app->feedback, EVENT_FIRE, RUMBLE_SECONDS) / 2);

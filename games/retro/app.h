@@ -5,6 +5,7 @@
 #include "play.h"
 
 #include <manx/manx.h>
+#include <manx/sound.h>
 #include <manx/ui.h>
 
 typedef enum View {
@@ -37,7 +38,7 @@ typedef struct App {
     MxRetroScreen *screen;
     MxSpriteBatch *batch;
     MxTexture weapon;
-    MxSoundEffect sounds[SOUND_COUNT];
+    MxSoundboard *sounds;
     MxStatsOverlay stats;
 } App;
 

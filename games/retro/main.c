@@ -104,6 +104,7 @@ static void unload(MxGame *game, void *user) {
     mx_action_map_destroy(app->actions);
     mx_retro_screen_destroy(app->screen);
     mx_retro_renderer_destroy(app->renderer);
+    mx_soundboard_destroy(app->sounds);
     play_destroy(app->play);
     mx_retro_art_destroy(app->art);
     mx_wad_destroy(app->wad);
@@ -138,6 +139,7 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     mx_stats_overlay_update(&app->stats, game);
     bool plays = !app->is_in_menu || title_update(app, game, screen_of(game), time.elapsed);
     if (plays && !update_play(app, game, time.elapsed)) mx_game_fail(game);
+    mx_soundboard_update(app->sounds);
     if (mx_game_mouse(game)->is_relative == app->is_in_menu)
         mx_mouse_set_relative(mx_game_input(game), !app->is_in_menu);
     mx_touch_controls_set_enabled(app->touch, !app->is_in_menu);

@@ -104,7 +104,7 @@ bool title_update(App *app, MxGame *game, MxRect screen, float seconds) {
         mx_game_exit(game);
     } else if (is_chosen && !carry_out(app, game, event.id)) {
         mx_log(MX_LOG_LEVEL_ERROR, "%s", mx_error());
-        mx_sound_effect_play(app->sounds[SOUND_THUD]);
+        mx_soundboard_play(app->sounds, "thud", 1);
     } else if (is_chosen || resumes || is_setting_off) {
         app->is_in_menu = false;
         app->has_begun = true;

@@ -129,6 +129,7 @@ static void unload(MxGame *game, void *user) {
     mx_menu_destroy(app->menu);
     mx_action_map_destroy(app->actions);
     mx_virtual_resolution_destroy(app->resolution);
+    mx_soundboard_destroy(app->sounds);
     mx_rpg_scene_destroy(app->scene);
     adventure_destroy(&app->adventure);
 }

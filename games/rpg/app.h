@@ -4,6 +4,7 @@
 
 #include "adventure.h"
 
+#include <manx/sound.h>
 #include <manx/ui.h>
 
 enum {
@@ -12,8 +13,7 @@ enum {
     LINE_HEIGHT = 12,
     ICON_SIZE = 16,
     SAVE_SLOTS = 3,
-    MAX_MENU_ROWS = 32,
-    MAX_SOUNDS = 32
+    MAX_MENU_ROWS = 32
 };
 
 // The art's palette.
@@ -25,11 +25,6 @@ enum {
 #define COLOR_AMBER mx_color_from_rgb(0xF5, 0xA7, 0x42)
 #define COLOR_YELLOW mx_color_from_rgb(0xFD, 0xE2, 0x7A)
 #define COLOR_RED mx_color_from_rgb(0xB8, 0x3C, 0x48)
-
-typedef struct Sound {
-    char name[MX_RPG_NAME_SIZE];
-    MxSoundEffect effect;
-} Sound;
 
 typedef struct App {
     MxGame *game;
@@ -46,9 +41,7 @@ typedef struct App {
     MxStatsOverlay overlay;
     double clock; // seconds, for what moves on every screen
 
-    Sound sounds[MAX_SOUNDS];
-    int sound_count;
-    char music[MX_RPG_NAME_SIZE];
+    MxSoundboard *sounds;
     float music_volume, sound_volume;
 
     // Of the top screen.

@@ -6,8 +6,6 @@ static const float FULL_VOLUME_DISTANCE = 5; // metres
 static const float PITCH_SPREAD = 0.08f;     // octaves each way, so that repeats differ
 static const float THROUGH_WALLS = 0.45f;    // of the volume
 
-_Static_assert((int)WEAPON_COUNT <= SOUND_MAX_KINDS && (int)ENEMY_COUNT <= SOUND_MAX_KINDS, "each kind needs a slot");
-
 typedef enum Voice {
     VOICE_ONE,
     VOICE_EACH_WEAPON,
@@ -41,46 +39,45 @@ static const Cue CUES[EVENT_TYPE_COUNT] = {
     [EVENT_EXIT] = {"exit", 0.5f, false, VOICE_ONE},
 };
 
-static bool load(MxContentManager *content, const char *owner, const char *name, MxSoundEffect *sound) {
-    char path[64];
-    snprintf(path, sizeof path, "sounds/%s%s", owner, name);
-    *sound = mx_content_load_sound_effect(content, path);
-    return sound->id != 0;
+typedef struct SoundName {
+    char string[64];
+} SoundName;
+
+static SoundName name_of(const Cue *cue, int kind) {
+    const char *owner = "";
+    if (cue->voice == VOICE_EACH_WEAPON) owner = WEAPONS[kind].name;
+    if (cue->voice == VOICE_EACH_ENEMY) owner = ENEMIES[kind].name;
+    SoundName name;
+    snprintf(name.string, sizeof name.string, "%s%s", owner, cue->name);
+    return name;
 }
 
-bool sounds_load(Sounds *sounds, MxContentManager *content, MxAudioDevice *audio) {
+MxSoundboard *sounds_create(MxContentManager *content, MxAudioDevice *audio) {
+    static const int KINDS[] = {[VOICE_ONE] = 1, [VOICE_EACH_WEAPON] = WEAPON_COUNT, [VOICE_EACH_ENEMY] = ENEMY_COUNT};
     mx_sound_effect_set_distance_scale(audio, FULL_VOLUME_DISTANCE);
-    bool ok = load(content, "", "select", &sounds->select) && load(content, "", "accept", &sounds->accept);
-    for (int type = 0; ok && type < EVENT_TYPE_COUNT; type++) {
-        const Cue *cue = &CUES[type];
-        MxSoundEffect *slots = sounds->events[type];
-        if (cue->name && cue->voice == VOICE_ONE) ok = load(content, "", cue->name, slots);
-        for (int i = 0; ok && cue->voice == VOICE_EACH_WEAPON && i < WEAPON_COUNT; i++) {
-            ok = load(content, WEAPONS[i].name, cue->name, &slots[i]);
-        }
-        for (int i = 0; ok && cue->voice == VOICE_EACH_ENEMY && i < ENEMY_COUNT; i++) {
-            ok = load(content, ENEMIES[i].name, cue->name, &slots[i]);
-        }
+    MxSoundboard *sounds =
+        mx_soundboard_create(content, &(MxSoundboardDesc){.folder = "sounds", .pitch_spread = PITCH_SPREAD});
+    bool ok = sounds && mx_soundboard_load(sounds, "select").id && mx_soundboard_load(sounds, "accept").id;
+    for (const Cue *cue = CUES; cue < CUES + EVENT_TYPE_COUNT; cue++) {
+        for (int kind = 0; ok && cue->name && kind < KINDS[cue->voice]; kind++)
+            ok = mx_soundboard_load(sounds, name_of(cue, kind).string).id != 0;
     }
-    return ok;
+    if (!ok) mx_soundboard_destroy(sounds);
+    return ok ? sounds : NULL;
 }
 
-void sounds_play(Sounds *sounds, const World *world) {
+void sounds_play(MxSoundboard *sounds, const World *world) {
     const MxFirstPersonCamera *head = &world->player.camera;
-    MxAudioListener ears = mx_audio_listener(head->position, mx_first_person_camera_forward(head));
-    bool is_played[EVENT_TYPE_COUNT] = {false}; // nine pellets make one sound
+    mx_soundboard_set_listener(sounds, mx_audio_listener(head->position, mx_first_person_camera_forward(head)));
     for (const Event *event = world->events; event < world->events + world->event_count; event++) {
         const Cue *cue = &CUES[event->type];
-        if (!cue->name || is_played[event->type]) continue;
-        is_played[event->type] = true;
-        MxSoundEffect sound = sounds->events[event->type][cue->voice == VOICE_ONE ? 0 : event->kind];
-        float pitch = mx_random_float(&sounds->random, -PITCH_SPREAD, PITCH_SPREAD);
+        if (!cue->name) continue;
+        SoundName name = name_of(cue, event->kind);
         if (!cue->is_placed) {
-            mx_sound_effect_play_with(sound, cue->volume, pitch, 0);
+            mx_soundboard_play(sounds, name.string, cue->volume);
             continue;
         }
         bool is_clear = world_can_see(world, head->position, mx_vec3_lerp(event->position, head->position, 0.2f));
-        mx_sound_effect_play_3d(sound, ears, mx_audio_emitter(event->position),
-                                cue->volume * (is_clear ? 1 : THROUGH_WALLS), pitch);
+        mx_soundboard_play_at(sounds, name.string, event->position, cue->volume * (is_clear ? 1 : THROUGH_WALLS));
     }
 }

@@ -101,8 +101,8 @@ static void random_input_breaks_nothing(void **state) {
             assert_ok(mx_game_set_back_buffer_size(game, mx_random_int(&dice, 1, 400), mx_random_int(&dice, 1, 300)));
         }
         assert_int_equal(mx_media_player_state(mx_game_media_player(game)), MX_MEDIA_STATE_PLAYING);
-        shots_heard += mx_sound_effect_play_count(app.sounds.events[EVENT_FIRE][WEAPON_RIFLE]);
-        doors_heard += mx_sound_effect_play_count(app.sounds.events[EVENT_DOOR][0]);
+        shots_heard += mx_sound_effect_play_count(mx_soundboard_load(app.sounds, "rifle"));
+        doors_heard += mx_sound_effect_play_count(mx_soundboard_load(app.sounds, "door"));
         assert_ok(mx_game_finish(game));
         mx_game_destroy(game);
     }

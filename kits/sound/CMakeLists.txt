@@ -1,0 +1,1 @@
+manx_add_kit(sound SOURCES soundboard.c)

@@ -1,0 +1,1 @@
+manx_add_tests(soundboard LINK manx::sound)
