@@ -31,6 +31,11 @@ static void fill(MxiAudioOutput *output, float *samples, int frame_count) {
     atomic_fetch_add(&output->callback_count, 1);
 }
 
+static void stop_sdl(void) {
+    mxi_keep_libraries_for_leak_check();
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
 // SDL3 replaced SDL2's audio calls with streams. The two have too little in common for the shim to join them.
 #if MANX_SDL == 3
 
@@ -70,8 +75,11 @@ static void resume_device(const MxiAudioOutput *output) {
     SDL_ResumeAudioDevice(output->device);
 }
 
+// SDL3's PulseAudio thread sleeps for ever if the server dies while it is mixing, and destroying its stream would wait
+// for it. Stopping the subsystem wakes it, and destroys the stream too.
 static void close_device(const MxiAudioOutput *output) {
-    SDL_DestroyAudioStream(output->stream);
+    stop_sdl();
+    if (SDL_WasInit(SDL_INIT_AUDIO)) SDL_DestroyAudioStream(output->stream);
 }
 
 // SDL3 keeps a default output running on a dead device, and sends no event for it, but stops listing that device.
@@ -129,6 +137,7 @@ static void resume_device(const MxiAudioOutput *output) {
 
 static void close_device(const MxiAudioOutput *output) {
     SDL_CloseAudioDevice(output->device);
+    stop_sdl();
 }
 
 bool mxi_audio_output_is_lost(const MxiAudioOutput *output) {
@@ -178,10 +187,10 @@ void mxi_audio_output_start(MxiAudioOutput *output, MxiAudioCallback *callback, 
 }
 
 void mxi_audio_output_close(MxiAudioOutput *output) {
-    if (output->device) close_device(output);
-    if (output->has_sdl) {
-        mxi_keep_libraries_for_leak_check();
-        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    if (output->device) {
+        close_device(output);
+    } else if (output->has_sdl) {
+        stop_sdl();
     }
     output->stream = NULL;
     output->device = 0;

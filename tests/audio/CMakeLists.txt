@@ -5,6 +5,7 @@ find_program(PACTL pactl)
 find_program(PAREC parec)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING AND PULSEAUDIO AND PACTL AND PAREC)
     manx_add_tests(pulse)
+    set_property(TEST audio.pulse PROPERTY TIMEOUT 120)
     set_property(TEST audio.pulse APPEND PROPERTY ENVIRONMENT
         "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/pulse-leaks.txt")
     target_compile_definitions(test-audio-pulse PRIVATE

@@ -142,6 +142,9 @@ static void everything_comes_back_after_the_server_dies(void **state) {
     mx_sound_effect_instance_set_bus(hum, bus);
     wait_to_hear("speakers", "front-left", EFFECT, 0.25);
 
+    // SDL3 notices a death only while its thread is waiting for the server.
+    kill(server, SIGSTOP);
+    mx_clock_sleep(0.5);
     kill_server();
     wait_for_mode(MX_AUDIO_MODE_NONE);
     assert_contains(test_log(), "has gone");
