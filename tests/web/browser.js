@@ -75,7 +75,12 @@ export async function launch(folder = BUILD, flags = []) {
     return { ...result, files, detail, problems: page.problems };
   }
 
-  return { newPage, run, close: () => browser.close() };
+  async function closePages() {
+    runner = undefined;
+    await Promise.all(browser.contexts().map((context) => context.close()));
+  }
+
+  return { newPage, run, closePages, close: () => browser.close() };
 }
 
 export async function readFromPage(page, path) {

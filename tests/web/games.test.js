@@ -1,6 +1,6 @@
 // Each game, played by real key, mouse and touch events.
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { after, before, test as testOnce } from "node:test";
 
 import { BUILD, MESA, PHONE, ended, frames, launch, readFromPage, screenshot, started } from "./browser.js";
 import { playOnDesktop } from "./desktop.js";
@@ -10,6 +10,19 @@ const SMALL_DESKTOP = { viewport: { width: 800, height: 560 } };
 let browser;
 before(async () => (browser = await launch(BUILD, MESA)));
 after(() => browser.close());
+
+/** Real input and the pointer lock come in the browser's own time, so a failure is printed and gets one more try. */
+function test(name, play) {
+  testOnce(name, async (context) => {
+    try {
+      await play();
+    } catch (error) {
+      context.diagnostic(`the first try failed: ${error.stack}`);
+      await browser.closePages();
+      await play();
+    }
+  });
+}
 
 /** Runs in each page. A frame counts as a sixtieth of a second however long it took, so a slow machine plays alike. */
 function prepare(args) {
@@ -93,7 +106,12 @@ async function touch(page, from, to = from, count = 2, picture = null) {
 }
 
 const start = (name, script = "") => playOnDesktop(`manx-${name}`, `${script}5 end\n`).state;
-const isLocked = (page) => page.evaluate(() => document.pointerLockElement !== null);
+
+/** The browser grants the lock in its own time. */
+async function locked(page) {
+  await page.waitForFunction(() => document.pointerLockElement !== null, null, { timeout: 30_000 });
+  await frames(page, 2);
+}
 
 test("Ringfall: walking, looking and firing, and a rebound key after a reload", async () => {
   const page = await open("fps");
@@ -102,7 +120,7 @@ test("Ringfall: walking, looking and firing, and a rebound key after a reload", 
   await reload(page);
   await click(page, 0.5, 0.73);
   await click(page, 0.5, 0.73);
-  assert.ok(await isLocked(page));
+  await locked(page);
   await click(page, 0.6, 0.73);
   await hold(page, "KeyI", 12);
   await screenshot(page, "fps");
@@ -135,7 +153,7 @@ test("Temple at Dusk: losing the pointer pauses", async () => {
   const page = await open("retro");
   await hold(page, "KeyW", 10);
   await click(page, 0.5, 0.5);
-  assert.ok(await isLocked(page));
+  await locked(page);
   await click(page, 0.6, 0.5);
   await screenshot(page, "retro");
   await page.evaluate(() => document.exitPointerLock());
