@@ -4,6 +4,7 @@ project(manx VERSION 0.2.0 DESCRIPTION "The XNA 4.0 way of making games, in plai
 option(MANX_BUILD_PROGRAMS "Build the games, examples and tools" ${PROJECT_IS_TOP_LEVEL})
 option(MANX_WERROR "Treat compiler warnings as errors" OFF)
 option(MANX_INSTALL "Build the shared libraries too, and offer installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(MANX_WEB_QUICK_LINK "Link the games for the web as the examples are: sooner, and a fifth larger" OFF)
 option(MANX_FUZZ "Build manx-fuzz, with libFuzzer and the sanitizers (needs clang)" OFF)
 option(MANX_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

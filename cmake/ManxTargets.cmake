@@ -147,7 +147,7 @@ function(manx_add_program name)
     endif()
     if(EMSCRIPTEN)
         manx_web_program(${target} ${name} "${program_CONTENT}")
-        if(NOT name MATCHES "^manx-")
+        if(MANX_WEB_QUICK_LINK OR NOT name MATCHES "^manx-")
             # The dozens of examples link four times as fast with only the passes that tidy up after Asyncify, and
             # are a fifth larger.
             set(passes simplify-locals-nonesting reorder-locals coalesce-locals simplify-locals vacuum reorder-locals

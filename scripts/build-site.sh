@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing, and builds build-web/site: every game and example, under a gallery.
+# Arguments go to CMake.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -10,7 +11,7 @@ scripts/cross/prepare.sh web
 [[ -f build/build.ninja ]] || cmake --preset default --log-level=WARNING >/dev/null
 cmake --build build --target playable
 
-[[ -f build-web/build.ninja ]] || cmake --preset web --log-level=WARNING
+cmake --preset web --log-level=WARNING -DMANX_WEB_QUICK_LINK=OFF "$@" >/dev/null
 cmake --build build-web --target playable
 
 # The system's Python has the packages that setup installs.

@@ -25,7 +25,8 @@ check() {
     cmake --preset developer -B "build-$name" --log-level=WARNING -DMANX_BUILD_TESTS=OFF -DMANX_INSTALL=OFF \
         -DCMAKE_C_COMPILER="$compiler" -DCMAKE_C_FLAGS="$flags -Wno-unused-command-line-argument" \
         -DCMAKE_C_FLAGS_RELEASE="$optimisation" >/dev/null
-    cmake --build "build-$name" -- --quiet -k 0
+    # Linking would show nothing about the compiler.
+    ninja -C "build-$name" -t targets all | sed -n 's/\.c\.o: .*/.c.o/p' | xargs cmake --build "build-$name" -- --quiet -k 0
 }
 
 # Many of GCC's warnings come from its optimiser, so it runs as it does for users. None of clang's do.

@@ -2,17 +2,21 @@
 # Packs each template with an installed Manx, and plays what is in the zips: on this system, in a Debian 11 root, under Wine
 # and in Chromium. It needs a built tree in build/.
 #
-#   scripts/check-pack.sh [linux] [windows] [web]
+#   scripts/check-pack.sh [--brief] [linux] [windows] [web]
+#
+# --brief packs only the two templates that take every option and load a sound.
 set -euo pipefail
 # shellcheck source=scripts/cross/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/cross/common.sh"
 checkout=$(cd "$cross/../.." && pwd)
+templates=(blank fps third-person rpg retro)
+packed=("${templates[@]}")
+if [[ ${1:-} == --brief ]]; then packed=(rpg retro) && shift; fi
 if [[ $# -eq 0 ]]; then set -- linux windows web; fi
 
 work=$(mktemp -d /tmp/manx-pack.XXXXXX)
 trap 'rm -rf "$work"; kill "${x_server:-}" 2>/dev/null || true' EXIT
 manx="$work/Manx à moi/bin/manx"
-templates=(blank fps rpg retro)
 title="José's \"猫\" <b> & \$x; C:\\new"
 max_blank_bytes=4000000
 debian_11=$cache/debian-11
@@ -140,7 +144,7 @@ check_crash_log() {
 check_linux() {
     local template can_chroot=true
     if unshare --map-root-user --mount true; then make_debian_11; else can_chroot=false; fi
-    for template in "${templates[@]}"; do
+    for template in "${packed[@]}"; do
         pack "$template"
         check_linux_program
         [[ $template != blank || $(du -sb "$game" | cut -f 1) -lt $max_blank_bytes ]] || fail "$zip is too large"
@@ -172,7 +176,7 @@ check_windows() {
     wineserver --persistent
     trap 'wineserver --kill || true' EXIT
     quietly "$work/$target.log" "$cross/wine.sh" wineboot
-    for template in "${templates[@]}"; do
+    for template in "${packed[@]}"; do
         pack "$template"
         if [[ $template == rpg ]]; then
             check_windows_program rpg "$title" 1.2.3
@@ -186,7 +190,7 @@ check_windows() {
 check_web() {
     local template state
     "$checkout/scripts/setup-node.sh"
-    for template in "${templates[@]}"; do
+    for template in "${packed[@]}"; do
         pack "$template"
         ! grep -F '<b>' "$game/index.html" || fail "the title became part of the page's markup"
         state=$(timeout 200 node "$checkout/tests/web/smoke.js" "$game" "$(project "$template")/tests/play.input")

@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 scripts/setup.sh test-web
 scripts/cross/prepare.sh web cmocka
-scripts/build-site.sh
+scripts/build-site.sh -DMANX_WEB_QUICK_LINK=ON
 scripts/setup-node.sh
 
 cmake --build build-web --target xna-frame manx-bench test-golden-hashes test-web-probe tests-web-graphics

@@ -33,7 +33,8 @@ set(MANX_TEST_ENVIRONMENT
     "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales"
     "SDL_AUDIODRIVER=dummy"
     # GCC 12's LeakSanitizer can crash at exit on the thread-local storage of a driver loaded at run time.
-    "ASAN_OPTIONS=intercept_tls_get_addr=0"
+    # A smaller quarantine saves touching 256 MB of new pages in each of the many programs that the tests start.
+    "ASAN_OPTIONS=intercept_tls_get_addr=0:quarantine_size_mb=32"
     "UBSAN_OPTIONS=print_stacktrace=1")
 
 # Registers `command...` as the test <folder>.<name>, labelled <folder>. Exit status 77 means skipped.

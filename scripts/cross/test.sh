@@ -2,6 +2,8 @@
 # Builds for another platform and runs its tests, under Wine or qemu. Further arguments go to ctest.
 #
 #   scripts/cross/test.sh windows|arm64 [CTEST-ARGS...]
+#
+# MANX_OPTIMISATION, such as -O1, makes the build quicker than a release's.
 set -euo pipefail
 # shellcheck source=scripts/cross/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -36,7 +38,8 @@ start_wine() {
 
 scripts/setup.sh "test-$target"
 "$cross/prepare.sh" "$target" "${libraries[@]}"
-cmake --preset "$target" -DMANX_BUILD_TESTS=ON -DMANX_WERROR=ON --log-level=WARNING >/dev/null
+cmake --preset "$target" -DMANX_BUILD_TESTS=ON -DMANX_WERROR=ON --log-level=WARNING \
+    -DCMAKE_C_FLAGS_RELEASE="${MANX_OPTIMISATION:--O3} -DNDEBUG" >/dev/null
 
 # An emulated processor is slow, so unless some tests are asked for, only those that it could change are built and run.
 targets=(all)
