@@ -107,9 +107,11 @@ async function touch(page, from, to = from, count = 2, picture = null) {
 
 const start = (name, script = "") => playOnDesktop(`manx-${name}`, `${script}5 end\n`).state;
 
-/** The browser grants the lock in its own time. */
+/** The browser grants the lock in its own time, and may report no distance for the first move after that. */
 async function locked(page) {
   await page.waitForFunction(() => document.pointerLockElement !== null, null, { timeout: 30_000 });
+  const at = await place(page, 0.45, 0.6);
+  await page.mouse.move(at.x, at.y);
   await frames(page, 2);
 }
 
@@ -128,7 +130,8 @@ test("Ringfall: walking, looking and firing, and a rebound key after a reload", 
   const first = start("fps", "1 key Enter down\n");
   assert.equal(state.screen, "play");
   assert.notDeepEqual(state.position, first.position);
-  assert.ok(state.ammo < first.ammo && state.yaw !== first.yaw);
+  assert.ok(state.ammo < first.ammo);
+  assert.notEqual(state.yaw, first.yaw);
 });
 
 test("The Last Ember: a save made just before the tab closes is there in the next", async () => {
