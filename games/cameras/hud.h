@@ -4,6 +4,7 @@
 
 #include "tour.h"
 
-void hud_draw(MxSpriteBatch *batch, const Tour *tour, const MxCameraView *view);
+// The pixels above `top` are left clear.
+void hud_draw(MxSpriteBatch *batch, const Tour *tour, const MxCameraView *view, int top);
 
 #endif

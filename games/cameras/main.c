@@ -18,6 +18,7 @@ typedef struct App {
     Tour tour;
     Painter painter;
     MxSpriteBatch *batch;
+    MxTouchControls *touch;
 } App;
 
 static bool load(MxGame *game, void *user) {
@@ -27,7 +28,8 @@ static bool load(MxGame *game, void *user) {
               painter_load(&app->painter, mx_game_device(game), &app->scene);
     mx_free(path);
     app->batch = ok ? mx_sprite_batch_create(mx_game_device(game)) : NULL;
-    return app->batch && mx_touch_controls_create(game, &TOUCH_CONTROLS);
+    app->touch = app->batch ? mx_touch_controls_create(game, &TOUCH_CONTROLS) : NULL;
+    return app->touch != NULL;
 }
 
 static void unload(MxGame *game, void *user) {
@@ -51,7 +53,7 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
     MxCameraView view = tour_view(&app->tour, mx_device_viewport(mx_game_device(game)));
     painter_draw(&app->painter, &app->tour, &view);
-    hud_draw(app->batch, &app->tour, &view);
+    hud_draw(app->batch, &app->tour, &view, mx_rect_bottom(mx_touch_controls_shortcut_bounds(app->touch)));
 }
 
 static void write_vec3(MxJsonWriter *json, const char *key, MxVec3 v) {
@@ -74,7 +76,8 @@ int main(int argc, char **argv) {
     static App app;
     MxGameDesc desc = {
         .title = "Manx cameras",
-        .description = "One scene through six cameras, on the keys 1 to 6. Each shows its controls; a click picks.",
+        .description = "One scene through six cameras, on the keys 1 to 6. Each shows its controls; a click picks.\n"
+                       "F11 fills the screen.",
         .portable_math = true,
         .user = &app,
         .load_content = load,
@@ -85,6 +88,8 @@ int main(int argc, char **argv) {
         .width = 1120,
         .height = 630,
         .allow_user_resizing = true,
+        .fit_display = true,
+        .full_screen_keys = true,
         .mouse_visible = true,
     };
     return mx_game_run(&desc, argc, argv);

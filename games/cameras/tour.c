@@ -11,6 +11,7 @@
 #define CAT_SHOULDER 0.6f // the height that the follow camera looks at
 #define MIN_ARM 1.5f
 #define MAX_ARM 14.0f
+#define NARROWEST_VIEW (4.0f / 3)
 #define CLICK_SLOP 4.0f // pixels that a click may move before it is a drag
 
 // The 2D camera's world is the ground; what stands on it leans up the screen by this much of its height.
@@ -202,6 +203,8 @@ void tour_update(Tour *tour, const MxKeyboardState *keyboard, const MxMouseState
         tour->mode = mode;
         tour->follow.is_placed = false;
     }
+    MxLens lens = mx_lens_fit(MX_LENS_DEFAULT, NARROWEST_VIEW, viewport);
+    tour->walker.lens = tour->flyer.lens = tour->orbit.lens = tour->arc_ball.lens = tour->follow.lens = lens;
     Controls controls = read_controls(keyboard, mouse);
     drive_camera(tour, controls, viewport, seconds);
 

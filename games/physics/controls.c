@@ -1,6 +1,8 @@
 #include "controls.h"
 
 #define KEY_LOOK_SPEED 500 // pixels a second
+#define NARROWEST_VIEW (4.0f / 3)
+#define YARD_FIELD_OF_VIEW mx_to_radians(45)
 
 MxVec2 controls_move(const Controls *controls) {
     return mx_vec2(mx_keyboard_physical_axis(controls->keyboard, MX_KEY_A, MX_KEY_D),
@@ -14,7 +16,13 @@ MxVec2 controls_look(const Controls *controls) {
     return mx_vec2_scale(keys, KEY_LOOK_SPEED * controls->elapsed);
 }
 
+MxLens controls_fit_lens(const Controls *controls, MxLens lens) {
+    return mx_lens_fit(lens, NARROWEST_VIEW, controls->viewport);
+}
+
 MxCameraView controls_orbit(const Controls *controls, MxOrbitCamera *camera) {
+    camera->lens.field_of_view = YARD_FIELD_OF_VIEW;
+    camera->lens = controls_fit_lens(controls, camera->lens);
     mx_orbit_camera_drag(camera, controls_look(controls));
     mx_orbit_camera_zoom(camera, (float)controls->mouse->wheel_delta);
     return mx_orbit_camera_view(camera, controls->viewport);
@@ -27,6 +35,5 @@ MxOrbitCamera yard_camera(MxVec3 target, float distance, float yaw_degrees, floa
     camera.min_pitch = mx_to_radians(2);
     camera.min_distance = distance / 4;
     camera.max_distance = distance * 2;
-    camera.lens.field_of_view = mx_to_radians(45);
     return camera;
 }

@@ -22,6 +22,9 @@ MxVec2 controls_look(const Controls *controls);
 // An orbit camera that stays above the ground and within sight of its target.
 MxOrbitCamera yard_camera(MxVec3 target, float distance, float yaw_degrees, float pitch_degrees);
 
+// A lens that loses nothing at the sides in a narrow window.
+MxLens controls_fit_lens(const Controls *controls, MxLens lens);
+
 // Turns and zooms an orbit camera, and gives its view.
 MxCameraView controls_orbit(const Controls *controls, MxOrbitCamera *camera);
 

@@ -9,6 +9,7 @@
 #define MARGIN 6.0f
 #define LEAST_WIDTH 460 // that the layout needs at each whole scale
 #define LEAST_HEIGHT 260
+#define LEAST_SHRINK 0.5f // of a line that is too long for the window
 #define LABEL_RANGE 60.0f // in the world
 
 static const MxColor PANEL = {12, 17, 32, 200}, INK = {20, 26, 44, 255};
@@ -48,16 +49,24 @@ static void draw_labels(const Hud *hud, const Stage *stage) {
     }
 }
 
-static void draw_tabs(const Hud *hud, const Stage *stage, const Scene *const *scenes, int scene_count) {
-    MxVec2 pen = {MARGIN, MARGIN};
-    for (int i = 0; i < scene_count; i++) {
-        bool is_on = scenes[i] == stage->scene;
-        char text[64];
-        snprintf(text, sizeof text, "%d %s", i + 1, is_on ? scenes[i]->title : scenes[i]->name);
+// Moves the pen to the start of another row if the text would not fit in this one.
+static void make_room(const Hud *hud, MxVec2 *pen, const char *text, float step) {
+    if (pen->x > MARGIN && pen->x + chip_width(hud, text) > hud->size.x - MARGIN) *pen = mx_vec2(MARGIN, pen->y + step);
+}
+
+static void draw_tabs(const Hud *hud, const Stage *stage, const Scene *const *scenes, int scene_count, int top) {
+    MxVec2 pen = {MARGIN, MARGIN + (float)top / hud->scale};
+    for (int i = 0; i <= scene_count; i++) {
+        bool is_on = i < scene_count && scenes[i] == stage->scene;
+        char text[64] = "R restart";
+        if (i < scene_count) snprintf(text, sizeof text, "%d %s", i + 1, is_on ? scenes[i]->title : scenes[i]->name);
+        make_room(hud, &pen, text, ROW_HEIGHT);
         pen.x += draw_chip(hud, pen, text, is_on ? INK : CHALK, is_on ? AMBER : PANEL) + 2;
     }
-    draw_chip(hud, pen, "R restart", CHALK, PANEL);
-    draw_chip(hud, mx_vec2(MARGIN, MARGIN + ROW_HEIGHT), stage->status, CHALK, PANEL);
+    float shrink = mx_clamp((hud->size.x - 2 * MARGIN) / chip_width(hud, stage->status), LEAST_SHRINK, 1);
+    Hud fitted = *hud;
+    fitted.scale *= shrink;
+    draw_chip(&fitted, mx_vec2(MARGIN / shrink, (pen.y + ROW_HEIGHT) / shrink), stage->status, CHALK, PANEL);
 }
 
 // Rows of keys and their actions, filled from the bottom of the screen.
@@ -66,15 +75,14 @@ static void draw_controls(const Hud *hud, const char *const *controls) {
     for (; *controls; controls += 2) {
         char text[96];
         snprintf(text, sizeof text, "%s  %s", controls[0], controls[1]);
-        if (pen.x > MARGIN && pen.x + chip_width(hud, text) > hud->size.x - MARGIN)
-            pen = mx_vec2(MARGIN, pen.y - ROW_HEIGHT);
+        make_room(hud, &pen, text, -ROW_HEIGHT);
         float width = draw_chip(hud, pen, text, CHALK, PANEL);
         draw_chip(hud, pen, controls[0], AMBER, MX_COLOR_TRANSPARENT);
         pen.x += width + 2;
     }
 }
 
-void hud_draw(MxSpriteBatch *sprites, const Stage *stage, const Scene *const *scenes, int scene_count) {
+void hud_draw(MxSpriteBatch *sprites, const Stage *stage, const Scene *const *scenes, int scene_count, int top) {
     MxDevice *device = mx_sprite_batch_device(sprites);
     MxViewport viewport = mx_device_viewport(device);
     float scale = (float)mx_max_int(mx_min_int(viewport.width / LEAST_WIDTH, viewport.height / LEAST_HEIGHT), 1);
@@ -84,7 +92,7 @@ void hud_draw(MxSpriteBatch *sprites, const Stage *stage, const Scene *const *sc
                {(float)viewport.width / scale, (float)viewport.height / scale}};
     mx_sprite_batch_begin(sprites, NULL);
     draw_labels(&hud, stage);
-    draw_tabs(&hud, stage, scenes, scene_count);
+    draw_tabs(&hud, stage, scenes, scene_count, top);
     draw_controls(&hud, stage->scene->controls);
     mx_sprite_batch_end(sprites);
 }

@@ -6,6 +6,7 @@
 
 #include "stage.h"
 
-void hud_draw(MxSpriteBatch *sprites, const Stage *stage, const Scene *const *scenes, int scene_count);
+// The pixels above `top` are left clear.
+void hud_draw(MxSpriteBatch *sprites, const Stage *stage, const Scene *const *scenes, int scene_count, int top);
 
 #endif

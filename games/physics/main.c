@@ -19,6 +19,7 @@ static const MxTouchControlsDesc TOUCH_CONTROLS = {
 typedef struct Playground {
     Stage stage;
     Painter painter;
+    MxTouchControls *touch;
 } Playground;
 
 static void update_scene(MxGame *game, Stage *stage, float elapsed) {
@@ -31,7 +32,8 @@ static bool load(MxGame *game, void *user) {
     if (!painter_load(&playground->painter, mx_game_device(game), mx_game_content(game))) return false;
     if (!stage_begin(&playground->stage, SCENES[0], mx_game_seed(game))) return false;
     update_scene(game, &playground->stage, 0); // places the camera, in case a frame is drawn before any update
-    return mx_touch_controls_create(game, &TOUCH_CONTROLS) != NULL;
+    playground->touch = mx_touch_controls_create(game, &TOUCH_CONTROLS);
+    return playground->touch != NULL;
 }
 
 static void update(MxGame *game, MxGameTime time, void *user) {
@@ -52,7 +54,8 @@ static void update(MxGame *game, MxGameTime time, void *user) {
 static void draw(MxGame *game, MxGameTime time, void *user) {
     const Playground *playground = user;
     painter_draw(&playground->painter, &playground->stage);
-    hud_draw(playground->painter.sprites, &playground->stage, SCENES, MX_COUNT_OF(SCENES));
+    hud_draw(playground->painter.sprites, &playground->stage, SCENES, MX_COUNT_OF(SCENES),
+             mx_rect_bottom(mx_touch_controls_shortcut_bounds(playground->touch)));
 }
 
 static void write_state(MxGame *game, MxJsonWriter *json, void *user) {
@@ -71,12 +74,13 @@ int main(int argc, char **argv) {
     static Playground playground;
     MxGameDesc desc = {
         .title = "Manx physics",
-        .description =
-            "Five physics scenes, on the keys 1 to 5, with their controls on screen. R starts one again, and "
-            "Escape quits.",
+        .description = "Five physics scenes, on the keys 1 to 5, with their controls on screen. R starts one again,\n"
+                       "F11 fills the screen, and Escape quits.",
         .width = 960,
         .height = 600,
         .allow_user_resizing = true,
+        .fit_display = true,
+        .full_screen_keys = true,
         .mouse_visible = true,
         .portable_math = true,
         .user = &playground,

@@ -1,9 +1,26 @@
 #include <manx/camera/camera_view.h>
 #include <manx/core/error.h>
+#include <manx/math/math_helper.h>
+#include <manx/math/portable.h>
+
+// A sliver of a window would otherwise ask for a field of view that rounds to pi, which has no projection.
+static const float WIDEST_FIT = 3;
+
+static float aspect_ratio_of(MxViewport viewport) {
+    return viewport.width > 0 && viewport.height > 0 ? mx_viewport_aspect_ratio(viewport) : 1;
+}
+
+MxLens mx_lens_fit(MxLens lens, float aspect_ratio, MxViewport viewport) {
+    float narrowing = aspect_ratio / aspect_ratio_of(viewport);
+    if (!(narrowing > 1)) return lens;
+    float widened = 2 * mx_math_atan2(mx_math_tan(lens.field_of_view / 2) * narrowing, 1);
+    lens.field_of_view = mx_max(lens.field_of_view, mx_min(widened, WIDEST_FIT));
+    return lens;
+}
 
 MxCameraView mx_camera_view(MxVec3 position, MxQuat rotation, MxLens lens, MxViewport viewport) {
     MxMatrix turn = mx_matrix_create_from_quat(mx_quat_normalize_safe(rotation));
-    float aspect_ratio = viewport.width > 0 && viewport.height > 0 ? mx_viewport_aspect_ratio(viewport) : 1;
+    float aspect_ratio = aspect_ratio_of(viewport);
     MxCameraView view = {
         .view = mx_matrix_multiply(mx_matrix_create_translation(mx_vec3_negate(position)), mx_matrix_transpose(turn)),
         .projection = mx_matrix_create_perspective_field_of_view(lens.field_of_view, aspect_ratio, lens.near_plane,

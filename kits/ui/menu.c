@@ -55,11 +55,15 @@ bool mx_menu_set_items(MxMenu *menu, const MxMenuItem *items, int item_count) {
     return true;
 }
 
+bool mxi_menu_check_theme(const MxUiTheme *theme) {
+    return (theme->row_height > 0 && theme->row_height <= MAX_SIZE && theme->padding >= 0 &&
+            theme->padding <= MAX_SIZE && theme->font_scale > 0) ||
+           mx_error_misuse("a menu's theme has a size out of range; start from mx_ui_theme_default()");
+}
+
 static bool is_sized(const MxMenu *menu) {
-    const MxUiTheme *theme = &menu->theme;
-    return (menu->width >= 0 && menu->width <= MAX_SIZE && theme->row_height > 0 && theme->row_height <= MAX_SIZE &&
-            theme->padding >= 0 && theme->padding <= MAX_SIZE && theme->font_scale > 0) ||
-           mx_error_misuse("a menu's width or theme has a size out of range; start from mx_ui_theme_default()");
+    if (menu->width < 0 || menu->width > MAX_SIZE) return mx_error_misuse("a menu's width is out of range");
+    return mxi_menu_check_theme(&menu->theme);
 }
 
 MxMenu *mx_menu_create(const MxMenuDesc *desc) {

@@ -37,6 +37,9 @@ MxRect mxi_menu_row(const MxiMenuLayout *layout, int index);
 MxRect mxi_menu_control(const MxiMenuLayout *layout, MxRect row);
 MxRect mxi_menu_track(const MxiMenuLayout *layout, MxRect row);
 
+// False, as misuse, if a size is out of range.
+bool mxi_menu_check_theme(const MxUiTheme *theme);
+
 bool mxi_menu_can_select(const MxMenu *menu, int index);
 
 // The first item that can be selected, going round from `index` in steps of 1 or -1; or -1.

@@ -52,6 +52,18 @@ void mxi_touch_controls_lay_out(MxTouchControls *controls) {
     }
 }
 
+MxRect mx_touch_controls_shortcut_bounds(const MxTouchControls *controls) {
+    MxRect bounds = MX_RECT_EMPTY;
+    if (!mx_touch_controls_is_visible(controls)) return bounds;
+    for (int i = MXI_TOUCH_FIRST_SHORTCUT; i < MXI_TOUCH_WIDGETS && controls->widgets[i].radius > 0; i++) {
+        const MxiTouchWidget *widget = &controls->widgets[i];
+        int reach = (int)widget->radius + 2; // past the rounding of its centre and its radius
+        MxRect box = {(int)widget->center.x - reach, (int)widget->center.y - reach, 2 * reach, 2 * reach};
+        bounds = i == MXI_TOUCH_FIRST_SHORTCUT ? box : mx_rect_union(bounds, box);
+    }
+    return bounds;
+}
+
 static void draw_disc(MxSpriteBatch *batch, MxVec2 center, float radius, MxColor face, float unit) {
     mx_sprite_batch_draw_circle(batch, center, radius, mx_fill(face));
     mx_sprite_batch_draw_circle(batch, center, radius, mx_stroke(RING, mx_max(RING_WIDTH * unit, 1)));

@@ -5,6 +5,7 @@
 #include "game/components.h"
 #include "game/flags.h"
 #include "game/frame_stats.h"
+#include "game/full_screen_keys.h"
 #include "game/recorder.h"
 #include "game/script.h"
 #include "game/step_timer.h"
@@ -68,6 +69,7 @@ struct MxGame {
     MxiService *services;
     int service_count, service_capacity;
 
+    MxiFullScreenKeys full_screen_keys;
     MxiLoop loop;
     MxiMeters meters;
 

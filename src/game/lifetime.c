@@ -66,6 +66,7 @@ static bool open_graphics(MxGame *game) {
         .full_screen = desc->full_screen,
         .high_dpi = desc->high_dpi && !is_size_imposed,
         .no_vsync = desc->no_vsync,
+        .fit_display = desc->fit_display && !is_size_imposed && !game->flags.input,
     });
     if (!game->window) return false;
 
@@ -82,7 +83,9 @@ static bool open_input(MxGame *game) {
     if (!game->input) return false;
     if (game->flags.input) mxi_input_mute_devices(game->input);
     mx_mouse_set_visible(game->input, game->desc.mouse_visible);
-    return true;
+    if (!game->desc.full_screen_keys) return true;
+    if (!game->flags.headless) mxi_host_claim_f11();
+    return mxi_full_screen_keys_watch(&game->full_screen_keys, game->input);
 }
 
 // A recording that the user did not ask for is no reason to stop the game.

@@ -50,6 +50,7 @@ static void run_update(MxGame *game, double frame_time) {
     mxi_recorder_update(&game->recorder, frame_time, loop->is_slow);
     loop->has_drawn = loop->is_draw_suppressed = false;
 
+    mxi_full_screen_keys_apply(&game->full_screen_keys, game->window);
     mx_input_update(game->input, time.elapsed);
     mx_content_update(game->content);
     if (game->audio) mx_audio_device_update(game->audio, time.elapsed);

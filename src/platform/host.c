@@ -37,6 +37,8 @@ bool mxi_host_is_closing(void) {
     return false;
 }
 
+void mxi_host_claim_f11(void) {}
+
 void mxi_host_announce_first_frame(const char *title, const char *description) {
     (void)title;
     (void)description;

@@ -31,6 +31,9 @@ bool mxi_host_check_graphics(void);
 // Whether the host has asked the program to end.
 bool mxi_host_is_closing(void);
 
+// Keeps F11 from acting on the host, as it otherwise does on a browser.
+void mxi_host_claim_f11(void);
+
 // `description` may be NULL.
 void mxi_host_announce_first_frame(const char *title, const char *description);
 

@@ -112,6 +112,8 @@ SDL_FunctionPointer mxi_shim_gl_get_proc_address(const char *name);
 #define SDL_GetFullscreenDisplayModes mxi_shim_get_fullscreen_display_modes
 #define SDL_GetDisplayName(display) SDL_GetDisplayName((int)(display)-1)
 #define SDL_GetCurrentDisplayOrientation(display) SDL_GetDisplayOrientation((int)(display)-1)
+#define SDL_GetPrimaryDisplay() ((SDL_DisplayID)1)
+#define SDL_GetDisplayUsableBounds(display, bounds) (SDL_GetDisplayUsableBounds((int)(display)-1, bounds) == 0)
 #define SDL_GetDisplayForWindow(window) ((SDL_DisplayID)(SDL_GetWindowDisplayIndex(window) + 1))
 
 #define SDL_InitSubSystem(flags) (SDL_InitSubSystem(flags) == 0)

@@ -5,9 +5,13 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+// Of the desktop's width or height, for a window that fits the display. The rest leaves room for its frame.
+#define DISPLAY_SHARE 0.85
 
 // SDL's offscreen driver draws through EGL, which these systems lack. A window that is never shown stands in.
 #if defined(_WIN32) || defined(__APPLE__)
@@ -71,6 +75,15 @@ void mxi_surface_show(MxWindow *window) {
     SDL_SyncWindow(window->surface->sdl); // Wayland gives the full-screen size later, and load_content needs it
 }
 
+// A window opens on the primary display. If the desktop does not tell its room, the size stays as it was asked for.
+static void fit_display(MxWindow *window) {
+    SDL_Rect room;
+    if (!SDL_GetDisplayUsableBounds(SDL_GetPrimaryDisplay(), &room) || room.w < 1 || room.h < 1) return;
+    double scale = DISPLAY_SHARE * fmin((double)room.w / window->width, (double)room.h / window->height);
+    window->width = (int)fmin(fmax(round(window->width * scale), 1), MX_WINDOW_MAX_SIZE);
+    window->height = (int)fmin(fmax(round(window->height * scale), 1), MX_WINDOW_MAX_SIZE);
+}
+
 bool mxi_surface_open(MxWindow *window) {
     MxiSurface *surface = mx_alloc(1, sizeof *surface);
     if (!surface || !start_video(window->headless)) {
@@ -78,6 +91,7 @@ bool mxi_surface_open(MxWindow *window) {
         return false;
     }
     window->surface = surface;
+    if (window->fit_display) fit_display(window);
     if (!mxi_gl_context_open_first(window)) return false;
     mxi_surface_show(window);
     return true;

@@ -13,7 +13,7 @@ struct MxWindow {
     char *title;
     size_t title_capacity;
     int width, height; // as last asked for; a headless window's real surface is one pixel
-    bool headless, allow_user_resizing, full_screen, high_dpi;
+    bool headless, allow_user_resizing, full_screen, high_dpi, fit_display;
     MxPresentInterval present_interval;
 };
 

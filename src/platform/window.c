@@ -41,6 +41,7 @@ MxWindow *mx_window_create(const MxWindowDesc *desc) {
         .allow_user_resizing = wanted.allow_user_resizing,
         .full_screen = wanted.full_screen,
         .high_dpi = wanted.high_dpi,
+        .fit_display = wanted.fit_display && !wanted.headless,
         .present_interval = wanted.no_vsync ? MX_PRESENT_INTERVAL_IMMEDIATE : MX_PRESENT_INTERVAL_DEFAULT,
     };
     if (keep_title(window, wanted.title ? wanted.title : "Manx") && mxi_surface_open(window)) return window;

@@ -177,6 +177,16 @@ static void full_screen_takes_the_desktop_and_gives_it_back(void **state) {
     assert_int_equal(finish_and_replay("sample-game").picture.width, 800);
 }
 
+static void a_game_suits_the_display_and_has_keys_for_full_screen(void **state) {
+    start_game("manx-cameras", "Manx cameras");
+    assert_contains(test_read_text(recording), "0 size 870 490");
+    shell("xdotool key 95"); // F11
+    wait_for_event("resize 1024 768", NULL);
+    shell("xdotool key alt+Return");
+    wait_for_event("resize 870 490", NULL);
+    stop(&game);
+}
+
 static void typed_text_arrives_in_the_users_layout(void **state) {
     shell("setxkbmap fr");
     start_game("sample-input", "Input");
@@ -188,4 +198,5 @@ static void typed_text_arrives_in_the_users_layout(void **state) {
 TEST_MAIN_WITH(start_desktop, stop_desktop, cmocka_unit_test(first_person_is_played_resized_and_minimised),
                cmocka_unit_test(a_french_keyboard_walks_with_the_same_keys),
                cmocka_unit_test(full_screen_takes_the_desktop_and_gives_it_back),
+               cmocka_unit_test(a_game_suits_the_display_and_has_keys_for_full_screen),
                cmocka_unit_test(typed_text_arrives_in_the_users_layout))

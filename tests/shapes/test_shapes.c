@@ -286,7 +286,31 @@ static void a_virtual_picture_is_scaled_and_the_mouse_mapped(void **state) {
     assert_null(mx_virtual_resolution_create(device, NULL));
 }
 
-TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(rectangles_and_lines_cover_whole_pixels),
+static void an_expanded_picture_fills_any_back_buffer(void **state) {
+    static const struct {
+        MxPoint room, size;
+    } CASES[] = {{{80, 40}, {40, 20}}, {{99, 41}, {50, 21}}, {{45, 90}, {45, 90}}, {{20, 30}, {40, 59}}};
+    MxVirtualResolution *resolution = mx_virtual_resolution_create(
+        device, &(MxVirtualResolutionDesc){.width = 40, .height = 20, .scaling_mode = MX_SCALING_MODE_EXPAND});
+    for (int i = 0; i < MX_COUNT_OF(CASES); i++) {
+        static MxColor shown[99 * 90];
+        MxPoint room = CASES[i].room, size = CASES[i].size;
+        assert_ok(mx_device_reset(device, &(MxDeviceDesc){.width = room.x, .height = room.y}));
+        assert_true(mx_point_equals(mx_virtual_resolution_size(resolution), size));
+        assert_ok(mx_virtual_resolution_begin(resolution));
+        assert_int_equal(mx_device_viewport(device).height, size.y);
+        mx_device_clear(device, MX_COLOR_WHITE);
+        assert_ok(mx_virtual_resolution_end(resolution));
+        assert_ok(mx_device_get_back_buffer_data(device, NULL, shown, (size_t)(room.x * room.y) * sizeof *shown));
+        for (int k = 0; k < room.x * room.y; k++) assert_int_equal(shown[k].g, 255);
+    }
+    assert_near(mx_virtual_resolution_to_virtual(resolution, mx_vec2(10, 30)).y, 59, 1e-4);
+    assert_ok(mx_device_reset(device, &(MxDeviceDesc){.width = SIZE, .height = SIZE}));
+    mx_virtual_resolution_destroy(resolution);
+}
+
+TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(an_expanded_picture_fills_any_back_buffer),
+               cmocka_unit_test(rectangles_and_lines_cover_whole_pixels),
                cmocka_unit_test(round_shapes_have_their_areas), cmocka_unit_test(polygons_fill_exactly_their_inside),
                cmocka_unit_test(sharp_corners_are_cut_off), cmocka_unit_test(bad_shapes_are_left_out),
                cmocka_unit_test(meshes_are_closed_outward_and_of_the_size_asked),

@@ -156,6 +156,7 @@ static void update(Stage *stage, const Controls *controls) {
     }
     MxVec3 eyes = mx_vec3_add(course->runner->position, mx_vec3(0, course->runner->size.y / 2 - EYE_DROP, 0));
     mx_follow_camera_update(&course->camera, eyes, controls->elapsed);
+    course->camera.lens = controls_fit_lens(controls, MX_LENS_DEFAULT);
     stage->view = mx_follow_camera_view(&course->camera, controls->viewport);
     snprintf(stage->status, sizeof stage->status, course->has_finished ? "Finished in %d s!" : "Reach the flag: %d s",
              (int)course->finish_time);

@@ -107,8 +107,8 @@ static void follow(Stage *stage, const Controls *controls) {
     MxQuat rotation = mx_quat_concatenate(mx_quat_create_from_axis_angle(MX_VEC3_LEFT, planet->camera_pitch),
                                           planet->camera_rotation);
     MxVec3 arm = mx_vec3_transform_quat(mx_vec3(0, -2, CAMERA_DISTANCE), rotation);
-    stage->view =
-        mx_camera_view(mx_vec3_add(planet->walker->position, arm), rotation, MX_LENS_DEFAULT, controls->viewport);
+    stage->view = mx_camera_view(mx_vec3_add(planet->walker->position, arm), rotation,
+                                 controls_fit_lens(controls, MX_LENS_DEFAULT), controls->viewport);
 }
 
 static void update(Stage *stage, const Controls *controls) {

@@ -136,8 +136,8 @@ static void update(Stage *stage, const Controls *controls) {
     MxVec3 eye =
         mx_vec3_add(ship->hull->position, mx_vec3_transform_quat(mx_vec3(0, 2.6f, 8.5f), ship->camera_rotation));
     MxQuat downward = mx_quat_create_from_axis_angle(MX_VEC3_LEFT, mx_to_radians(7));
-    stage->view =
-        mx_camera_view(eye, mx_quat_concatenate(downward, ship->camera_rotation), MX_LENS_DEFAULT, controls->viewport);
+    stage->view = mx_camera_view(eye, mx_quat_concatenate(downward, ship->camera_rotation),
+                                 controls_fit_lens(controls, MX_LENS_DEFAULT), controls->viewport);
     snprintf(stage->status, sizeof stage->status, "Gates: %d of %d in %d s   Speed: %d   Drag: %s", ship->gates_passed,
              GATE_COUNT, (int)ship->finish_time,
              (int)mx_vec3_length(mx_body_velocity(stage->physics, ship->hull->body)),

@@ -16,6 +16,10 @@ typedef struct MxLens {
 // 60 degrees, from 0.1 to 1000.
 #define MX_LENS_DEFAULT (MX_LITERAL(MxLens){MX_PI / 3, 0.1f, 1000})
 
+// The lens, widened if need be so that the viewport shows all that it shows at `aspect_ratio`. A narrower window then
+// gains at the top and bottom instead of losing at the sides; a wider one gains at the sides, as with any lens.
+MX_API MxLens mx_lens_fit(MxLens lens, float aspect_ratio, MxViewport viewport);
+
 // A camera as it is now, for one viewport.
 typedef struct MxCameraView {
     MxMatrix view, projection;

@@ -63,6 +63,9 @@ typedef struct MxGameDesc {
 
     // Called just before the back buffer is made anew at another size, while it still has the old one.
     void (*device_resetting)(MxGame *game, void *user);
+
+    bool full_screen_keys; // F11 and Alt+Enter switch between full screen and a window; the game does not see them
+    bool fit_display;      // as in MxWindowDesc. A headless or scripted run, or one with --size, keeps its size
 } MxGameDesc;
 
 // Runs a game until it ends, and returns the exit status for main: 0; 1 after logging a failure; 2 for wrong usage.

@@ -3,6 +3,7 @@
 #define MANX_GRAPHICS_VIRTUAL_RESOLUTION_H
 
 #include <manx/graphics/render_target.h>
+#include <manx/math/point.h>
 #include <manx/math/vec2.h>
 
 MX_BEGIN_DECLS
@@ -11,6 +12,7 @@ typedef enum MxScalingMode {
     MX_SCALING_MODE_LETTERBOX,    // as large as fits with its shape kept, between bars
     MX_SCALING_MODE_WHOLE_PIXELS, // the largest whole multiple that fits; as LETTERBOX if not even one does
     MX_SCALING_MODE_STRETCH,      // fills the back buffer
+    MX_SCALING_MODE_EXPAND,       // scaled as WHOLE_PIXELS, but the picture gains pixels instead of bars
 } MxScalingMode;
 
 typedef struct MxVirtualResolution MxVirtualResolution;
@@ -36,7 +38,12 @@ MX_API bool mx_virtual_resolution_begin(MxVirtualResolution *resolution);
 // Returns to the back buffer and shows the picture there. The device's states are left as they were.
 MX_API bool mx_virtual_resolution_end(MxVirtualResolution *resolution);
 
-// The render target that holds the picture. It belongs to the virtual resolution.
+// The picture's size in virtual pixels. With MX_SCALING_MODE_EXPAND it follows the back buffer's present size, is never
+// less than was described, and may have its last row and column partly out of sight.
+MX_API MxPoint mx_virtual_resolution_size(const MxVirtualResolution *resolution);
+
+// The render target that holds the picture. It belongs to the virtual resolution, which makes it anew, and blank, when
+// it begins at another size.
 MX_API MxTexture mx_virtual_resolution_target(const MxVirtualResolution *resolution);
 
 // How it is scaled.

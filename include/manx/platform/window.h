@@ -24,6 +24,7 @@ typedef struct MxWindowDesc {
     bool full_screen; // borderless, at the desktop's resolution
     bool high_dpi;    // uses every pixel of a dense display, so the pixel size may exceed the size
     bool no_vsync;
+    bool fit_display; // opens with the shape of width x height, at 85% of the most that the desktop has room for
 } MxWindowDesc;
 
 // How often a window shows a frame, where the driver is able to wait.

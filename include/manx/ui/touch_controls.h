@@ -48,6 +48,9 @@ MX_API void mx_touch_controls_set_enabled(MxTouchControls *controls, bool enable
 // Whether they are on the screen.
 MX_API bool mx_touch_controls_is_visible(const MxTouchControls *controls);
 
+// The box around the shortcuts, in back-buffer pixels, for a HUD to keep clear of. Empty while none is on the screen.
+MX_API MxRect mx_touch_controls_shortcut_bounds(const MxTouchControls *controls);
+
 MX_END_DECLS
 
 #endif

@@ -19,6 +19,8 @@ const manxCanvas = {
   ownsBox: false,
   /** Whether full screen is waiting for the gesture that a browser asks for. */
   awaitsFullScreen: false,
+  /** Whether F11 is the game's switch to full screen, and not the browser's. */
+  claimsF11: false,
   /** What to lock a phone's screen to in full screen. */
   orientationLock: "",
 

@@ -23,6 +23,7 @@ EM_ASYNC_JS(void, mxi_js_next_turn, (void), { await manx.page.nextTurn(); });
 EM_JS(double, mxi_js_frame_time, (void), { return manx.page.frameTime; });
 EM_JS(bool, mxi_js_is_context_lost, (void), { return manx.canvas.isLost; });
 EM_JS(bool, mxi_js_is_closing, (void), { return manx.page.isClosing; });
+EM_JS(void, mxi_js_claim_f11, (void), { manx.canvas.claimsF11 = true; });
 EM_JS(void, mxi_js_announce_start, (const char *title, const char *description),
       { manx.page.announceStart(UTF8ToString(title), UTF8ToString(description)); });
 EM_JS(void, mxi_js_set_failure, (const char *message), { manx.page.failure = UTF8ToString(message); });
@@ -73,6 +74,10 @@ bool mxi_host_check_graphics(void) {
 
 bool mxi_host_is_closing(void) {
     return mxi_js_is_closing();
+}
+
+void mxi_host_claim_f11(void) {
+    mxi_js_claim_f11();
 }
 
 void mxi_host_announce_first_frame(const char *title, const char *description) {

@@ -96,7 +96,8 @@ const manxKeyboard = {
    * @param {KeyboardEvent} event
    */
   keepsDefault({ code, key, ctrlKey, metaKey, shiftKey }) {
-    if (["F5", "F11", "F12"].includes(code)) return true;
+    if (code === "F11") return !manxCanvas.claimsF11;
+    if (["F5", "F12"].includes(code)) return true;
     if (manxPointer.isLocked() && !this.field) return false;
     if (ctrlKey || metaKey || (code === "Tab" && shiftKey)) return true;
     return Boolean(this.field) && !/^(Enter|Tab|Backspace|Delete|Arrow.+|Home|End|Page.+)$/.test(key);

@@ -278,7 +278,20 @@ static void bad_numbers_are_refused_and_change_nothing(void **state) {
     assert_false(mx_camera_2d_follow(&c.flat, MIDDLE, VIEWPORT, 1));
 }
 
-TEST_MAIN(cmocka_unit_test(first_person_looks_right_and_down), cmocka_unit_test(first_person_keeps_its_speed),
+static void a_fitted_lens_keeps_the_sides_in_a_narrow_window(void **state) {
+    MxVec3 edge = {tanf(MX_PI / 6) * 4 / 3, 0, -1}; // of what the default lens shows at 4:3
+    for (int width = 100; width <= 800; width += 100) {
+        MxViewport narrow = mx_viewport(0, 0, width, 600);
+        MxLens lens = mx_lens_fit(MX_LENS_DEFAULT, 4.0f / 3, narrow);
+        assert_near(on_screen(mx_camera_view(MX_VEC3_ZERO, MX_QUAT_IDENTITY, lens, narrow), edge).x, width, 0.01);
+    }
+    assert_true(mx_lens_fit(MX_LENS_DEFAULT, 4.0f / 3, mx_viewport(0, 0, 2100, 900)).field_of_view == MX_PI / 3);
+    assert_true(mx_lens_fit(MX_LENS_DEFAULT, NAN, VIEWPORT).field_of_view == MX_PI / 3);
+    assert_true(mx_lens_fit(MX_LENS_DEFAULT, 1e9f, mx_viewport(0, 0, 1, 9000)).field_of_view < MX_PI);
+}
+
+TEST_MAIN(cmocka_unit_test(a_fitted_lens_keeps_the_sides_in_a_narrow_window),
+          cmocka_unit_test(first_person_looks_right_and_down), cmocka_unit_test(first_person_keeps_its_speed),
           cmocka_unit_test(views_pick_and_cull_at_any_aspect_ratio), cmocka_unit_test(orbit_drags_zooms_and_pans),
           cmocka_unit_test(orbit_is_safe_at_the_poles_and_at_zero_distance),
           cmocka_unit_test(arc_ball_keeps_the_grabbed_point_under_the_mouse),

@@ -1,1 +1,1 @@
-manx_add_tests(menu screens touch_controls LINK manx::ui PROGRAMS example-menus)
+manx_add_tests(menu options_screen screens touch_controls LINK manx::ui PROGRAMS example-menus)

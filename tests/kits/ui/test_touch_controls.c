@@ -57,7 +57,9 @@ static bool is_down(MxKey key) {
 }
 
 static void the_stick_and_buttons_press_keys(void **state) {
-    reveal(&KEYS);
+    MxRect shortcuts = mx_touch_controls_shortcut_bounds(reveal(&KEYS));
+    assert_true(shortcuts.x <= 378 && mx_rect_right(shortcuts) >= 422 && shortcuts.width < 50);
+    assert_in_range(mx_rect_bottom(shortcuts), 54, 56);
     frame("touch 0 down 110 210\ntouch 1 down 740 270\ntouch 2 down 400 30");
     assert_true(is_down(MX_KEY_W) && !is_down(MX_KEY_D) && is_down(MX_KEY_ESCAPE));
     assert_true(mx_mouse_is_button_down(&now->mouse, MX_MOUSE_BUTTON_LEFT));
