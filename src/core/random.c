@@ -27,3 +27,16 @@ float mx_random_float(MxRandom *random, float min, float max) {
     float value = (float)(min + ((double)max - min) * fraction);
     return value < max && min < max ? value : min; // rounding can reach max
 }
+
+void mx_random_shuffle(MxRandom *random, void *elements, int count, size_t size) {
+    if (!MX_NOT_NULL(random)) return;
+    for (int last = count - 1; last > 0; last--) {
+        uint8_t *a = (uint8_t *)elements + (size_t)last * size;
+        uint8_t *b = (uint8_t *)elements + (size_t)mx_random_int(random, 0, last + 1) * size;
+        for (size_t i = 0; i < size; i++) {
+            uint8_t byte = a[i];
+            a[i] = b[i];
+            b[i] = byte;
+        }
+    }
+}

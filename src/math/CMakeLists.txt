@@ -3,17 +3,23 @@ target_sources(manx PRIVATE
     color.c
     cull.c
     curve.c
+    easing.c
     exponential.c
     frustum.c
+    hsv.c
     intersection.c
     matrix.c
     matrix_create.c
+    noise.c
     packed_vector.c
+    planar.c
     plane.c
     portable.c
     quat.c
     rect.c
+    spline.c
     transform.c
     trigonometry.c
+    tween.c
     viewport.c
 )

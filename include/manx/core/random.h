@@ -23,6 +23,9 @@ MX_API int mx_random_int(MxRandom *random, int min, int max);
 // A number from `min` up to but not including `max`; `min` if that range is empty.
 MX_API float mx_random_float(MxRandom *random, float min, float max);
 
+// Puts `count` elements of `size` bytes in a random order.
+MX_API void mx_random_shuffle(MxRandom *random, void *elements, int count, size_t size);
+
 MX_END_DECLS
 
 #endif
