@@ -157,3 +157,21 @@ bool parse_kerning(MxBytes bytes) {
     }
     return true;
 }
+
+static bool visit_json(const MxJson *json) {
+    mx_json_read_int(json, NULL, 0);
+    mx_json_read_float(json, NULL, 0);
+    for (int i = 0; i < mx_json_count(json); i++) {
+        const MxJson *item = mx_json_at(json, i);
+        if (mx_json_type(json) == MX_JSON_TYPE_OBJECT && mx_json_get(json, mx_json_key(item)) != item) abort();
+        visit_json(item);
+    }
+    return true;
+}
+
+bool parse_json(MxBytes bytes) {
+    MxJson *json = mx_json_decode(bytes, "input");
+    bool parsed = json && visit_json(json);
+    mx_json_destroy(json);
+    return parsed;
+}

@@ -5,6 +5,7 @@ const Parser PARSERS[] = {
     {"lzx", parse_lzx},
     {"dds", parse_dds},
     {"image", parse_image},
+    {"json", parse_json},
     {"zip", parse_zip},
     {"spritefont", parse_spritefont},
     {"kerning", parse_kerning},

@@ -9,6 +9,9 @@
 #include <manx/content/font_asset.h>
 #include <manx/content/font_data.h>
 #include <manx/content/image.h>
+#include <manx/content/image_draw.h>
+#include <manx/content/image_edit.h>
+#include <manx/content/json.h>
 #include <manx/content/model_asset.h>
 #include <manx/content/sound_asset.h>
 #include <manx/content/texture_asset.h>

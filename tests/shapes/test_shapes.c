@@ -108,6 +108,93 @@ static void sharp_corners_are_cut_off(void **state) {
     }
 }
 
+static void ellipses_dashes_and_splines_have_their_areas(void **state) {
+    MxVec2 center = {64, 64};
+    assert_near(AREA(ellipse, center, mx_vec2(60, 20), mx_fill(VEIL)), MX_PI * 1200, 25);
+    assert_near(AREA(ellipse, center, mx_vec2(60, 30), mx_stroke(VEIL, 5)), 290.65 * 5 - MX_PI * 25, 20);
+    assert_near(AREA(ellipse, center, mx_vec2(10, 60), mx_stroke(VEIL, 8)), MX_PI * 600 - 195, 25); // a hole of 4 x 71
+    assert_int_equal(AREA(ellipse, center, mx_vec2(0, 20), mx_fill(VEIL)), 0);
+    assert_int_equal(AREA(regular_polygon, center, 20 * sqrtf(2), 4, MX_PI_OVER_4, mx_stroke(VEIL, 3)), 1600 - 34 * 34);
+    assert_int_equal(AREA(dashed_line, mx_vec2(10, 20), mx_vec2(102, 20), 6, 4, mx_stroke(VEIL, 2)), 2 * (9 * 6 + 2));
+    const MxVec2 points[] = {{20, 20}, {100, 20}, {100, 100}, {20, 100}};
+    for (int i = 0; i < 10; i++) {
+        MxSpline2D spline = {points, 4, (MxSplineKind)(i / 2), i % 2};
+        if (spline.kind == MX_SPLINE_KIND_CUBIC_BEZIER && spline.is_closed) continue; // it ends in a sharp corner
+        assert_near(AREA(spline, spline, mx_stroke(VEIL, 4)), 4 * mx_spline_2d_length(spline), 20);
+    }
+    assert_string_equal(test_log(), "");
+    assert_int_equal(AREA(dashed_line, MX_VEC2_ZERO, center, 0, 0, mx_fill(VEIL)), 0);
+    assert_error_contains("dashes");
+}
+
+// An effect with a vertex shader has its sprites expanded by the CPU.
+static void gradients_blend_on_both_of_the_batchs_paths(void **state) {
+    MxEffect basic = mx_basic_effect_create(device);
+    mx_effect_set_vertex_color_enabled(basic, true);
+    mx_effect_set_projection(basic, mx_matrix_create_orthographic_off_center(0, SIZE, SIZE, 0, 0, 1));
+    for (int path = 0; path < 2; path++) {
+        mx_sprite_batch_begin(batch, &(MxSpriteBatchDesc){.effect = path ? basic : (MxEffect){0}});
+        MxCornerColors corners = {MX_COLOR_BLACK, MX_COLOR_RED, MX_COLOR_LIME, MX_COLOR_YELLOW};
+        mx_sprite_batch_draw_gradient_rectangle(batch, mx_rectf(0, 0, SIZE, SIZE), corners, 0);
+        mx_sprite_batch_draw_gradient_circle(batch, mx_vec2(40, 40), 32, mx_color(0, 0, 255, 0), MX_COLOR_TRANSPARENT,
+                                             0);
+        const MxVec2 anticlockwise[] = {{100, 100}, {100, 120}, {120, 100}};
+        mx_sprite_batch_draw_gradient_triangle(batch, anticlockwise, (MxColor[]){{0}, {0, 0, 200, 0}, {0}}, 0);
+        assert_ok(mx_sprite_batch_end(batch));
+        read_pixels();
+        for (int i = 0; i < SIZE * SIZE; i++) {
+            int x = i % SIZE, y = i / SIZE;
+            assert_near(pixels[y][x].r, x * 2, 2);
+            assert_near(pixels[y][x].g, y * 2, 2);
+        }
+        assert_near(pixels[40][56].b, 127, 6);
+        assert_near(pixels[115][101].b, 150, 6);
+    }
+}
+
+static void points_cover_a_pixel_each(void **state) {
+    MxEffect basic = mx_basic_effect_create(device);
+    mx_effect_set_projection(basic, mx_matrix_create_orthographic_off_center(0, SIZE, SIZE, 0, 0, 1));
+    const MxVertexPositionColor points[] = {{{3, 4, 0}, {0}}, {{50, 60, 0}, {0}}};
+    mx_device_clear(device, MX_COLOR_BLACK);
+    assert_ok(mx_effect_apply(basic));
+    assert_ok(
+        mx_device_draw_user_primitives(device, MX_PRIMITIVE_TYPE_POINT_LIST, points, 2, &MX_VERTEX_POSITION_COLOR));
+    read_pixels();
+    assert_true(count_red(255, 0) == 2 && pixels[4][3].r && pixels[60][50].r);
+}
+
+// The volume is right only if the mesh is closed and faces outward. It frees the data.
+static double take_volume(MxMeshData *data) {
+    double volume = 0;
+    for (int i = 0; i < data->index_count; i += 3) {
+        MxVec3 corners[3];
+        for (int k = 0; k < 3; k++) corners[k] = data->vertices[data->indices[i + k]].position;
+        volume += mx_vec3_dot(corners[0], mx_vec3_cross(corners[2], corners[1])) / 6;
+    }
+    mx_mesh_data_free(data);
+    return volume;
+}
+
+static void tubes_and_blocks_are_closed(void **state) {
+    const MxVec3 loop[] = {{0, 0, 0}, {9, 0, 4}, {9, 9, -3}, {2, 7, 8}, {-5, 4, 0}};
+    MxSpline3D path = {loop, MX_COUNT_OF(loop), MX_SPLINE_KIND_BASIS, true};
+    MxMeshData data;
+    assert_ok(mx_mesh_data_generate_tube(path, 0.5f, 200, 64, &data));
+    assert_vec3_near(data.vertices[0].position, data.vertices[200 * 65].position, 1e-3);
+    assert_near(take_volume(&data) / (MX_PI / 4 * mx_spline_3d_length(path)), 1, 0.01);
+    assert_false(mx_mesh_data_generate_tube(path, 1, 300, 300, &data));
+
+    static uint8_t cells[32 * 32 * 32] = {4, 1, 0, 0, 1, 0, 0, 1};
+    assert_ok(mx_mesh_data_generate_blocks(&(MxBlocksDesc){cells, 2, 2, 2, 2, 2}, &data));
+    assert_int_equal(data.vertex_count, 4 * (4 * 6 - 2 * 2));
+    assert_vec2_near(data.vertices[0].texture_coordinate, mx_vec2(0.5f, 0.5f), 0);
+    assert_near(take_volume(&data), 4, 1e-5);
+    for (size_t i = 0; i < sizeof cells; i++) cells[i] = i % 2;
+    assert_false(mx_mesh_data_generate_blocks(&(MxBlocksDesc){cells, 32, 32, 32}, &data));
+    assert_error_contains("split the grid");
+}
+
 static void bad_shapes_are_left_out(void **state) {
     static MxVec2 many[MX_POLYGON_MAX_POINTS + 1];
     assert_int_equal(AREA(circle, mx_vec2(64, 64), -5, mx_fill(VEIL)), 0);
@@ -140,6 +227,8 @@ static void meshes_are_closed_outward_and_of_the_size_asked(void **state) {
         {MX_MESH_SHAPE_CYLINDER, {2, 3, 4}, 6 * pi},
         {MX_MESH_SHAPE_CONE, {2, 3, 4}, 2 * pi},
         {MX_MESH_SHAPE_TORUS, {5, 1, 5}, pi * pi},
+        {MX_MESH_SHAPE_HEMISPHERE, {2, 3, 4}, 4 * pi},
+        {MX_MESH_SHAPE_DISC, {2, 0, 4}, 0},
     };
     for (int i = 0; i < MX_COUNT_OF(cases); i++) {
         MxMeshData data;
@@ -314,6 +403,9 @@ TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(an_expanded_picture_fills_any
                cmocka_unit_test(round_shapes_have_their_areas), cmocka_unit_test(polygons_fill_exactly_their_inside),
                cmocka_unit_test(sharp_corners_are_cut_off), cmocka_unit_test(bad_shapes_are_left_out),
                cmocka_unit_test(meshes_are_closed_outward_and_of_the_size_asked),
+               cmocka_unit_test(ellipses_dashes_and_splines_have_their_areas),
+               cmocka_unit_test(gradients_blend_on_both_of_the_batchs_paths),
+               cmocka_unit_test(points_cover_a_pixel_each), cmocka_unit_test(tubes_and_blocks_are_closed),
                cmocka_unit_test(bad_meshes_are_refused), cmocka_unit_test(a_mesh_shows_its_front),
                cmocka_unit_test(debug_lines_outline_their_volumes),
                cmocka_unit_test(a_virtual_picture_is_scaled_and_the_mouse_mapped))

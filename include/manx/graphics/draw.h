@@ -12,6 +12,7 @@ typedef enum MxPrimitiveType {
     MX_PRIMITIVE_TYPE_TRIANGLE_STRIP,
     MX_PRIMITIVE_TYPE_LINE_LIST,
     MX_PRIMITIVE_TYPE_LINE_STRIP,
+    MX_PRIMITIVE_TYPE_POINT_LIST, // a pixel for each vertex; XNA 4.0 has none
 } MxPrimitiveType;
 
 // Draws from the current vertex buffers.

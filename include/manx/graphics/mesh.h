@@ -5,6 +5,7 @@
 #include <manx/graphics/buffer.h>
 #include <manx/graphics/effect.h>
 #include <manx/math/bounds.h>
+#include <manx/math/spline.h>
 
 MX_BEGIN_DECLS
 
@@ -15,8 +16,10 @@ typedef enum MxMeshShape {
     MX_MESH_SHAPE_CAPSULE,
     MX_MESH_SHAPE_PLANE, // faces +Y, with the top of the texture toward -Z
     MX_MESH_SHAPE_CYLINDER,
-    MX_MESH_SHAPE_CONE,  // points along +Y
-    MX_MESH_SHAPE_TORUS, // lies flat; its height is the thickness of its tube
+    MX_MESH_SHAPE_CONE,       // points along +Y
+    MX_MESH_SHAPE_TORUS,      // lies flat; its height is the thickness of its tube
+    MX_MESH_SHAPE_HEMISPHERE, // a dome on a flat base
+    MX_MESH_SHAPE_DISC,       // faces +Y; with few segments, a regular polygon
 } MxMeshShape;
 
 #define MX_MESH_MAX_SEGMENTS 256
@@ -24,7 +27,7 @@ typedef enum MxMeshShape {
 typedef struct MxMeshDesc {
     MxMeshShape shape;
     // The full width, height and depth. A width of 0 is 1. A depth or height of 0 is the width, but for the height of a
-    // capsule (twice that, and never less than it) and of a torus (a quarter of it, and never more than half).
+    // capsule (twice that, and never less than it), a hemisphere (half) and a torus (a quarter, and never over half).
     MxVec3 size;
     int segments;          // round a curved shape, from 3 to MX_MESH_MAX_SEGMENTS; default 32
     MxVec2 texture_repeat; // how often the texture fits across and down; default 1
@@ -40,7 +43,21 @@ typedef struct MxMeshData {
 // Makes a shape's triangles, with no graphics device. NULL means a unit cube. On failure `data` is zeroed.
 MX_API bool mx_mesh_data_generate(const MxMeshDesc *desc, MxMeshData *data);
 
-// Releases and zeroes what mx_mesh_data_generate made.
+// A tube along a spline, with open ends: a pipe, a rope or a knot. It is `rings` pieces long and `segments` round, and
+// may have 65,536 vertices: (rings + 1) * (segments + 1).
+MX_API bool mx_mesh_data_generate_tube(MxSpline3D path, float radius, int rings, int segments, MxMeshData *data);
+
+// A grid of unit cubes, from the origin to (width, height, depth).
+typedef struct MxBlocksDesc {
+    const uint8_t *cells; // [(y * depth + z) * width + x]: 0 is empty, and n is a cube that shows the atlas's nth tile
+    int width, height, depth;      // each up to 1,024
+    int atlas_columns, atlas_rows; // each up to 256; default 1. Numbers beyond the last tile start again
+} MxBlocksDesc;
+
+// The faces of those cubes that no neighbour hides, of which there may be 16,384.
+MX_API bool mx_mesh_data_generate_blocks(const MxBlocksDesc *desc, MxMeshData *data);
+
+// Releases and zeroes what those made.
 MX_API void mx_mesh_data_free(MxMeshData *data);
 
 // Triangles on a device. Like the buffers that it is made of, it lasts until it or the device is destroyed.

@@ -1,4 +1,4 @@
-// Lines, rectangles, circles and polygons, drawn in a sprite batch and sorted with its sprites. A shape is not
+// Lines, curves, rectangles, circles and polygons, drawn in a sprite batch and sorted with its sprites. A shape is not
 // drawn over itself, so a translucent one is even, unless a line crosses or doubles back on itself. A shape with a
 // negative size or a number that is not finite is reported as misuse and left out.
 #ifndef MANX_GRAPHICS_SHAPES_H
@@ -6,6 +6,7 @@
 
 #include <manx/graphics/sprite_batch.h>
 #include <manx/math/rectf.h>
+#include <manx/math/spline.h>
 
 MX_BEGIN_DECLS
 
@@ -51,6 +52,44 @@ MX_API void mx_sprite_batch_draw_arc(MxSpriteBatch *batch, MxVec2 center, float 
 // A polygon in either winding. It may be concave but, if filled, must not cross itself or have more than
 // MX_POLYGON_MAX_POINTS. Its outline is centred on its edge.
 MX_API void mx_sprite_batch_draw_polygon(MxSpriteBatch *batch, const MxVec2 *points, int count, MxShapeStyle style);
+
+// An ellipse with these half width and half height. Its outline lies inside its edge.
+MX_API void mx_sprite_batch_draw_ellipse(MxSpriteBatch *batch, MxVec2 center, MxVec2 radii, MxShapeStyle style);
+
+// A polygon of 3 to MX_POLYGON_MAX_POINTS equal sides, with a corner `radius` away at the angle `rotation`. Its outline
+// lies inside its edge.
+MX_API void mx_sprite_batch_draw_regular_polygon(MxSpriteBatch *batch, MxVec2 center, float radius, int sides,
+                                                 float rotation, MxShapeStyle style);
+
+// A line of dashes, which starts with one. There may be up to 65,536 of them.
+MX_API void mx_sprite_batch_draw_dashed_line(MxSpriteBatch *batch, MxVec2 from, MxVec2 to, float dash, float gap,
+                                             MxShapeStyle style);
+
+// A line along a spline. It is never filled.
+MX_API void mx_sprite_batch_draw_spline(MxSpriteBatch *batch, MxSpline2D spline, MxShapeStyle style);
+
+// A triangle, in either winding, whose colour blends between those of its corners.
+MX_API void mx_sprite_batch_draw_gradient_triangle(MxSpriteBatch *batch, const MxVec2 corners[3],
+                                                   const MxColor colors[3], float layer_depth);
+
+// The colours of a rectangle's corners.
+typedef struct MxCornerColors {
+    MxColor top_left, top_right, bottom_left, bottom_right;
+} MxCornerColors;
+
+static inline MxCornerColors mx_gradient_across(MxColor left, MxColor right) {
+    return MX_LITERAL(MxCornerColors){left, right, left, right};
+}
+
+static inline MxCornerColors mx_gradient_down(MxColor top, MxColor bottom) {
+    return MX_LITERAL(MxCornerColors){top, top, bottom, bottom};
+}
+
+// A rectangle that blends between its corners' colours, and a circle that blends from its centre to its edge.
+MX_API void mx_sprite_batch_draw_gradient_rectangle(MxSpriteBatch *batch, MxRectF rect, MxCornerColors colors,
+                                                    float layer_depth);
+MX_API void mx_sprite_batch_draw_gradient_circle(MxSpriteBatch *batch, MxVec2 center, float radius, MxColor inner,
+                                                 MxColor outer, float layer_depth);
 
 MX_END_DECLS
 

@@ -8,3 +8,6 @@ if(webp_FOUND)
     manx_link_packages(manx libwebp)
     set_source_files_properties(webp.c TARGET_DIRECTORY manx PROPERTIES COMPILE_DEFINITIONS MANX_HAVE_WEBP)
 endif()
+
+# Editing.
+target_sources(manx PRIVATE canvas.c draw.c files.c fill.c filter.c geometry.c recolor.c)

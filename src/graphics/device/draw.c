@@ -76,8 +76,8 @@ static bool prepare_buffers(MxDevice *device) {
 
 // Works out how many vertices or indices the draw takes.
 static bool measure(const MxDevice *device, MxiGpuDraw *draw, int primitive_count) {
-    static const struct { int each, extra; } TYPES[] = {{3, 0}, {1, 2}, {2, 0}, {1, 1}};
-    if ((unsigned)draw->type > MX_PRIMITIVE_TYPE_LINE_STRIP)
+    static const struct { int each, extra; } TYPES[] = {{3, 0}, {1, 2}, {2, 0}, {1, 1}, {1, 0}};
+    if ((unsigned)draw->type > MX_PRIMITIVE_TYPE_POINT_LIST)
         return mx_error_misuse("%d is not a primitive type", (int)draw->type);
     if (primitive_count < 0 || primitive_count > INT32_MAX / 3 || draw->first < 0 || draw->base_vertex < 0 ||
         draw->instance_count < 0)

@@ -64,7 +64,7 @@ static void prepare_for_es(MxiGpu *gpu, const MxiGpuDraw *draw) {
 }
 
 void mxi_gpu_draw(MxiGpu *gpu, const MxiGpuDraw *draw) {
-    static const GLenum MODES[] = {GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES, GL_LINE_STRIP};
+    static const GLenum MODES[] = {GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES, GL_LINE_STRIP, GL_POINTS};
     mxi_gl_enter(gpu);
     if (gpu->is_es) prepare_for_es(gpu, draw);
     if (!draw->indices) {

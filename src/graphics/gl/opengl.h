@@ -91,6 +91,7 @@ typedef ptrdiff_t GLintptr, GLsizeiptr;
 #define GL_LINEAR 0x2601
 #define GL_LINEAR_MIPMAP_LINEAR 0x2703
 #define GL_LINEAR_MIPMAP_NEAREST 0x2701
+#define GL_POINTS 0x0000
 #define GL_LINES 0x0001
 #define GL_LINE_STRIP 0x0003
 #define GL_LINK_STATUS 0x8B82

@@ -86,6 +86,7 @@ static bool add_stage(MxiGpu *gpu, MxiGpuProgram *program, bool is_vertex, const
     const char *parts[] = {
         "#version 330 core\n",
         is_vertex ? "#define VERTEX_SHADER 1\n#define main mx_vertex_main\n" : "#define PIXEL_SHADER 1\n",
+        gpu->is_es ? "#define MX_NEEDS_POINT_SIZE 1\n" : "",
         desc->defines,
         is_vertex && desc->reads_records ? mxi_gl_records_source(gpu) : "",
         has_blocks(desc) ? "layout(std140) uniform;\n" : "", // which would rule out a later #extension

@@ -9,6 +9,12 @@
 // A turn of up to a right angle is mitred even between lines too short for their inner edges to meet.
 #define GENTLE_COSINE 0.7f
 
+enum {
+    MAX_DASHES = 65536,
+    MIN_STEPS_A_PIECE = 8, // of a spline; it stays smooth when the batch's transform enlarges it
+    MAX_STEPS_A_PIECE = 256
+};
+
 static bool check_points(const MxVec2 *points, int count, MxShapeStyle style) {
     if (count < 0 || (count > 0 && !points))
         return mx_error_misuse("a shape counts %d points but does not give them", count);
@@ -54,12 +60,16 @@ static int next_distinct(const MxVec2 *points, int count, int index) {
     return next;
 }
 
+static float half_thickness(MxShapeStyle style) {
+    return style.thickness > 0 ? style.thickness / 2 : 0.5f;
+}
+
 static void stroke(MxSpriteBatch *batch, const MxVec2 *points, int count, bool is_closed, MxShapeStyle style) {
     while (is_closed && count > 1 && mx_vec2_equals(points[count - 1], points[0])) count--;
     int second = next_distinct(points, count, 0);
     if (second >= count) return;
     is_closed = is_closed && next_distinct(points, count, second) < count;
-    float half = style.thickness > 0 ? style.thickness / 2 : 0.5f;
+    float half = half_thickness(style);
     MxiStrip strip = {.batch = batch, .style = style};
     if (is_closed) {
         turn_corner(&strip, points[count - 1], points[0], points[second], half);
@@ -84,6 +94,74 @@ void mx_sprite_batch_draw_polyline(MxSpriteBatch *batch, const MxVec2 *points, i
 
 void mx_sprite_batch_draw_line(MxSpriteBatch *batch, MxVec2 from, MxVec2 to, MxShapeStyle style) {
     mx_sprite_batch_draw_polyline(batch, (MxVec2[]){from, to}, 2, style);
+}
+
+void mx_sprite_batch_draw_dashed_line(MxSpriteBatch *batch, MxVec2 from, MxVec2 to, float dash, float gap,
+                                      MxShapeStyle style) {
+    if (!MX_NOT_NULL(batch) || !check_points((MxVec2[]){from, to}, 2, style) || !mxi_shape_check_size(dash) ||
+        !mxi_shape_check_size(gap))
+        return;
+    float length = mx_vec2_distance(from, to), stride = dash + gap;
+    if (!(length / MAX_DASHES <= stride)) {
+        mx_error_misuse("a dashed line may have %d dashes", MAX_DASHES);
+        return;
+    }
+    for (int i = 0; i < MAX_DASHES && (float)i * stride < length; i++) {
+        float start = (float)i * stride, end = mx_min(start + dash, length);
+        mx_sprite_batch_draw_line(batch, mx_vec2_lerp(from, to, start / length), mx_vec2_lerp(from, to, end / length),
+                                  style);
+    }
+}
+
+// A line through points that come one at a time. A point is joined on once the next one shows how the line turns there.
+typedef struct Pen {
+    MxiStrip strip;
+    MxVec2 before, point;
+    float half;
+} Pen;
+
+static void move_pen(Pen *pen, MxVec2 next) {
+    if (mx_vec2_equals(next, pen->point)) return;
+    if (mx_vec2_equals(pen->before, pen->point))
+        extend_across(&pen->strip, pen->point, mx_vec2_scale(across(pen->point, next), pen->half));
+    else
+        turn_corner(&pen->strip, pen->before, pen->point, next, pen->half);
+    pen->before = pen->point;
+    pen->point = next;
+}
+
+static MxVec2 spline_point(MxSpline2D spline, int piece, float along) {
+    return mx_spline_2d_point(spline, ((float)piece + along) / (float)mx_spline_2d_piece_count(spline));
+}
+
+// A chord strays from a curve by an eighth of its second derivative. The second differences of thirds are a ninth of
+// that derivative, which may be three times as large at a cubic's ends.
+static int step_count(MxSpline2D spline, int piece) {
+    if (spline.kind == MX_SPLINE_KIND_LINEAR) return 1;
+    MxVec2 thirds[4];
+    for (int i = 0; i < 4; i++) thirds[i] = spline_point(spline, piece, (float)i / 3);
+    float bend = 0;
+    for (int i = 1; i < 3; i++)
+        bend = mx_max(bend, mx_vec2_distance(mx_vec2_add(thirds[i - 1], thirds[i + 1]), mx_vec2_scale(thirds[i], 2)));
+    float steps = ceilf(sqrtf(27 * bend / (8 * MXI_CURVE_ERROR)));
+    return steps < MAX_STEPS_A_PIECE ? mx_max_int((int)steps, MIN_STEPS_A_PIECE) : MAX_STEPS_A_PIECE;
+}
+
+void mx_sprite_batch_draw_spline(MxSpriteBatch *batch, MxSpline2D spline, MxShapeStyle style) {
+    if (!MX_NOT_NULL(batch) || !check_points(spline.points, spline.count, style)) return;
+    int pieces = mx_spline_2d_piece_count(spline);
+    if (pieces == 0) return;
+    MxVec2 start = spline_point(spline, 0, 0);
+    Pen pen = {{.batch = batch, .style = style}, start, start, half_thickness(style)};
+    if (spline.is_closed) pen.before = spline_point(spline, pieces - 1, 1 - 1 / (float)step_count(spline, pieces - 1));
+    for (int piece = 0; piece < pieces; piece++) {
+        int steps = step_count(spline, piece);
+        for (int i = 1; i <= steps; i++) move_pen(&pen, spline_point(spline, piece, (float)i / (float)steps));
+    }
+    if (spline.is_closed)
+        move_pen(&pen, spline_point(spline, 0, 1 / (float)step_count(spline, 0)));
+    else if (pen.strip.has_begun)
+        extend_across(&pen.strip, pen.point, mx_vec2_scale(across(pen.before, pen.point), pen.half));
 }
 
 // Twice a triangle's signed area.

@@ -5,6 +5,9 @@
 #include <manx/core/error.h>
 #include <manx/graphics/shapes.h>
 
+// A curve strays at most this many pixels from its true line, within the limits on the number of pieces.
+#define MXI_CURVE_ERROR 0.1f
+
 static inline bool mxi_shape_check_size(float size) {
     return (size >= 0 && isfinite(size)) ||
            mx_error_misuse("a shape's sizes must be finite and not negative, not %g", size);

@@ -23,6 +23,10 @@ void main() {
     }
     vec2 position = place.xy + offset;
     if ((look.z & 4) != 0) position = corner.y == 1 ? turn.xy : corner.x == 1 ? place.zw : place.xy; // a triangle
+    if ((look.z & 64) != 0) { // with a colour for each corner, in place of the white texel's rectangle
+        look.w = corner.y == 1 ? look.y : corner.x == 1 ? look.x : look.w;
+        look.xy = ivec2(1, 0);
+    }
     gl_Position = mat4(mx_sprites[0], mx_sprites[1], mx_sprites[2], mx_sprites[3]) * vec4(position, turn.w, 1.0);
 
 #ifdef SEVERAL_TEXTURES

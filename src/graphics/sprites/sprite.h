@@ -14,6 +14,7 @@ enum {
     MXI_SPRITE_TRIANGLE = 4,
     MXI_SPRITE_SLOT_SHIFT = 3,
     MXI_SPRITE_SLOT_MASK = (MXI_SPRITE_SLOTS - 1) << MXI_SPRITE_SLOT_SHIFT,
+    MXI_SPRITE_GRADIENT = 64, // a triangle whose first two source words are its second and third corners' colours
     MXI_SPRITE_LOW_BITS = 11,
 };
 

@@ -122,6 +122,12 @@ static int top_bits(uint32_t word) {
 static void expand(const MxiSprite *sprite, MxVec2 texture_size, MxVertexPositionColorTexture corners[CORNERS]) {
     MxiSpriteSource packed = sprite->source;
     uint32_t flags = packed.width_and_flags, low = (1 << MXI_SPRITE_LOW_BITS) - 1;
+    MxColor colors[CORNERS] = {sprite->color, sprite->color, sprite->color, sprite->color};
+    if (flags & MXI_SPRITE_GRADIENT) {
+        colors[1] = mx_color_from_packed_value(packed.x_and_height_low);
+        colors[2] = colors[3] = mx_color_from_packed_value(packed.y_and_height_high);
+        packed = mxi_sprite_pack_source(mx_rect(0, 0, 1, 1), 0);
+    }
     int height = top_bits((packed.y_and_height_high << MXI_SPRITE_LOW_BITS | (packed.x_and_height_low & low))
                           << MXI_SPRITE_LOW_BITS);
     MxRect source = {top_bits(packed.x_and_height_low), top_bits(packed.y_and_height_high),
@@ -138,7 +144,7 @@ static void expand(const MxiSprite *sprite, MxVec2 texture_size, MxVertexPositio
         MxVec2 texel = {(float)(source.x + (flipped & 1) * source.width),
                         (float)(source.y + (flipped >> 1) * source.height)};
         corners[i] = (MxVertexPositionColorTexture){
-            {position.x, position.y, sprite->depth}, sprite->color, mx_vec2_divide(texel, texture_size)};
+            {position.x, position.y, sprite->depth}, colors[i], mx_vec2_divide(texel, texture_size)};
     }
 }
 
