@@ -1,7 +1,7 @@
 #include "controls.h"
 
-#define KEY_LOOK_SPEED 500 // pixels a second
-#define NARROWEST_VIEW (4.0f / 3)
+#define KEY_LOOK_SPEED 500  // pixels a second
+#define NARROWEST_VIEW 1.6f // the aspect ratio that the scenes are framed for
 #define YARD_FIELD_OF_VIEW mx_to_radians(45)
 
 MxVec2 controls_move(const Controls *controls) {

@@ -18,18 +18,19 @@ static const MxActionDesc ACTIONS[] = {
     {"bag", "I, Tab, Pad Y"},
     {"quests", "L, Pad LeftShoulder"},
     {"pause", "Escape, Pad Start"},
+    {"back", "Pad B"}, // for the touch controls to press
 };
 
 static const MxActionAxisDesc AXES[] = {{"x", "left", "right"}, {"y", "up", "down"}};
 
 // The pad's buttons work the menus as well as the hero.
 static const MxTouchControlsDesc TOUCH_CONTROLS = {
-    .up = "Pad LeftThumbstickUp",
-    .down = "Pad LeftThumbstickDown",
-    .left = "Pad LeftThumbstickLeft",
-    .right = "Pad LeftThumbstickRight",
-    .buttons = {{"Use", "Pad A"}, {"Strike", "Pad X"}, {"Heal", "Pad RightShoulder"}, {"Back", "Pad B"}},
-    .shortcuts = {{"Bag", "Pad Y"}, {"Log", "Pad LeftShoulder"}, {"Menu", "Pad Start"}},
+    .up = "up",
+    .down = "down",
+    .left = "left",
+    .right = "right",
+    .buttons = {{"Use", "use"}, {"Strike", "attack"}, {"Heal", "heal"}, {"Back", "back"}},
+    .shortcuts = {{"Bag", "bag"}, {"Log", "quests"}, {"Menu", "pause"}},
 };
 
 bool app_require(App *app, bool ok) {
@@ -41,11 +42,20 @@ void app_show_menu(App *app, const MxMenuItem *items, int count) {
     mx_menu_select(app->menu, 0);
 }
 
+MxRect app_to_back_buffer(const App *app, MxRect area, int *scale) {
+    MxVec2 corner = {(float)(area.x - app->screen.x), (float)(area.y - app->screen.y)};
+    MxVec2 end = {corner.x + (float)area.width, corner.y + (float)area.height};
+    corner = mx_virtual_resolution_to_back_buffer(app->resolution, corner);
+    end = mx_virtual_resolution_to_back_buffer(app->resolution, end);
+    // A menu has whole pixels to a unit. In a window too small for that, the area keeps its size about its middle.
+    *scale = mx_max_int(mx_virtual_resolution_destination(app->resolution).width / app->screen.width, 1);
+    int width = area.width * *scale, height = area.height * *scale;
+    return mx_rect(((int)(corner.x + end.x) - width) / 2, ((int)(corner.y + end.y) - height) / 2, width, height);
+}
+
 MxMenuEvent app_run_menu(App *app, MxRect area, MxGameTime time) {
-    // The mouse is in the back buffer's pixels.
-    MxRect shown = mx_virtual_resolution_destination(app->resolution);
-    int scale = mx_max_int(shown.width / SCREEN_WIDTH, 1);
-    area = mx_rect(shown.x + area.x * scale, shown.y + area.y * scale, area.width * scale, area.height * scale);
+    int scale;
+    area = app_to_back_buffer(app, area, &scale);
     MxMenuEvent event = mx_menu_update(app->menu, mx_game_input_state(app->game), area, scale, time.elapsed);
     if (event.type != MX_MENU_EVENT_TYPE_NONE) sounds_play(app, "select");
     return event;
@@ -70,7 +80,7 @@ static bool load_pictures(App *app, MxDevice *device, MxContentManager *content)
     app->resolution = mx_virtual_resolution_create(device, &(MxVirtualResolutionDesc){
                                                                .width = SCREEN_WIDTH,
                                                                .height = SCREEN_HEIGHT,
-                                                               .scaling_mode = MX_SCALING_MODE_WHOLE_PIXELS,
+                                                               .scaling_mode = MX_SCALING_MODE_EXPAND,
                                                                .point_sampling = true,
                                                                .no_depth_buffer = true,
                                                            });
@@ -92,15 +102,26 @@ static bool load(MxGame *game, void *user) {
     app->saves = mx_storage_device_open_container(mx_game_storage(game), "saves");
     app->screens = mx_screen_stack_create(game);
     if (!app->actions || !app->menu || !app->saves || !app->screens) return false;
-    if (!mx_touch_controls_create(game, &TOUCH_CONTROLS)) return false;
-    settings_load(app);
+    MxTouchControlsDesc touch = TOUCH_CONTROLS;
+    touch.actions = app->actions;
+    app->touch = mx_touch_controls_create(game, &touch);
+    app->options = settings_create(app);
+    if (!app->touch || !app->options) return false;
     MxScreen title = title_screen(app);
     return mx_screen_stack_push(app->screens, &title);
+}
+
+static void fit_screen(App *app) {
+    MxPoint size = mx_virtual_resolution_size(app->resolution);
+    app->screen = mx_rect((SCREEN_WIDTH - size.x) / 2, (SCREEN_HEIGHT - size.y) / 2, size.x, size.y);
+    MxVec2 below_shortcuts = {0, (float)mx_rect_bottom(mx_touch_controls_shortcut_bounds(app->touch))};
+    app->clear_top = app->screen.y + (int)mx_virtual_resolution_to_virtual(app->resolution, below_shortcuts).y;
 }
 
 static void update(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
     app->clock += time.elapsed;
+    fit_screen(app);
     mx_stats_overlay_update(&app->overlay, game);
     mx_screen_stack_update(app->screens, time);
     sounds_update(app);
@@ -108,7 +129,8 @@ static void update(MxGame *game, MxGameTime time, void *user) {
 
 static void draw(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
-    mx_virtual_resolution_begin(app->resolution);
+    fit_screen(app);
+    if (!app_require(app, mx_virtual_resolution_begin(app->resolution))) return;
     mx_device_clear(mx_game_device(game), COLOR_INK);
     view_begin_screen(app);
     mx_screen_stack_draw(app->screens, time);
@@ -138,12 +160,15 @@ MxGameDesc app_describe(App *app) {
     return (MxGameDesc){
         .title = "The Last Ember",
         .description = "A top-down adventure. Arrows or WASD walk, Space talks or strikes, J strikes, Q heals,\n"
-                       "I opens the bag, L the quest log, and Escape pauses. A pad works too.",
+                       "I opens the bag, L the quest log, F11 fills the screen, and Escape pauses. A pad works too.",
         .portable_math = true,
         .user = app,
         .width = SCREEN_WIDTH * WINDOW_SCALE,
         .height = SCREEN_HEIGHT * WINDOW_SCALE,
         .allow_user_resizing = true,
+        .fit_display = true,
+        .full_screen_keys = true,
+        .high_dpi = true,
         .mouse_visible = true,
         .device.no_depth_buffer = true,
         .load_content = load,

@@ -7,12 +7,15 @@
 #include <manx/sound.h>
 #include <manx/ui.h>
 
+// Menus are laid out on a page of the smallest screen's size, in the middle of the real one.
 enum {
     SCREEN_WIDTH = 400,
     SCREEN_HEIGHT = 240,
     LINE_HEIGHT = 12,
     ICON_SIZE = 16,
     SAVE_SLOTS = 3,
+    AUTOMATIC_SLOT = SAVE_SLOTS,
+    NO_SLOT = -1,
     MAX_MENU_ROWS = 32
 };
 
@@ -32,6 +35,9 @@ typedef struct App {
     MxActionMap *actions;
     MxScreenStack *screens;
     MxStorageContainer *saves;
+    MxOptionsScreen *options;
+    MxTouchControls *touch;
+    char saved_map[MX_RPG_NAME_SIZE]; // arriving in any other saves the game
 
     MxVirtualResolution *resolution;
     MxSpriteBatch *batch;
@@ -39,10 +45,12 @@ typedef struct App {
     MxTexture icons, glow;
     MxUiTheme theme;
     MxStatsOverlay overlay;
-    double clock; // seconds, for what moves on every screen
+    MxRect screen; // the whole picture, measured from the page's corner as all drawing is
+    int clear_top; // text above this would be under the touch shortcuts
+    MxVec2 glance; // from the hero to where the camera looks
+    double clock;  // seconds, for what moves on every screen
 
     MxSoundboard *sounds;
-    float music_volume, sound_volume;
 
     // Of the top screen.
     MxMenu *menu;
@@ -61,6 +69,9 @@ MxGameDesc app_describe(App *app);
 // Ends the program with mx_error() unless `ok`, which it returns.
 bool app_require(App *app, bool ok);
 
+// An area of the page in the back buffer's pixels, as the mouse is, and the pixels to one of the page's.
+MxRect app_to_back_buffer(const App *app, MxRect area, int *scale);
+
 // Gives the menu these rows; and runs it for one update, with its sounds.
 void app_show_menu(App *app, const MxMenuItem *items, int count);
 MxMenuEvent app_run_menu(App *app, MxRect area, MxGameTime time);
@@ -76,10 +87,19 @@ MxScreen bag_screen(App *app);
 MxScreen quest_screen(App *app);
 MxScreen shop_screen(App *app);
 
-// menus.c
+// saves.c
 
-// Reads the volumes that the options screen saved.
-void settings_load(App *app);
+MxOptionsScreen *settings_create(App *app);
+
+// As mx_storage_container_load.
+MxSaveData *slot_read(const App *app, int slot, MxSaveStatus *status);
+
+// The slot that was saved last, or NO_SLOT.
+int slot_latest(const App *app);
+
+// These log why they fail.
+bool slot_save(App *app, int slot);
+bool slot_load(App *app, int slot);
 
 // sounds.c
 
@@ -104,5 +124,8 @@ void hud_icon(App *app, int icon, int x, int y);
 void hud_panel(App *app, MxRect bounds);
 void hud_dim(App *app, float amount);
 void hud_status(App *app);
+
+// The key that an action has, as the player's keyboard labels it.
+MxBindingName hud_key(const App *app, const char *action);
 
 #endif

@@ -32,8 +32,13 @@ void hud_text(App *app, const char *text, MxRect box, unsigned align, MxColor co
     outlined(app, text, box, align, color, 1);
 }
 
+MxBindingName hud_key(const App *app, const char *action) {
+    return mx_binding_label(mx_action_map_primary_binding(app->actions, action, false), mx_game_keyboard(app->game));
+}
+
 void hud_heading(App *app, const char *text, int y, float scale) {
-    MxRect row = {0, y, SCREEN_WIDTH, 0};
+    MxRect row = {0, mx_max_int(y, app->clear_top), SCREEN_WIDTH, 0};
+    if (y < app->clear_top) scale = 1;
     outlined(app, text, mx_rect_offset(row, 0, 1), MX_TEXT_ALIGN_CENTER, COLOR_AMBER, scale);
     mx_sprite_batch_draw_string_aligned(app->batch, app->theme.font, text, row, COLOR_YELLOW, scale,
                                         MX_TEXT_ALIGN_CENTER);
@@ -51,8 +56,10 @@ void hud_panel(App *app, MxRect bounds) {
 
 void hud_dim(App *app, float amount) {
     if (amount > 0)
-        mx_sprite_batch_draw_rectangle(app->batch, mx_rectf(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT),
-                                       mx_fill(mx_color_multiply(COLOR_INK, amount)));
+        mx_sprite_batch_draw_rectangle(
+            app->batch,
+            mx_rectf((float)app->screen.x, (float)app->screen.y, (float)app->screen.width, (float)app->screen.height),
+            mx_fill(mx_color_multiply(COLOR_INK, amount)));
 }
 
 static void hud_gold(App *app, int x, int y) {
@@ -65,13 +72,15 @@ static void hud_gold(App *app, int x, int y) {
 void hud_status(App *app) {
     const Adventure *adventure = &app->adventure;
     int health = mx_rpg_state_flag(adventure->state, "hp"), most = mx_rpg_state_flag(adventure->state, "max_hp");
+    MxPoint corner = {app->screen.x + EDGE, app->screen.y + EDGE};
     for (int i = 0; i < MAX_HEARTS && 2 * i < most; i++) {
-        hud_icon(app, ICON_FULL_HEART + 2 - mx_clamp_int(health - 2 * i, 0, 2), EDGE + i * HEART_PITCH, EDGE);
+        hud_icon(app, ICON_FULL_HEART + 2 - mx_clamp_int(health - 2 * i, 0, 2), corner.x + i * HEART_PITCH, corner.y);
     }
-    hud_gold(app, EDGE, EDGE + LINE_HEIGHT + 1);
+    hud_gold(app, corner.x, corner.y + LINE_HEIGHT + 1);
     for (int i = 0; i < adventure->notice_count; i++) {
         const Notice *notice = &adventure->notices[i];
-        int right = SCREEN_WIDTH - EDGE - (notice->item ? ICON_SIZE : 0), y = EDGE + i * (LINE_HEIGHT + 2);
+        int right = mx_rect_right(app->screen) - EDGE - (notice->item ? ICON_SIZE : 0);
+        int y = app->clear_top + EDGE + i * (LINE_HEIGHT + 2);
         if (notice->item) hud_icon(app, notice->item->icon, right, y);
         hud_text(app, notice->text, mx_rect(right - 2, y + 2, 0, 0), MX_TEXT_ALIGN_RIGHT,
                  notice->item ? COLOR_PAPER : COLOR_YELLOW);
@@ -79,7 +88,8 @@ void hud_status(App *app) {
 }
 
 static void draw_boss_bar(App *app, const Foe *boss) {
-    MxRectF bar = {(SCREEN_WIDTH - BOSS_BAR_WIDTH) / 2.0f, SCREEN_HEIGHT - LINE_HEIGHT, BOSS_BAR_WIDTH, EDGE};
+    MxRectF bar = {(SCREEN_WIDTH - BOSS_BAR_WIDTH) / 2.0f, (float)(mx_rect_bottom(app->screen) - LINE_HEIGHT),
+                   BOSS_BAR_WIDTH, EDGE};
     hud_text(app, boss->species.name, mx_rect(SCREEN_WIDTH / 2, (int)bar.y - LINE_HEIGHT - 2, 0, 0),
              MX_TEXT_ALIGN_CENTER, COLOR_PAPER);
     mx_sprite_batch_draw_rectangle(app->batch, mx_rectf_inflate(bar, 2, 2), mx_fill(COLOR_AMBER));
@@ -96,7 +106,7 @@ static void draw_choices(App *app, const MxDialogueLine *line, MxRect talk) {
     int width = 0;
     for (int i = 0; i < line->choice_count; i++) width = mx_max_int(width, text_width(app, line->choices[i].text));
     MxRect box = {0, 0, width + 3 * PADDING, line->choice_count * LINE_HEIGHT + PADDING + EDGE};
-    box = mx_rect_offset(box, mx_rect_right(talk) - box.width, mx_max_int(talk.y - box.height + 1, 0));
+    box = mx_rect_offset(box, mx_rect_right(talk) - box.width, mx_max_int(talk.y - box.height + 1, app->screen.y));
     hud_panel(app, box);
     for (int i = 0; i < line->choice_count; i++) {
         MxRect row = {box.x + 2 * PADDING, box.y + PADDING - EDGE + i * LINE_HEIGHT, 0, 0};
@@ -108,7 +118,8 @@ static void draw_choices(App *app, const MxDialogueLine *line, MxRect talk) {
 }
 
 static void draw_talk(App *app, const MxDialogueLine *line) {
-    MxRect box = {TALK_MARGIN, SCREEN_HEIGHT - TALK_HEIGHT - EDGE, SCREEN_WIDTH - 2 * TALK_MARGIN, TALK_HEIGHT};
+    MxRect box = {TALK_MARGIN, mx_rect_bottom(app->screen) - TALK_HEIGHT - EDGE, SCREEN_WIDTH - 2 * TALK_MARGIN,
+                  TALK_HEIGHT};
     hud_panel(app, box);
     if (*line->speaker) {
         MxRect tab = {box.x + 2 * EDGE, box.y - LINE_HEIGHT - EDGE, text_width(app, line->speaker) + 2 * PADDING,
@@ -138,7 +149,7 @@ void hud_draw(App *app) {
     } else if (boss) {
         draw_boss_bar(app, boss);
     } else if (adventure->seconds_in_map < BANNER_SECONDS) {
-        hud_heading(app, adventure_place(adventure), SCREEN_HEIGHT - 4 * LINE_HEIGHT, 2);
+        hud_heading(app, adventure_place(adventure), mx_rect_bottom(app->screen) - 4 * LINE_HEIGHT, 2);
     }
     hud_dim(app, mx_rpg_world_fade(adventure->world));
 }

@@ -5,22 +5,17 @@
 #include <string.h>
 
 #define DIM 0.55f
-#define DEFAULT_MUSIC_VOLUME 0.5f
-#define DEFAULT_SOUND_VOLUME 0.8f
 #define TITLE_SWAY 70.0f // pixels
 #define TITLE_SWAY_RATE 0.15
-#define SETTINGS_FILE "settings.json"
 
 static const MxRect WHOLE = {0, 0, SCREEN_WIDTH, SCREEN_HEIGHT};
 static const MxRect LOWER = {0, SCREEN_HEIGHT / 2, SCREEN_WIDTH, SCREEN_HEIGHT / 2 - LINE_HEIGHT};
 static const MxRect FOOT = {0, SCREEN_HEIGHT - 4 * LINE_HEIGHT, SCREEN_WIDTH, 4 * LINE_HEIGHT};
-static const MxRect HINT = {LINE_HEIGHT, SCREEN_HEIGHT - LINE_HEIGHT - 3, SCREEN_WIDTH - 2 * LINE_HEIGHT, 0};
-static const MxSaveFormat SETTINGS_FORMAT = {.is_editable = true};
-static const char CONTROLS[] = "Arrows walk   Space talks   J strikes   Q heals   I bag   L quests";
 
 typedef enum Command {
     COMMAND_BACK,
     COMMAND_NEW_GAME,
+    COMMAND_CONTINUE,
     COMMAND_REVIVE,
     COMMAND_BAG,
     COMMAND_QUESTS,
@@ -36,74 +31,62 @@ static bool is_on_top(const App *app, const char *name) {
     return strcmp(mx_screen_stack_top(app->screens)->name, name) == 0;
 }
 
-static void draw_overlay(App *app, const char *heading, const char *hint) {
+static void draw_hint(App *app, const char *hint) {
+    MxRect line = {0, mx_rect_bottom(app->screen) - 3, SCREEN_WIDTH, 0};
+    hud_text(app, hint, line, MX_TEXT_ALIGN_CENTER | MX_TEXT_ALIGN_BOTTOM, COLOR_PAPER);
+}
+
+static void draw_controls(App *app) {
+    if (mx_touch_controls_is_visible(app->touch)) return;
+    char text[12 * sizeof(MxBindingName)];
+    snprintf(text, sizeof text, "%s %s %s %s walk   %s talks   %s strikes   %s heals   %s bag   %s quests",
+             hud_key(app, "up").string, hud_key(app, "left").string, hud_key(app, "down").string,
+             hud_key(app, "right").string, hud_key(app, "use").string, hud_key(app, "attack").string,
+             hud_key(app, "heal").string, hud_key(app, "bag").string, hud_key(app, "quests").string);
+    draw_hint(app, text);
+}
+
+static void draw_overlay(App *app, const char *heading) {
     hud_dim(app, DIM);
     hud_heading(app, heading, LINE_HEIGHT + 4, 2);
     mx_menu_draw(app->menu, app->batch, WHOLE, 1);
-    hud_text(app, hint, HINT, MX_TEXT_ALIGN_CENTER, COLOR_PAPER);
 }
 
 // Options
 
-void settings_load(App *app) {
-    MxSaveData *settings = mx_storage_container_load(app->saves, SETTINGS_FILE, &SETTINGS_FORMAT, NULL);
-    app->music_volume = mx_clamp(mx_save_data_float(settings, "music", DEFAULT_MUSIC_VOLUME), 0, 1);
-    app->sound_volume = mx_clamp(mx_save_data_float(settings, "sounds", DEFAULT_SOUND_VOLUME), 0, 1);
-    mx_save_data_destroy(settings);
-}
-
 static void show_options(MxGame *game, void *user) {
     App *app = user;
-    const MxMenuItem items[] = {
-        {.type = MX_MENU_ITEM_TYPE_SLIDER,
-         .label = "Music",
-         .value = &app->music_volume,
-         .max = 1,
-         .is_percentage = true},
-        {.type = MX_MENU_ITEM_TYPE_SLIDER,
-         .label = "Sounds",
-         .value = &app->sound_volume,
-         .max = 1,
-         .is_percentage = true},
-        {.label = "Back"},
-    };
-    app_show_menu(app, items, MX_COUNT_OF(items));
+    mx_options_screen_open(app->options);
+    mx_touch_controls_set_enabled(app->touch, false);
+}
+
+static void hide_options(MxGame *game, void *user) {
+    mx_touch_controls_set_enabled(((App *)user)->touch, true);
 }
 
 static void update_options(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
-    MxMenuEventType type = app_run_menu(app, WHOLE, time).type;
-    if (type != MX_MENU_EVENT_TYPE_ACTIVATED && type != MX_MENU_EVENT_TYPE_CANCELLED) return;
-    MxSaveData *settings = mx_save_data_create();
-    mx_save_data_set_float(settings, "music", app->music_volume);
-    mx_save_data_set_float(settings, "sounds", app->sound_volume);
-    if (!mx_storage_container_save(app->saves, SETTINGS_FILE, &SETTINGS_FORMAT, settings))
-        mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
-    mx_save_data_destroy(settings);
-    mx_screen_stack_pop(app->screens);
+    int scale;
+    MxRect area = app_to_back_buffer(app, WHOLE, &scale);
+    MxMenuEventType type = mx_options_screen_update(app->options, area, scale, time.elapsed);
+    if (type != MX_MENU_EVENT_TYPE_NONE) sounds_play(app, "select");
+    if (type == MX_MENU_EVENT_TYPE_CANCELLED) mx_screen_stack_pop(app->screens);
 }
 
 static void draw_options(MxGame *game, MxGameTime time, void *user) {
-    draw_overlay(user, "Options", "");
+    App *app = user;
+    hud_dim(app, DIM);
+    mx_options_screen_draw(app->options, app->batch, WHOLE, 1);
+    if (mx_options_screen_has_failed_to_save(app->options)) draw_hint(app, "The options could not be saved.");
 }
 
 // Save slots
-
-typedef struct SlotPath {
-    char string[32];
-} SlotPath;
-
-static SlotPath slot_path(int slot) {
-    SlotPath path;
-    snprintf(path.string, sizeof path.string, "slot-%d.save", slot + 1);
-    return path;
-}
 
 static void list_slots(App *app) {
     MxMenuItem items[SAVE_SLOTS + 1] = {[SAVE_SLOTS] = {.label = "Back"}};
     for (int i = 0; i < SAVE_SLOTS; i++) {
         MxSaveStatus status;
-        MxSaveData *save = mx_storage_container_load(app->saves, slot_path(i).string, NULL, &status);
+        MxSaveData *save = slot_read(app, i, &status);
         const char *absence = status == MX_SAVE_STATUS_MISSING ? "Empty"
                               : status == MX_SAVE_STATUS_NEWER ? "From a newer version"
                                                                : "Damaged";
@@ -131,13 +114,7 @@ static void play(App *app) {
 }
 
 static void use_slot(App *app, int slot) {
-    MxSaveData *save = app->is_saving ? mx_save_data_create()
-                                      : mx_storage_container_load(app->saves, slot_path(slot).string, NULL, NULL);
-    bool ok = save && (app->is_saving ? adventure_write(&app->adventure, save) &&
-                                            mx_storage_container_save(app->saves, slot_path(slot).string, NULL, save)
-                                      : adventure_read(&app->adventure, save));
-    mx_save_data_destroy(save);
-    if (!ok) mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
+    bool ok = app->is_saving ? slot_save(app, slot) : slot_load(app, slot);
     snprintf(app->message, sizeof app->message, "%s",
              ok               ? "Saved."
              : app->is_saving ? "That could not be saved."
@@ -151,9 +128,20 @@ static void use_slot(App *app, int slot) {
     }
 }
 
+static void continue_game(App *app) {
+    int slot = slot_latest(app);
+    if (slot != NO_SLOT && slot_load(app, slot)) {
+        play(app);
+        return;
+    }
+    snprintf(app->message, sizeof app->message, "That could not be loaded.");
+    sounds_play(app, "refuse");
+}
+
 static void draw_slots(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
-    draw_overlay(app, app->is_saving ? "Save" : "Load", app->message);
+    draw_overlay(app, app->is_saving ? "Save" : "Load");
+    draw_hint(app, app->message);
 }
 
 // What the buttons do
@@ -165,6 +153,7 @@ static void obey(App *app, int command) {
     switch (command) {
     case COMMAND_BACK: mx_screen_stack_pop(app->screens); return;
     case COMMAND_QUIT: mx_game_exit(app->game); return;
+    case COMMAND_CONTINUE: continue_game(app); return;
     case COMMAND_NEW_GAME:
     case COMMAND_REVIVE:
         if (app_require(app, (command == COMMAND_REVIVE ? adventure_revive : adventure_start)(&app->adventure)))
@@ -177,7 +166,7 @@ static void obey(App *app, int command) {
     case COMMAND_BAG: next = bag_screen(app); break;
     case COMMAND_QUESTS: next = quest_screen(app); break;
     case COMMAND_OPTIONS:
-        next = (MxScreen){"options", app, true, show_options, .update = update_options, .draw = draw_options};
+        next = (MxScreen){"options", app, true, show_options, hide_options, update_options, draw_options};
         break;
     case COMMAND_SAVE:
     case COMMAND_LOAD:
@@ -222,7 +211,9 @@ static void show_pause(MxGame *game, void *user) {
 }
 
 static void draw_pause(MxGame *game, MxGameTime time, void *user) {
-    if (is_on_top(user, "pause")) draw_overlay(user, "Paused", CONTROLS);
+    if (!is_on_top(user, "pause")) return;
+    draw_overlay(user, "Paused");
+    draw_controls(user);
 }
 
 MxScreen pause_screen(App *app) {
@@ -232,13 +223,19 @@ MxScreen pause_screen(App *app) {
 // Title
 
 static void show_title(MxGame *game, void *user) {
-    static const MxMenuItem ITEMS[] = {
-        {.label = "New game", .id = COMMAND_NEW_GAME},
-        {.label = "Load", .id = COMMAND_LOAD},
-        {.label = "Options", .id = COMMAND_OPTIONS},
-        {.label = "Quit", .id = COMMAND_QUIT},
-    };
-    app_show_menu(user, ITEMS, MX_COUNT_OF(ITEMS));
+    static const MxMenuItem NEW_GAME = {.label = "New game", .id = COMMAND_NEW_GAME},
+                            CONTINUE = {.label = "Continue", .id = COMMAND_CONTINUE},
+                            LOAD = {.label = "Load", .id = COMMAND_LOAD},
+                            OPTIONS = {.label = "Options", .id = COMMAND_OPTIONS},
+                            QUIT = {.label = "Quit", .id = COMMAND_QUIT};
+    const MxMenuItem first_time[] = {NEW_GAME, LOAD, OPTIONS, QUIT},
+                     later[] = {CONTINUE, LOAD, NEW_GAME, OPTIONS, QUIT};
+    App *app = user;
+    app->message[0] = '\0';
+    if (slot_latest(app) == NO_SLOT)
+        app_show_menu(app, first_time, MX_COUNT_OF(first_time));
+    else
+        app_show_menu(app, later, MX_COUNT_OF(later));
 }
 
 static void draw_title(MxGame *game, MxGameTime time, void *user) {
@@ -250,7 +247,10 @@ static void draw_title(MxGame *game, MxGameTime time, void *user) {
     hud_dim(app, DIM / 2);
     hud_heading(app, "The Last Ember", 3 * LINE_HEIGHT, 4);
     mx_menu_draw(app->menu, app->batch, LOWER, 1);
-    hud_text(app, CONTROLS, HINT, MX_TEXT_ALIGN_CENTER, COLOR_PAPER);
+    if (*app->message)
+        draw_hint(app, app->message);
+    else
+        draw_controls(app);
 }
 
 MxScreen title_screen(App *app) {
@@ -277,7 +277,7 @@ static void draw_defeat(MxGame *game, MxGameTime time, void *user) {
     hud_dim(app, DIM);
     hud_heading(app, "The cold takes you", 4 * LINE_HEIGHT, 3);
     mx_menu_draw(app->menu, app->batch, LOWER, 1);
-    hud_text(app, "Waking in the village costs half of your gold.", HINT, MX_TEXT_ALIGN_CENTER, COLOR_MIST);
+    draw_hint(app, "Waking in the village costs half of your gold.");
 }
 
 MxScreen defeat_screen(App *app) {

@@ -17,8 +17,6 @@ void sounds_play(App *app, const char *name) {
 
 void sounds_update(App *app) {
     Adventure *adventure = &app->adventure;
-    mx_media_player_set_volume(mx_game_media_player(app->game), app->music_volume);
-    mx_sound_effect_set_master_volume(mx_game_audio(app->game), app->sound_volume);
     for (int i = 0; i < adventure->cue_count; i++) sounds_play(app, adventure->cues[i]);
     adventure->cue_count = 0;
     mx_soundboard_update(app->sounds);

@@ -19,7 +19,9 @@ enum {
 };
 
 void view_begin_screen(App *app) {
-    mx_sprite_batch_begin(app->batch, &(MxSpriteBatchDesc){.sampler_state = &MX_SAMPLER_STATE_POINT_CLAMP});
+    MxMatrix to_page = mx_matrix_create_translation(mx_vec3((float)-app->screen.x, (float)-app->screen.y, 0));
+    mx_sprite_batch_begin(
+        app->batch, &(MxSpriteBatchDesc){.sampler_state = &MX_SAMPLER_STATE_POINT_CLAMP, .transform_matrix = &to_page});
 }
 
 // Keeps inside the map, or centres one that is smaller than the screen.
@@ -27,12 +29,17 @@ static float camera_edge(float focus, float screen, float start, float size) {
     return size <= screen ? start + (size - screen) / 2 : mx_clamp(focus - screen / 2, start, start + size - screen);
 }
 
+// A map is magnified if it would not fill the screen, unless it is a room, which does not fill even the smallest.
 static MxTilemapView camera(const App *app, MxVec2 focus) {
     MxRectF bounds = mx_tilemap_bounds(mx_rpg_world_map(app->adventure.world));
-    MxRectF area = {camera_edge(focus.x, SCREEN_WIDTH, bounds.x, bounds.width),
-                    camera_edge(focus.y, SCREEN_HEIGHT, bounds.y, bounds.height), SCREEN_WIDTH, SCREEN_HEIGHT};
+    MxVec2 size = {(float)app->screen.width, (float)app->screen.height};
+    bool is_room = bounds.width < SCREEN_WIDTH || bounds.height < SCREEN_HEIGHT;
+    float zoom = is_room ? 1 : ceilf(mx_max(size.x / bounds.width, size.y / bounds.height));
+    size = mx_vec2_scale(size, 1 / zoom);
+    MxRectF area = {camera_edge(focus.x, size.x, bounds.x, bounds.width),
+                    camera_edge(focus.y, size.y, bounds.y, bounds.height), size.x, size.y};
     area.x += SHAKE_PIXELS * mx_math_sin(app->adventure.shake_left * SHAKE_RATE);
-    return (MxTilemapView){.area = area, .time = app->clock};
+    return (MxTilemapView){.area = area, .zoom = zoom, .time = app->clock};
 }
 
 static bool make_sprite(App *app, const MxSpriteAnimator *animator, MxVec2 position, MxTileSprite *sprite) {
@@ -121,12 +128,12 @@ static void light_the_world(App *app, const MxTilemapView *view) {
 // Pollen, or dust in the dark. Each speck's place follows from the time alone.
 static void draw_specks(App *app, const MxTilemapView *view) {
     MxRandom random = mx_random(0);
+    float width = view->area.width, height = view->area.height;
     for (int i = 0; i < DRIFTING_SPECKS; i++) {
         double pace = mx_random_float(&random, 4, 12), sway = mx_math_sin_double(app->clock * pace / 6 + i);
-        double x = mx_random_float(&random, 0, SCREEN_WIDTH) + app->clock * pace - view->area.x;
-        double y = mx_random_float(&random, 0, SCREEN_HEIGHT) + app->clock * pace / 3 + 4 * sway - view->area.y;
-        MxVec2 place = {(float)(x - floor(x / SCREEN_WIDTH) * SCREEN_WIDTH),
-                        (float)(y - floor(y / SCREEN_HEIGHT) * SCREEN_HEIGHT)};
+        double x = mx_random_float(&random, 0, width) + app->clock * pace - view->area.x;
+        double y = mx_random_float(&random, 0, height) + app->clock * pace / 3 + 4 * sway - view->area.y;
+        MxVec2 place = {(float)(x - floor(x / width) * width), (float)(y - floor(y / height) * height)};
         MxRectF speck = {floorf(view->area.x + place.x), floorf(view->area.y + place.y), 1, 1};
         mx_sprite_batch_draw_rectangle(app->batch, speck,
                                        mx_fill(mx_color_multiply(COLOR_YELLOW, (float)fabs(sway) * 0.8f)));

@@ -10,6 +10,8 @@
 #define SAMPLES "tests/games/rpg-game/"
 #define PANEL 0x302C4CFF
 #define PAPER 0xFBF6E9FF
+#define INK 0x1F1A2EFF
+#define GHOSTLY 0xD8FFFFFF
 #define BLOOD 0xB83C48FF
 #define NEW_GAME "1 key Enter down\n3 key Enter up\n"
 
@@ -60,8 +62,16 @@ static void saving_quitting_and_loading_gives_the_same_state(void **state) {
     json_object_del(loaded, "screen");
     assert_true(json_equal(saved, loaded));
 
+    json_t *continued = replay(NEW_GAME, 2);
+    json_object_del(continued, "screen");
+    assert_true(json_equal(saved, continued));
+
+    // Without that slot, Continue goes back to the save that was made on arriving in the barrow.
     test_write_text("storage/saves/slot-1.save", "{\"manx_save\":1,");
     assert_string_equal(test_json_string(replay(load, 20), "screen"), "title");
+    continued = replay(NEW_GAME, 2);
+    assert_string_equal(test_json_string(continued, "map"), "maps/barrow");
+    assert_true(test_json_element(continued, "position", 1) > test_json_element(saved, "position", 1));
     unsetenv("MANX_STORAGE_DIR");
 }
 
@@ -138,7 +148,7 @@ static void the_other_choices_lead_to_the_other_ending(void **state) {
     mx_content_destroy(content);
 }
 
-static void a_save_and_settings_of_the_first_version_load(void **state) {
+static void saves_and_settings_of_every_version_load(void **state) {
     setenv("MANX_STORAGE_DIR", test_temp_path("first"), 1);
     test_write_text("first/saves/slot-1.save", test_read_text(test_source_path(SAMPLES "slot-version-1.save")));
     const char *settings = test_write_text("first/saves/settings.json",
@@ -149,10 +159,16 @@ static void a_save_and_settings_of_the_first_version_load(void **state) {
     assert_true(inner(loaded, "inventory", "gold") == 72 && inner(loaded, "flags", "max_hp") == 10);
     assert_string_equal(test_json_string(json_object_get(loaded, "quests"), "ember"), "descend");
 
+    assert_true(json_equal(replay(NEW_GAME, 2), loaded)); // the first row is Continue
+
     // Options: the music goes up a step from the sample's 0.6.
-    replay(tap(tap(tap(tap(tap("", 2, "Down"), 6, "Down"), 10, "Enter"), 14, "Right"), 18, "Escape"), 22);
-    assert_near(inner(test_read_json(settings), "data", "music"), 0.65, 1e-6);
-    assert_near(inner(test_read_json(settings), "data", "sounds"), 0.75, 1e-6);
+    replay(tap(tap(tap(tap(tap("", 2, "Up"), 6, "Up"), 10, "Enter"), 14, "Right"), 18, "Escape"), 22);
+    assert_near(inner(test_read_json(settings), "data", "music_volume"), 0.65, 1e-6);
+    assert_near(inner(test_read_json(settings), "data", "effects_volume"), 0.75, 1e-6);
+
+    test_write_text("first/saves/settings.json", test_read_text(test_source_path(SAMPLES "settings-version-2.json")));
+    assert_true(test_json_element(replay(NEW_GAME "5 key K down\n", 9), "position", 0) >
+                test_json_element(loaded, "position", 0));
     unsetenv("MANX_STORAGE_DIR");
 }
 
@@ -177,12 +193,26 @@ static void talk_quests_shop_and_boss_are_drawn(void **state) {
     TestPicture fight = play_until(script, (int)strtol(last_blow, NULL, 10)).picture;
     assert_int_equal(test_pixel(fight, 241, 460), BLOOD); // the little that is left in the boss's bar
     assert_int_not_equal(test_pixel(fight, 400, 460), BLOOD);
+
+    // The hero is far from where the Warden kneels, and the camera goes there.
+    TestPicture beaten = play_until(script, (int)strtol(last_blow, NULL, 10) + 90).picture;
+    assert_int_equal(test_pixel(beaten, 600, 450), PANEL);
+    assert_true(test_count_pixels(beaten, GHOSTLY, 16) > test_count_pixels(fight, GHOSTLY, 16) + 200);
 }
 
-TEST_MAIN(cmocka_unit_test(the_other_choices_lead_to_the_other_ending),
+static void any_window_is_filled_with_the_map(void **state) {
+    const char *const sizes[] = {"960x540", "1260x540", "360x780"};
+    for (int i = 0; i < MX_COUNT_OF(sizes); i++) {
+        TestPicture picture = TEST_PLAY(NEW_GAME "5 end\n", "manx-rpg", "--size", sizes[i]).picture;
+        assert_int_equal(test_count_pixels(picture, 0x000000FF, 0), 0);
+        assert_true(test_count_pixels(picture, INK, 0) < picture.width * picture.height / 10);
+    }
+}
+
+TEST_MAIN(cmocka_unit_test(any_window_is_filled_with_the_map),
+          cmocka_unit_test(the_other_choices_lead_to_the_other_ending),
           cmocka_unit_test(the_tutorials_garden_can_be_finished), cmocka_unit_test(the_playthrough_wins),
           cmocka_unit_test(saving_quitting_and_loading_gives_the_same_state),
           cmocka_unit_test(a_steady_frame_allocates_nothing), cmocka_unit_test(a_pad_plays_it),
-          cmocka_unit_test(standing_among_enemies_loses),
-          cmocka_unit_test(a_save_and_settings_of_the_first_version_load),
+          cmocka_unit_test(standing_among_enemies_loses), cmocka_unit_test(saves_and_settings_of_every_version_load),
           cmocka_unit_test(talk_quests_shop_and_boss_are_drawn))

@@ -270,6 +270,7 @@ def barrow(props: Props) -> None:
         once=True,
         do="set warden_beaten",
         talk="beaten",
+        draws_camera=400,
         glow=50,
         glow_color=COLD_LIGHT,
     )
@@ -281,6 +282,7 @@ def barrow(props: Props) -> None:
         sheet="kneeling_warden",
         talk="choice",
         present="warden_beaten",
+        draws_camera=400,
         glow=50,
         glow_color=COLD_LIGHT,
     )
