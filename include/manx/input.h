@@ -4,6 +4,7 @@
 
 #include <manx/input/action_map.h>
 #include <manx/input/binding.h>
+#include <manx/input/clipboard.h>
 #include <manx/input/event.h>
 #include <manx/input/game_pad.h>
 #include <manx/input/input.h>

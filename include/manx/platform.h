@@ -4,8 +4,10 @@
 
 #include <manx/platform/clock.h>
 #include <manx/platform/display.h>
+#include <manx/platform/profile.h>
 #include <manx/platform/system.h>
 #include <manx/platform/thread.h>
 #include <manx/platform/window.h>
+#include <manx/platform/window_controls.h>
 
 #endif

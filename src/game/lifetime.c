@@ -1,6 +1,7 @@
 #include "game/game.h"
 
 #include "graphics/window_device.h"
+#include "input/clipboard.h"
 #include "input/input.h"
 #include "platform/host.h"
 
@@ -98,6 +99,9 @@ static bool open_recorder(MxGame *game) {
     const char *path = game->flags.record ? game->flags.record : game->crash_recording;
     if (!path) return true;
     mxi_input_set_listener(game->input, mxi_recorder_event, &game->recorder);
+    MxiClipboard *clipboard = mxi_input_clipboard(game->input);
+    clipboard->listener = mxi_recorder_clipboard_read;
+    clipboard->listener_user = &game->recorder;
     return mxi_recorder_open(&game->recorder, path, game->seed, mx_device_back_buffer_width(game->device),
                              mx_device_back_buffer_height(game->device)) ||
            excuse_recorder(game);

@@ -6,8 +6,10 @@
 #include <manx/core/error.h>
 #include <manx/core/log.h>
 #include <manx/core/memory.h>
+#include <manx/input/clipboard.h>
 #include <manx/math/math_helper.h>
 #include <manx/platform/clock.h>
+#include <manx/platform/profile.h>
 
 #define SHORTEST_STEP_SECONDS 0.0001
 #define DEFAULT_INACTIVE_SLEEP_SECONDS 0.02
@@ -51,6 +53,7 @@ static void run_update(MxGame *game, double frame_time) {
     loop->has_drawn = loop->is_draw_suppressed = false;
 
     mxi_full_screen_keys_apply(&game->full_screen_keys, game->window);
+    int zone = mx_profile_begin("Update");
     mx_input_update(game->input, time.elapsed);
     mx_content_update(game->content);
     if (game->audio) mx_audio_device_update(game->audio, time.elapsed);
@@ -60,6 +63,7 @@ static void run_update(MxGame *game, double frame_time) {
     if (game->desc.update) game->desc.update(game, time, game->desc.user);
     mxi_components_update(&game->components, time);
     game->meters.update_seconds += mx_clock_now() - start;
+    mx_profile_end(zone);
 
     loop->update_count++;
     loop->total += elapsed;
@@ -69,13 +73,17 @@ static void run_update(MxGame *game, double frame_time) {
 static void render(MxGame *game, MxGameTime time) {
     MxiMeters *meters = &game->meters;
     double start = mx_clock_now();
+    int zone = mx_profile_begin("Draw");
     if (game->desc.draw) game->desc.draw(game, time, game->desc.user);
     mxi_components_draw(&game->components, time);
     meters->draw_seconds += mx_clock_now() - start;
+    mx_profile_end(zone);
 
+    zone = mx_profile_begin("Present");
     mx_device_present(game->device);
     // A driver may put its work off, which would leave it out of this frame's time.
     if (game->flags.stats) mxi_device_finish(game->device);
+    mx_profile_end(zone);
 
     if (meters->last_draw_moment != 0) {
         double weight = meters->draw_interval > 0 ? DRAW_RATE_SMOOTHING : 1;
@@ -161,6 +169,10 @@ static void apply_cue(MxGame *game, const MxiCue *cue) {
     case MXI_CUE_FRAME_TIME: game->loop.scripted_frame_time = cue->number; break;
     case MXI_CUE_SLOW: game->loop.is_slow = cue->on; break;
     case MXI_CUE_DRAW: break;
+    case MXI_CUE_CLIPBOARD:
+        if (!mx_clipboard_set_text(game->input, cue->text)) mx_game_fail(game);
+        mxi_recorder_clipboard(&game->recorder, game->loop.update_count, cue->text);
+        break;
     case MXI_CUE_RESIZE:
         if (resize(game, cue->size.width, cue->size.height)) {
             mx_window_set_size(game->window, cue->size.width, cue->size.height);
@@ -202,6 +214,7 @@ static void measure_frame(MxGame *game, double seconds, uint64_t allocations) {
         .allocations = (int)allocations,
     };
     meters->update_seconds = meters->draw_seconds = 0;
+    mx_profile_end_frame();
     if (game->flags.stats) mxi_frame_times_add(&meters->frame_times, seconds * 1000);
 }
 

@@ -77,6 +77,19 @@ void mxi_recorder_event(const MxInputEvent *event, void *recorder) {
     fprintf(self->file, "%d %s\n", self->frame, line);
 }
 
+void mxi_recorder_clipboard(MxiRecorder *recorder, int frame, const char *text) {
+    if (!recorder->file) return;
+    fprintf(recorder->file, "%d clipboard", frame);
+    if (text[0]) put_escaped(recorder->file, mx_bytes(text, strlen(text)));
+    fputc('\n', recorder->file);
+    flush(recorder);
+}
+
+// A replay sets the text before the Update that read it, which is the one that has already begun.
+void mxi_recorder_clipboard_read(const char *text, void *recorder) {
+    mxi_recorder_clipboard(recorder, ((MxiRecorder *)recorder)->frame - 1, text);
+}
+
 void mxi_recorder_resize(MxiRecorder *recorder, int width, int height) {
     if (recorder->file) fprintf(recorder->file, "%d resize %d %d\n", recorder->frame, width, height);
 }

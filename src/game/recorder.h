@@ -28,6 +28,10 @@ bool mxi_recorder_open(MxiRecorder *recorder, const char *path, uint64_t seed, i
 void mxi_recorder_storage(MxiRecorder *recorder);
 void mxi_recorder_stored(const char *path, const MxBytes *file, void *recorder);
 
+// The clipboard's text from an Update on; and a listener for the text that a game has just read.
+void mxi_recorder_clipboard(MxiRecorder *recorder, int frame, const char *text);
+void mxi_recorder_clipboard_read(const char *text, void *recorder);
+
 // These come before the next Update. The first is a listener for mxi_input_set_listener.
 void mxi_recorder_event(const MxInputEvent *event, void *recorder);
 void mxi_recorder_resize(MxiRecorder *recorder, int width, int height);

@@ -1,5 +1,6 @@
 #include "game/script.h"
 
+#include "input/clipboard.h"
 #include "input/event_text.h"
 
 #include <manx/core/error.h>
@@ -139,6 +140,14 @@ static bool read_folder(Reader *reader, MxText *rest) {
     return read_stored(reader, rest, true);
 }
 
+static bool read_clipboard(Reader *reader, MxText *rest) {
+    MxBytes bytes = mx_bytes("", 0);
+    if (!mxi_is_line_done(*rest) && !take_escaped(reader, rest, "the clipboard's text", &bytes)) return false;
+    if (memchr(bytes.data, 0, bytes.size)) return mx_error_set("the clipboard's text cannot hold a zero byte");
+    reader->cue.text = (const char *)bytes.data;
+    return mxi_clipboard_check(mx_text(reader->cue.text)) && add_cue(reader, MXI_CUE_CLIPBOARD);
+}
+
 static bool read_seed(Reader *reader, MxText *rest) {
     const char *what = "a whole number from 0 to 2^64 - 1";
     MxText word;
@@ -183,10 +192,19 @@ static const struct {
     bool (*read)(Reader *reader, MxText *rest);
     bool is_setting; // holds for the whole run
 } COMMANDS[] = {
-    {"version", read_version, true}, {"seed", read_seed, true},      {"size", read_size, true},
-    {"end", read_end, false},        {"resize", read_resize, false}, {"frametime", read_frame_time, false},
-    {"slow", read_slow, false},      {"draw", read_draw, false},     {"math", read_math, true},
-    {"storage", read_storage, true}, {"file", read_file, true},      {"folder", read_folder, true},
+    {"version", read_version, true},
+    {"seed", read_seed, true},
+    {"size", read_size, true},
+    {"end", read_end, false},
+    {"resize", read_resize, false},
+    {"frametime", read_frame_time, false},
+    {"slow", read_slow, false},
+    {"draw", read_draw, false},
+    {"math", read_math, true},
+    {"storage", read_storage, true},
+    {"file", read_file, true},
+    {"folder", read_folder, true},
+    {"clipboard", read_clipboard, false},
 };
 
 static bool read_line(Reader *reader, MxText line) {

@@ -26,6 +26,7 @@ typedef enum MxiCueType {
     MXI_CUE_FRAME_TIME, // number: seconds, from this Update on
     MXI_CUE_SLOW,       // on, from this Update on
     MXI_CUE_DRAW,       // number: the fraction of a Draw after this Update
+    MXI_CUE_CLIPBOARD,  // text, from this Update on
 } MxiCueType;
 
 typedef struct MxiCue {
@@ -39,6 +40,7 @@ typedef struct MxiCue {
         } size;
         double number;
         bool on;
+        const char *text;
     };
 } MxiCue;
 

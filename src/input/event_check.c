@@ -70,6 +70,7 @@ bool mxi_event_check(const MxInputEvent *event) {
     case MX_INPUT_EVENT_TYPE_TOUCH_UP:
     case MX_INPUT_EVENT_TYPE_TOUCH_CANCEL:
     case MX_INPUT_EVENT_TYPE_TOUCH_SCREEN:
+    case MX_INPUT_EVENT_TYPE_CLOSE:
     case MX_INPUT_EVENT_TYPE_FOCUS: return true;
     default: return mx_error_set("%d is not a type of input event", (int)event->type);
     }

@@ -1,5 +1,8 @@
 #include "input/event_text.h"
 
+#include <manx/core/memory.h>
+#include <manx/input/input.h>
+
 #include <stdio.h>
 
 #define PRINT(line, ...) ((void)snprintf(line, MXI_EVENT_LINE_CAPACITY, __VA_ARGS__))
@@ -75,7 +78,15 @@ void mxi_event_format(const MxInputEvent *event, char line[MXI_EVENT_LINE_CAPACI
     case MX_INPUT_EVENT_TYPE_TEXT:
     case MX_INPUT_EVENT_TYPE_DROP_FILE:
     case MX_INPUT_EVENT_TYPE_COMPOSITION: format_text(event, line); break;
+    case MX_INPUT_EVENT_TYPE_CLOSE: PRINT(line, "close"); break;
     case MX_INPUT_EVENT_TYPE_FOCUS: PRINT(line, "focus %s", event->down ? "gained" : "lost"); break;
     case MX_INPUT_EVENT_TYPE_TOUCH_SCREEN: PRINT(line, "touchscreen %s", event->down ? "on" : "off"); break;
     }
+}
+
+char *mx_input_event_line(MxInputEvent event) {
+    if (!mxi_event_check(&event)) return NULL;
+    char line[MXI_EVENT_LINE_CAPACITY];
+    mxi_event_format(&event, line);
+    return mx_string_copy(line);
 }

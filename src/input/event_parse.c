@@ -199,6 +199,10 @@ static bool parse_any(MxText *rest, MxInputEvent *event, char string[MX_TEXT_INP
         event->type = MX_INPUT_EVENT_TYPE_TOUCH_SCREEN;
         return mxi_take_choice(rest, "on", "off", &event->down);
     }
+    if (is(word, "close")) {
+        event->type = MX_INPUT_EVENT_TYPE_CLOSE;
+        return true;
+    }
     if (is(word, "focus")) {
         event->type = MX_INPUT_EVENT_TYPE_FOCUS;
         return mxi_take_choice(rest, "gained", "lost", &event->down);

@@ -1,5 +1,6 @@
 #include "input/input.h"
 
+#include "input/clipboard.h"
 #include "input/event_text.h"
 #include "input/gestures.h"
 #include "input/live.h"
@@ -25,6 +26,9 @@ struct MxInput {
     MxiGestures gestures;
     int gestures_read;
     bool mouse_visible;
+    MxMouseCursor cursor;
+    bool intercepts_close;
+    MxiClipboard clipboard;
     MxiLiveInput live;
     void (*listener)(const MxInputEvent *event, void *user);
     void *listener_user;
@@ -49,6 +53,7 @@ MxInput *mx_input_create(MxWindow *window) {
 void mx_input_destroy(MxInput *input) {
     if (!input) return;
     mxi_devices_destroy(input->live.devices);
+    mx_free(input->clipboard.text);
     mx_free(input);
 }
 
@@ -70,7 +75,19 @@ bool mx_input_poll(MxInput *input, int back_buffer_width, int back_buffer_height
     if (!MX_NOT_NULL(input)) return false;
     input->live.back_buffer_width = back_buffer_width;
     input->live.back_buffer_height = back_buffer_height;
-    return !input->live.devices || mxi_live_poll(&input->live, input);
+    if (!input->live.devices || mxi_live_poll(&input->live, input)) return true;
+    // The window of a replay must still close.
+    return input->intercepts_close && devices_of(input) &&
+           mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_TYPE_CLOSE});
+}
+
+void mx_input_intercept_close(MxInput *input, bool intercept) {
+    if (MX_NOT_NULL(input)) input->intercepts_close = intercept;
+}
+
+MxiClipboard *mxi_input_clipboard(MxInput *input) {
+    input->clipboard.devices = devices_of(input);
+    return &input->clipboard;
 }
 
 // Another window will hear of it when these come up.
@@ -127,6 +144,7 @@ static void apply(MxInput *input, const MxInputEvent *event) {
     case MX_INPUT_EVENT_TYPE_TEXT:
     case MX_INPUT_EVENT_TYPE_COMPOSITION: mxi_text_input_apply(&next->text, event); break;
     case MX_INPUT_EVENT_TYPE_DROP_FILE: add_dropped_file(next->dropped_files, event->text.string); break;
+    case MX_INPUT_EVENT_TYPE_CLOSE: next->was_close_requested = true; break;
     case MX_INPUT_EVENT_TYPE_FOCUS:
         next->has_focus = event->down;
         if (!event->down) release_everything(input);
@@ -208,6 +226,8 @@ void mx_input_update(MxInput *input, float elapsed) {
     mxi_mouse_settle(&next->mouse);
     for (int i = 0; i < MX_GAME_PAD_COUNT; i++) mxi_game_pad_settle(&next->pads[i]);
     next->text.text[0] = next->dropped_files[0] = '\0';
+    next->was_close_requested = false;
+    input->clipboard.is_stale = true;
 }
 
 const MxInputState *mx_input_state(const MxInput *input) {
@@ -244,6 +264,26 @@ void mx_mouse_set_visible(MxInput *input, bool visible) {
     if (!MX_NOT_NULL(input)) return;
     input->mouse_visible = visible;
     if (devices_of(input)) mxi_devices_set_mouse_visible(visible);
+}
+
+MxMouseCursor mx_mouse_cursor(const MxInput *input) {
+    return MX_NOT_NULL(input) ? input->cursor : MX_MOUSE_CURSOR_ARROW;
+}
+
+void mx_mouse_set_cursor(MxInput *input, MxMouseCursor cursor) {
+    if (!MX_NOT_NULL(input) || cursor == input->cursor) return;
+    if ((unsigned)cursor > MX_MOUSE_CURSOR_NO) {
+        mx_error_misuse("%d is not a mouse cursor", (int)cursor);
+        return;
+    }
+    input->cursor = cursor;
+    if (devices_of(input)) mxi_devices_set_cursor(input->live.devices, (int)cursor);
+}
+
+const char *mx_game_pad_name(MxInput *input, MxPlayerIndex player) {
+    if (!MX_NOT_NULL(input)) return NULL;
+    bool is_live = (unsigned)player < MX_GAME_PAD_COUNT && devices_of(input);
+    return is_live ? mxi_devices_pad_name(input->live.devices, (int)player) : "";
 }
 
 bool mx_game_pad_set_vibration(MxInput *input, MxPlayerIndex player, float left_motor, float right_motor) {

@@ -100,7 +100,7 @@ static inline float nearest_point(const Place *place, int axes) {
 
 static inline float sample_octave(const MxNoise *noise, const double *cells, int octave, int axes) {
     Place place = {.seed = mix(mix(noise->seed) + (uint64_t)octave + 1), .period = (int64_t)noise->period << octave};
-    for (int i = 0; i < axes; i++) {
+    for (int i = 0; i < MAX_AXES && i < axes; i++) {
         double at = cells[i] * (1 << octave);
         if (noise->kind == MX_NOISE_KIND_GRADIENT) at += OCTAVE_SHIFTS[i] * (octave + 1);
         if (fabs(at) >= FARTHEST_CELL) at = fmod(at, FARTHEST_CELL);

@@ -25,6 +25,7 @@ struct MxiDevices {
     SDL_Window *sdl;
     MxiPadSlots pads;
     Finger fingers[FINGER_SLOTS];
+    SDL_Cursor *cursor;
 };
 
 // SDL's scancodes are the USB keyboard page's usages, followed by numbers of its own for these.
@@ -77,6 +78,7 @@ MxiDevices *mxi_devices_create(MxWindow *window) {
 void mxi_devices_destroy(MxiDevices *devices) {
     if (!devices) return;
     mxi_pad_slots_stop(&devices->pads);
+    if (devices->cursor) SDL_DestroyCursor(devices->cursor);
     mx_free(devices);
 }
 
@@ -206,6 +208,38 @@ void mxi_devices_set_mouse_visible(bool visible) {
         SDL_ShowCursor();
     else
         SDL_HideCursor();
+}
+
+void mxi_devices_set_cursor(MxiDevices *devices, int shape) {
+    static const SDL_SystemCursor SHAPES[] = {
+        SDL_SYSTEM_CURSOR_DEFAULT,   SDL_SYSTEM_CURSOR_TEXT,        SDL_SYSTEM_CURSOR_WAIT,
+        SDL_SYSTEM_CURSOR_CROSSHAIR, SDL_SYSTEM_CURSOR_POINTER,     SDL_SYSTEM_CURSOR_EW_RESIZE,
+        SDL_SYSTEM_CURSOR_NS_RESIZE, SDL_SYSTEM_CURSOR_NWSE_RESIZE, SDL_SYSTEM_CURSOR_NESW_RESIZE,
+        SDL_SYSTEM_CURSOR_MOVE,      SDL_SYSTEM_CURSOR_NOT_ALLOWED,
+    };
+    SDL_Cursor *cursor = SDL_CreateSystemCursor(SHAPES[shape]);
+    if (!cursor) {
+        mx_log(MX_LOG_LEVEL_DEBUG, "the pointer's shape cannot be changed: %s", SDL_GetError());
+        return;
+    }
+    SDL_SetCursor(cursor);
+    if (devices->cursor) SDL_DestroyCursor(devices->cursor);
+    devices->cursor = cursor;
+}
+
+char *mxi_devices_clipboard_text(void) {
+    char *text = SDL_GetClipboardText(), *copy = mx_string_copy(text);
+    SDL_free(text);
+    return copy;
+}
+
+void mxi_devices_set_clipboard_text(const char *text) {
+    if (!SDL_SetClipboardText(text)) mx_log(MX_LOG_LEVEL_WARNING, "the clipboard cannot be set: %s", SDL_GetError());
+}
+
+const char *mxi_devices_pad_name(MxiDevices *devices, int slot) {
+    const char *name = devices->pads.pads[slot] ? SDL_GetGamepadName(devices->pads.pads[slot]) : NULL;
+    return name ? name : "";
 }
 
 void mxi_devices_start_text(MxiDevices *devices, MxRect field) {

@@ -78,6 +78,16 @@ void mxi_devices_set_mouse_visible(bool visible);
 void mxi_devices_start_text(MxiDevices *devices, MxRect field);
 void mxi_devices_stop_text(MxiDevices *devices);
 
+// The shapes are numbered as MxMouseCursor's are.
+void mxi_devices_set_cursor(MxiDevices *devices, int shape);
+
+// Release the text with mx_free. NULL if memory runs out.
+char *mxi_devices_clipboard_text(void);
+void mxi_devices_set_clipboard_text(const char *text);
+
+// "" if there is no pad in the slot.
+const char *mxi_devices_pad_name(MxiDevices *devices, int slot);
+
 // Strengths are from 0 to 1.
 void mxi_devices_rumble(MxiDevices *devices, int slot, float low_frequency, float high_frequency);
 

@@ -1,4 +1,5 @@
 #include <manx/platform/display.h>
+#include <manx/platform/window_controls.h>
 
 #include "platform/sdl.h"
 
@@ -29,6 +30,12 @@ int mx_display_count(void) {
 const char *mx_display_name(int display) {
     const char *name = SDL_GetDisplayName(find_display(display));
     return name ? name : "";
+}
+
+MxRect mx_display_bounds(int display) {
+    SDL_Rect bounds;
+    if (!SDL_GetDisplayBounds(find_display(display), &bounds)) return (MxRect){0};
+    return (MxRect){bounds.x, bounds.y, bounds.w, bounds.h};
 }
 
 MxDisplayMode mx_display_current_mode(int display) {

@@ -29,6 +29,17 @@ typedef void (*SDL_FunctionPointer)(void);
 #define SDL_SCANCODE_MEDIA_PLAY_PAUSE SDL_SCANCODE_AUDIOPLAY
 #define SDL_SCANCODE_MEDIA_SELECT SDL_SCANCODE_MEDIASELECT
 
+#define SDL_DestroyCursor SDL_FreeCursor
+#define SDL_SYSTEM_CURSOR_DEFAULT SDL_SYSTEM_CURSOR_ARROW
+#define SDL_SYSTEM_CURSOR_TEXT SDL_SYSTEM_CURSOR_IBEAM
+#define SDL_SYSTEM_CURSOR_POINTER SDL_SYSTEM_CURSOR_HAND
+#define SDL_SYSTEM_CURSOR_EW_RESIZE SDL_SYSTEM_CURSOR_SIZEWE
+#define SDL_SYSTEM_CURSOR_NS_RESIZE SDL_SYSTEM_CURSOR_SIZENS
+#define SDL_SYSTEM_CURSOR_NWSE_RESIZE SDL_SYSTEM_CURSOR_SIZENWSE
+#define SDL_SYSTEM_CURSOR_NESW_RESIZE SDL_SYSTEM_CURSOR_SIZENESW
+#define SDL_SYSTEM_CURSOR_MOVE SDL_SYSTEM_CURSOR_SIZEALL
+#define SDL_SYSTEM_CURSOR_NOT_ALLOWED SDL_SYSTEM_CURSOR_NO
+
 typedef SDL_GameController SDL_Gamepad;
 typedef SDL_GameControllerButton SDL_GamepadButton;
 typedef SDL_GameControllerAxis SDL_GamepadAxis;
@@ -36,6 +47,7 @@ typedef SDL_GameControllerAxis SDL_GamepadAxis;
 #define SDL_GAMEPAD_AXIS_LEFTY SDL_CONTROLLER_AXIS_LEFTY
 #define SDL_GAMEPAD_AXIS_RIGHTY SDL_CONTROLLER_AXIS_RIGHTY
 #define SDL_CloseGamepad SDL_GameControllerClose
+#define SDL_GetGamepadName SDL_GameControllerName
 #define SDL_GamepadHasButton SDL_GameControllerHasButton
 #define SDL_GamepadHasAxis SDL_GameControllerHasAxis
 #define SDL_GetGamepadJoystick SDL_GameControllerGetJoystick
@@ -110,6 +122,7 @@ SDL_FunctionPointer mxi_shim_gl_get_proc_address(const char *name);
 #define SDL_GetDisplays mxi_shim_get_displays
 #define SDL_GetCurrentDisplayMode mxi_shim_get_current_display_mode
 #define SDL_GetFullscreenDisplayModes mxi_shim_get_fullscreen_display_modes
+#define SDL_GetDisplayBounds(display, bounds) (SDL_GetDisplayBounds((int)(display)-1, bounds) == 0)
 #define SDL_GetDisplayName(display) SDL_GetDisplayName((int)(display)-1)
 #define SDL_GetCurrentDisplayOrientation(display) SDL_GetDisplayOrientation((int)(display)-1)
 #define SDL_GetPrimaryDisplay() ((SDL_DisplayID)1)
@@ -127,6 +140,8 @@ SDL_FunctionPointer mxi_shim_gl_get_proc_address(const char *name);
 #define SDL_SyncWindow(window) ((void)(window))
 #define SDL_GL_MakeCurrent(window, context) (SDL_GL_MakeCurrent(window, context) == 0)
 #define SDL_GL_GetProcAddress mxi_shim_gl_get_proc_address
+
+#define SDL_SetClipboardText(text) (SDL_SetClipboardText(text) == 0)
 
 #define SDL_Event MxiShimEvent
 #define SDL_PollEvent mxi_shim_poll_event

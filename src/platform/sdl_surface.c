@@ -179,3 +179,26 @@ bool mxi_surface_is_full_screen(const MxWindow *window) {
 bool mxi_surface_is_minimized(const MxWindow *window) {
     return (SDL_GetWindowFlags(window->surface->sdl) & SDL_WINDOW_MINIMIZED) != 0;
 }
+
+bool mxi_surface_order(MxWindow *window, MxiWindowOrder order, int first, int second) {
+    SDL_Window *sdl = window->surface->sdl;
+    switch (order) {
+    case MXI_WINDOW_POSITION: SDL_SetWindowPosition(sdl, first, second); break;
+    case MXI_WINDOW_MINIMUM_SIZE: SDL_SetWindowMinimumSize(sdl, first, second); break;
+    case MXI_WINDOW_MINIMIZE: SDL_MinimizeWindow(sdl); break;
+    case MXI_WINDOW_MAXIMIZE: SDL_MaximizeWindow(sdl); break;
+    case MXI_WINDOW_RESTORE: SDL_RestoreWindow(sdl); break;
+    case MXI_WINDOW_BORDERLESS: SDL_SetWindowBordered(sdl, !first); break;
+    case MXI_WINDOW_ALWAYS_ON_TOP: SDL_SetWindowAlwaysOnTop(sdl, first != 0); break;
+    case MXI_WINDOW_HIDDEN: (first ? SDL_HideWindow : SDL_ShowWindow)(sdl); break;
+    }
+    return true;
+}
+
+bool mxi_surface_obeys(const MxWindow *window, MxiWindowOrder order) {
+    static const uint64_t FLAGS[] = {[MXI_WINDOW_MAXIMIZE] = SDL_WINDOW_MAXIMIZED,
+                                     [MXI_WINDOW_BORDERLESS] = SDL_WINDOW_BORDERLESS,
+                                     [MXI_WINDOW_ALWAYS_ON_TOP] = SDL_WINDOW_ALWAYS_ON_TOP,
+                                     [MXI_WINDOW_HIDDEN] = SDL_WINDOW_HIDDEN};
+    return (SDL_GetWindowFlags(window->surface->sdl) & FLAGS[order]) != 0;
+}

@@ -37,6 +37,22 @@ void mxi_surface_allow_orientations(MxWindow *window, unsigned orientations);
 MxRect mxi_surface_bounds(const MxWindow *window);
 MxPoint mxi_surface_pixel_size(const MxWindow *window);
 MxDisplayOrientation mxi_surface_orientation(const MxWindow *window);
+// What window_controls.h asks of a desktop. Each comment says what the order's two numbers are.
+typedef enum MxiWindowOrder {
+    MXI_WINDOW_POSITION,     // x and y
+    MXI_WINDOW_MINIMUM_SIZE, // width and height
+    MXI_WINDOW_MINIMIZE,
+    MXI_WINDOW_MAXIMIZE,
+    MXI_WINDOW_RESTORE,
+    MXI_WINDOW_BORDERLESS, // whether, for this and the rest
+    MXI_WINDOW_ALWAYS_ON_TOP,
+    MXI_WINDOW_HIDDEN,
+} MxiWindowOrder;
+
+// False if there is no desktop; and whether the window is as an order would make it.
+bool mxi_surface_order(MxWindow *window, MxiWindowOrder order, int first, int second);
+bool mxi_surface_obeys(const MxWindow *window, MxiWindowOrder order);
+
 bool mxi_surface_is_full_screen(const MxWindow *window);
 bool mxi_surface_is_minimized(const MxWindow *window);
 

@@ -2,6 +2,7 @@
 
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+#include <manx/platform/window_controls.h>
 
 #include <string.h>
 
@@ -154,4 +155,66 @@ int mx_window_display(const MxWindow *window) {
 
 void *mx_window_handle(const MxWindow *window) {
     return MX_NOT_NULL(window) ? mxi_surface_handle(window) : NULL;
+}
+
+static bool give_order(MxWindow *window, MxiWindowOrder order, int first, int second) {
+    return (!window->headless && mxi_surface_order(window, order, first, second)) ||
+           mx_error_set("the window is not on a desktop");
+}
+
+bool mx_window_set_position(MxWindow *window, int x, int y) {
+    return MX_NOT_NULL(window) && give_order(window, MXI_WINDOW_POSITION, x, y);
+}
+
+bool mx_window_move_to_display(MxWindow *window, int display) {
+    if (!MX_NOT_NULL(window)) return false;
+    MxRect room = mx_display_bounds(display), bounds = mx_window_client_bounds(window);
+    if (room.width == 0) return mx_error_set("there is no display %d", display);
+    return mx_window_set_position(window, room.x + (room.width - bounds.width) / 2,
+                                  room.y + (room.height - bounds.height) / 2);
+}
+
+bool mx_window_set_minimum_size(MxWindow *window, int width, int height) {
+    return MX_NOT_NULL(window) && check_size(width, height) &&
+           give_order(window, MXI_WINDOW_MINIMUM_SIZE, width, height);
+}
+
+bool mx_window_minimize(MxWindow *window) {
+    return MX_NOT_NULL(window) && give_order(window, MXI_WINDOW_MINIMIZE, 0, 0);
+}
+
+bool mx_window_maximize(MxWindow *window) {
+    return MX_NOT_NULL(window) && give_order(window, MXI_WINDOW_MAXIMIZE, 0, 0);
+}
+
+bool mx_window_restore(MxWindow *window) {
+    return MX_NOT_NULL(window) && give_order(window, MXI_WINDOW_RESTORE, 0, 0);
+}
+
+bool mx_window_is_maximized(const MxWindow *window) {
+    return MX_NOT_NULL(window) && !window->headless && mxi_surface_obeys(window, MXI_WINDOW_MAXIMIZE);
+}
+
+bool mx_window_is_borderless(const MxWindow *window) {
+    return MX_NOT_NULL(window) && !window->headless && mxi_surface_obeys(window, MXI_WINDOW_BORDERLESS);
+}
+
+bool mx_window_set_borderless(MxWindow *window, bool borderless) {
+    return MX_NOT_NULL(window) && give_order(window, MXI_WINDOW_BORDERLESS, borderless, 0);
+}
+
+bool mx_window_is_always_on_top(const MxWindow *window) {
+    return MX_NOT_NULL(window) && !window->headless && mxi_surface_obeys(window, MXI_WINDOW_ALWAYS_ON_TOP);
+}
+
+bool mx_window_set_always_on_top(MxWindow *window, bool on_top) {
+    return MX_NOT_NULL(window) && give_order(window, MXI_WINDOW_ALWAYS_ON_TOP, on_top, 0);
+}
+
+bool mx_window_is_hidden(const MxWindow *window) {
+    return MX_NOT_NULL(window) && !window->headless && mxi_surface_obeys(window, MXI_WINDOW_HIDDEN);
+}
+
+bool mx_window_set_hidden(MxWindow *window, bool hidden) {
+    return MX_NOT_NULL(window) && give_order(window, MXI_WINDOW_HIDDEN, hidden, 0);
 }

@@ -1,9 +1,12 @@
 // The way from SDL to the snapshot: virtual joysticks for pads, and SDL's own events for the rest.
 #include "support/test.h"
 
+#include <manx/game.h>
 #include <manx/input.h>
+#include <manx/platform/window_controls.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 #if MANX_SDL == 3
 #include <SDL3/SDL.h>
@@ -334,6 +337,62 @@ static void a_request_to_close_is_reported(void **state) {
     assert_true(frame());
     push((SDL_Event){.type = VERSIONED(SDL_QUIT, SDL_EVENT_QUIT)});
     assert_false(frame());
+
+    mx_input_intercept_close(input, true);
+    push((SDL_Event){.type = VERSIONED(SDL_QUIT, SDL_EVENT_QUIT)});
+    assert_true(frame() && now->was_close_requested);
+    assert_true(frame() && !now->was_close_requested);
+    char *line = mx_input_event_line((MxInputEvent){.type = MX_INPUT_EVENT_TYPE_CLOSE});
+    assert_true(mx_input_push_line(input, line) && frame() && now->was_close_requested);
+    mx_free(line);
+}
+
+static void the_clipboard_is_read_once_an_update(void **state) {
+    assert_ok(mx_clipboard_set_text(input, "猫"));
+    char *text = SDL_GetClipboardText();
+    assert_string_equal(text, "猫");
+    SDL_free(text);
+    SDL_SetClipboardText("a\r\nb\rc");
+    assert_string_equal(mx_clipboard_text(input), "猫");
+    frame();
+    assert_string_equal(mx_clipboard_text(input), "a\nb\nc");
+    assert_false(mx_clipboard_set_text(input, "\xFF"));
+    SDL_SetClipboardText(test_format("%0*d", MX_CLIPBOARD_MAX_SIZE + 1, 0));
+    frame();
+    assert_string_equal(mx_clipboard_text(input), "");
+    assert_contains(test_log(), "limited");
+}
+
+static void paste_in_third_update(MxGame *game, MxGameTime time, void *pasted) {
+    int count = mx_game_update_count(game);
+    if (!mx_game_is_scripted(game)) SDL_SetClipboardText(count == 2 ? "50% #1\n猫" : "secret");
+    if (count == 2) *(const char **)pasted = test_format("%s", mx_clipboard_text(mx_game_input(game)));
+    if (count == 3) mx_game_exit(game);
+}
+
+static void a_recording_has_only_the_clipboard_that_was_read(void **state) {
+    const char *path = test_temp_path("paste.input");
+    for (int is_replay = 0; is_replay < 2; is_replay++) {
+        const char *pasted = "", *arguments[] = {"game", is_replay ? "--input" : "--record", path, NULL};
+        MxGame *game =
+            mx_game_create(&(MxGameDesc){.user = &pasted, .update = paste_in_third_update}, 3, (char **)arguments);
+        assert_ok(game);
+        while (mx_game_tick(game)) continue;
+        mx_game_destroy(game);
+        assert_string_equal(pasted, "50% #1\n猫");
+    }
+    assert_null(strstr(test_read_text(path), "secret"));
+}
+
+static void the_window_takes_orders(void **state) {
+    assert_ok(mx_window_set_hidden(window, true) && mx_window_is_hidden(window));
+    assert_ok(mx_window_set_hidden(window, false) && !mx_window_is_hidden(window));
+    assert_true(mx_display_bounds(0).width > 0 && !mx_window_move_to_display(window, 99));
+    assert_false(mx_window_set_minimum_size(window, 0, 5));
+    mx_mouse_set_cursor(input, MX_MOUSE_CURSOR_NO);
+    mx_mouse_set_cursor(input, (MxMouseCursor)99);
+    assert_int_equal(mx_mouse_cursor(input), MX_MOUSE_CURSOR_NO);
+    assert_string_equal(mx_game_pad_name(input, MX_PLAYER_INDEX_FOUR), "");
 }
 
 TEST_MAIN_WITH(open_window, close_window, cmocka_unit_test(a_pad_reports_and_rumbles),
@@ -343,4 +402,6 @@ TEST_MAIN_WITH(open_window, close_window, cmocka_unit_test(a_pad_reports_and_rum
                cmocka_unit_test(the_first_finger_works_the_mouse_unless_a_filter_takes_it),
                cmocka_unit_test(putting_the_mouse_back_each_frame_does_not_drift),
                cmocka_unit_test(fingers_become_touches), cmocka_unit_test(dropped_files_last_for_one_update),
-               cmocka_unit_test(an_input_method_composes_and_commits), cmocka_unit_test(a_request_to_close_is_reported))
+               cmocka_unit_test(an_input_method_composes_and_commits), cmocka_unit_test(a_request_to_close_is_reported),
+               cmocka_unit_test(the_clipboard_is_read_once_an_update), cmocka_unit_test(the_window_takes_orders),
+               cmocka_unit_test(a_recording_has_only_the_clipboard_that_was_read))

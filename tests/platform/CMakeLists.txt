@@ -1,1 +1,1 @@
-manx_add_tests(platform)
+manx_add_tests(platform profile)

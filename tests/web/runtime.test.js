@@ -121,6 +121,19 @@ probe("keys are known by place, and labelled by the layout", {}, async (page) =>
   assert.equal(await page.evaluate(() => document.activeElement.id), "canvas");
 });
 
+probe("the clipboard is set, and is read when the player pastes", {}, async (page) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await press(page, "c");
+  await page.waitForFunction(() => document.querySelector("canvas").style.cursor === "pointer");
+  while ((await page.evaluate(() => navigator.clipboard.readText())) !== "Zoë\nand me") await frames(page, 1);
+  await page.evaluate(() => navigator.clipboard.writeText("猫"));
+  await press(page, "Control+v");
+  await sees(page, { clipboard: "猫" });
+  await page.evaluate(() => navigator.clipboard.writeText("in a field"));
+  await press(page, "2", "Control+v");
+  await sees(page, { clipboard: "in a field", text: "" });
+});
+
 probe("text comes from keys, input methods and a phone's keyboard", {}, async (page) => {
   await press(page, "Digit2");
   await page.keyboard.type("Zoe ");

@@ -31,6 +31,7 @@ typedef enum MxInputEventType {
     MX_INPUT_EVENT_TYPE_FOCUS,          // down: whether the window has the keyboard
     MX_INPUT_EVENT_TYPE_TOUCH_SCREEN,   // down: sets MxTouchPanelState.is_in_use
     MX_INPUT_EVENT_TYPE_DROP_FILE,      // text.string: the path of a file or folder that was dropped on the window
+    MX_INPUT_EVENT_TYPE_CLOSE,          // nothing: sets MxInputState.was_close_requested
 } MxInputEventType;
 
 typedef struct MxKeyLayoutEvent {

@@ -26,6 +26,7 @@ typedef struct MxInputState {
     MxTextInputState text;
     bool has_focus;
     char dropped_files[MX_DROPPED_FILES_CAPACITY]; // read them through mx_input_dropped_file
+    bool was_close_requested;                      // since the last Update: see mx_input_intercept_close
 } MxInputState;
 
 // The path of a file or folder that has been dropped on the window since the last Update, or NULL after the last.
@@ -49,6 +50,14 @@ MX_API bool mx_input_push(MxInput *input, MxInputEvent event);
 
 // Pushes one event written as in an input script, without the frame number: "key W down". False if it is not one.
 MX_API bool mx_input_push_line(MxInput *input, const char *line);
+
+// An event as mx_input_push_line takes it, for a game that keeps replays of its own. Release it with mx_free. NULL if a
+// field is out of range.
+MX_API char *mx_input_event_line(MxInputEvent event);
+
+// With true, the user's request to close the window sets `was_close_requested` and does not end the game, which can ask
+// before it exits. A browser makes no such request.
+MX_API void mx_input_intercept_close(MxInput *input, bool intercept);
 
 // Sees each event after --record has written it, and returns false to keep it from the game. Events that it pushes are
 // neither recorded nor filtered, since a replay makes them again.
@@ -78,6 +87,28 @@ MX_API void mx_mouse_set_relative(MxInput *input, bool relative);
 // Whether the pointer is drawn over the window while it is not relative.
 MX_API bool mx_mouse_is_visible(const MxInput *input);
 MX_API void mx_mouse_set_visible(MxInput *input, bool visible);
+
+typedef enum MxMouseCursor {
+    MX_MOUSE_CURSOR_ARROW,
+    MX_MOUSE_CURSOR_I_BEAM,
+    MX_MOUSE_CURSOR_WAIT,
+    MX_MOUSE_CURSOR_CROSSHAIR,
+    MX_MOUSE_CURSOR_HAND,
+    MX_MOUSE_CURSOR_SIZE_WE, // left and right
+    MX_MOUSE_CURSOR_SIZE_NS,
+    MX_MOUSE_CURSOR_SIZE_NWSE,
+    MX_MOUSE_CURSOR_SIZE_NESW,
+    MX_MOUSE_CURSOR_SIZE_ALL,
+    MX_MOUSE_CURSOR_NO,
+} MxMouseCursor;
+
+// The pointer's shape, among the system's own. Setting the same one again costs nothing.
+MX_API MxMouseCursor mx_mouse_cursor(const MxInput *input);
+MX_API void mx_mouse_set_cursor(MxInput *input, MxMouseCursor cursor);
+
+// What the pad in a slot calls itself, to show to the user; "" if there is none. It lasts until the next call. It is
+// not recorded, and is "" in a replay.
+MX_API const char *mx_game_pad_name(MxInput *input, MxPlayerIndex player);
 
 // Runs the heavy left and light right motors, from 0 to 1, until the next call. False if the slot has no pad that can.
 MX_API bool mx_game_pad_set_vibration(MxInput *input, MxPlayerIndex player, float left_motor, float right_motor);

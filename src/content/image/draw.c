@@ -40,6 +40,8 @@ static bool paint(MxImage *image, const Shape *shape, MxShapeStyle style) {
             float distance = shape->distance(shape, mx_vec2((float)x + 0.5f, (float)y + 0.5f));
             float covered = coverage(distance - shape->outer) - coverage(distance - shape->inner);
             if (covered > 0) blend(image, x, y, mx_vec4_scale(mx_color_to_vec4(style.color), covered));
+            float clear = mx_max(distance - shape->outer, shape->inner - distance) - 1; // pixels that cannot be covered
+            if (clear > 0) x += (int)mx_min(clear, size.x);
         }
     }
     return true;

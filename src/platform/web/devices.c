@@ -17,10 +17,11 @@ typedef struct Numbers {
 
 struct MxiDevices {
     char text[TEXT_CAPACITY];
+    char pad_name[TEXT_CAPACITY];
     bool is_draining;
 };
 
-EM_JS_DEPS(mxi_devices, "$stringToUTF8");
+EM_JS_DEPS(mxi_devices, "$stringToUTF8,$UTF8ToString,$lengthBytesUTF8");
 
 EM_JS(void, mxi_js_open_input, (void), { manx.input.open(); });
 EM_JS(void, mxi_js_close_input, (void), { manx.input.close(); });
@@ -31,6 +32,11 @@ EM_JS(uint32_t, mxi_js_key_character, (int usage), { return manx.keyboard.charac
 EM_JS(void, mxi_js_warp, (float x, float y), { manx.pointer.warp(x, y); });
 EM_JS(void, mxi_js_set_relative, (bool on), { manx.pointer.setRelative(on); });
 EM_JS(void, mxi_js_set_pointer_visible, (bool on), { manx.pointer.setVisible(on); });
+EM_JS(void, mxi_js_set_cursor, (int shape), { manx.pointer.setCursor(shape); });
+EM_JS(size_t, mxi_js_clipboard_size, (void), { return lengthBytesUTF8(manx.keyboard.clipboard) + 1; });
+EM_JS(void, mxi_js_clipboard, (char *text, size_t size), { stringToUTF8(manx.keyboard.clipboard, text, size); });
+EM_JS(void, mxi_js_copy, (const char *text), { manx.keyboard.copy(UTF8ToString(text)); });
+EM_JS(void, mxi_js_pad_name, (int slot, char *name, int size), { stringToUTF8(manx.pads.name(slot), name, size); });
 EM_JS(void, mxi_js_start_text, (int x, int y, int height), { manx.keyboard.startText(x, y, height); });
 EM_JS(void, mxi_js_stop_text, (void), { manx.keyboard.stopText(); });
 EM_JS(void, mxi_js_rumble, (int slot, float low, float high), { manx.pads.rumble(slot, low, high); });
@@ -94,6 +100,27 @@ void mxi_devices_set_mouse_relative(MxiDevices *devices, bool relative) {
 
 void mxi_devices_set_mouse_visible(bool visible) {
     mxi_js_set_pointer_visible(visible);
+}
+
+void mxi_devices_set_cursor(MxiDevices *devices, int shape) {
+    (void)devices;
+    mxi_js_set_cursor(shape);
+}
+
+char *mxi_devices_clipboard_text(void) {
+    size_t size = mxi_js_clipboard_size();
+    char *text = mx_alloc(size, 1);
+    if (text) mxi_js_clipboard(text, size);
+    return text;
+}
+
+void mxi_devices_set_clipboard_text(const char *text) {
+    mxi_js_copy(text);
+}
+
+const char *mxi_devices_pad_name(MxiDevices *devices, int slot) {
+    mxi_js_pad_name(slot, devices->pad_name, sizeof devices->pad_name);
+    return devices->pad_name;
 }
 
 void mxi_devices_start_text(MxiDevices *devices, MxRect field) {

@@ -1,10 +1,12 @@
 // A page knows only the screen that it is on.
 #include <manx/platform/display.h>
+#include <manx/platform/window_controls.h>
 
 #include "platform/web/script.h"
 
 EM_JS(int, mxi_js_screen_width, (void), { return Math.round(screen.width * devicePixelRatio); });
 EM_JS(int, mxi_js_screen_height, (void), { return Math.round(screen.height * devicePixelRatio); });
+EM_JS(int, mxi_js_screen_units, (bool across), { return across ? screen.width : screen.height; });
 
 int mx_display_count(void) {
     return 1;
@@ -12,6 +14,10 @@ int mx_display_count(void) {
 
 const char *mx_display_name(int display) {
     return display == 0 ? "Screen" : "";
+}
+
+MxRect mx_display_bounds(int display) {
+    return display == 0 ? (MxRect){0, 0, mxi_js_screen_units(true), mxi_js_screen_units(false)} : (MxRect){0};
 }
 
 MxDisplayMode mx_display_current_mode(int display) {

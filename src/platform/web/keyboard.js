@@ -45,10 +45,14 @@ const manxKeyboard = {
   /** @type {HTMLInputElement | null} An unseen field, which brings up input methods and a phone's keyboard. */
   field: null,
   lastEscapeTime: -Infinity,
+  /** What was last pasted into the page, or copied by the program. To read more, a page must ask the player. */
+  clipboard: "",
+  isPasteKeyDown: false,
 
   open() {
     manxInput.listen(window, "keydown", (event) => this.press(event));
     manxInput.listen(window, "keyup", (event) => this.release(event));
+    manxInput.listen(window, "paste", (event) => this.paste(event));
     this.askForLayout().catch(() => {});
     this.focus();
   },
@@ -116,6 +120,7 @@ const manxKeyboard = {
     const isForInputMethod = event.isComposing || event.key === "Process";
     if (this.isForPage(event) || isForInputMethod) return;
     if (!(event.shiftKey || event.altKey || event.ctrlKey || event.metaKey)) this.learn(event.code, event.key);
+    this.isPasteKeyDown = event.ctrlKey || event.metaKey || event.key === "Insert";
     if (!this.keepsDefault(event)) event.preventDefault();
     const code = this.usageOf(event);
     if (event.code === "Escape") this.lastEscapeTime = performance.now();
@@ -126,11 +131,30 @@ const manxKeyboard = {
 
   /** @param {KeyboardEvent} event */
   release(event) {
+    this.isPasteKeyDown = false;
     manxInput.push(MANX_EVENT.key, { code: this.usageOf(event) });
     if (event.key !== "Meta") return;
     // macOS never reports that these come up.
     for (const code of this.commandKeys) manxInput.push(MANX_EVENT.key, { code });
     this.commandKeys.clear();
+  },
+
+  /**
+   * The program sees the keys and reads the text itself, as on a desktop, so the unseen field must not type it too.
+   * A paste from a menu has no keys, and is typed.
+   * @param {ClipboardEvent} event
+   */
+  paste(event) {
+    this.clipboard = event.clipboardData?.getData("text/plain") ?? "";
+    if (this.isPasteKeyDown && event.target === this.field) event.preventDefault();
+  },
+
+  /** @param {string} text */
+  copy(text) {
+    this.clipboard = text;
+    const warn = (/** @type {unknown} */ cause) => console.warn(`The clipboard cannot be set: ${cause}`);
+    if (navigator.clipboard) navigator.clipboard.writeText(text).catch(warn);
+    else warn("the page is not served securely");
   },
 
   /** @param {string} name The code of a key that the browser has kept to itself. */

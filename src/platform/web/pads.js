@@ -94,6 +94,11 @@ const manxPads = {
     this.runMotors(known);
   },
 
+  /** @param {number} slot */
+  name(slot) {
+    return this.list().find(({ index }) => index === this.slots[slot]?.index)?.id ?? "";
+  },
+
   close() {
     this.slots.forEach((_, slot) => this.rumble(slot, 0, 0));
     this.slots.fill(null);

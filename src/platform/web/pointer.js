@@ -10,7 +10,14 @@ const MANX_WARP_MILLISECONDS = 250;
 /** Pointer lock that ends this many milliseconds after Escape was pressed has ended because of that key. */
 const MANX_ESCAPE_MILLISECONDS = 500;
 
+/** In the order of MxMouseCursor. */
+const MANX_CURSORS = [
+  "", "text", "wait", "crosshair", "pointer", "ew-resize", "ns-resize", "nwse-resize", "nesw-resize", "move",
+  "not-allowed",
+];
+
 const manxPointer = {
+  cursor: "",
   isRelative: false,
   isVisible: true,
   /** A page cannot move the pointer, so movement is added to this place instead. */
@@ -48,6 +55,7 @@ const manxPointer = {
   close() {
     this.warped.time = -Infinity;
     this.setRelative(false);
+    this.cursor = "";
     this.setVisible(true);
     this.held.clear();
     this.fingers.fill(undefined);
@@ -97,8 +105,14 @@ const manxPointer = {
   /** @param {boolean} on */
   setVisible(on) {
     this.isVisible = on;
-    manxCanvas.element.style.cursor = on ? "" : "none";
+    manxCanvas.element.style.cursor = on ? this.cursor : "none";
     if (this.isLocked()) this.followWithLock();
+  },
+
+  /** @param {number} shape */
+  setCursor(shape) {
+    this.cursor = MANX_CURSORS[shape];
+    if (this.isVisible) manxCanvas.element.style.cursor = this.cursor;
   },
 
   /**

@@ -173,3 +173,13 @@ void mxi_gl_side_context_destroy(MxiGlContext *side) {
 void mxi_gl_context_swap(MxiGlContext *context) {
     (void)context;
 }
+
+bool mxi_surface_order(MxWindow *window, MxiWindowOrder order, int first, int second) {
+    (void)window, (void)order, (void)first, (void)second;
+    return false;
+}
+
+bool mxi_surface_obeys(const MxWindow *window, MxiWindowOrder order) {
+    (void)window, (void)order;
+    return false;
+}

@@ -58,6 +58,10 @@ static void obey(MxGame *game, Probe *probe, MxKey key) {
     case MX_KEY_D7: mx_game_pad_set_vibration(input, MX_PLAYER_INDEX_ONE, 1, 0.5f); break;
     case MX_KEY_D8: probe->recentres = true; break;
     case MX_KEY_D9: abort();
+    case MX_KEY_C:
+        mx_clipboard_set_text(input, "Zoë\nand me");
+        mx_mouse_set_cursor(input, MX_MOUSE_CURSOR_HAND);
+        break;
     default: break;
     }
 }
@@ -98,6 +102,7 @@ static void write_state(MxGame *game, MxJsonWriter *json, void *user) {
     mx_json_write_bool(json, "fullScreen", mx_window_is_full_screen(mx_game_window(game)));
     mx_json_write_string(json, "keys", probe->keys);
     mx_json_write_string(json, "text", probe->text);
+    mx_json_write_string(json, "clipboard", mx_clipboard_text(mx_game_input(game)));
     mx_json_write_string(json, "error", probe->error);
 }
 
