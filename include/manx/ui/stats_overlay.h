@@ -1,4 +1,4 @@
-// Frame time, draw calls and allocations, over the game, toggled by F3.
+// The debug_ui kit's profiler, over the game and toggled by F3, for a game that has no other use for that kit.
 #ifndef MANX_UI_STATS_OVERLAY_H
 #define MANX_UI_STATS_OVERLAY_H
 
