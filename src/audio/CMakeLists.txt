@@ -2,6 +2,7 @@ target_sources(manx PRIVATE
     audio_device.c
     bus.c
     context.c
+    decoders/added.c
     decoders/adpcm.c
     decoders/aiff.c
     decoders/chunks.c
@@ -16,6 +17,7 @@ target_sources(manx PRIVATE
     from_file.c
     instance.c
     media_player.c
+    microphone.c
     mixer/buffer_queue.c
     mixer/filter.c
     mixer/mixer.c
@@ -29,6 +31,7 @@ target_sources(manx PRIVATE
     song.c
     sound_data.c
     sound_effect.c
+    sound_reader.c
     spatial.c
     streamer.c
     visualization.c
@@ -37,8 +40,8 @@ target_sources(manx PRIVATE
 manx_link_packages(manx vorbisfile)
 
 # The optional libraries by their pkg-config names, and the codec that each gives.
-set(known_libraries flac opusfile libmpg123 sndfile)
-set(known_codecs flac opus mp3 sndfile)
+set(known_libraries flac opusfile libmpg123 sndfile libxmp)
+set(known_codecs flac opus mp3 sndfile tracker)
 set(MANX_SOUND_LIBRARIES auto CACHE STRING "Some or none of ${known_libraries}, or auto for those that are found")
 
 set(libraries ${MANX_SOUND_LIBRARIES})

@@ -92,6 +92,7 @@ MxAudioDevice *mx_audio_device_create(const MxAudioDeviceDesc *desc) {
 
 void mx_audio_device_destroy(MxAudioDevice *audio) {
     if (!audio) return;
+    if (audio->microphones.first) audio->microphones.destroy(audio);
     close_output(audio);
     mxi_instances_destroy(audio, (MxSoundEffect){0});
     mxi_sound_effects_destroy(audio);
@@ -127,6 +128,7 @@ void mx_audio_device_update(MxAudioDevice *audio, float elapsed) {
         return;
     }
     if (audio->desc.mode == MX_AUDIO_MODE_SOUND_CARD) tend_card(audio);
+    if (audio->microphones.first) audio->microphones.update(audio);
     mxi_instances_update(audio, elapsed, mxi_dynamic_instance_update);
     mxi_media_player_update(audio->player, elapsed);
 }
@@ -183,11 +185,7 @@ MxAudioPanLaw mx_audio_device_pan_law(const MxAudioDevice *audio) {
 }
 
 void mx_audio_device_set_pan_law(MxAudioDevice *audio, MxAudioPanLaw law) {
-    if (!MX_NOT_NULL(audio)) return;
-    if ((unsigned)law > MX_AUDIO_PAN_LAW_XNA) {
-        mx_error_misuse("%s: no pan law %d", __func__, (int)law);
-        return;
-    }
+    if (!MX_NOT_NULL(audio) || !mxi_audio_check_pan_law(law, __func__)) return;
     audio->pan_law = law;
     mxi_voices_place_all(audio);
 }
@@ -213,4 +211,29 @@ void mx_song_destroy(MxSong song) {
     if (!self) return;
     mxi_media_player_forget_song(self->audio->player, self);
     mxi_song_release(self);
+}
+
+static bool check_replacement(bool is_same, const MxAudioDevice *own, const MxAudioDevice *other, const char *call) {
+    return (!is_same && own == other) || mx_error_misuse("%s needs two different sounds of one device", call);
+}
+
+bool mx_sound_effect_replace(MxSoundEffect effect, MxSoundEffect replacement) {
+    SoundEffect *self = mxi_sound_effect(effect, __func__), *fresh = mxi_sound_effect(replacement, __func__);
+    if (!self || !fresh || !check_replacement(self == fresh, self->audio, fresh->audio, __func__)) return false;
+    mxi_instances_destroy(fresh->audio, replacement);
+    mxi_instances_rewind(effect);
+    Clip old = self->clip;
+    self->clip = fresh->clip;
+    fresh->clip = old;
+    mxi_sound_effect_release(replacement); // which silences the voices that have the old samples
+    return true;
+}
+
+bool mx_song_replace(MxSong song, MxSong replacement) {
+    Song *self = mxi_song(song, __func__), *fresh = mxi_song(replacement, __func__);
+    if (!self || !fresh || !check_replacement(self == fresh, self->audio, fresh->audio, __func__)) return false;
+    mxi_media_player_forget_song(fresh->audio->player, fresh);
+    mxi_media_player_exchange_music(self->audio->player, self, fresh);
+    mxi_song_release(fresh);
+    return true;
 }

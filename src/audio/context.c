@@ -24,3 +24,7 @@ bool mxi_audio_check_format(int sample_rate, MxAudioChannels channels) {
     return channels == MX_AUDIO_CHANNELS_MONO || channels == MX_AUDIO_CHANNELS_STEREO ||
            mx_error_misuse("a sound must be mono or stereo, not of %d channels", (int)channels);
 }
+
+bool mxi_audio_check_pan_law(MxAudioPanLaw law, const char *call) {
+    return (unsigned)law <= MX_AUDIO_PAN_LAW_XNA || mx_error_misuse("%s: no pan law %d", call, (int)law);
+}

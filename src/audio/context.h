@@ -15,6 +15,13 @@ enum {
     DYNAMIC_VOICE_COUNT = 128,
 };
 
+// The device calls through these, so that a program that asks for no microphone does not link them.
+typedef struct Microphones {
+    struct MxMicrophone *first;
+    void (*update)(MxAudioDevice *audio);
+    void (*destroy)(MxAudioDevice *audio);
+} Microphones;
+
 struct MxAudioDevice {
     MxAudioDeviceDesc desc;
     Output output;
@@ -31,6 +38,7 @@ struct MxAudioDevice {
     uint64_t last_bus_rank;
 
     MxMediaPlayer *player;
+    Microphones microphones;
 };
 
 // Removes an item from a table, which is shared by all devices and holds no memory while it is empty.
@@ -40,5 +48,6 @@ void mxi_audio_pool_remove(MxPool *pool, uint64_t id);
 float mxi_audio_clamp(const char *what, float value, float min, float max);
 
 bool mxi_audio_check_format(int sample_rate, MxAudioChannels channels);
+bool mxi_audio_check_pan_law(MxAudioPanLaw law, const char *call);
 
 #endif

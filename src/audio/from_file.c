@@ -4,11 +4,14 @@
 
 #include <manx/audio/sound_effect.h>
 #include <manx/core/error.h>
+#include <manx/core/file.h>
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
 #include <manx/core/text.h>
 
 #include <string.h>
+
+static const size_t MAX_WHOLE_FILE_SIZE = (size_t)1 << 30;
 
 static char *name_of(const Decoder *decoder, const char *path) {
     const char *title = decoder->title;
@@ -38,13 +41,18 @@ static bool copy_bytes(Song *song, MxBytes file) {
     return copy != NULL;
 }
 
+static bool read_if_needed(Song *song) {
+    return !mxi_decoder_needs_bytes(song->path) || mx_file_read(song->path, MAX_WHOLE_FILE_SIZE, &song->bytes);
+}
+
 static MxSong create(MxAudioDevice *audio, const char *path, const MxBytes *file) {
     Song *song = mx_alloc(1, sizeof *song);
     if (!song) return (MxSong){0};
     song->audio = audio;
     song->path = mx_string_copy(path);
     song->open = mxi_decoder_open;
-    if (song->path && (!file || copy_bytes(song, *file)) && describe(song) && mxi_song_add(song)) return song->handle;
+    bool has_music = song->path && (file ? copy_bytes(song, *file) : read_if_needed(song));
+    if (has_music && describe(song) && mxi_song_add(song)) return song->handle;
     mxi_song_release(song);
     return (MxSong){0};
 }

@@ -157,6 +157,15 @@ void mxi_instances_drop_voices(MxAudioDevice *audio) {
     for_each(audio, drop_voice);
 }
 
+void mxi_instances_rewind(MxSoundEffect effect) {
+    for (int i = 0; i < instances.slot_count; i++) {
+        Instance *instance = mx_pool_at(&instances, i, NULL);
+        if (!instance || instance->effect.id != effect.id) continue;
+        drop_voice(instance);
+        instance->position = 0;
+    }
+}
+
 void mxi_instances_destroy(MxAudioDevice *audio, MxSoundEffect effect) {
     for (int i = 0; i < instances.slot_count; i++) {
         MxSoundEffectInstance handle;
@@ -290,6 +299,14 @@ void mx_sound_effect_instance_set_pan(MxSoundEffectInstance instance, float pan)
     if (!self) return;
     self->placement.pan = mxi_audio_clamp("pan", pan, -1, 1);
     self->placement.is_3d = false;
+    place(self);
+}
+
+void mx_sound_effect_instance_set_pan_law(MxSoundEffectInstance instance, MxAudioPanLaw law) {
+    Instance *self = mxi_instance(instance, __func__);
+    if (!self || !mxi_audio_check_pan_law(law, __func__)) return;
+    self->placement.has_own_law = true;
+    self->placement.law = law;
     place(self);
 }
 

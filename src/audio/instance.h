@@ -49,6 +49,9 @@ void mxi_instances_stop(MxAudioDevice *audio);
 void mxi_instances_drop_voices(MxAudioDevice *audio);
 void mxi_instances_destroy(MxAudioDevice *audio, MxSoundEffect effect);
 
+// Takes an effect's instances back to its start. They find new voices at the next update.
+void mxi_instances_rewind(MxSoundEffect effect);
+
 // Moves the playing instances on, and gives a voice to those that lack one. `update_dynamic` may destroy or add any.
 void mxi_instances_update(MxAudioDevice *audio, float elapsed,
                           void (*update_dynamic)(MxSoundEffectInstance handle, float elapsed));

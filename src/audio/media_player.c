@@ -155,6 +155,27 @@ void mxi_media_player_forget_song(MxMediaPlayer *player, const Song *song) {
     mxi_streamer_unlock(player->streamer);
 }
 
+void mxi_media_player_exchange_music(MxMediaPlayer *player, Song *song, Song *other) {
+    // The streamer may have opened any song in the queue ahead of time.
+    bool is_in_use = false;
+    for (int i = 0; i < player->queue.count; i++) is_in_use |= player->queue.items[i].song == song;
+    is_in_use &= player->state != MX_MEDIA_STATE_STOPPED;
+    mxi_streamer_lock(player->streamer);
+    if (is_in_use) mxi_streamer_stop(player->streamer, 0);
+    mxi_streamer_forget_song(player->streamer, song);
+    Song old = *song, fresh = *other;
+    old.handle = other->handle;
+    fresh.handle = song->handle;
+    fresh.play_count = song->play_count;
+    *song = fresh;
+    *other = old;
+    if (is_in_use) {
+        if (player->position >= active_song(player)->duration) player->position = 0;
+        mxi_streamer_start(player->streamer, player->index, player->position, 0);
+    }
+    mxi_streamer_unlock(player->streamer);
+}
+
 static bool check_songs(const MxMediaPlayer *player, const MxSong *songs, int count, int index, const char *call) {
     if (!songs || index < 0 || index >= count)
         return mx_error_misuse("%s: there is no song %d among %d", call, index, count);

@@ -23,6 +23,9 @@ void mxi_media_player_feed(MxMediaPlayer *player, float elapsed);
 // Lets go of a song that is being destroyed.
 void mxi_media_player_forget_song(MxMediaPlayer *player, const Song *song);
 
+// Gives each song the other's music, and plays on. `other` must not be in use.
+void mxi_media_player_exchange_music(MxMediaPlayer *player, Song *song, Song *other);
+
 // Gives the position being heard, and fills as much of `samples` with the mono sound from there as is known.
 double mxi_media_player_listen(MxMediaPlayer *player, int count, float *samples);
 

@@ -9,6 +9,8 @@ typedef struct Placement {
     float volume, pitch, pan, speed;
     bool is_3d; // `spatial` applies in place of `pan`
     Spatial spatial;
+    bool has_own_law; // `law` applies in place of the device's
+    MxAudioPanLaw law;
     MxAudioBus bus; // the sound bus if it is null or has been destroyed
 } Placement;
 

@@ -6,7 +6,7 @@
 
 #include <manx/audio/song.h>
 
-// It never moves, and all but `play_count` is constant, so the streamer's thread reads it freely.
+// It never moves, and all but `play_count` changes only under the streamer's lock, so that thread reads it freely.
 typedef struct Song {
     MxSong handle;
     MxAudioDevice *audio;

@@ -43,13 +43,6 @@ static bool read_samples(Decoder *decoder, const char *name, MxSoundData *data) 
     return data->frame_count > 0 || mx_error_set_at(name, 0, "it holds no samples that can be read");
 }
 
-static void find_loop(const Decoder *decoder, MxSoundData *data) {
-    int64_t end = decoder->loop_end < data->frame_count ? decoder->loop_end : data->frame_count;
-    if (decoder->loop_start >= end) return;
-    data->loop_start = (int)decoder->loop_start;
-    data->loop_length = (int)(end - decoder->loop_start);
-}
-
 bool mx_sound_decode(MxBytes file, const char *name, MxSoundData *data) {
     if (!MX_NOT_NULL(data)) return false;
     if (!name) name = "sound";
@@ -57,10 +50,11 @@ bool mx_sound_decode(MxBytes file, const char *name, MxSoundData *data) {
     Decoder decoder;
     if (!open_bytes(&decoder, file, name)) return false;
     mxi_decoder_warn(&decoder);
-    data->sample_rate = decoder.info.sample_rate;
-    data->channels = decoder.info.channels == 1 ? MX_AUDIO_CHANNELS_MONO : MX_AUDIO_CHANNELS_STEREO;
+    *data = mxi_decoder_format(&decoder, 0);
     bool ok = read_samples(&decoder, name, data);
-    if (ok) find_loop(&decoder, data);
+    const int16_t *samples = data->samples;
+    *data = mxi_decoder_format(&decoder, data->frame_count);
+    data->samples = samples;
     mxi_decoder_close(&decoder);
     if (!ok) mx_sound_data_free(data);
     return ok;

@@ -52,8 +52,8 @@ void mxi_voice_place(const MxAudioDevice *audio, Voice *voice, const Placement *
     Placement heard = voice->placement = *placement;
     heard.volume *= audio->master_volume;
     TrackOrder *order = &voice->track->order;
-    order->gains =
-        mxi_placement_gains(&heard, voice->channels, audio->pan_law, mxi_mixer_format(audio->mixer).speakers);
+    MxAudioPanLaw law = heard.has_own_law ? heard.law : audio->pan_law;
+    order->gains = mxi_placement_gains(&heard, voice->channels, law, mxi_mixer_format(audio->mixer).speakers);
     order->speed = mxi_placement_speed(&heard);
     order->submix = mxi_bus_submix(audio, heard.bus);
     mxi_track_post(voice->track);

@@ -1,4 +1,7 @@
 manx_add_tests(mix signal buses card no_card)
+if(NOT CMAKE_CROSSCOMPILING) # it needs SDL's disk driver
+    manx_add_tests(microphone)
+endif()
 
 find_program(PULSEAUDIO pulseaudio)
 find_program(PACTL pactl)

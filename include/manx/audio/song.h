@@ -11,7 +11,7 @@ typedef struct MxSong {
     uint64_t id;
 } MxSong;
 
-// A song streamed from a WAV, AIFF, Ogg, FLAC or MP3 file, which must stay in place. A null handle on failure.
+// A song streamed from any file that mx_sound_decode reads, which must stay in place. A null handle on failure.
 MX_API MxSong mx_song_from_file(MxAudioDevice *audio, const char *path);
 
 // A song streamed from a copy of such a file's bytes, called `name`, which may be NULL. A null handle on failure.
@@ -20,6 +20,10 @@ MX_API MxSong mx_song_from_stream(MxAudioDevice *audio, MxBytes file, const char
 // Releases the song. If it is in the media player's queue, the player stops and the queue empties. A null handle is
 // allowed.
 MX_API void mx_song_destroy(MxSong song);
+
+// Puts the music of `replacement` behind the handle `song`, and destroys `replacement`. If the song is playing, it
+// carries on from the same time in the new music.
+MX_API bool mx_song_replace(MxSong song, MxSong replacement);
 
 // Whether the handle names a song that has not been destroyed.
 MX_API bool mx_song_is_valid(MxSong song);

@@ -29,7 +29,7 @@ typedef struct MxSoundData {
 
 // What a sound file holds.
 typedef struct MxSoundInfo {
-    const char *container; // "WAV", "AIFF", "Ogg", "FLAC" or "MP3"
+    const char *container; // "WAV", "AIFF", "Ogg", "FLAC", "MP3", "Module", or what an added codec says
     const char *encoding;  // such as "PCM16", "Float32", "MS ADPCM" or "Vorbis"
     int channels;          // as stored: up to 8
     int sample_rate;
@@ -42,9 +42,9 @@ MX_API bool mx_sound_is_recognized(MxBytes file);
 // Describes a sound file without keeping its samples. Errors begin with `name`, or with "sound" if that is NULL.
 MX_API bool mx_sound_identify(MxBytes file, const char *name, MxSoundInfo *info);
 
-// Decodes a WAV, AIFF, Ogg, FLAC or MP3 file, mixing more than two channels down to stereo. Release the result with
-// mx_sound_data_free. Errors begin with `name`, or with "sound" if that is NULL. FLAC, Opus and MP3 each need a library
-// that a build may lack.
+// Decodes a WAV, AIFF, Ogg, FLAC, MP3 or tracker file, or one of an added codec's, mixing more than two channels down
+// to stereo. Release the result with mx_sound_data_free. Errors begin with `name`, or with "sound" if that is NULL.
+// FLAC, Opus, MP3 and tracker modules each need a library that a build may lack.
 MX_API bool mx_sound_decode(MxBytes file, const char *name, MxSoundData *data);
 
 // Releases the samples of a decoded sound and zeroes it. NULL is allowed.

@@ -25,6 +25,10 @@ MX_API MxSoundEffect mx_sound_effect_from_stream(MxAudioDevice *audio, MxBytes f
 // Silences and releases the effect and its instances. A null handle is allowed.
 MX_API void mx_sound_effect_destroy(MxSoundEffect effect);
 
+// Puts the samples of `replacement` behind the handle `effect`, and destroys `replacement`. Instances that are playing
+// start again with them, and other plays are cut short. The name and the bus are kept.
+MX_API bool mx_sound_effect_replace(MxSoundEffect effect, MxSoundEffect replacement);
+
 // Whether the handle names an effect that has not been destroyed.
 MX_API bool mx_sound_effect_is_valid(MxSoundEffect effect);
 

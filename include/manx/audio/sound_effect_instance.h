@@ -62,6 +62,9 @@ MX_API void mx_sound_effect_instance_set_speed(MxSoundEffectInstance instance, f
 MX_API float mx_sound_effect_instance_pan(MxSoundEffectInstance instance);
 MX_API void mx_sound_effect_instance_set_pan(MxSoundEffectInstance instance, float pan);
 
+// Gives the instance a pan law of its own, in place of the device's.
+MX_API void mx_sound_effect_instance_set_pan_law(MxSoundEffectInstance instance, MxAudioPanLaw law);
+
 // Sets the direction, loudness and Doppler shift from where the two are now. Call it again when either moves.
 MX_API void mx_sound_effect_instance_apply_3d(MxSoundEffectInstance instance, MxAudioListener listener,
                                               MxAudioEmitter emitter);

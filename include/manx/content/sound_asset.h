@@ -1,4 +1,4 @@
-// Sound effects and songs as content: WAV, Ogg, FLAC, MP3, Opus and AIFF files, and XNA's XNB files.
+// Sound effects and songs as content: the files that mx_sound_decode reads, and XNA's XNB files.
 #ifndef MANX_CONTENT_SOUND_ASSET_H
 #define MANX_CONTENT_SOUND_ASSET_H
 

@@ -16,6 +16,13 @@ bool mxi_opus_open(Decoder *decoder);
 bool mxi_flac_open(Decoder *decoder);
 bool mxi_mp3_open(Decoder *decoder);
 
+// These two need the file to be in memory.
+bool mxi_tracker_open(Decoder *decoder);
+bool mxi_added_open(Decoder *decoder);
+
+// The added codec that recognises the file, or NULL.
+const MxSoundCodec *mxi_added_codec_for(SoundFile *file);
+
 // It is the last resort, so it leaves the error as it was.
 bool mxi_sndfile_open(Decoder *decoder, const char *container);
 

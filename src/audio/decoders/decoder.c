@@ -37,6 +37,16 @@ bool mxi_decoder_check_limits(const Decoder *decoder) {
     return true;
 }
 
+MxSoundData mxi_decoder_format(const Decoder *decoder, int frame_count) {
+    MxSoundData format = {.frame_count = frame_count, .sample_rate = decoder->info.sample_rate};
+    format.channels = decoder->info.channels == 1 ? MX_AUDIO_CHANNELS_MONO : MX_AUDIO_CHANNELS_STEREO;
+    int64_t end = decoder->loop_end < frame_count ? decoder->loop_end : frame_count;
+    if (decoder->loop_start >= end) return format;
+    format.loop_start = (int)decoder->loop_start;
+    format.loop_length = (int)(end - decoder->loop_start);
+    return format;
+}
+
 void mxi_decoder_note_title(Decoder *decoder, MxText title) {
     if (!*decoder->title && title.size > 0 && title.size < sizeof decoder->title)
         memcpy(decoder->title, title.data, title.size);

@@ -4,7 +4,7 @@
 
 #include "audio/decoders/sound_file.h"
 
-#include <manx/audio/sound_data.h>
+#include <manx/audio/sound_reader.h>
 #include <manx/core/text.h>
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
@@ -54,6 +54,18 @@ typedef struct RawSound {
     int group_count, group_next;
 } RawSound;
 
+typedef struct TrackerSound {
+    char *context;          // libxmp's
+    const int16_t *samples; // what is left of the last tick
+    int frames_left;
+    int64_t frame; // the next to be read
+} TrackerSound;
+
+typedef struct AddedSound {
+    const MxSoundCodec *codec;
+    void *state;
+} AddedSound;
+
 // The codec keeps its address, so it must not move while it is open. A zeroed one is closed.
 struct Decoder {
     SoundFile file;
@@ -61,6 +73,8 @@ struct Decoder {
     union {
         RawSound raw;
         OggVorbis_File vorbis;
+        TrackerSound tracker;
+        AddedSound added;
         void *library; // the other libraries allocate their own state
     };
     MxSoundInfo info;             // frame_count is only what the header claims, and is INT64_MAX if it does not say
@@ -75,6 +89,9 @@ void mxi_decoder_close(Decoder *decoder);
 static inline bool mxi_decoder_is_open(const Decoder *decoder) {
     return decoder->codec != NULL;
 }
+
+// What reading gives for a sound of this length: the rate, the channels and the part of the loop that lies within it.
+MxSoundData mxi_decoder_format(const Decoder *decoder, int frame_count);
 
 // Gives the number of frames read: fewer than asked for at the end, or where damage makes the rest unreadable.
 int mxi_decoder_read(Decoder *decoder, MxAudioChannels channels, int frame_count, int16_t *samples);

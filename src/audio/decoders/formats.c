@@ -15,6 +15,8 @@ enum {
     MAX_PADDING = 1024 * 1024,
     OGG_FIRST_PACKET = 28, // where it is in the first page, which holds it alone
     COUNT_FRAMES = 256,
+    S3M_MARK = 44,
+    MOD_MARK = 1080,
 };
 
 // Longer than any music, and what bounds the time spent counting the frames of a file that does not state them.
@@ -31,6 +33,9 @@ static const int64_t MAX_FRAMES = INT32_MAX;
 #ifndef MANX_HAS_MP3
 #define mxi_mp3_open NULL
 #endif
+#ifndef MANX_HAS_TRACKER
+#define mxi_tracker_open NULL
+#endif
 
 typedef struct Format {
     const char *container;
@@ -44,6 +49,25 @@ static const Format VORBIS = {.container = "Ogg", .open = mxi_vorbis_open};
 static const Format OPUS = {"Ogg", mxi_opus_open, "Opus", "opusfile"};
 static const Format FLAC = {"FLAC", mxi_flac_open, "FLAC", "libFLAC"};
 static const Format MP3 = {"MP3", mxi_mp3_open, "MP3", "libmpg123"};
+static const Format TRACKER = {"Module", mxi_tracker_open, "a tracker module", "libxmp"};
+static const Format ADDED = {.open = mxi_added_open};
+
+static bool has_mark(SoundFile *file, int64_t position, const char *pattern) {
+    char text[sizeof "Extended Module:"];
+    size_t size = strlen(pattern);
+    if (!mxi_sound_file_read_at(file, position, text, size)) return false;
+    for (size_t i = 0; i < size; i++)
+        if (pattern[i] == '#' ? text[i] < '0' || text[i] > '9' : text[i] != pattern[i]) return false;
+    return true;
+}
+
+// libxmp reads ninety formats, some of which have no mark at all. It is shown only the four that people write today.
+static bool is_module(SoundFile *file) {
+    static const char *const mod_marks[] = {"M.K.", "M!K!", "FLT#", "#CHN", "##CH", "CD81", "OKTA"};
+    for (int i = 0; i < MX_COUNT_OF(mod_marks); i++)
+        if (has_mark(file, MOD_MARK, mod_marks[i])) return true;
+    return has_mark(file, 0, "Extended Module:") || has_mark(file, 0, "IMPM") || has_mark(file, S3M_MARK, "SCRM");
+}
 
 // libsndfile reads two dozen other formats, some of which print to standard output. It is never shown those.
 static const Format *format_at(SoundFile *file, int64_t position) {
@@ -86,8 +110,26 @@ static const Format *find_format(SoundFile *file) {
     const Format *format = format_at(file, position);
     // libmpg123 reads the tags itself, and looks past any other litter between them and the first frame.
     if (!format && position > first) format = &MP3;
-    if (format) mxi_sound_file_skip_front(file, format == &MP3 ? first : position);
+    if (!format) return is_module(file) ? &TRACKER : mxi_added_codec_for(file) ? &ADDED : NULL;
+    mxi_sound_file_skip_front(file, format == &MP3 ? first : position);
     return format;
+}
+
+static bool needs_bytes(const Format *format) {
+    return format == &TRACKER || format == &ADDED;
+}
+
+bool mxi_decoder_needs_bytes(const char *path) {
+    SoundFile file = {0};
+    bool is_needed = mxi_sound_file_open(&file, (MxBytes){0}, path) && needs_bytes(find_format(&file));
+    mxi_sound_file_close(&file);
+    return is_needed;
+}
+
+static bool refuse(SoundFile *file) {
+    bool is_wma = has_mark(file, 0, "\x30\x26\xB2\x75") || (has_mark(file, 0, "RIFF") && has_mark(file, 8, "XWMA"));
+    if (is_wma) return mx_error_set_at(file->name, 0, "it is WMA: link the video kit, and call mx_wma_enable");
+    return mx_error_set_at(file->name, 0, "not a WAV, AIFF, Ogg, FLAC or MP3 file");
 }
 
 bool mx_sound_is_recognized(MxBytes file) {
@@ -109,13 +151,14 @@ static bool open_with_sndfile(Decoder *decoder, const Format *format) {
 static bool open_codec(Decoder *decoder) {
     SoundFile *file = &decoder->file;
     const Format *format = find_format(file);
-    if (!format) return mx_error_set_at(file->name, 0, "not a WAV, AIFF, Ogg, FLAC or MP3 file");
+    if (!format) return refuse(file);
+    if (needs_bytes(format) && !file->bytes.data) return mx_error_set_at(file->name, 0, "it has changed its format");
     if ((format == &VORBIS || format == &OPUS) && !mxi_ogg_check_headers(file)) return false;
     file->position = 0;
     if (!format->open) mx_error_set_at(file->name, 0, "it is %s, and " LACKING, format->name, format->library);
     if (format->open && format->open(decoder)) return true;
     mxi_decoder_close_codec(decoder);
-    return open_with_sndfile(decoder, format);
+    return !needs_bytes(format) && open_with_sndfile(decoder, format);
 }
 
 bool mxi_decoder_open(Decoder *decoder, MxBytes bytes, const char *name) {

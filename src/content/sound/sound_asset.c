@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-static const char *const EXTENSIONS[] = {".wav", ".ogg", ".flac", ".mp3", ".opus", ".aiff", ".aif", ".xnb", NULL};
+static const char *const EXTENSIONS[] = {".wav", ".ogg",  ".flac", ".mp3", ".opus", ".aiff", ".aif", ".xnb",
+                                         ".wma", ".xwma", ".xm",   ".it",  ".s3m",  ".mod",  NULL};
 
 static MxXnb *decode_xnb(const MxAssetSource *source, const MxXnbTypeReader *type) {
     return mx_xnb_decode(source->bytes, &(MxXnbDesc){.name = source->path, .expected = type});
@@ -52,6 +53,10 @@ static bool is_sound_effect_alive(MxAsset asset) {
     return mx_sound_effect_is_valid((MxSoundEffect){asset.id});
 }
 
+static bool swap_sound_effect(MxAsset asset, MxAsset fresh) {
+    return mx_sound_effect_replace((MxSoundEffect){asset.id}, (MxSoundEffect){fresh.id});
+}
+
 const MxAssetType MX_ASSET_SOUND_EFFECT = {
     .name = "sound effect",
     .extensions = EXTENSIONS,
@@ -60,6 +65,7 @@ const MxAssetType MX_ASSET_SOUND_EFFECT = {
     .free_data = free_sound_data,
     .create = create_sound_effect,
     .destroy = destroy_sound_effect,
+    .swap = swap_sound_effect,
     .is_alive = is_sound_effect_alive,
 };
 
@@ -69,7 +75,7 @@ typedef struct SongData {
     MxXnb *xnb; // which `music` may point into
 } SongData;
 
-// XNA's pipeline makes WMA files, which nothing here decodes, so a copy in another format is looked for too.
+// XNA's pipeline makes WMA files, which only the video kit decodes, so a copy in another format is looked for too.
 static bool read_music_beside(const MxAssetSource *source, const char *file, SongData *song) {
     if (mx_asset_source_read_file(source, file, &song->music, &song->path) && mx_sound_is_recognized(song->music))
         return true;
@@ -81,10 +87,10 @@ static bool read_music_beside(const MxAssetSource *source, const char *file, Son
         mx_free(other);
         if (is_found && mx_sound_is_recognized(song->music)) return true;
     }
-    return mx_error_set_at(
-        source->path, 0,
-        "the song's music \"%s\" is missing or is not WAV, Ogg, FLAC or MP3; put \"%.*s.ogg\" beside it", file,
-        stem_size, file);
+    return mx_error_set_at(source->path, 0,
+                           "the song's music \"%s\" is missing or is not WAV, Ogg, FLAC or MP3; put \"%.*s.ogg\" "
+                           "beside it, or for WMA link the video kit and call mx_wma_enable",
+                           file, stem_size, file);
 }
 
 static bool decode_song(const MxAssetSource *source, void *data) {
@@ -120,6 +126,10 @@ static bool is_song_alive(MxAsset asset) {
     return mx_song_is_valid((MxSong){asset.id});
 }
 
+static bool swap_song(MxAsset asset, MxAsset fresh) {
+    return mx_song_replace((MxSong){asset.id}, (MxSong){fresh.id});
+}
+
 const MxAssetType MX_ASSET_SONG = {
     .name = "song",
     .extensions = EXTENSIONS,
@@ -128,6 +138,7 @@ const MxAssetType MX_ASSET_SONG = {
     .free_data = free_song_data,
     .create = create_song,
     .destroy = destroy_song,
+    .swap = swap_song,
     .is_alive = is_song_alive,
 };
 

@@ -46,7 +46,7 @@ static bool inspect(const ToolInput *input, MxJsonWriter *json) {
 }
 
 const ToolKind tool_kind_sound = {
-    .formats = "Sounds: WAV, AIFF, Ogg, FLAC, MP3, XNB sound effects and songs",
+    .formats = "Sounds: WAV, AIFF, Ogg, FLAC, MP3, MOD, S3M, XM, IT, XNB sound effects and songs",
     .recognise = recognise,
     .inspect = inspect,
 };
