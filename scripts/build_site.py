@@ -26,7 +26,7 @@ GAMES = {
     "fps": ("A first-person shooter.", ["--input", "games/fps/playthrough.input", "--frames", "700"]),
     "rpg": ("A top-down adventure, made of Tiled maps and text files.",
             ["--input", "games/rpg/playthrough.input", "--frames", "1500"]),
-    "retro": ("A Doom-style sector engine, drawn on the CPU.", ["--map", "temple", "--frames", "10"]),
+    "retro": ("Three levels on a Doom-style sector engine, drawn on the CPU.", ["--map", "temple", "--frames", "10"]),
     "physics": ("Scenes for the collision and physics kits.", ["--frames", "150"]),
     "cameras": ("One garden through six cameras.", ["--frames", "30"]),
 }

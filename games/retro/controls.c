@@ -5,7 +5,7 @@
 #define LOOK_SPEED 1.4f
 #define MOUSE_SENSITIVITY 0.0025f // radians a pixel
 
-MxActionMap *controls_create(MxGame *game) {
+static MxActionMap *create_actions(MxGame *game) {
     static const MxActionDesc actions[] = {
         {"forward", "W, Up, Pad LeftThumbstickUp"},
         {"back", "S, Down, Pad LeftThumbstickDown"},
@@ -32,7 +32,7 @@ MxActionMap *controls_create(MxGame *game) {
     return mx_action_map_create(mx_game_input_state(game), &desc);
 }
 
-MxTouchControls *controls_create_touch(MxGame *game, const MxActionMap *actions) {
+static MxTouchControls *create_touch(MxGame *game, const MxActionMap *actions) {
     MxTouchControlsDesc desc = {
         .actions = actions,
         .buttons = {{"Fire", "fire"}, {"Use", "use"}, {"Run", "run"}},
@@ -45,17 +45,50 @@ MxTouchControls *controls_create_touch(MxGame *game, const MxActionMap *actions)
     return mx_touch_controls_create(game, &desc);
 }
 
-static float read_angle(const MxActionMap *actions, const char *axis, float step) {
-    return mx_action_map_motion(actions, axis) * MOUSE_SENSITIVITY + mx_action_map_axis(actions, axis) * step;
+bool controls_create(App *app) {
+    static const MxOptionsBinding bindings[] = {
+        {"Forward", "forward"}, {"Back", "back"},           {"Left", "left"},
+        {"Right", "right"},     {"Turn left", "turn-left"}, {"Turn right", "turn-right"},
+        {"Run", "run"},         {"Fire", "fire"},           {"Use", "use"},
+        {"Map", "view"},
+    };
+    app->actions = create_actions(app->game);
+    app->touch = app->actions ? create_touch(app->game, app->actions) : NULL;
+    if (!app->touch) return false;
+    app->options = mx_options_screen_create(app->game, &(MxOptionsScreenDesc){
+                                                           .container = app->storage,
+                                                           .has_look = true,
+                                                           .actions = app->actions,
+                                                           .bindings = bindings,
+                                                           .binding_count = MX_COUNT_OF(bindings),
+                                                       });
+    return app->options != NULL;
 }
 
-Intent controls_read(const MxActionMap *actions, float seconds) {
+MxBindingName controls_key(const App *app, const char *action) {
+    return mx_binding_label(mx_action_map_primary_binding(app->actions, action, false), mx_game_keyboard(app->game));
+}
+
+float controls_mouse_scale(const App *app) {
+    return MOUSE_SENSITIVITY * mx_options_screen_options(app->options).sensitivity;
+}
+
+static float read_angle(const App *app, const char *axis, float step) {
+    return mx_action_map_motion(app->actions, axis) * controls_mouse_scale(app) +
+           mx_action_map_axis(app->actions, axis) * step * mx_options_screen_options(app->options).sensitivity;
+}
+
+Intent controls_read(App *app, float seconds) {
+    const MxActionMap *actions = app->actions;
+    float look = read_angle(app, "look", LOOK_SPEED * seconds);
+    bool is_pulled = mx_action_map_was_pressed(actions, "fire"), is_held = mx_action_map_is_down(actions, "fire");
+    if (is_pulled || !is_held) app->is_trigger_blocked = false;
     return (Intent){
         .move = mx_action_map_vector(actions, "strafe", "walk"),
-        .turn = read_angle(actions, "turn", TURN_SPEED * seconds),
-        .look = read_angle(actions, "look", LOOK_SPEED * seconds),
+        .turn = read_angle(app, "turn", TURN_SPEED * seconds),
+        .look = mx_options_screen_options(app->options).invert ? -look : look,
         .runs = mx_action_map_is_down(actions, "run"),
-        .fires = mx_action_map_is_down(actions, "fire") || mx_action_map_was_pressed(actions, "fire"),
+        .fires = (is_held || is_pulled) && !app->is_trigger_blocked,
         .uses = mx_action_map_was_pressed(actions, "use"),
     };
 }

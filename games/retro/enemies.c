@@ -1,16 +1,23 @@
 // Enemies. The AI kit decides what each does, and the retro kit moves it.
 #include "play.h"
 
-#include <manx/math/portable.h>
+#include <manx/math.h>
 
-#include <math.h>
-
+#include <assert.h>
 #include <limits.h>
+#include <math.h>
 
 #define CELL_SIZE 16.0f
 #define HEADROOM 60.0f
 #define STEP_HEIGHT 24.0f
 #define CHEST_HEIGHT 38.0f
+#define ALERT_RANGE 620.0f
+#define GIVE_UP_RANGE 1500.0f
+#define RESUME_FACTOR 1.22f // of its range, beyond which it goes back to chasing
+#define MEMORY_SECONDS 10.0f
+#define REPLAN_SECONDS 0.6f
+#define MUZZLE_SHARE 0.66f // of its height
+#define FAN_ANGLE 0.3f     // radians between the bolts of a volley
 #define STING_DAMAGE 7.0f
 #define WALK_FRAME_SECONDS 0.16f
 #define WING_FRAME_SECONDS 0.05f
@@ -19,7 +26,23 @@
 
 enum {
     WALK_FRAMES = 4,
-    DEATH_FRAMES = 4
+    DEATH_FRAMES = 4,
+    OPEN_DOORS = 109, // Doom's line types
+    LOWER_FLOORS = 38
+};
+
+typedef struct Species {
+    int type;
+    float health, speed, range;
+    float interval, windup; // seconds
+    int bolts;              // in a volley; with none, it stings
+} Species;
+
+static const Species SPECIES[] = {
+    {THING_SENTINEL, .health = 100, .speed = 75, .range = 420, .interval = 1.7f, .windup = 0.7f, .bolts = 1},
+    {THING_WASP, .health = 50, .speed = 150, .range = 52, .interval = 0.9f, .windup = 0.35f},
+    {THING_IDOL, .health = 75, .range = 700, .interval = 1.2f, .windup = 0.8f, .bolts = 1},
+    {THING_COLOSSUS, .health = 1500, .speed = 95, .range = 380, .interval = 1.4f, .windup = 0.9f, .bolts = 5},
 };
 
 // The AI kit has y up where a level has z. Swapping them converts either way.
@@ -27,22 +50,29 @@ static MxVec3 swap_up(MxVec3 vector) {
     return mx_vec3(vector.x, vector.z, vector.y);
 }
 
+static const Species *species_of(const MxRetroThingKind *kind) {
+    const Species *species = SPECIES;
+    while (species->type != kind->type) species++;
+    assert(species < SPECIES + MX_COUNT_OF(SPECIES));
+    return species;
+}
+
 static MxEnemyTuning tuning_for(const MxRetroThingKind *kind) {
-    bool is_wasp = kind->type == THING_WASP;
+    const Species *species = species_of(kind);
     return (MxEnemyTuning){
-        .max_health = is_wasp ? 50 : 100,
-        .alert_range = 620,
-        .give_up_range = 1500,
-        .chase_speed = is_wasp ? 150 : 75,
-        .attack_range = is_wasp ? 52 : 420,
-        .resume_range = is_wasp ? 66 : 500,
-        .attack_interval = is_wasp ? 0.9f : 1.7f,
-        .windup = is_wasp ? 0.35f : 0.7f,
-        .memory = 10,
+        .max_health = species->health,
+        .alert_range = mx_max(ALERT_RANGE, species->range),
+        .give_up_range = GIVE_UP_RANGE,
+        .chase_speed = species->speed,
+        .attack_range = species->range,
+        .resume_range = species->range * RESUME_FACTOR,
+        .attack_interval = species->interval,
+        .windup = species->windup,
+        .memory = kind->type == THING_COLOSSUS ? INFINITY : MEMORY_SECONDS,
         .field_of_view = MX_TWO_PI,
         .eye_height = MX_RETRO_EYE_HEIGHT,
         .radius = kind->radius,
-        .replan_interval = 0.6f,
+        .replan_interval = REPLAN_SECONDS,
     };
 }
 
@@ -82,8 +112,14 @@ bool enemies_start(Play *play) {
         MxEnemy *mind = state->user = &play->minds[play->mind_count++];
         *mind = mx_enemy(swap_up(state->position), &tuning);
         mind->facing = mx_vec3(mx_math_cos(state->angle), 0, mx_math_sin(state->angle));
+        if (state->kind->type == THING_COLOSSUS) play->colossus = mind;
     }
     return true;
+}
+
+void enemies_wake(Play *play, MxVec2 center, float reach) {
+    for (MxEnemy *mind = play->minds; mind && mind < play->minds + play->mind_count; mind++)
+        if (mx_vec2_distance(mx_vec3_xy(swap_up(mind->position)), center) < reach) mx_enemy_alert(mind);
 }
 
 static bool can_see(MxVec3 from, MxVec3 to, void *user) {
@@ -97,6 +133,18 @@ static char frame_for(const MxEnemy *mind, const MxRetroActorState *state) {
     bool is_wasp = state->kind->type == THING_WASP;
     if (mind->state == MX_ENEMY_STATE_IDLE && !is_wasp) return 'B';
     return (char)('A' + (int)(state->age / (is_wasp ? WING_FRAME_SECONDS : WALK_FRAME_SECONDS)) % WALK_FRAMES);
+}
+
+// Making a bolt may move the actors, so `state` is not read after the first.
+static void attack(Play *play, const MxRetroActorState *state, MxVec3 target) {
+    int bolts = species_of(state->kind)->bolts;
+    if (bolts == 0) play_hurt(play, STING_DAMAGE);
+    MxVec3 muzzle = {state->position.x, state->position.y, state->position.z + state->height * MUZZLE_SHARE};
+    MxVec3 way = mx_vec3_subtract(mx_vec3(target.x, target.y, target.z + CHEST_HEIGHT), muzzle);
+    for (int i = 0; i < bolts; i++) {
+        MxMatrix turn = mx_matrix_create_rotation_z(FAN_ANGLE * ((float)i - (float)(bolts - 1) / 2));
+        spawn_bolt(play, muzzle, mx_vec3_add(muzzle, mx_vec3_transform(way, turn)));
+    }
 }
 
 void enemy_think(MxRetroWorld *world, MxRetroActor actor, float seconds, void *user) {
@@ -118,13 +166,13 @@ void enemy_think(MxRetroWorld *world, MxRetroActor actor, float seconds, void *u
     state->velocity = mx_vec3(mind->velocity.x, mind->velocity.z, state->velocity.z);
     state->angle = mx_math_atan2(mind->facing.z, mind->facing.x);
     state->frame = frame_for(mind, state);
-    if (mind->blows == 0) return;
-    if (state->kind->type == THING_WASP) {
-        play_hurt(play, STING_DAMAGE);
-        return;
-    }
-    MxVec3 chest = {0, 0, CHEST_HEIGHT};
-    spawn_bolt(play, mx_vec3_add(state->position, chest), mx_vec3_add(target, chest));
+    if (mind->blows > 0) attack(play, state, target);
+}
+
+// The colossus calls for help when it is half beaten, and the lamp's shield sinks with it.
+static void follow_colossus(Play *play) {
+    if (play->colossus->health <= play->colossus->tuning.max_health / 2) play_act_on_tag(play, OPEN_DOORS, TAG_HELP);
+    if (play->colossus->state == MX_ENEMY_STATE_DEAD) play_act_on_tag(play, LOWER_FLOORS, TAG_SHIELD);
 }
 
 void enemy_hurt(Play *play, MxRetroActor actor, float damage) {
@@ -134,10 +182,16 @@ void enemy_hurt(Play *play, MxRetroActor actor, float damage) {
     bool is_dead = mind->state == MX_ENEMY_STATE_DEAD;
     if (is_dead) state->flags = 0;
     play_cue(play, is_dead ? SOUND_WRECK : SOUND_HIT, state->position);
+    if (mind == play->colossus) follow_colossus(play);
 }
 
 int enemies_alive(const Play *play) {
     int count = 0;
     for (int i = 0; i < play->mind_count; i++) count += play->minds[i].state != MX_ENEMY_STATE_DEAD;
     return count;
+}
+
+const MxEnemy *enemies_boss(const Play *play) {
+    const MxEnemy *boss = play->colossus;
+    return boss && (boss->state == MX_ENEMY_STATE_CHASE || boss->state == MX_ENEMY_STATE_ATTACK) ? boss : NULL;
 }

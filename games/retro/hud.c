@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#define WEAPON_ROWS 270.0f // of its picture that would fill the height of the screen
+#define WEAPON_ROWS 270.0f // of its picture that would fill the screen's shorter side
 #define SWAY_LENGTH 34.0f  // map units walked for a radian of sway
 #define SWAY_SPEED 400.0f  // at which it is widest
 #define SWAY_WIDTH 9.0f
@@ -13,13 +13,18 @@
 #define MUZZLE_SECONDS 0.08f
 #define TINT_SECONDS 0.4f
 #define MESSAGE_SECONDS 4.0f
+#define LESSON_STRIDE 700.0f // map units to walk before the controls are taken off the screen
+#define GOAL_COLOR mx_color_from_rgb(255, 214, 130)
 
 enum {
     MARGIN = 8,
     GAUGE_WIDTH = 76,
     GAUGE_HEIGHT = 27,
     KEY_SPACING = 16,
-    KEY_COUNT = 3
+    KEY_COUNT = 3,
+    LINE_HEIGHT = 14,
+    BOSS_BAR_WIDTH = 150,
+    BOSS_BAR_HEIGHT = 4
 };
 
 MxColor hud_key_color(unsigned keys) {
@@ -35,12 +40,36 @@ void hud_draw_label(MxSpriteBatch *batch, const char *text, MxRect box, unsigned
     mx_sprite_batch_draw_string_aligned(batch, font, text, box, color, (float)scale, align);
 }
 
+// Centred text on a dark plate, so that it can be read against any wall. It wraps in the box, at whose top it stands.
+static void draw_plate(MxSpriteBatch *batch, const char *text, MxRect box, MxColor color, int scale) {
+    MxSpriteFont font = mx_device_default_font(mx_sprite_batch_device(batch));
+    float padding = 3 * (float)scale, width = mx_sprite_font_measure_string(font, text).x * (float)scale;
+    float rows = ceilf(width / (float)mx_max_int(box.width, 1));
+    width = mx_min(width, (float)box.width);
+    MxRectF plate = {(float)box.x + ((float)box.width - width) / 2, (float)box.y, width,
+                     rows * (float)(mx_sprite_font_line_spacing(font) * scale)};
+    mx_sprite_batch_draw_rounded_rectangle(batch, mx_rectf_inflate(plate, padding, padding / 3), padding,
+                                           mx_fill(mx_color(0, 0, 0, color.a * 2 / 3)));
+    hud_draw_label(batch, text, box, MX_TEXT_ALIGN_CENTER, color, scale);
+}
+
+void hud_draw_controls(const App *app, MxRect box, int scale) {
+    if (mx_game_touch_panel(app->game)->is_in_use) return;
+    char text[12 * sizeof(MxBindingName)];
+    snprintf(text, sizeof text, "%s %s %s %s walk   %s fires   %s uses   %s runs   %s map",
+             controls_key(app, "forward").string, controls_key(app, "left").string, controls_key(app, "back").string,
+             controls_key(app, "right").string, controls_key(app, "fire").string, controls_key(app, "use").string,
+             controls_key(app, "run").string, controls_key(app, "view").string);
+    draw_plate(app->batch, text, (MxRect){box.x, mx_rect_bottom(box) - LINE_HEIGHT * scale, box.width, 0},
+               MX_COLOR_WHITE, scale);
+}
+
 static void draw_weapon(const App *app, MxRect screen) {
     const Play *play = app->play;
     const MxRetroActorState *player = play_player(play);
     int width = mx_texture_width(app->weapon) / 2, height = mx_texture_height(app->weapon);
     bool is_firing = play->since_shot < MUZZLE_SECONDS;
-    float scale = (float)screen.height / WEAPON_ROWS, phase = play->stride / SWAY_LENGTH;
+    float scale = (float)mx_min_int(screen.height, screen.width) / WEAPON_ROWS, phase = play->stride / SWAY_LENGTH;
     float sway = SWAY_WIDTH * mx_vec2_length(mx_vec3_xy(player->velocity)) / SWAY_SPEED;
     float drop = fabsf(mx_math_cos(phase)) * sway + RECOIL * mx_max(1 - play->since_shot / RECOIL_SECONDS, 0);
     MxVec2 position = {(float)screen.width / 2 + mx_math_sin(phase) * sway * scale,
@@ -88,6 +117,52 @@ static void draw_tint(MxSpriteBatch *batch, MxRect screen, MxColor color, float 
                                    mx_fill(mx_color_multiply(color, strength * (1 - seconds_ago / TINT_SECONDS))));
 }
 
+// What the door, lift or switch in front of the player would do.
+static void draw_prompt(const App *app, MxRect screen, int scale) {
+    MxRetroLineType type;
+    if (!play_find_usable(app->play, &type)) return;
+    unsigned lacking = type.keys & ~play_player(app->play)->keys;
+    bool is_lamp = app->play->lamp.id && type.effect.action == MX_RETRO_ACTION_EXIT;
+    bool is_lift = type.effect.action == MX_RETRO_ACTION_MOVE_FLOOR && type.effect.flags & MX_RETRO_EFFECT_RETURNS;
+    const char *deed = type.trigger == MX_RETRO_TRIGGER_DOOR ? "open"
+                       : is_lift                             ? "call the lift"
+                       : is_lamp                             ? "light it"
+                                                             : "pull";
+    char text[2 * sizeof(MxBindingName)];
+    snprintf(text, sizeof text, "%s: %s",
+             mx_touch_controls_is_visible(app->touch) ? "Use" : controls_key(app, "use").string, deed);
+    draw_plate(app->batch, lacking ? play_key_message(lacking, false) : text,
+               (MxRect){0, screen.height / 2 + LINE_HEIGHT * scale, screen.width, 0},
+               lacking ? hud_key_color(lacking) : MX_COLOR_WHITE, scale);
+}
+
+static void draw_boss_bar(MxSpriteBatch *batch, const MxEnemy *boss, MxRect row, int scale) {
+    draw_plate(batch, "The Colossus", row, GOAL_COLOR, scale);
+    float width = (float)(BOSS_BAR_WIDTH * scale);
+    MxRectF bar = {(float)mx_rect_center(row).x - width / 2, (float)(row.y + (LINE_HEIGHT + 2) * scale), width,
+                   (float)(BOSS_BAR_HEIGHT * scale)};
+    mx_sprite_batch_draw_rectangle(batch, mx_rectf_inflate(bar, (float)scale, (float)scale), mx_fill(MX_COLOR_BLACK));
+    bar.width *= boss->health / boss->tuning.max_health;
+    mx_sprite_batch_draw_rectangle(batch, bar, mx_fill(MX_COLOR_ORANGE_RED));
+}
+
+// Along the top, below any touch buttons: the goal or the boss's health, and under that the latest message.
+static void draw_news(const App *app, MxRect screen, int scale) {
+    const Play *play = app->play;
+    int side = (MARGIN + 2 * KEY_SPACING) * scale;
+    MxRect row = {side, mx_rect_bottom(mx_touch_controls_shortcut_bounds(app->touch)) + MARGIN * scale,
+                  screen.width - 2 * side, 0};
+    if (enemies_boss(play))
+        draw_boss_bar(app->batch, enemies_boss(play), row, scale);
+    else if (play->chapter && play->outcome == OUTCOME_PLAYING)
+        draw_plate(app->batch, chapter_goal(play->chapter, play_player(play)->keys, play->tags), row, GOAL_COLOR,
+                   scale);
+    if (play->since_message >= MESSAGE_SECONDS) return;
+    if (play->chapter) row.y += 2 * LINE_HEIGHT * scale;
+    MxColor color = mx_color_multiply(MX_COLOR_WHITE, mx_min(MESSAGE_SECONDS - play->since_message, 1));
+    draw_plate(app->batch, play->message, row, color, scale);
+}
+
 void hud_draw(const App *app, MxRect screen) {
     const Play *play = app->play;
     int scale = mx_ui_scale(screen);
@@ -96,6 +171,7 @@ void hud_draw(const App *app, MxRect screen) {
         MxVec2 middle = {(float)screen.width / 2, (float)screen.height / 2};
         mx_sprite_batch_draw_circle(app->batch, middle, 2.5f * (float)scale,
                                     mx_stroke(mx_color(170, 170, 170, 170), (float)scale));
+        if (play->chapter) draw_prompt(app, screen, scale);
     }
     draw_tint(app->batch, screen, MX_COLOR_RED, play->since_hurt, 0.35f);
     draw_tint(app->batch, screen, MX_COLOR_GOLD, play->since_pick_up, 0.15f);
@@ -105,11 +181,9 @@ void hud_draw(const App *app, MxRect screen) {
         draw_gauge(app->batch, (MxPoint){MARGIN * scale, top}, "Health", (int)ceilf(play->health), MAX_HEALTH,
                    mx_color_from_rgb(255, 110, 95), scale);
         draw_gauge(app->batch, (MxPoint){screen.width - (MARGIN + GAUGE_WIDTH) * scale, top}, "Sparks", play->charges,
-                   MAX_CHARGES, mx_color_from_rgb(95, 235, 215), scale);
+                   MAX_CHARGES, play->sunstone_left > 0 ? MX_COLOR_GOLD : mx_color_from_rgb(95, 235, 215), scale);
+        if (play->chapter == CHAPTERS && play->stride < LESSON_STRIDE)
+            hud_draw_controls(app, (MxRect){0, 0, screen.width, screen.height * 7 / 10}, scale);
     }
-    if (play->since_message < MESSAGE_SECONDS) {
-        MxColor color = mx_color_multiply(MX_COLOR_WHITE, mx_min(MESSAGE_SECONDS - play->since_message, 1));
-        hud_draw_label(app->batch, play->message, (MxRect){0, MARGIN * scale, screen.width, 0}, MX_TEXT_ALIGN_CENTER,
-                       color, scale);
-    }
+    draw_news(app, screen, scale);
 }

@@ -10,23 +10,36 @@
 #define ACCELERATION 12.0f // of the gap to the wanted velocity, a second
 #define MAX_PITCH 0.7f
 #define SHOT_INTERVAL 0.3f
+#define RAPID_SHOT_INTERVAL 0.12f
+#define USE_RANGE 64.0f
+#define CRUSH_DAMAGE 1.0f // a step
+#define ENEMY_CRUSH_DAMAGE 4.0f
 #define SHOT_DAMAGE 25.0f
 #define SHOT_RANGE 4096.0f
-#define RECHARGE_SECONDS 2.0f // an empty weapon finds one more charge, so that the level can always be finished
+#define RECHARGE_SECONDS 1.0f // an empty weapon finds one more charge, so that the level can always be finished
 #define FLASH_SECONDS 0.08f
 #define AIM_HELP_SLOPE 0.06f // between the rays that look for a target above and below the sights
 #define LAVA_INTERVAL 0.5f
 #define LAVA_DAMAGE 8.0f
 #define FALL_SPEED 70.0f // of the eye, on dying
 #define FALLEN_DROP 30.0f
+#define DOOR_NOISE_REACH 192.0f
 #define SURVEY_REACH 192.0f
 #define LONG_AGO 1000.0f
 
+// At the end the camera sways in front of the lamp, and keeps it above the middle of the picture.
+#define LAMP_DISTANCE 400.0f
+#define LAMP_VIEW_HEIGHT 20.0f
+#define LAMP_SWAY 0.35f // radians
+#define LAMP_SWAY_RATE 0.25f
+
 enum {
-    STARTING_CHARGES = 24,
     AIM_HELP_RAYS = 11,
     FLASH_LIGHT = 32,
-    LAVA_SECTOR = 5
+    LAMP_LIGHT = 64,
+    LAVA_SECTOR = 5,
+    SECRET_SECTOR = 9,
+    TAG_BITS = 32
 };
 
 Play *play_create(const MxWad *wad, const MxRetroArt *art, const char *map, bool is_exploring, uint64_t seed) {
@@ -56,7 +69,10 @@ Play *play_create(const MxWad *wad, const MxRetroArt *art, const char *map, bool
         return NULL;
     }
     play->player = mx_retro_world_player(play->world);
-    play_say(play, is_exploring ? play->level->name : "Find the key to the temple. E opens doors.");
+    play->chapter = is_exploring ? NULL : chapter_find(play->level->name);
+    for (int i = 0; i < play->level->sector_count; i++)
+        play->secrets += play->level->sectors[i].special == SECRET_SECTOR;
+    play_say(play, play->chapter ? play->chapter->title : play->level->name);
     return play;
 }
 
@@ -73,7 +89,15 @@ MxRetroActorState *play_player(const Play *play) {
     return mx_retro_actor_state(play->world, play->player);
 }
 
+static MxRetroCamera lamp_camera(const Play *play) {
+    const MxRetroActorState *lamp = mx_retro_actor_state(play->world, play->lamp);
+    float angle = MX_PI_OVER_2 + LAMP_SWAY * mx_math_sin(lamp->age * LAMP_SWAY_RATE);
+    MxVec3 back = {-LAMP_DISTANCE * mx_math_cos(angle), -LAMP_DISTANCE * mx_math_sin(angle), LAMP_VIEW_HEIGHT};
+    return (MxRetroCamera){.position = mx_vec3_add(lamp->position, back), .angle = angle, .extra_light = LAMP_LIGHT};
+}
+
 MxRetroCamera play_camera(const Play *play) {
+    if (play->lamp.id && play->outcome == OUTCOME_WON) return lamp_camera(play);
     MxRetroCamera camera = mx_retro_world_camera(play->world, play->player);
     camera.pitch = play->pitch;
     camera.extra_light = play->since_shot < FLASH_SECONDS ? FLASH_LIGHT : 0;
@@ -88,6 +112,31 @@ void play_cue(Play *play, Sound sound, MxVec3 position) {
 void play_say(Play *play, const char *message) {
     play->message = message;
     play->since_message = 0;
+}
+
+Tally play_tally(const Play *play) {
+    return (Tally){play->seconds, play->mind_count - enemies_alive(play), play->mind_count, play->secrets_found,
+                   play->secrets};
+}
+
+void play_act_on_tag(Play *play, int special, int tag) {
+    MxRetroLineType type;
+    if (play->tags & TAG_BIT(tag) || !mx_retro_doom_line_type(special, &type)) return;
+    play->tags |= TAG_BIT(tag);
+    mx_retro_world_start_effect(play->world, &type.effect, tag);
+}
+
+bool play_find_usable(const Play *play, MxRetroLineType *type) {
+    MxRetroCamera eye = mx_retro_world_camera(play->world, play->player);
+    MxRay ahead = {eye.position, {mx_math_cos(eye.angle), mx_math_sin(eye.angle), 0}};
+    MxRetroHit hit;
+    if (!mx_retro_world_ray_cast(play->world, ahead, USE_RANGE, play->player, &hit) || hit.line < 0) return false;
+    const MxRetroLine *line = &play->level->lines[hit.line];
+    MxVec2 along = mx_vec2_subtract(line->to, line->from);
+    bool is_in_front = mx_vec2_cross(along, mx_vec2_subtract(mx_vec3_xy(eye.position), line->from)) < 0;
+    return is_in_front && !(line->flags & MX_RETRO_LINE_SECRET) &&
+           mx_retro_world_line_type(play->world, line->special, type) &&
+           (type->trigger == MX_RETRO_TRIGGER_DOOR || type->trigger == MX_RETRO_TRIGGER_SWITCH);
 }
 
 void play_hurt(Play *play, float damage) {
@@ -126,9 +175,11 @@ static MxVec3 aim(const Play *play, MxRetroCamera camera) {
 }
 
 static void fire(Play *play) {
-    if (play->since_shot < SHOT_INTERVAL || play->charges == 0) return;
+    bool is_rapid = play->sunstone_left > 0;
+    if (play->since_shot < (is_rapid ? RAPID_SHOT_INTERVAL : SHOT_INTERVAL) || (play->charges == 0 && !is_rapid))
+        return;
     play->since_shot = 0;
-    play->charges -= !play->is_exploring;
+    play->charges -= !play->is_exploring && !is_rapid;
     MxRetroCamera camera = play_camera(play);
     play_cue(play, SOUND_SHOT, camera.position);
     MxRetroHit hit;
@@ -139,36 +190,48 @@ static void fire(Play *play) {
         spawn_sparks(play, mx_vec3_add_scaled(hit.point, hit.normal, 6));
 }
 
-static const char *key_message(unsigned keys, bool is_found) {
+const char *play_key_message(unsigned keys, bool is_found) {
     if (keys & MX_RETRO_KEY_BLUE) return is_found ? "You have the blue key" : "This needs the blue key";
     if (keys & MX_RETRO_KEY_YELLOW) return is_found ? "You have the yellow key" : "This needs the yellow key";
     return is_found ? "You have the red key" : "This needs the red key";
 }
 
+static void note_tag(Play *play, int tag) {
+    if (tag > 0 && tag < TAG_BITS) play->tags |= TAG_BIT(tag);
+}
+
+static void crush(Play *play, MxRetroActor actor) {
+    if (actor.id == play->player.id)
+        play_hurt(play, CRUSH_DAMAGE);
+    else if (mx_retro_actor_is_valid(play->world, actor))
+        enemy_hurt(play, actor, ENEMY_CRUSH_DAMAGE);
+}
+
 static void handle_event(Play *play, const MxRetroEvent *event) {
     MxVec3 position = mx_vec3_from_vec2(event->position, 0);
     switch (event->type) {
-    case MX_RETRO_EVENT_TYPE_LINE: break;
+    case MX_RETRO_EVENT_TYPE_LINE: note_tag(play, play->level->lines[event->line].tag); break;
     case MX_RETRO_EVENT_TYPE_SWITCH: play_cue(play, SOUND_SWITCH, position); break;
     case MX_RETRO_EVENT_TYPE_TELEPORT: play_cue(play, SOUND_TELEPORT, position); break;
     case MX_RETRO_EVENT_TYPE_CEILING_START:
+        play_cue(play, SOUND_DOOR, position);
+        enemies_wake(play, event->position, DOOR_NOISE_REACH);
+        break;
     case MX_RETRO_EVENT_TYPE_FLOOR_START: play_cue(play, SOUND_DOOR, position); break;
     case MX_RETRO_EVENT_TYPE_CEILING_STOP:
     case MX_RETRO_EVENT_TYPE_FLOOR_STOP:
         play_cue(play, SOUND_THUD, position);
         if (play->grid) enemies_survey(play, event->position, SURVEY_REACH);
         break;
-    case MX_RETRO_EVENT_TYPE_CRUSH:
-        if (event->actor.id == play->player.id) play_hurt(play, 1);
-        break;
+    case MX_RETRO_EVENT_TYPE_CRUSH: crush(play, event->actor); break;
     case MX_RETRO_EVENT_TYPE_LOCKED:
         play_cue(play, SOUND_THUD, position);
-        play_say(play, key_message(event->keys, false));
+        play_say(play, play_key_message(event->keys, false));
         break;
     case MX_RETRO_EVENT_TYPE_PICK_UP:
         play->since_pick_up = 0;
         play_cue(play, SOUND_PICK_UP, position);
-        if (event->keys) play_say(play, key_message(event->keys, true));
+        if (event->keys) play_say(play, play_key_message(event->keys, true));
         break;
     case MX_RETRO_EVENT_TYPE_EXIT:
     case MX_RETRO_EVENT_TYPE_SECRET_EXIT:
@@ -179,6 +242,18 @@ static void handle_event(Play *play, const MxRetroEvent *event) {
     }
 }
 
+static void feel_the_ground(Play *play) {
+    const MxRetroActorState *player = play_player(play);
+    MxRetroSector *sector = &play->level->sectors[player->sector];
+    if (player->position.z > sector->floor) return;
+    if (sector->special == LAVA_SECTOR && play->since_hurt > LAVA_INTERVAL) play_hurt(play, LAVA_DAMAGE);
+    if (sector->special != SECRET_SECTOR) return;
+    sector->special = 0;
+    play->secrets_found++;
+    play_say(play, "You have found a secret");
+    play_cue(play, SOUND_PICK_UP, player->position);
+}
+
 bool play_update(Play *play, const Intent *intent, float seconds) {
     static const Intent idle = {0};
     if (play->outcome != OUTCOME_PLAYING) intent = &idle;
@@ -187,6 +262,8 @@ bool play_update(Play *play, const Intent *intent, float seconds) {
     play->since_hurt += seconds;
     play->since_pick_up += seconds;
     play->since_message += seconds;
+    play->sunstone_left = mx_max(play->sunstone_left - seconds, 0);
+    if (play->outcome == OUTCOME_PLAYING) play->seconds += seconds;
     if (play->charges == 0 && play->since_shot > RECHARGE_SECONDS) play->charges = 1;
 
     steer(play, intent, seconds);
@@ -194,10 +271,6 @@ bool play_update(Play *play, const Intent *intent, float seconds) {
     if (intent->fires) fire(play);
     if (!mx_retro_world_step(play->world, seconds)) return false;
     for (MxRetroEvent event; mx_retro_world_next_event(play->world, &event);) handle_event(play, &event);
-
-    const MxRetroActorState *player = play_player(play);
-    const MxRetroSector *sector = &play->level->sectors[player->sector];
-    if (sector->special == LAVA_SECTOR && player->position.z <= sector->floor && play->since_hurt > LAVA_INTERVAL)
-        play_hurt(play, LAVA_DAMAGE);
+    feel_the_ground(play);
     return true;
 }

@@ -2,6 +2,8 @@
 #ifndef RETRO_PLAY_H
 #define RETRO_PLAY_H
 
+#include "chapters.h"
+
 #include <manx/ai.h>
 #include <manx/core.h>
 #include <manx/retro.h>
@@ -9,6 +11,7 @@
 enum {
     MAX_HEALTH = 100,
     MAX_CHARGES = 99,
+    STARTING_CHARGES = 24,
     MAX_CUES = 32
 };
 
@@ -44,17 +47,27 @@ typedef struct Intent {
     bool runs, fires, uses;
 } Intent;
 
+typedef struct Tally {
+    float seconds;
+    int kills, enemies, secrets_found, secrets;
+} Tally;
+
 typedef struct Play {
     MxRetroLevel *level;
     MxRetroWorld *world;
     MxRetroActor player;
-    bool is_exploring; // someone else's level: no enemies, no harm and no end to the charges
+    bool is_exploring;      // someone else's level: no enemies, no harm and no end to the charges
+    const Chapter *chapter; // NULL while exploring
+    unsigned tags;          // a bit for each tag that has been acted on
+    float seconds;          // until the outcome
+    int secrets, secrets_found;
     Outcome outcome;
     bool took_secret_exit;
 
     float pitch, health;
     int charges;
     float since_shot, since_hurt, since_pick_up; // seconds
+    float sunstone_left;                         // seconds of rapid fire
     float stride;                                // distance walked, for the sway of the weapon
     const char *message;
     float since_message;
@@ -62,6 +75,8 @@ typedef struct Play {
     MxEnemy *minds; // an enemy's actor has one of these as its `user`
     int mind_count;
     MxNavGrid *grid;
+    const MxEnemy *colossus; // NULL if there is none
+    MxRetroActor lamp;       // null if there is none
 
     Cue cues[MAX_CUES]; // the sounds of the last update
     int cue_count;
@@ -78,18 +93,34 @@ MxRetroCamera play_camera(const Play *play);
 void play_cue(Play *play, Sound sound, MxVec3 position);
 void play_hurt(Play *play, float damage);
 void play_say(Play *play, const char *message);
+Tally play_tally(const Play *play);
+
+// Applies one of Doom's line types to the sectors with a tag, unless that tag has been acted on already.
+void play_act_on_tag(Play *play, int special, int tag);
+
+// Gives the type of the door, lift or switch that is in the player's reach. False if there is none, or it is a secret.
+bool play_find_usable(const Play *play, MxRetroLineType *type);
+
+// What to tell a player who lacks the first of some MxRetroKey bits, or has just found it.
+const char *play_key_message(unsigned keys, bool is_found);
 
 // things.c
 
 enum {
     THING_BLUE_KEY = 5,
+    THING_YELLOW_KEY,
+    THING_RED_KEY = 13,
     THING_SENTINEL = 5001,
     THING_WASP,
     THING_FLASK,
     THING_CELLS,
     THING_BRAZIER,
     THING_TREE,
-    THING_URN
+    THING_URN,
+    THING_IDOL,
+    THING_COLOSSUS,
+    THING_SUNSTONE,
+    THING_LAMP
 };
 
 extern const MxRetroThingKind thing_kinds[];
@@ -106,8 +137,14 @@ bool enemies_start(Play *play);
 // Surveys the ground again around a floor or a door that has moved.
 void enemies_survey(Play *play, MxVec2 center, float reach);
 
+// Sets those that are near a noise after the player.
+void enemies_wake(Play *play, MxVec2 center, float reach);
+
 void enemy_think(MxRetroWorld *world, MxRetroActor actor, float seconds, void *user);
 void enemy_hurt(Play *play, MxRetroActor actor, float damage);
 int enemies_alive(const Play *play);
+
+// The colossus while it is being fought, or NULL.
+const MxEnemy *enemies_boss(const Play *play);
 
 #endif

@@ -1,6 +1,7 @@
 #include "app.h"
 
 #define HEARING_RANGE 1400.0f
+#define CROSS_FADE_SECONDS 1.5f
 
 static const char *const NAMES[SOUND_COUNT] = {
     [SOUND_SHOT] = "shot",       [SOUND_BOLT] = "bolt",         [SOUND_HIT] = "hit",   [SOUND_WRECK] = "wreck",
@@ -26,4 +27,11 @@ void sounds_play(const App *app) {
     mx_soundboard_set_listener(app->sounds, ears);
     for (const Cue *cue = app->play->cues; cue < app->play->cues + app->play->cue_count; cue++)
         mx_soundboard_play_at(app->sounds, NAMES[cue->sound], mx_vec3(cue->position.x, cue->position.y, 0), 1);
+}
+
+bool sounds_update(const App *app) {
+    mx_soundboard_update(app->sounds);
+    const Play *play = app->play;
+    const char *music = !play->chapter ? "" : enemies_boss(play) ? "colossus" : play->chapter->music;
+    return mx_soundboard_play_music(app->sounds, music, CROSS_FADE_SECONDS);
 }

@@ -2,14 +2,17 @@
 #include "play.h"
 
 #define FLASK_HEALTH 30.0f
+#define SUNSTONE_SECONDS 30.0f
+#define FLAME_FRAME_SECONDS 0.1f
 #define SPARK_FRAME_SECONDS 0.06f
 #define BOLT_SPEED 320.0f
 #define BOLT_DAMAGE 12.0f
 #define BOLT_SECONDS 10.0f
 
 enum {
-    CELL_CHARGES = 12,
-    SPARK_FRAMES = 4
+    CELL_CHARGES = 18,
+    SPARK_FRAMES = 4,
+    FLAME_FRAMES = 4
 };
 
 static bool drink(MxRetroWorld *world, MxRetroActor item, MxRetroActor player, void *user) {
@@ -26,17 +29,44 @@ static bool reload(MxRetroWorld *world, MxRetroActor item, MxRetroActor player, 
     return true;
 }
 
+static bool bask(MxRetroWorld *world, MxRetroActor item, MxRetroActor player, void *user) {
+    Play *play = user;
+    if (play->outcome != OUTCOME_PLAYING) return false;
+    play->health = MAX_HEALTH;
+    play->sunstone_left = SUNSTONE_SECONDS;
+    play_say(play, "A sunstone: full health, and rapid fire for nothing");
+    return true;
+}
+
+// The lamp is cold, in its last frame, until the level is won.
+static void tend_lamp(MxRetroWorld *world, MxRetroActor actor, float seconds, void *user) {
+    Play *play = user;
+    MxRetroActorState *lamp = mx_retro_actor_state(world, actor);
+    bool is_lit = play->outcome == OUTCOME_WON;
+    play->lamp = actor;
+    lamp->frame = (char)('A' + (is_lit ? (int)(lamp->age / FLAME_FRAME_SECONDS) % FLAME_FRAMES : FLAME_FRAMES));
+    lamp->flags = is_lit ? MX_RETRO_ACTOR_BRIGHT : 0;
+}
+
+#define KEY(type, sprite, bit) \
+    { type, sprite, "ABCDEF", .radius = 24, .height = 40, .flags = GLOWING_PICK_UP, .keys = (bit) }
 #define ENEMY (MX_RETRO_ACTOR_SOLID | MX_RETRO_ACTOR_SHOOTABLE | MX_RETRO_ACTOR_ENEMY)
 #define GLOWING_PICK_UP (MX_RETRO_ACTOR_PICK_UP | MX_RETRO_ACTOR_BRIGHT)
 
 const MxRetroThingKind thing_kinds[] = {
     {THING_SENTINEL, "SENT", .radius = 18, .height = 58, .flags = ENEMY, .think = enemy_think},
     {THING_WASP, "WASP", .radius = 16, .height = 52, .flags = ENEMY, .think = enemy_think},
+    {THING_IDOL, "IDOL", .radius = 16, .height = 56, .flags = ENEMY, .think = enemy_think},
+    {THING_COLOSSUS, "COLO", .radius = 34, .height = 116, .flags = ENEMY, .think = enemy_think},
+    {THING_LAMP, "LAMP", .radius = 40, .height = 60, .think = tend_lamp},
+    {THING_SUNSTONE, "SUNS", "ABCDEF", .radius = 20, .height = 40, .flags = GLOWING_PICK_UP, .pick_up = bask},
     {THING_FLASK, "FLSK", .radius = 16, .height = 22, .flags = MX_RETRO_ACTOR_PICK_UP, .pick_up = drink},
     {THING_CELLS, "CELL", .radius = 16, .height = 18, .flags = GLOWING_PICK_UP, .pick_up = reload},
-    {THING_BLUE_KEY, "BKEY", "ABCDEF", .radius = 24, .height = 40, .flags = GLOWING_PICK_UP, .keys = MX_RETRO_KEY_BLUE},
+    KEY(THING_BLUE_KEY, "BKEY", MX_RETRO_KEY_BLUE),
+    KEY(THING_YELLOW_KEY, "YKEY", MX_RETRO_KEY_YELLOW),
+    KEY(THING_RED_KEY, "RKEY", MX_RETRO_KEY_RED),
     {THING_BRAZIER, "FIRE", "ABCD", .radius = 12, .height = 40, .flags = MX_RETRO_ACTOR_SOLID | MX_RETRO_ACTOR_BRIGHT,
-     .frame_seconds = 0.1f},
+     .frame_seconds = FLAME_FRAME_SECONDS},
     {THING_TREE, "TREE", .radius = 12, .height = 128, .flags = MX_RETRO_ACTOR_SOLID},
     {THING_URN, "URNS", .radius = 12, .height = 36, .flags = MX_RETRO_ACTOR_SOLID},
 };

@@ -1,7 +1,7 @@
 # The playthroughs alone, for a processor that is emulated. The games' own tests, which take far longer, include them.
 if(CMAKE_CROSSCOMPILING AND NOT WIN32)
     add_custom_target(tests-playthroughs)
-    foreach(game fps rpg)
+    foreach(game fps rpg retro)
         set(stem "${PROJECT_SOURCE_DIR}/games/${game}/playthrough")
         manx_add_replay_test(playthroughs.${game} GAME manx-${game} INPUT "${stem}.input" EXPECT "${stem}.json"
             ARGUMENTS --size 320x240)

@@ -19,7 +19,7 @@ async function replay(name, script) {
   return state;
 }
 
-for (const name of ["fps", "rpg"]) {
+for (const name of ["fps", "rpg", "retro"]) {
   test(`${name}'s playthrough is won`, async () => {
     const state = await replay(name, readFileSync(join(ROOT, "games", name, "playthrough.input"), "utf8"));
     assert.equal(state.outcome, "won");
@@ -27,7 +27,6 @@ for (const name of ["fps", "rpg"]) {
 }
 
 const WANDER = "0 key W down\n20 mouse move 133 7\n90 key Space down\n95 key Space up\n150 key D down\n600 end\n";
-test("retro", () => replay("retro", WANDER));
 for (const key of [1, 2, 3, 4]) {
   test(`physics scene ${key}`, () => replay("physics", `0 key ${key} down\n${WANDER}`));
 }

@@ -1,9 +1,14 @@
-manx_add_tests(game LINK manx::ai manx::retro PROGRAMS manx-retro)
+manx_add_tests(game LINK retro-game PROGRAMS manx-retro)
 
-# The simulation is played directly too, with no graphics device.
-set(game "${PROJECT_SOURCE_DIR}/games/retro")
-target_sources(test-retro-game-game PRIVATE "${game}/enemies.c" "${game}/play.c" "${game}/things.c")
-target_include_directories(test-retro-game-game PRIVATE "${game}")
+# `cmake --build build --target retro-playthrough` has the bot record playthrough.input and its final state again.
+add_executable(retro-bot bot.c)
+manx_set_strict(retro-bot)
+set_target_properties(retro-bot PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${MANX_BIN_DIR}")
+target_link_libraries(retro-bot PRIVATE retro-game)
+set(stem "${PROJECT_SOURCE_DIR}/games/retro/playthrough")
+add_custom_target(retro-playthrough VERBATIM
+    COMMAND retro-bot --headless --no-draw --size 640x360 --record "${stem}.input" --state "${stem}.json")
+add_dependencies(retro-playthrough manx-retro)
 
 manx_add_tests(tutorial PROGRAMS example-retro-plane example-retro-turning example-retro-walls example-retro-sectors
     example-retro-textures example-retro-level)

@@ -1,99 +1,138 @@
+#include "golden/playthrough.h"
 #include "support/test.h"
 
 #include "play.h"
 
-#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define STEP (1.0f / 60)
+#define SAMPLES "tests/games/retro-game/"
 #define SMALL "--size", "400x300"
-
-typedef struct Waypoint {
-    MxVec2 point;
-    bool uses;  // on arriving
-    float wait; // seconds
-} Waypoint;
 
 static const char *temple(void) {
     return test_source_path("games/retro/content/temple.wad");
 }
 
-static Play *start_temple(void) {
+static Play *start(const char *map) {
     MxWad *wad = mx_wad_load((const char *[]){temple()}, 1);
-    Play *play = play_create(wad, NULL, NULL, false, 0);
+    Play *play = play_create(wad, NULL, map, false, 0);
     mx_wad_destroy(wad);
     assert_ok(play);
     return play;
 }
 
-static float turn_toward(const Play *play, MxVec2 point) {
-    MxVec2 way = mx_vec2_subtract(point, mx_vec3_xy(play_player(play)->position));
-    return mx_wrap_angle(atan2f(way.y, way.x) - play_player(play)->angle);
+static void hold(Play *play, Intent intent, float seconds) {
+    for (int i = (int)(seconds / STEP); i > 0; i--) assert_ok(play_update(play, &intent, STEP));
 }
 
-// Shoots an enemy that is near and in sight. Returns whether there was one.
-static bool fight(Play *play) {
-    for (MxRetroActor actor = {0}; (actor = mx_retro_world_next_actor(play->world, actor)).id;) {
-        const MxRetroActorState *enemy = mx_retro_actor_state(play->world, actor);
-        MxVec3 eye = play_camera(play).position,
-               way = mx_vec3_subtract(mx_vec3_add(enemy->position, mx_vec3(0, 0, 40)), eye);
-        if (!(enemy->flags & MX_RETRO_ACTOR_ENEMY) || mx_vec3_length(way) > 550 ||
-            !mx_retro_world_has_line_of_sight(play->world, eye, mx_vec3_add(eye, way)))
-            continue;
-        Intent intent = {.turn = turn_toward(play, mx_vec3_xy(enemy->position)), .fires = true};
-        intent.look = atan2f(way.z, mx_vec2_length(mx_vec3_xy(way))) - play->pitch;
-        return play_update(play, &intent, STEP);
+static void put(Play *play, MxVec2 place, float degrees) {
+    mx_retro_actor_set_position(play->world, play->player, mx_vec3_from_vec2(place, -1000));
+    play_player(play)->angle = mx_to_radians(degrees);
+}
+
+static const char *taps(const char *keys) {
+    const char *script = "";
+    MxText rest = mx_text(keys), key;
+    for (int i = 0; mx_text_next_word(&rest, &key); i += 2)
+        script =
+            test_format("%s%d key %.*s down\n%d key %.*s up\n", script, i, MX_TEXT_ARGS(key), i + 1, MX_TEXT_ARGS(key));
+    return script;
+}
+
+static void the_playthrough_wins_and_its_save_continues(void **state) {
+    setenv("MANX_STORAGE_DIR", test_temp_path("won"), 1);
+    TestPlay play = TEST_PLAY(read_playthrough("games/retro/playthrough.input"), "manx-retro");
+    assert_string_equal(test_json_string(play.state, "outcome"), "won");
+    assert_string_equal(test_json_string(play.state, "screen"), "ending");
+    assert_state_is(play.state, "games/retro/playthrough.json");
+    assert_string_equal(play.run.errors, ""); // no level needed repair, and no picture is missing
+    assert_string_equal(test_json_string(TEST_PLAY(taps("Enter"), "manx-retro", SMALL).state, "map"), "SUMMIT");
+    unsetenv("MANX_STORAGE_DIR");
+}
+
+static void every_level_starts_in_safety(void **state) {
+    for (int i = 0; i < CHAPTER_COUNT; i++) {
+        Play *play = start(CHAPTERS[i].map);
+        uint64_t allocations = mx_memory_allocation_count();
+        hold(play, (Intent){0}, 5);
+        hold(play, (Intent){.move = {0, 1}, .fires = true}, 20);
+        MxRetroLineType door;
+        assert_true(play_find_usable(play, &door) && door.trigger == MX_RETRO_TRIGGER_DOOR);
+        assert_int_equal(door.keys, i == 0 ? MX_RETRO_KEY_BLUE : 0);
+        assert_true(play->health == MAX_HEALTH && mx_memory_allocation_count() == allocations);
+        for (int k = 0; k < play->level->thing_count; k++)
+            assert_true(mx_retro_level_contains(play->level, play->level->things[k].position));
+        play_destroy(play);
     }
-    return false;
 }
 
-static void go_to(Play *play, Waypoint waypoint) {
-    for (int i = 0; mx_vec2_distance(mx_vec3_xy(play_player(play)->position), waypoint.point) > 20; i++) {
-        if (play->outcome != OUTCOME_PLAYING) return;
-        if (i > 3000) fail_msg("could not reach %g, %g", waypoint.point.x, waypoint.point.y);
-        if (!fight(play)) play_update(play, &(Intent){.move = {0, 1}, .turn = turn_toward(play, waypoint.point)}, STEP);
+static void every_secret_can_be_entered(void **state) {
+    static const struct {
+        const char *map;
+        MxVec2 place;
+        float degrees;
+        int secrets;
+    } DOORS[] = {{"TEMPLE", {1480, 392}, 0, 1},
+                 {"VAULTS", {-288, 870}, 90, 2},
+                 {"VAULTS", {-1016, 450}, 90, 2},
+                 {"SUMMIT", {-688, 724}, 90, 1}};
+    for (int i = 0; i < MX_COUNT_OF(DOORS); i++) {
+        Play *play = start(DOORS[i].map);
+        put(play, DOORS[i].place, DOORS[i].degrees);
+        MxRetroLineType door;
+        assert_false(play_find_usable(play, &door));
+        hold(play, (Intent){.move = {0, 1}, .uses = true}, 2);
+        assert_true(play->secrets_found == 1 && play->secrets == DOORS[i].secrets);
+        play_destroy(play);
     }
-    play_update(play, &(Intent){.uses = waypoint.uses}, STEP);
-    for (int i = (int)(waypoint.wait / STEP); i > 0; i--)
-        if (!fight(play)) play_update(play, &(Intent){0}, STEP);
 }
 
-static void the_temple_can_be_won(void **state) {
-    static const Waypoint to_the_key[] = {
-        {{0, 200}, false, 0},    {{250, 416}, false, 0},  {{490, 416}, true, 2},  {{820, 416}, false, 0},
-        {{900, 620}, false, 0},  {{1408, 520}, false, 0}, {{1408, 620}, true, 1}, {{1408, 690}, false, 5},
-        {{1408, 830}, false, 0}, {{930, 816}, false, 0},
-    };
-    static const Waypoint to_the_exit[] = {
-        {{-230, 416}, false, 0},  {{0, 680}, false, 0},     {{0, 826}, true, 2},     {{0, 1230}, false, 0},
-        {{-280, 1230}, false, 0}, {{-280, 1312}, false, 0}, {{-362, 1312}, true, 1}, {{-250, 1390}, false, 0},
-        {{0, 1390}, false, 0},    {{0, 1900}, false, 0},
-    };
-    Play *play = start_temple();
-    int enemies = enemies_alive(play);
-    uint64_t allocations = mx_memory_allocation_count();
-    for (int i = 0; i < MX_COUNT_OF(to_the_key); i++) go_to(play, to_the_key[i]);
-    assert_int_equal(play_player(play)->keys, MX_RETRO_KEY_BLUE);
-    for (int i = 0; i < 100 && play_player(play)->position.x > 100; i++)
-        play_update(play, &(Intent){.move = {0, 1}, .turn = turn_toward(play, mx_vec2(790, 800))}, STEP);
-    assert_near(play_player(play)->position.y, 32, 1); // teleported
-    for (int i = 0; i < MX_COUNT_OF(to_the_exit); i++) go_to(play, to_the_exit[i]);
-    assert_int_equal(play->outcome, OUTCOME_WON);
-    assert_true(enemies >= 10 && enemies_alive(play) <= 2);
-    assert_int_equal(mx_memory_allocation_count(), allocations);
-    assert_string_equal(test_log(), "");
-    play_destroy(play);
-}
-
-static void the_door_stays_locked_and_the_guards_win_against_no_defence(void **state) {
-    Play *play = start_temple();
-    mx_retro_actor_set_position(play->world, play->player, mx_vec3(0, 826, 48));
-    play_update(play, &(Intent){.uses = true}, STEP);
+static void locks_and_the_lamps_shield_hold(void **state) {
+    Play *play = start("TEMPLE");
+    put(play, mx_vec2(0, 826), 90);
+    hold(play, (Intent){.move = {0, 1}, .uses = true}, 2);
     assert_string_equal(play->message, "This needs the blue key");
-    for (int i = 0; i < 30 * 60; i++) play_update(play, &(Intent){.move = {0, 1}}, STEP);
     assert_true(play_player(play)->position.y < 848);
-    assert_int_equal(play->outcome, OUTCOME_LOST);
     play_destroy(play);
+
+    play = start("SUMMIT");
+    put(play, mx_vec2(-220, 1664), 0);
+    hold(play, (Intent){.move = {0, 1}, .uses = true}, 8);
+    assert_int_equal(play->outcome, OUTCOME_PLAYING);
+    play_act_on_tag(play, 38, TAG_SHIELD); // as the colossus does when it falls
+    hold(play, (Intent){.move = {0, 1}, .uses = true}, 8);
+    assert_int_equal(play->outcome, OUTCOME_WON);
+    play_destroy(play);
+}
+
+static void a_fall_leads_back_to_the_levels_start(void **state) {
+    // Through the first door, and then standing still in the garden.
+    const char *script = "0 key W down\n70 key E down\n71 key E up\n200 key W up\n";
+    TestPlay fallen = TEST_PLAY(test_format("%s1500 end\n", script), "manx-retro", "--map", "summit", SMALL);
+    assert_string_equal(test_json_string(fallen.state, "outcome"), "lost");
+    assert_string_equal(test_json_string(fallen.state, "screen"), "fallen");
+    TestPlay again =
+        TEST_PLAY(test_format("%s1500 key Enter down\n1502 end\n", script), "manx-retro", "--map", "summit", SMALL);
+    assert_true(test_json_number(again.state, "health") == MAX_HEALTH &&
+                test_json_element(again.state, "position", 1) == -304);
+}
+
+static void a_save_and_settings_of_the_first_version_load(void **state) {
+    setenv("MANX_STORAGE_DIR", test_temp_path("first"), 1);
+    test_write_text("first/saves/progress.json", test_read_text(test_source_path(SAMPLES "progress-version-1.json")));
+    test_write_text("first/saves/settings.json", test_read_text(test_source_path(SAMPLES "settings-version-1.json")));
+    // The settings put walking forward on I, and the sensitivity at 1.2.
+    const char *script = test_format("%s4 key I down\n14 mouse move 100 0\n15 end\n", taps("Enter"));
+    json_t *loaded = TEST_PLAY(script, "manx-retro", SMALL).state;
+    assert_string_equal(test_json_string(loaded, "map"), "VAULTS");
+    assert_int_equal(test_json_number(loaded, "charges"), 30);
+    assert_true(test_json_element(loaded, "position", 1) > -330);
+    assert_near(test_json_number(loaded, "angle"), 90 - 1.2 * 14.324, 0.01);
+
+    test_write_text("first/saves/progress.json", "{\"manx_save\":1,");
+    assert_string_equal(test_json_string(TEST_PLAY(taps("Enter"), "manx-retro", SMALL).state, "map"), "TEMPLE");
+    unsetenv("MANX_STORAGE_DIR");
 }
 
 static void it_starts_behind_its_title_and_walking_begins_it(void **state) {
@@ -179,8 +218,10 @@ static void a_pwad_alone_borrows_freedoom_and_its_exit_leads_on(void **state) {
 }
 
 TEST_MAIN(cmocka_unit_test(a_pwad_alone_borrows_freedoom_and_its_exit_leads_on),
-          cmocka_unit_test(the_temple_can_be_won),
-          cmocka_unit_test(the_door_stays_locked_and_the_guards_win_against_no_defence),
+          cmocka_unit_test(the_playthrough_wins_and_its_save_continues), cmocka_unit_test(every_level_starts_in_safety),
+          cmocka_unit_test(every_secret_can_be_entered), cmocka_unit_test(locks_and_the_lamps_shield_hold),
+          cmocka_unit_test(a_fall_leads_back_to_the_levels_start),
+          cmocka_unit_test(a_save_and_settings_of_the_first_version_load),
           cmocka_unit_test(it_starts_behind_its_title_and_walking_begins_it),
           cmocka_unit_test(tab_cycles_the_three_views), cmocka_unit_test(bad_arguments_and_files_are_reported),
           cmocka_unit_test(freedoom_is_offered_and_explored))

@@ -44,7 +44,7 @@ static void render_gives_exactly_the_software_frame(void **state) {
 static void failures_name_the_file_and_the_cause(void **state) {
     TestRun run = TEST_RUN("manx", "render", temple(), test_temp_path("none.png"), "--map", "E1M1");
     assert_int_equal(run.status, 1);
-    assert_contains(run.errors, "temple.wad: no map is named \"E1M1\" (there is only TEMPLE)");
+    assert_contains(run.errors, "temple.wad: no map is named \"E1M1\" (there are 3, from TEMPLE to SUMMIT)");
     run = TEST_RUN("manx", "inspect", test_write_bytes("cut.wad", "IWAD\5\0\0\0\14\0\0\0", 12));
     assert_int_equal(run.status, 1);
     assert_contains(run.errors, "cut.wad: truncated");

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, PngImagePlugin
 
 from ..common.synth import write
-from . import level, sounds, sprites, textures
+from . import music, sounds, sprites, summit, temple, textures, vaults
 from .textures import Array
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -85,9 +85,10 @@ def wad(lumps: list[Lump]) -> bytes:
 def main() -> None:
     walls, flats, things = textures.walls(), textures.flats(), sprites.all_sprites()
     palette = choose_palette([*walls.values(), *flats.values(), *things.values()])
+    maps = {"TEMPLE": temple.build(), "VAULTS": vaults.build(), "SUMMIT": summit.build()}
     CONTENT.mkdir(parents=True, exist_ok=True)
     (CONTENT / "temple.wad").write_bytes(wad([
-        ("TEMPLE", b""), ("TEXTMAP", level.build().encode()), ("ENDMAP", b""),
+        *(lump for name, text in maps.items() for lump in ((name, b""), ("TEXTMAP", text.encode()), ("ENDMAP", b""))),
         ("PLAYPAL", palette.astype(np.uint8).tobytes()), ("COLORMAP", colour_map(palette)),
         ("ANIMATED", struct.pack("<B9s9siB", 1, b"PORTAL4", b"PORTAL1", 4, 255)),
         ("TX_START", b""), *((name, png(picture, palette)) for name, picture in walls.items()), ("TX_END", b""),
@@ -98,6 +99,8 @@ def main() -> None:
     Image.fromarray(to_bytes(sheet).astype(np.uint8)).save(CONTENT / "weapon.png", optimize=True)
     for name, sound in sounds.all_sounds().items():
         write(CONTENT / f"{name}.ogg", sound)
+    for name, song in (("dusk", music.dusk()), ("depths", music.depths()), ("colossus", music.colossus())):
+        write(CONTENT / f"{name}.ogg", song, quality=0)
     TUTORIAL_CONTENT.mkdir(parents=True, exist_ok=True)
     for name in ("FRIEZE", "KERB", "DOOR", "TILES", "COFFERS"):
         (TUTORIAL_CONTENT / f"{name.lower()}.png").write_bytes(png((walls | flats)[name], palette))

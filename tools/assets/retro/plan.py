@@ -21,6 +21,7 @@ class Style:
     face: str = ""            # on the step down to its ceiling; makes it a door
     fence: str = ""           # a railing along the steps up to its floor
     panel: str = ""           # on its solid walls that are as long as the area is wide
+    is_secret: bool = False   # a door that a map shows as a wall
     sector_type: int = 0
     tag: int = 0
     line_type: int = 0        # of its panels if it has any, or else of the lines around it, which face outward
@@ -65,6 +66,10 @@ def block(kind: str, **fields: object) -> str:
     required = ("x", "y", "v1", "v2", "sidefront", "sideback", "sector")
     return kind + " { " + "".join(f"{key} = {text(value)}; " for key, value in fields.items()
                                   if value is not None and (value or key in required)) + "}\n"
+
+
+def action_of(style: Style) -> Fields:
+    return {"special": style.line_type, "id": style.line_tag, "arg0": style.line_tag}
 
 
 class Plan:
@@ -115,13 +120,15 @@ class Plan:
         length = hypot(b[0] - a[0], b[1] - a[1])
         aligned: Fields = {"offsetx": round((a[0] * (b[0] - a[0]) + a[1] * (b[1] - a[1])) / length) % 128,
                            "offsety": -own.ceiling % 128}
-        action: Fields = {"special": other.line_type, "id": other.line_tag, "arg0": other.line_tag}
         if not self.is_open(far):
             if own.panel and length == max(hypot(q[0] - p[0], q[1] - p[1]) for p, q in edges(polygon)):
-                return {"texturemiddle": own.panel}, action
+                return {"texturemiddle": own.panel}, action_of(own)
             return {**aligned, "texturemiddle": other.wall}, {"dontpegbottom": bool(own.face)}
         if other.face:
-            return {"texturetop": other.face}, action
+            face: Fields = {"texturetop": other.face, "texturebottom": other.edge or own.wall}
+            if other.is_secret:  # it lines up with the wall beside it while it is shut
+                face |= {"offsetx": aligned["offsetx"], "offsety": -other.ceiling % 128}
+            return face, action_of(other) | {"secret": other.is_secret}
         is_fenced = bool(other.fence and other.floor > own.floor or own.fence and own.floor > other.floor)
         is_pegged = bool(other.edge) and not is_fenced
         side: Fields = {**aligned, "texturetop": own.wall, "texturebottom": other.edge or own.wall}
@@ -130,7 +137,7 @@ class Plan:
         if is_fenced or is_pegged:
             side["offsety"] = 0
         flags: Fields = {"dontpegtop": True, "dontpegbottom": not is_pegged, "blocking": is_fenced}
-        return side, flags if other.panel else flags | action
+        return side, flags if other.panel else flags | action_of(other)
 
     def udmf(self) -> str:
         lines = self.lines()

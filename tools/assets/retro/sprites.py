@@ -15,10 +15,11 @@ STONE = Material(textures.CREAM)
 LEATHER = Material((0.42, 0.25, 0.14), 0.08)
 EMBER = Material((1, 0.42, 0.06), glows=True)
 SPARK = Material((0.2, 0.9, 0.8), glows=True)
-SAPPHIRE = Material((0.15, 0.4, 1), glows=True)
+JEWELS = {"BKEY": (0.15, 0.4, 1), "YKEY": textures.YELLOW, "RKEY": textures.RED}
 
 # Rotations 6 to 8 are 4 to 2 mirrored.
 ROTATIONS = ("{0}1", "{0}2{0}8", "{0}3{0}7", "{0}4{0}6", "{0}5")
+DEATH = (0.25, 0.55, 0.8, 1)  # how far it has gone in each frame
 
 
 def ring(material: Material, centre: Point, radius: float, thickness: float, upright: bool = False) -> list[Limb]:
@@ -67,6 +68,23 @@ def wasp(flap: float, sting: float = 0) -> list[Limb]:
     return limbs
 
 
+def idol(glare: float) -> list[Limb]:
+    """A stone post with one eye, which swells before it fires."""
+    return [Limb(STONE, (0, 0, 4), 13, (0, 0, 26), 7), *ring(ENAMEL, (0, 0, 13), 11, 2), Limb(BRONZE, (0, 0, 40), 11),
+            *ring(GOLD, (0, -8, 40), 7.5, 1.6, True), Limb(EMBER, (0, -8, 40), 4 + 3.5 * glare),
+            *(Limb(GOLD, (x, 0, 47), 2.6, (x * 1.9, 0, 60 - abs(x) / 2), 0.5) for x in (-7, 0, 7))]
+
+
+def colossus(limbs: list[Limb]) -> list[Limb]:
+    """A sentinel of twice the size, in iron and gold."""
+    def doubled(point: Point) -> Point:
+        return 2 * point[0], 2 * point[1], 2 * point[2]
+
+    finishes = {BRONZE: IRON, ENAMEL: GOLD, GOLD: EMBER, IRON: BRONZE}
+    return [Limb(finishes.get(limb.material, limb.material), doubled(limb.start), 2 * limb.radius,
+                 doubled(limb.end or limb.start), 2 * (limb.end_radius or limb.radius)) for limb in limbs]
+
+
 def wrecked(limbs: list[Limb], progress: float) -> list[Limb]:
     """Flies apart, and lands as a heap with its fire out."""
     random = np.random.default_rng(5)
@@ -88,16 +106,30 @@ def burst(material: Material, radius: float, height: float, seed: int) -> list[L
     return [Limb(material, (x, -14, height + z), max(3.6 - np.hypot(x, z) / 4, 0.9)) for x, z in offsets]
 
 
+def set_alight(picture: Array, size: int, reach: float, frame: int) -> Array:
+    """Puts a flame in the square at the top of a picture, behind what is there. `reach` is in 32nds of the square."""
+    x, y = (axis * 32 / size for axis in textures.grid(size, size))
+    flicker = np.roll(textures.noise(size, size, 9, 7, 0.5), -size // 4 * frame, 0)
+    heat = y / 30 - ((x - 16) / reach) ** 2 + 0.2 * flicker - 0.15
+    flame = textures.gradient(heat, (0.8, 0.15, 0.03), (1, 0.5, 0.06), (1, 0.85, 0.3), (1, 1, 0.8))
+    burning = (heat > 0.05) & (picture[:size, :, 3] == 0)
+    picture[:size][burning] = np.dstack([flame, np.ones_like(heat)])[burning]
+    return picture
+
+
 def brazier(frame: int) -> Array:
     limbs = [Limb(IRON, (0, 0, 27), 6), *ring(GOLD, (0, 0, 33), 10, 1.6), *ring(BRONZE, (0, 0, 30), 8, 2.4)]
     limbs += [Limb(BRONZE, (x * 0.3, y * 0.3, 26), 1.8, (x, y, 1.5), 1.3) for x, y in ((-10, 3), (10, 3), (0, -10))]
-    picture = render(limbs, 32, 64)
-    x, y = textures.grid(32, 32)
-    heat = y / 30 - ((x - 16) / 9.5) ** 2 + 0.2 * np.roll(textures.noise(32, 32, 9, 7, 0.5), -8 * frame, 0) - 0.15
-    flame = textures.gradient(heat, (0.8, 0.15, 0.03), (1, 0.5, 0.06), (1, 0.85, 0.3), (1, 1, 0.8))
-    burning = (heat > 0.05) & (picture[:32, :, 3] == 0)
-    picture[:32][burning] = np.dstack([flame, np.ones_like(heat)])[burning]
-    return picture
+    return set_alight(render(limbs, 32, 64), 32, 9.5, frame)
+
+
+def lamp(frame: int | None) -> Array:
+    """The great lamp: cold, or with a frame of its flame."""
+    limbs = [Limb(BRONZE, (0, 0, 2), 16, (0, 0, 26), 6), Limb(IRON, (-12, 0, 40), 12, (12, 0, 40))]
+    for i, material in enumerate((BRONZE, ENAMEL, BRONZE, GOLD)):
+        limbs += ring(material, (0, 0, 30 + 7 * i), 14 + 8 * i, 4.5)
+    picture = render(limbs, 96, 152)
+    return picture if frame is None else set_alight(picture, 96, 13, frame)
 
 
 def cypress() -> Array:
@@ -122,10 +154,16 @@ def pick_ups() -> dict[str, Array]:
              *ring(GOLD, (0, 0, 14), 2.6, 1), Limb(LEATHER, (0, 0, 19), 2)]
     cells = [limb for x in (-6, 0, 6) for limb in (
         Limb(SPARK, (x, 0, 4), 2.6, (x, 0, 12)), Limb(BRONZE, (x, 0, 2), 3.1), Limb(GOLD, (x, 0, 14), 2.9))]
-    key = [*ring(GOLD, (0, 0, 31), 5.5, 1.6, True), Limb(SAPPHIRE, (0, 0, 31), 4.2),
-           Limb(GOLD, (0, 0, 25), 1.5, (0, 0, 10)), *(Limb(GOLD, (0, 0, z), 1.3, (5, 0, z)) for z in (11, 15))]
-    turning = {f"BKEY{frame}0": render(key, 20, 40, i * np.pi / 3) for i, frame in enumerate("ABCDEF")}
-    return {"FLSKA0": render(flask, 16, 22), "CELLA0": render(cells, 20, 18), **turning}
+    pictures = {"FLSKA0": render(flask, 16, 22), "CELLA0": render(cells, 20, 18)}
+    for i, frame in enumerate("ABCDEF"):
+        for name, colour in JEWELS.items():
+            key = [*ring(GOLD, (0, 0, 31), 5.5, 1.6, True), Limb(Material(colour, glows=True), (0, 0, 31), 4.2),
+                   Limb(GOLD, (0, 0, 25), 1.5, (0, 0, 10)), *(Limb(GOLD, (0, 0, z), 1.3, (5, 0, z)) for z in (11, 15))]
+            pictures[f"{name}{frame}0"] = render(key, 20, 40, i * np.pi / 3)
+        angles = (np.arange(8) + i / 6) * np.pi / 4
+        rays = [Limb(GOLD, (0, 0, 26), 3.4, (14 * np.cos(a), 0, 26 + 14 * np.sin(a)), 0.6) for a in angles]
+        pictures[f"SUNS{frame}0"] = render([*rays, Limb(EMBER, (0, -2, 26), 7)], 32, 42)
+    return pictures
 
 
 def all_sprites() -> dict[str, Array]:
@@ -139,9 +177,18 @@ def all_sprites() -> dict[str, Array]:
         for frame, limbs in zip("ABCDEF", frames):
             for i, rotation in enumerate(ROTATIONS):
                 sprites[name + rotation.format(frame)] = render(limbs, 64, 64, -i * np.pi / 4)
-        for frame, progress in zip("GHIJ", (0.25, 0.55, 0.8, 1)):
+        for frame, progress in zip("GHIJ", DEATH):
             sprites[f"{name}{frame}0"] = render(wrecked(frames[1], progress), 64, 64)
+    # These two always face the player, so one view of them is enough.
+    ruins = [wrecked(idol(0), progress) for progress in DEATH]
+    for frame, limbs in zip("ABCDEFGHIJ", [idol(0)] * 4 + [idol(0.4), idol(1)] + ruins):
+        sprites[f"IDOL{frame}0"] = render(limbs, 64, 64)
+    ruins = [wrecked(sentinel(), progress) for progress in DEATH]
+    for frame, limbs in zip("ABCDEFGHIJ", poses["SENT"] + ruins):
+        sprites[f"COLO{frame}0"] = render(colossus(limbs), 128, 128)
+    sprites["LAMPE0"] = lamp(None)
     for i, frame in enumerate("ABCD"):
+        sprites[f"LAMP{frame}0"] = lamp(i)
         sprites[f"FIRE{frame}0"] = brazier(i)
         sprites[f"BOLT{frame}0"] = render([Limb(EMBER, (0, -20, 10), 5.5), *burst(EMBER, 8, 10, i)], 24, 20)
         sprites[f"PUFF{frame}0"] = render(burst(SPARK, 3 + 3 * i, 12, 9)[:14 - 3 * i], 28, 24)

@@ -15,6 +15,8 @@ BRONZE = (0.66, 0.44, 0.20)
 GOLD = (0.95, 0.74, 0.28)
 MOSS = (0.28, 0.42, 0.16)
 BLUE = (0.25, 0.50, 1.0)
+YELLOW = (1.0, 0.88, 0.1)
+RED = (1.0, 0.12, 0.1)
 GLOW = (0.45, 1.0, 0.90)
 
 
@@ -144,6 +146,24 @@ def lever(is_on: bool) -> Array:
     return paint(image, GLOW if is_on else (1, 0.3, 0.1), ramp(np.hypot(across, y - 12), 5, 2))
 
 
+def eye(is_hit: bool) -> Array:
+    """A target, to be shot."""
+    x, y = grid(64, 64)
+    radius, lids = np.hypot(x - 32, y - 32), np.abs(y - 32) + (x - 32) ** 2 / 44
+    image = lit(paint(plates(SLATE), GOLD, lids < 21), 2.0 * (lids < 21))
+    image = paint(paint(image, (1, 0.97, 0.85), lids < 17), GLOW if is_hit else (1, 0.2, 0.08), ramp(radius, 15, 13))
+    return paint(image, (0.08, 0.06, 0.06), ramp(radius, 6, 4))
+
+
+def gate() -> Array:
+    """Plain metal, which has no handle: something elsewhere opens it."""
+    x, y = grid(128, 128)
+    chevrons = (y > 104) & ((np.abs(x - 64) + y) % 24 < 12)
+    bars = np.abs(x % 32 - 16) < 4
+    image = paint(np.tile(plates(SLATE), (2, 2, 1)), stone(128, 128, BRONZE, 16), bars & (y <= 104))
+    return lit(paint(image, GOLD, chevrons), 2.0 * (bars | (y > 104)))
+
+
 def grate() -> Array:
     x, y = grid(32, 48)
     bars = np.minimum(np.abs(np.hypot(x % 32 - 16, y - 26) - 13), np.abs(np.abs(y - 25) - 21) - 1)
@@ -215,7 +235,8 @@ def walls() -> dict[str, Array]:
     return {
         "BRICK": masonry(128, (32, 16), SAND, 1), "FRIEZE": frieze(), "COLUMN": column(), "KERB": kerb(),
         "SLATE": masonry(128, (64, 32), SLATE, 2), "MOSSY": mossy(masonry(128, (32, 16), SLATE, 3), 4),
-        "DOOR": door((1, 0.55, 0.15)), "BLUEDOOR": door(BLUE), "BRONZE": plates(BRONZE), "GRATE": grate(),
+        "DOOR": door(TEAL), "BLUEDOOR": door(BLUE), "YELLDOOR": door(YELLOW), "REDDOOR": door(RED), "GATE": gate(),
+        "SW1EYE": eye(False), "SW2EYE": eye(True), "BRONZE": plates(BRONZE), "GRATE": grate(),
         "SW1LEVER": lever(False), "SW2LEVER": lever(True), "SKY1": sky(),
         **{f"WFALL{i + 1}": waterfall(i) for i in range(4)}, **{f"PORTAL{i + 1}": portal(i) for i in range(4)},
     }

@@ -1,21 +1,13 @@
-"""The level: a courtyard at dusk, a cistern that holds the key, and the hall of the temple that it opens."""
-from .plan import SKY, Plan, Style, circle, rectangle
+"""The first level: a courtyard at dusk, a cistern that holds the key, and the hall of the temple that it opens."""
+from dataclasses import replace
 
-# Things; games/retro/things.c gives these their behaviour.
-PLAYER, BLUE_KEY, TELEPORT_TARGET = 1, 5, 14
-SENTINEL, WASP, FLASK, CELLS, BRAZIER, TREE, URN = range(5001, 5008)
+from .parts import (BLUE_DOOR, BLUE_KEY, BRAZIER, BUILDING, CAVE, CELLS, FLASK, FLICKERS, GLOWS, HALL, HURTS, LIFT,
+                    OPENS, PILLAR, PLAYER, ROOM, SECRET, SENTINEL, STAIRS, SUNSTONE, TELEPORT, TELEPORT_TARGET, TREE,
+                    URN, WALK_OPENS, WASP, YARD, doorway, exit_portal, hidden_door, switch)
+from .plan import SKY, Plan, circle, rectangle
 
-# Doom's line and sector types.
-DOOR, BLUE_DOOR, LIFT, TELEPORT, STAIRS, EXIT = 1, 32, 62, 97, 127, 52
-HURTS, GLOWS, FLICKERS = 5, 8, 17
-LIFT_TAG, ARRIVAL_TAG, STAIRS_TAG = 1, 2, 3
-
-YARD = Style(0, 320, "COBBLES", SKY, "FRIEZE", 208)
-ROOM = Style(0, 128, "TILES", "COFFERS", "BRICK", 176)
-CAVE = Style(-32, 256, "DARKSLAB", "DARKSLAB", "MOSSY", 152)
-HALL = Style(48, 320, "DARKSLAB", "COFFERS", "SLATE", 160)
-BUILDING = Style(0, 0, "", "", "FRIEZE", 0, solid=True)
-PILLAR = Style(0, 0, "", "", "COLUMN", 0, solid=True)
+# The goals in games/retro/chapters.c name the first three.
+EAST_DOOR_TAG, BLUE_DOOR_TAG, STAIRS_TAG, LIFT_TAG, ARRIVAL_TAG, SHRINE_TAG = range(1, 7)
 
 
 def courtyard(plan: Plan) -> None:
@@ -25,16 +17,16 @@ def courtyard(plan: Plan) -> None:
     plan.add(rectangle(-96, -64, 96, 832), YARD, flat="SLABS")
     plan.add(rectangle(-512, 352, 512, 480), YARD, flat="SLABS")
     plan.add(circle(0, 416, 232, 16), YARD, flat="TILES")
-    plan.add(circle(0, 416, 152, 16), YARD, floor=16, flat="SLABS", edge="KERB")
-    plan.add(circle(0, 416, 132, 16), YARD, floor=4, flat="FWATER1", wall="KERB", light=224)
-    plan.add(circle(0, 416, 44), YARD, floor=36, flat="FWATER1", edge="WFALL1", light=240)
+    # Nothing stands between the start and the temple's door, and no guard is about until a door has been opened.
     for side in (-1, 1):
+        plan.add(circle(side * 168, 416, 104, 16), YARD, floor=16, flat="SLABS", edge="KERB")
+        plan.add(circle(side * 168, 416, 86, 16), YARD, floor=4, flat="FWATER1", wall="KERB", light=224)
+        plan.add(circle(side * 168, 416, 28), YARD, floor=26, flat="FWATER1", edge="WFALL1", light=240)
         for y in (160, 656):
             plan.add(circle(side * 336, y, 112), YARD, floor=8, flat="GRASS", edge="KERB")
             plan.place(TREE, (side * 376, y + 24), (side * 300, y - 32))
         plan.add(circle(side * 160, 96, 22), YARD, floor=88 + side * 32, flat="SLABS", edge="COLUMN")
-    plan.place(SENTINEL, (176, 690), angle=90)
-    plan.place(WASP, (-400, 800), angle=45)
+    plan.place(BRAZIER, (456, 320), (456, 512))
 
 
 def porch_and_shrine(plan: Plan) -> None:
@@ -43,7 +35,7 @@ def porch_and_shrine(plan: Plan) -> None:
     plan.add(rectangle(-128, -224, 128, -96), porch, ceiling=208, light=192, edge="")
     plan.add(rectangle(-192, -32, 192, 0), YARD, floor=16, flat="SLABS", edge="KERB")
     plan.add(rectangle(-768, 288, -480, 544), BUILDING)
-    plan.add(rectangle(-560, 352, -480, 480), ROOM)
+    doorway(plan, (-560, 352, -480, 480), 0, "GATE", tag=SHRINE_TAG)
     plan.add(rectangle(-752, 304, -560, 528, 48), ROOM, ceiling=160, light=192, sector_type=FLICKERS)
     for side in (-1, 1):
         plan.add(circle(side * 144, -60, 18), PILLAR)
@@ -52,23 +44,29 @@ def porch_and_shrine(plan: Plan) -> None:
     plan.place(BRAZIER, (-720, 416))
     plan.place(CELLS, (-656, 352), (-656, 480))
     plan.place(FLASK, (-672, 416))
+    plan.place(SENTINEL, (-610, 380))
+    plan.place(WASP, (-610, 452))
 
 
 def cistern(plan: Plan) -> None:
     plan.add(rectangle(480, 288, 640, 544), BUILDING)
-    plan.add(rectangle(480, 352, 512, 480), ROOM, flat="SLABS", light=192)
-    plan.add(rectangle(528, 352, 704, 480), CAVE, floor=0, ceiling=128, edge="KERB")
-    plan.add(rectangle(512, 352, 528, 480), ROOM, ceiling=0, wall="BRONZE", roof="PLATES", face="DOOR", line_type=DOOR)
+    plan.add(rectangle(544, 352, 704, 480), CAVE, floor=0, ceiling=128, edge="KERB")
+    doorway(plan, (480, 352, 544, 480), 0, "DOOR", OPENS, EAST_DOOR_TAG)
     plan.add(rectangle(704, 352, 768, 480), CAVE, floor=-16, ceiling=128, edge="KERB")
     plan.add(rectangle(768, 96, 1472, 736), CAVE, edge="KERB")
     water = plan.add(rectangle(880, 192, 1472, 592, 48), CAVE, floor=-48, flat="FWATER1", light=168)
     plan.add(circle(1152, 400, 128, 12), water, ceiling=384, roof=SKY, light=240)
     plan.add(rectangle(1472, 320, 1504, 464), water, ceiling=224, wall="WFALL1", light=224)
+    grotto = plan.add(rectangle(1520, 296, 1664, 488, 24), CAVE, ceiling=96, light=192, edge="KERB", sector_type=SECRET)
+    hidden_door(plan, (1504, 320, 1520, 464), replace(grotto, floor=-48), "WFALL1", OPENS)
+    plan.place(SUNSTONE, (1608, 392))
     for x in (976, 1328):
         for y in (264, 528):
             plan.add(circle(x, y, 28), PILLAR)
     plan.add(rectangle(768, 736, 1472, 896), CAVE, floor=96, flat="TILES", light=176)
     plan.add(rectangle(768, 736, 1344, 744), CAVE, floor=96, flat="SLABS", light=176, fence="GRATE")
+    plan.add(rectangle(896, 744, 960, 896), CAVE, floor=96, flat="SLABS", light=208, line_type=WALK_OPENS,
+             line_tag=SHRINE_TAG)
     plan.add(rectangle(1344, 640, 1472, 736), CAVE, floor=96, flat="PLATES", edge="BRONZE", light=192, tag=LIFT_TAG,
              line_type=LIFT, line_tag=LIFT_TAG)
     plan.add(rectangle(768, 768, 832, 832), CAVE, floor=104, ceiling=224, flat="PAD", roof="PAD", edge="BRONZE",
@@ -93,7 +91,7 @@ def temple(plan: Plan) -> None:
     entry = plan.add(rectangle(-64, 832, 64, 848), ROOM, floor=48, ceiling=176, light=208)
     plan.add(rectangle(-64, 864, 64, 1024), entry, light=160)
     plan.add(rectangle(-64, 848, 64, 864), entry, ceiling=48, wall="BRONZE", roof="PLATES", face="BLUEDOOR",
-             line_type=BLUE_DOOR)
+             line_type=BLUE_DOOR, line_tag=BLUE_DOOR_TAG)
     plan.add(rectangle(-384, 1024, 384, 1856, 96), HALL, edge="KERB")
     plan.add(rectangle(-96, 1024, 96, 1536), HALL, flat="TILES", ceiling=384, roof=SKY, wall="FRIEZE", light=208)
     plan.add(rectangle(-384, 1536, 384, 1664), HALL, floor=32, flat="LAVA1", light=240, sector_type=HURTS)
@@ -101,12 +99,8 @@ def temple(plan: Plan) -> None:
     for step in range(4):
         plan.add(rectangle(-64, 1536 + 32 * step, 64, 1568 + 32 * step), HALL, flat="SLABS", edge="KERB", light=224,
                  tag=STAIRS_TAG * (step == 0))
-    plan.add(rectangle(-64, 1856, 64, 1904), HALL, floor=128, ceiling=256, flat="PAD", roof="PAD", wall="BRONZE",
-             panel="PORTAL1", light=255)
-    plan.add(rectangle(-64, 1864, 64, 1880), HALL, floor=128, ceiling=256, flat="PAD", roof="PAD", wall="BRONZE",
-             light=255, line_type=EXIT)
-    plan.add(rectangle(-392, 1280, -384, 1344), HALL, floor=64, ceiling=128, wall="BRONZE", panel="SW1LEVER",
-             light=224, line_type=STAIRS, line_tag=STAIRS_TAG)
+    exit_portal(plan, 1856, 128)
+    switch(plan, (-392, 1280, -384, 1344), 48, STAIRS, STAIRS_TAG)
     for side in (-1, 1):
         for x in (88, 152):
             plan.add(circle(side * x, 788, 16), PILLAR)
