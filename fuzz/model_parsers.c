@@ -25,13 +25,42 @@ static bool use_model(const MxModel *model) {
     return true;
 }
 
+// Releases the data.
+static bool use_data(bool is_decoded, MxModelData *data) {
+    MxModel *model = is_decoded ? mx_model_create_without_device(&data->desc) : NULL;
+    bool parsed = model && use_model(model);
+    mx_model_destroy(model);
+    mx_model_data_free(data);
+    return parsed;
+}
+
 // The reader runs with no content manager behind it, so a file's name is refused rather than looked for on disk.
 bool parse_gltf(MxBytes bytes) {
     MxModelData data = {0};
-    bool decoded = mx_model_data_decode_gltf(&(MxAssetSource){.path = "input", .bytes = bytes}, &data);
-    MxModel *model = decoded ? mx_model_create_without_device(&data.desc) : NULL;
-    bool parsed = model && use_model(model);
-    mx_model_destroy(model);
-    mx_model_data_free(&data);
-    return parsed;
+    return use_data(mx_model_data_decode_gltf(&(MxAssetSource){.path = "input", .bytes = bytes}, &data), &data);
+}
+
+typedef bool DecodeWithOptions(const MxAssetSource *file, const MxModelOptions *options, MxModelData *data);
+
+// As the file has it, and then through every step of the processor.
+static bool parse_both_ways(DecodeWithOptions *decode, MxBytes bytes) {
+    static const MxModelOptions EVERYTHING = {.xna_pipeline = true,
+                                              .scale = 2,
+                                              .rotation = {90, 30, 0},
+                                              .swap_winding_order = true,
+                                              .generate_tangents = true,
+                                              .premultiply_vertex_colors = true,
+                                              .default_effect = MX_EFFECT_KIND_ALPHA_TEST};
+    const MxAssetSource file = {.path = "input", .bytes = bytes};
+    MxModelData plain = {0}, processed = {0};
+    return use_data(decode(&file, NULL, &plain), &plain) &&
+           use_data(decode(&file, &EVERYTHING, &processed), &processed);
+}
+
+bool parse_x(MxBytes bytes) {
+    return parse_both_ways(mx_model_data_decode_x, bytes);
+}
+
+bool parse_fbx(MxBytes bytes) {
+    return parse_both_ways(mx_model_data_decode_fbx, bytes);
 }

@@ -12,6 +12,8 @@ const Parser PARSERS[] = {
     {"effect", parse_effect},
     {"sound", parse_sound},
     {"gltf", parse_gltf},
+    {"x", parse_x},
+    {"fbx", parse_fbx},
     {"tiled", parse_tiled},
     {"tiled-world", parse_tiled_world},
     {"wad", parse_wad},

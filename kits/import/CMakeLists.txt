@@ -1,7 +1,7 @@
 option(MANX_BUILD_IMPORT "Build manx::import, if Assimp is installed" ON)
 pkg_check_modules(assimp QUIET assimp)
 if(MANX_BUILD_IMPORT AND assimp_FOUND)
-    manx_add_kit(import SOURCES clips.c geometry.c materials.c obj_maps.c read_scene.c scene.c trial.c weld.c PACKAGES assimp)
+    manx_add_kit(import SOURCES clips.c geometry.c materials.c obj_maps.c read_scene.c scene.c trial.c PACKAGES assimp)
 else()
     message(STATUS "Not building manx::import: Assimp is not installed, or MANX_BUILD_IMPORT is off")
 endif()

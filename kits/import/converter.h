@@ -64,9 +64,6 @@ const struct aiScene *mxi_import_read_scene(const MxAssetSource *source);
 // Makes a mesh of the triangles that hang from a bone. It has no parts if there are none.
 bool mxi_import_mesh(MxiConverter *converter, int bone, MxModelMeshDesc *mesh);
 
-// Merges vertices whose bytes are equal, in place, and fills `places` with where each has gone.
-bool mxi_import_weld(MxVertexBufferDesc *buffer, uint32_t *places);
-
 // The place of a material in the description, made now if need be. -1 on failure.
 int mxi_import_material(MxiConverter *converter, unsigned index, unsigned traits);
 

@@ -111,7 +111,7 @@ static bool make_vertex_buffer(MxiConverter *converter, const struct aiMesh *mes
     if (mesh->mNumBones > 0) write_weights(mesh, buffer);
     buffers->vertex_buffer = ++desc->vertex_buffer_count;
     buffers->places = places;
-    return mxi_import_weld(buffer, places);
+    return mx_model_weld_vertices(buffer, places);
 }
 
 // A mirrored node turns its triangles inside out, which undoes the change of winding.

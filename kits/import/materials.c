@@ -73,10 +73,12 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
 
 // Materials that share an embedded image share its bytes, and so its texture.
 static bool copy_embedded(MxiConverter *converter, const struct aiTexture *embedded, MxModelTextureSource *texture) {
-    const MxModelTextureSource *others = converter->data->textures;
-    for (const MxModelTextureSource *other = others; other < others + 2 * converter->data->desc.material_count;
-         other++) {
-        if (other->file.size > 0 && strcmp(other->name, texture->name) == 0) texture->file = other->file;
+    const MxModelData *data = converter->data;
+    for (int m = 0; m < data->desc.material_count; m++) {
+        for (int i = 0; i < data->material_sources[m].parameter_count; i++) {
+            const MxModelTextureSource *other = &data->material_sources[m].parameters[i].texture;
+            if (other->file.size > 0 && strcmp(other->name, texture->name) == 0) texture->file = other->file;
+        }
     }
     if (texture->file.size > 0) return true;
     void *copy = mxi_import_alloc(converter, embedded->mWidth, 1);
@@ -126,6 +128,41 @@ static bool author_surface(MxiConverter *converter, const struct aiMaterial *sou
     return true;
 }
 
+// Every map of the material, by the name that the framework's own FBX reader gives it.
+static bool name_maps(MxiConverter *converter, const struct aiMaterial *source, size_t place) {
+    static const struct {
+        const char *name;
+        enum aiTextureType type;
+    } KINDS[] = {
+        {"Texture", aiTextureType_DIFFUSE},         {"Specular", aiTextureType_SPECULAR},
+        {"SpecularPower", aiTextureType_SHININESS}, {"Bump", aiTextureType_HEIGHT},
+        {"NormalMap", aiTextureType_NORMALS},       {"Emissive", aiTextureType_EMISSIVE},
+        {"Ambient", aiTextureType_AMBIENT},         {"Transparency", aiTextureType_OPACITY},
+        {"Reflection", aiTextureType_REFLECTION},
+    };
+    MxModelData *data = converter->data;
+    MxModelMaterialSource *more = &data->material_sources[place];
+    MxModelTextureSource *maps = &data->map_textures[MX_MODEL_MAP_KIND_COUNT * place];
+    MxModelParameterSource *named = mxi_import_alloc(converter, MX_COUNT_OF(KINDS), sizeof *named);
+    more->parameters = named;
+    for (int i = 0; named && i < MX_COUNT_OF(KINDS); i++) {
+        enum aiTextureType type = KINDS[i].type;
+        MxModelTextureSource texture = type == aiTextureType_DIFFUSE    ? data->textures[2 * place]
+                                       : type == aiTextureType_EMISSIVE ? maps[MX_MODEL_MAP_KIND_EMISSIVE]
+                                                                        : (MxModelTextureSource){0};
+        if (!texture.name) {
+            if (!convert_texture(converter, source, type, MX_MODEL_MAP_KIND_NORMAL, &converter->materials[place],
+                                 &texture))
+                return false;
+            texture.options.straight_alpha = true;
+        }
+        if (type == aiTextureType_NORMALS) maps[MX_MODEL_MAP_KIND_NORMAL] = texture;
+        if (texture.name)
+            named[more->parameter_count++] = (MxModelParameterSource){.name = KINDS[i].name, .texture = texture};
+    }
+    return named != NULL;
+}
+
 int mxi_import_material(MxiConverter *converter, unsigned index, unsigned traits) {
     if (index >= converter->scene->mNumMaterials) {
         mx_error_set("a mesh has no material");
@@ -157,6 +194,8 @@ int mxi_import_material(MxiConverter *converter, unsigned index, unsigned traits
     if (texture->name && !converter->is_gltf && mx_vec3_equals(material->diffuse_color, MX_VEC3_ZERO)) {
         material->diffuse_color = MX_VEC3_ONE;
     }
-    bool may_have_options = converter->is_obj && traits & MXI_MESH_HAS_TEXTURE_COORDINATES;
-    return !may_have_options || author_surface(converter, source, *place - 1) ? *place - 1 : -1;
+    if (!(traits & MXI_MESH_HAS_TEXTURE_COORDINATES)) return *place - 1;
+    bool ok = (!converter->is_obj || author_surface(converter, source, *place - 1)) &&
+              name_maps(converter, source, (size_t)*place - 1);
+    return ok ? *place - 1 : -1;
 }

@@ -121,12 +121,10 @@ static void try_assimp(const MxAssetSource *source) {
     aiReleaseImport(run_assimp(source));
 }
 
-// Assimp believes the counts and indices in X and FBX files.
+// Assimp believes the counts and indices in FBX files.
 static bool is_safe_to_read(const MxAssetSource *source) {
-    MxText extension = mx_text(mx_path_extension(source->path));
-    bool is_x = source->bytes.size >= 4 && memcmp(source->bytes.data, "xof ", 4) == 0;
-    bool is_risky =
-        is_x || mx_text_equals_ignore_case(extension, ".x") || mx_text_equals_ignore_case(extension, ".fbx");
+    bool is_risky = mx_text_equals_ignore_case(mx_text(mx_path_extension(source->path)), ".fbx") ||
+                    mx_model_fbx_version(source->bytes) > 0;
     return !is_risky || mxi_import_survives(try_assimp, source) ||
            mx_error_set("the file is damaged: reading it crashes Assimp, or never ends");
 }

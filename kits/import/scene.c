@@ -10,10 +10,14 @@
 
 const char *const MX_IMPORT_EXTENSIONS[] = {".obj", ".x", ".fbx", ".gltf", ".glb", NULL};
 
+static bool decode_asset(const MxAssetSource *source, void *data) {
+    return mx_import_decode_model_with(source, source->options, data);
+}
+
 bool mx_import_register(MxContentManager *content) {
     if (!MX_NOT_NULL(content)) return false;
     for (const char *const *extension = MX_IMPORT_EXTENSIONS; *extension; extension++) {
-        if (!mx_content_add_format(content, &MX_ASSET_MODEL, *extension, mx_import_decode_model)) return false;
+        if (!mx_content_add_format(content, &MX_ASSET_MODEL, *extension, decode_asset)) return false;
     }
     return true;
 }
@@ -102,10 +106,11 @@ static bool allocate_resources(MxiConverter *converter) {
     data->desc.materials = converter->materials = mxi_import_alloc(converter, count, sizeof(MxModelMaterial));
     data->textures = mxi_import_alloc(converter, 2 * count, sizeof *data->textures);
     data->map_textures = mxi_import_alloc(converter, count, MX_MODEL_MAP_KIND_COUNT * sizeof *data->map_textures);
+    data->material_sources = mxi_import_alloc(converter, count, sizeof *data->material_sources);
     converter->material_places =
         mxi_import_alloc(converter, converter->scene->mNumMaterials, MXI_MESH_TRAIT_COMBINATIONS * sizeof(int));
     return converter->mesh_buffers && converter->vertex_buffers && converter->index_buffers && converter->materials &&
-           data->textures && data->map_textures && converter->material_places;
+           data->textures && data->map_textures && data->material_sources && converter->material_places;
 }
 
 static bool convert_meshes(MxiConverter *converter) {
@@ -153,16 +158,36 @@ static bool is_for_assimp(const char *unsupported) {
     return false;
 }
 
-bool mx_import_decode_model(const MxAssetSource *source, void *data) {
-    if (!MX_NOT_NULL(source) || !MX_NOT_NULL(data) || !MX_NOT_NULL(source->path)) return false;
-    if (!has_extension(source, ".gltf") && !has_extension(source, ".glb")) return convert(source, data, false);
+static bool decode_gltf(const MxAssetSource *source, MxModelData *data) {
     if (mx_model_data_decode_gltf(source, data)) return true;
-    const char *unsupported = ((MxModelData *)data)->unsupported;
+    const char *unsupported = data->unsupported;
     if (!is_for_assimp(unsupported)) return false;
-    mx_log(
-        MX_LOG_LEVEL_WARNING,
-        "%s: it requires %s, so Assimp reads it, dropping morph targets, samplers, masks and all maps but the colour's",
-        source->path, unsupported);
+    mx_log(MX_LOG_LEVEL_WARNING,
+           "%s: it requires %s, so Assimp reads it, dropping morph targets, samplers, masks and the maps of metalness "
+           "and occlusion",
+           source->path, unsupported);
     mx_model_data_free(data);
     return convert(source, data, true);
+}
+
+bool mx_import_decode_model_with(const MxAssetSource *source, const MxModelOptions *options, MxModelData *data) {
+    enum {
+        FIRST_FBX_FOR_ASSIMP = 7100
+    };
+    if (!MX_NOT_NULL(source) || !MX_NOT_NULL(data) || !MX_NOT_NULL(source->path)) return false;
+    if (has_extension(source, ".x") || (source->bytes.size >= 4 && memcmp(source->bytes.data, "xof ", 4) == 0)) {
+        return mx_model_data_decode_x(source, options, data);
+    }
+    int version = mx_model_fbx_version(source->bytes);
+    bool is_fbx = version > 0 || has_extension(source, ".fbx");
+    if (is_fbx && ((options && options->xna_pipeline) || (version > 0 && version < FIRST_FBX_FOR_ASSIMP))) {
+        return mx_model_data_decode_fbx(source, options, data);
+    }
+    bool is_gltf = has_extension(source, ".gltf") || has_extension(source, ".glb");
+    return (is_gltf ? decode_gltf(source, data) : convert(source, data, false)) &&
+           mx_model_data_process(data, source->path, options);
+}
+
+bool mx_import_decode_model(const MxAssetSource *source, void *data) {
+    return MX_NOT_NULL(source) && MX_NOT_NULL(data) && mx_import_decode_model_with(source, NULL, data);
 }

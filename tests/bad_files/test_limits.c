@@ -200,6 +200,30 @@ static void text_files(void **state) {
     refuse(parse_spritefont, "DOCTYPE");
 }
 
+static void models(void **state) {
+    PUT("xof 0303txt 0032");
+    PUT_MANY("Frame {", 100000);
+    refuse(parse_x, "nested beyond the limit");
+    PUT("xof 0303txt 0032 Frame F0 { Mesh { 3; 0;0;0; 0;1;0; 1;0;0; 1; 3;0,1,2; } }");
+    for (int i = 1; i < 40; i++) put_text(test_format("Frame F%d { { F%d } { F%d } }", i, i - 1, i - 1));
+    refuse(parse_x, "more nodes than the limit");
+    PUT("xof 0303bzip0032");
+    PUT32(0xF0000000);
+    refuse(parse_x, "limit of memory");
+    PUT("FBXHeaderExtension: { FBXVersion: 6100 }");
+    PUT_MANY("Objects: {", 100000);
+    refuse(parse_fbx, "nested beyond the limit");
+    PUT("Kaydara FBX Binary  \0\x1A\0");
+    PUT32(7400, 60, 1, 13);
+    PUT("\1Ad");
+    PUT32(1u << 30, 1, 4, 0, 0, 0);
+    refuse(parse_fbx, "too short for them");
+    PUT("FBXHeaderExtension: { FBXVersion: 6100 } Objects: { Model: \"Model::A\" } "
+        "Connections: { Connect: \"OO\", \"Model::A\", \"Model::Scene\" } Takes: { Take: { Model: \"Model::A\" { "
+        "Channel: \"Transform\" { Channel: \"T\" { Channel: \"X\" { KeyCount: 2 Key: 0,0,L,1e18,1,L } } } } } }");
+    refuse(parse_fbx, "limit of memory"); // a clip of 250 days
+}
+
 static int set_up(void **state) {
     return fixtures_create() ? 0 : -1;
 }
@@ -210,4 +234,4 @@ static int tear_down(void **state) {
 }
 
 TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(tiled_maps), cmocka_unit_test(xnb_files), cmocka_unit_test(images),
-               cmocka_unit_test(wads), cmocka_unit_test(text_files))
+               cmocka_unit_test(models), cmocka_unit_test(wads), cmocka_unit_test(text_files))

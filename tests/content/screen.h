@@ -43,6 +43,14 @@ static inline void write_png(const char *name, const MxColor *pixels, int width,
     mx_bytes_free(&png);
 }
 
+// An effect that draws in the colour of its parameter Tint.
+static inline void write_tint_effect(const char *name) {
+    test_write_text(test_format("assets/%s", name),
+                    "uniform mat4 WorldViewProjection;\nuniform vec3 Tint;\n#ifdef VERTEX_SHADER\nin vec4 Position;\n"
+                    "void main() { gl_Position = WorldViewProjection * Position; }\n#else\nout vec4 color;\n"
+                    "void main() { color = vec4(Tint, 1.0); }\n#endif\n");
+}
+
 // It lasts until the next picture but one, so that two can be compared.
 static inline TestPicture take_picture(void) {
     static uint8_t pixels[2][WIDTH * HEIGHT * 4];

@@ -96,7 +96,7 @@ static void later_mounts_lie_on_top_and_references_go_through_them_all(void **st
 }
 
 static void a_file_that_is_there_is_named_with_its_remedy(void **state) {
-    test_write_text("hints/Robot.fbx", "");
+    test_write_text("hints/Robot.obj", "");
     test_write_text("hints/robot.bin", "");
     test_write_text("hints/glow.fx", "");
     test_write_text("hints/notes.one.txt", "");
@@ -105,7 +105,7 @@ static void a_file_that_is_there_is_named_with_its_remedy(void **state) {
     assert_null(mx_content_load_model(content, "robot"));
     assert_string_equal(mx_error(), test_format("model \"robot\": %s cannot be read: link the import kit, and call "
                                                 "mx_import_register first",
-                                                test_temp_path("hints/Robot.fbx")));
+                                                test_temp_path("hints/Robot.obj")));
     assert_int_equal(mx_content_load_effect(content, "glow").id, 0);
     assert_error_contains("glow.fx cannot be read: effects are GLSL");
     assert_contains(word(content, "notes"), "there is a notes.one.txt");

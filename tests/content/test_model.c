@@ -1,4 +1,5 @@
 // XNB models, drawing them, and playing clips.
+#include <manx/content/effect_asset.h>
 #include <manx/content/model_asset.h>
 #include <manx/graphics/animation_player.h>
 #include <manx/math/math_helper.h>
@@ -156,6 +157,96 @@ static void xbox_vertices_and_indices_are_reordered(void **state) {
     mx_model_data_free(&data);
 }
 
+// Bones "root" and, 0.25 to its right, "arm", and a triangle that is skinned to the one bone of a skeleton. The main
+// object's tag and then its effect are still to come.
+static void begin_tagged_model(void) {
+    BEGIN_XNB(&file, 3, XNA "ModelReader", XNA "StringReader", XNA "VertexBufferReader", XNA "IndexBufferReader",
+              XNA "EffectMaterialReader", XNA "DictionaryReader`2[[System.String],[System.Object]]",
+              XNA "Vector3Reader", XNA "ExternalReferenceReader",
+              XNA "ReflectiveReader`1[[MyGame.Animation.SkinningData, MyGame]]",
+              XNA "DictionaryReader`2[[System.String],[MyGame.Animation.AnimationClip, MyGame]]",
+              XNA "ReflectiveReader`1[[MyGame.Animation.AnimationClip, MyGame]]",
+              XNA "ListReader`1[[MyGame.Animation.Keyframe, MyGame]]",
+              XNA "ReflectiveReader`1[[MyGame.Animation.Keyframe, MyGame]]",
+              XNA "ListReader`1[[Microsoft.Xna.Framework.Matrix]]", XNA "ListReader`1[[System.Int32]]");
+    PUT32(&file, 2);
+    PUT8(&file, 2), put_string(&file, "root"), put_translation(0);
+    PUT8(&file, 2), put_string(&file, "arm"), put_translation(0.25f);
+    PUT8(&file, 0), PUT32(&file, 1), PUT8(&file, 2, 1), PUT32(&file, 0);
+    PUT32(&file, 1), PUT8(&file, 0, 1), PUT_FLOATS(&file, 0, 0, 0, 1), PUT8(&file, 0), PUT32(&file, 1);
+    PUT32(&file, 0, 3, 0, 1), PUT8(&file, 0, 1, 2, 3);
+    PUT8(&file, 1);
+}
+
+// The effect is ../effects/tint, in green.
+static MxBytes end_tagged_model(void) {
+    PUT8(&file, 3), PUT32(&file, 32, 3, 0, MX_VERTEX_ELEMENT_FORMAT_VECTOR3, MX_VERTEX_ELEMENT_USAGE_POSITION, 0);
+    PUT32(&file, 12, MX_VERTEX_ELEMENT_FORMAT_BYTE4, MX_VERTEX_ELEMENT_USAGE_BLEND_INDICES, 0);
+    PUT32(&file, 16, MX_VERTEX_ELEMENT_FORMAT_VECTOR4, MX_VERTEX_ELEMENT_USAGE_BLEND_WEIGHT, 0, 3);
+    PUT_FLOATS(&file, -0.2f, -0.5f, 0.5f, 0, 1, 0, 0, 0, 0, 0.5f, 0.5f, 0, 1, 0, 0, 0, 0.2f, -0.5f, 0.5f, 0, 1, 0, 0,
+               0);
+    PUT8(&file, 4, 1), PUT32(&file, 6), PUT16(&file, 0, 1, 2);
+    PUT8(&file, 5), put_string(&file, "..\\effects\\tint"), PUT8(&file, 6), PUT32(&file, 2);
+    PUT8(&file, 2), put_string(&file, "Tint"), PUT8(&file, 7), PUT_FLOATS(&file, 0, 1, 0);
+    PUT8(&file, 2), put_string(&file, "NormalMap"), PUT8(&file, 8), put_string(&file, "../art/skin");
+    return end_xnb(&file);
+}
+
+// The clip "reach" moves the keyframes' bone 0.5 to the right in two seconds.
+static MxBytes build_skinned_model(int moved_bone) {
+    begin_tagged_model();
+    PUT8(&file, 9, 10), PUT32(&file, 1), PUT8(&file, 2), put_string(&file, "reach");
+    PUT8(&file, 11), PUT64(&file, 20000000), PUT8(&file, 12), PUT32(&file, 2);
+    PUT8(&file, 13), PUT32(&file, moved_bone), PUT64(&file, 0), put_translation(0.25f);
+    PUT8(&file, 13), PUT32(&file, moved_bone), PUT64(&file, 20000000), put_translation(0.75f);
+    PUT8(&file, 14), PUT32(&file, 1), put_translation(0.25f);
+    PUT8(&file, 14), PUT32(&file, 1), put_translation(-0.25f);
+    PUT8(&file, 15), PUT32(&file, 1, -1);
+    return end_tagged_model();
+}
+
+static void a_custom_effect_gets_its_materials_values(void **state) {
+    load_tank();
+    begin_tagged_model();
+    PUT8(&file, 0);
+    write_asset("models/tinted.xnb", end_tagged_model());
+    assert_null(mx_content_load_model(content, "models/tinted"));
+    assert_error_contains("tinted.xnb: effect \"..\\effects\\tint\" not found");
+    write_tint_effect("effects/tint.glsl");
+    const MxModel *model = mx_content_load_model(content, "models/tinted");
+    assert_ok(model);
+    mx_device_clear(device, MX_COLOR_BLACK);
+    assert_ok(mx_model_draw(model, MX_MATRIX_IDENTITY, MX_MATRIX_IDENTITY, MX_MATRIX_IDENTITY));
+    assert_int_equal(test_pixel(take_picture(), 80, 48), 0x00FF00FF);
+    assert_near(mx_effect_parameter_get_vec3(mx_content_load_effect(content, "effects/tint"), "Tint").y, 0, 0);
+    assert_int_equal(mx_model_mesh_part_find_texture(model->meshes[0].parts, "NormalMap").id,
+                     mx_content_load_texture(content, "art/skin").id);
+    check_failed_allocations(attempt_loading, built(&file));
+}
+
+static void the_skinned_model_samples_data_gives_joints_and_clips(void **state) {
+    load_tank();
+    write_tint_effect("effects/tint.glsl");
+    const MxModel *model =
+        mx_content_load_memory(content, &MX_ASSET_MODEL, "models/dude", build_skinned_model(0), NULL).pointer;
+    assert_ok(model);
+    assert_int_equal(model->bone_count, 2);
+    assert_int_equal(model->meshes[0].parts[0].joints[0].bone, mx_model_find_bone(model, "arm"));
+    MxAnimationPlayer *player = mx_animation_player_create(model);
+    assert_ok(mx_animation_player_play(player, mx_model_find_clip(model, "reach"), false, 0));
+    for (int moved = 0; moved < 2; moved++, mx_animation_player_update(player, 2)) {
+        mx_device_clear(device, MX_COLOR_BLACK);
+        assert_ok(mx_animation_player_draw(player, MX_MATRIX_IDENTITY, MX_MATRIX_IDENTITY, MX_MATRIX_IDENTITY));
+        assert_int_equal(test_pixel(take_picture(), moved ? 120 : 80, 48), 0x00FF00FF);
+        assert_int_equal(test_pixel(take_picture(), moved ? 80 : 120, 48), 0x000000FF);
+    }
+    mx_animation_player_destroy(player);
+    check_failed_allocations(attempt_decoding, built(&file));
+    check_damage(attempt_decoding, built(&file), 1000);
+    assert_false(attempt_decoding(build_skinned_model(1)));
+    assert_error_contains("a keyframe moves bone 1 of 1");
+}
+
 // An arm with a hand one unit along it. "slide" moves the arm to x = 4 in two seconds; "swing" turns it a quarter in
 // one.
 static MxModel *create_arm(void) {
@@ -236,6 +327,8 @@ static void a_fade_blends_two_moving_clips_and_never_jumps(void **state) {
 
 TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(an_xnb_model_has_its_bones_tag_and_five_effects),
                cmocka_unit_test(meshes_follow_their_bones), cmocka_unit_test(a_bad_model_is_refused_with_its_cause),
+               cmocka_unit_test(a_custom_effect_gets_its_materials_values),
+               cmocka_unit_test(the_skinned_model_samples_data_gives_joints_and_clips),
                cmocka_unit_test(xbox_vertices_and_indices_are_reordered),
                cmocka_unit_test(clips_loop_stop_and_run_backward),
                cmocka_unit_test(a_fade_blends_two_moving_clips_and_never_jumps))

@@ -1,4 +1,4 @@
-// Models from glTF, GLB and XNB files. The import kit adds FBX, X and OBJ.
+// Models from glTF, GLB, FBX, X and XNB files. The import kit adds OBJ.
 #ifndef MANX_CONTENT_MODEL_ASSET_H
 #define MANX_CONTENT_MODEL_ASSET_H
 
@@ -21,7 +21,7 @@ typedef struct MxModelOptions {
     bool premultiply_vertex_colors;
     MxEffectKind default_effect; // for materials that name no effect file; 0 leaves the choice to the file's reader
 
-    // Added to what the file asks for each of its textures: `mipmaps`, `straight_alpha`, `power_of_two` and the key.
+    // Added to what the file asks for each of its textures: `mipmaps`, `straight_alpha`, the resizing and the key.
     MxTextureOptions textures;
 } MxModelOptions;
 
@@ -44,6 +44,24 @@ typedef struct MxModelTextureSource {
     bool is_optional; // if it cannot be loaded, log a warning and go on without it
 } MxModelTextureSource;
 
+// A value that a material has by name: numbers or a texture.
+typedef struct MxModelParameterSource {
+    const char *name;
+    const double *numbers; // a matrix's go by rows
+    int number_count;
+    MxModelTextureSource texture;
+} MxModelParameterSource;
+
+// What a material has beyond a stock effect's values.
+typedef struct MxModelMaterialSource {
+    const char *effect;      // a custom effect's file, relative to the model's; NULL for none
+    bool is_effect_optional; // if it cannot be loaded, log a warning and use the stock effect
+
+    // Each is set on the custom effect, if that has such a parameter. The textures also become the parts' named ones.
+    const MxModelParameterSource *parameters;
+    int parameter_count;
+} MxModelMaterialSource;
+
 // A decoded model, which needs no device.
 typedef struct MxModelData {
     MxModelDesc desc;               // its materials have no textures yet
@@ -51,7 +69,7 @@ typedef struct MxModelData {
     MxArena arena;                  // for the decoder's arrays
     MxXnb *xnb;                     // the file, if that is what it came from
 
-    // MX_MODEL_MAP_KIND_COUNT for each material, for the maps of authored surfaces. May be NULL.
+    // MX_MODEL_MAP_KIND_COUNT for each material, for its surface's maps. May be NULL.
     MxModelTextureSource *map_textures;
 
     // After a failure: the extension that a glTF file requires and the reader lacks, or "glTF 1.0"; otherwise NULL.
@@ -60,11 +78,29 @@ typedef struct MxModelData {
     // If it is not empty, it holds all the vertices, keys and keys' tangents, which mx_model_data_finish has accepted.
     // The model takes it over instead of copying them.
     MxArena bulk_arena;
+
+    MxModelMaterialSource *material_sources; // one for each material; may be NULL
+    bool is_processed;                       // by mx_model_data_process
 } MxModelData;
 
 // Decodes a glTF 2.0 or GLB file, and validates it. `data` is a zeroed MxModelData. Release it with
 // mx_model_data_free, even after a failure. For a file that names no others, a source with a path and bytes will do.
 MX_API bool mx_model_data_decode_gltf(const MxAssetSource *source, void *data);
+
+// Decode an X file (text, binary or compressed) or an FBX 6 or 7 file (ASCII or binary) in the same way, and apply the
+// options, which may be NULL.
+MX_API bool mx_model_data_decode_x(const MxAssetSource *file, const MxModelOptions *options, MxModelData *data);
+MX_API bool mx_model_data_decode_fbx(const MxAssetSource *file, const MxModelOptions *options, MxModelData *data);
+
+// The version that an FBX file's header gives, such as 6100 or 7400; 0 for any other file.
+MX_API int mx_model_fbx_version(MxBytes file);
+
+// Applies options, which may be NULL, to a decoded model, unless it is an XNB's or has had them. `xna_pipeline` is the
+// decoder's business. `path` is for errors. The content manager calls it, whatever the format.
+MX_API bool mx_model_data_process(MxModelData *data, const char *path, const MxModelOptions *options);
+
+// For decoders: merges the vertices whose bytes are equal, in place, and fills `places` with where each has gone.
+MX_API bool mx_model_weld_vertices(MxVertexBufferDesc *buffer, uint32_t *places);
 
 // For decoders: validates the description, and then works out each mesh's bounding sphere.
 MX_API bool mx_model_data_finish(MxModelData *data);

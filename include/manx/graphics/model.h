@@ -43,6 +43,12 @@ typedef struct MxModelGeometry {
     const MxBoundingBox *joint_bounds; // likewise, of the vertices that each joint moves; min > max if there are none
 } MxModelGeometry;
 
+// One of the textures that a part's material has, whether or not its effect uses it.
+typedef struct MxModelNamedTexture {
+    const char *name; // "Texture", "Specular", "Bump", "NormalMap" and so on, or a custom effect's parameter
+    MxTexture texture;
+} MxModelNamedTexture;
+
 // Triangles that are drawn with one effect.
 typedef struct MxModelMeshPart {
     MxEffect effect; // may be changed, to one that the caller then owns; parts often share one
@@ -68,6 +74,11 @@ typedef struct MxModelMeshPart {
 
     bool is_lines;    // the primitives are a line list
     bool is_mirrored; // the triangles are wound for a transform that mirrors them, which their bone had when loaded
+
+    // XNA's MaterialContent.Textures, from an FBX, X or OBJ file or a custom effect's material. glTF's are in
+    // `surface`.
+    const MxModelNamedTexture *named_textures;
+    int named_texture_count;
 } MxModelMeshPart;
 
 typedef struct MxModelMesh {
@@ -140,6 +151,9 @@ typedef struct MxModel {
 MX_API int mx_model_find_bone(const MxModel *model, const char *name);
 MX_API MxModelMesh *mx_model_find_mesh(const MxModel *model, const char *name);
 MX_API const MxAnimationClip *mx_model_find_clip(const MxModel *model, const char *name);
+
+// The part's named texture with this name, or else a null handle with mx_error() set.
+MX_API MxTexture mx_model_mesh_part_find_texture(const MxModelMeshPart *part, const char *name);
 
 // The place in `morph_weights` of the first target with this name, or else -1 with mx_error() set.
 MX_API int mx_model_find_morph_weight(const MxModel *model, const char *name);

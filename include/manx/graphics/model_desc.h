@@ -27,7 +27,11 @@ typedef struct MxModelMaterial {
     float environment_map_amount, fresnel_factor;
     int weights_per_vertex;
     bool is_double_sided, is_translucent;
-    MxModelSurface surface; // used only if it is authored
+    MxModelSurface surface; // only its name and its maps are used unless it is authored
+
+    MxEffect custom_effect; // if there is one, the material's effect is a clone of it rather than a stock one
+    const MxModelNamedTexture *named_textures;
+    int named_texture_count;
 } MxModelMaterial;
 
 // The values of a new effect of this kind.

@@ -6,11 +6,12 @@
 
 #include "content/files/archive.h"
 
+#include "content/files/inflate.h"
+
 #include <inttypes.h>
 #include <limits.h>
 #include <string.h>
 #define ZLIB_CONST
-#include <zlib.h>
 
 enum {
     METHOD_STORED = 0,
@@ -119,19 +120,10 @@ static bool find_data(const MxArchive *archive, const MxiZipEntry *entry, uint64
     return *offset + entry->packed_size <= entry->limit || mx_error_set("it overlaps what follows it");
 }
 
-static void *zlib_alloc(void *user, uInt count, uInt size) {
-    (void)user;
-    return mx_alloc(count, size);
-}
-
-static void zlib_free(void *user, void *memory) {
-    (void)user;
-    mx_free(memory);
-}
-
 // `data` has a byte to spare, by which a stream that goes on beyond its declared size is found out.
 static bool expand(const MxArchive *archive, const MxiZipEntry *entry, uint64_t offset, uint8_t *data) {
-    z_stream stream = {.zalloc = zlib_alloc, .zfree = zlib_free, .avail_out = (uInt)entry->shown.size + 1};
+    z_stream stream = mxi_inflate_stream();
+    stream.avail_out = (uInt)entry->shown.size + 1;
     stream.next_out = data;
     uint8_t *input = mx_alloc(entry->packed_size < READ_STEP ? (size_t)entry->packed_size : READ_STEP, 1);
     int status = input ? inflateInit2(&stream, -MAX_WBITS) : Z_MEM_ERROR;

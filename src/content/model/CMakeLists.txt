@@ -1,2 +1,7 @@
-target_sources(manx PRIVATE model_asset.c xnb_buffers.c xnb_effects.c xnb_model.c)
+target_sources(manx PRIVATE
+    maps.c materials.c matrix_keys.c model_asset.c process.c tangents.c transform.c weld.c xnb_buffers.c xnb_effects.c
+    xnb_model.c xnb_skinning.c)
+add_subdirectory(fbx)
 add_subdirectory(gltf)
+add_subdirectory(source)
+add_subdirectory(x)

@@ -114,7 +114,11 @@ static bool gather_shared(const XnbModel *model, MxModelData *data) {
     MxIndexBufferDesc *index_buffers = mx_arena_alloc(&data->arena, most, sizeof *index_buffers);
     MxModelMaterial *materials = mx_arena_alloc(&data->arena, most, sizeof *materials);
     data->textures = mx_arena_alloc(&data->arena, 2 * most, sizeof *data->textures);
-    if (!vertex_buffers || !index_buffers || !materials || !data->textures) return false;
+    data->map_textures = mx_arena_alloc(&data->arena, MX_MODEL_MAP_KIND_COUNT * most, sizeof *data->map_textures);
+    data->material_sources = mx_arena_alloc(&data->arena, most, sizeof *data->material_sources);
+    if (!vertex_buffers || !index_buffers || !materials || !data->textures || !data->map_textures ||
+        !data->material_sources)
+        return false;
     *desc = model->desc;
     desc->vertex_buffers = vertex_buffers, desc->index_buffers = index_buffers, desc->materials = materials;
     for (int m = 0; m < desc->mesh_count; m++) {
@@ -125,7 +129,7 @@ static bool gather_shared(const XnbModel *model, MxModelData *data) {
                 give_place(shared.vertex_buffer, &MXI_XNB_VERTEX_BUFFER, 1, &desc->vertex_buffer_count);
             part->index_buffer = give_place(shared.index_buffer, &MXI_XNB_INDEX_BUFFER, 1, &desc->index_buffer_count);
             part->material =
-                give_place(shared.effect, MXI_XNB_STOCK_EFFECTS, MXI_STOCK_EFFECT_COUNT, &desc->material_count);
+                give_place(shared.effect, MXI_XNB_MODEL_EFFECTS, MXI_XNB_EFFECT_COUNT, &desc->material_count);
             if (part->vertex_buffer < 0 || part->index_buffer < 0) {
                 return mx_error_set("part %d of mesh %d lacks a vertex or index buffer", p, m);
             }
@@ -135,20 +139,25 @@ static bool gather_shared(const XnbModel *model, MxModelData *data) {
             const MxiXnbEffect *effect = shared.effect->value;
             materials[part->material] = effect->material;
             for (int i = 0; i < 2; i++) data->textures[2 * part->material + i].name = effect->textures[i];
+            data->material_sources[part->material] = effect->custom;
         }
     }
+    for (int i = 0; i < desc->material_count; i++) mxi_model_data_choose_maps(data, i);
     return true;
 }
 
 bool mx_model_data_decode_xnb(MxBytes file, const char *name, const MxContentManager *content, MxModelData *data) {
-    const MxXnbTypeReader *readers[3 + MXI_STOCK_EFFECT_COUNT] = {&MXI_XNB_VERTEX_BUFFER, &MXI_XNB_INDEX_BUFFER};
-    for (int i = 0; i < MXI_STOCK_EFFECT_COUNT; i++) readers[2 + i] = &MXI_XNB_STOCK_EFFECTS[i];
+    const MxXnbTypeReader *readers[3 + MXI_XNB_EFFECT_COUNT + MXI_XNB_SKINNING_COUNT] = {&MXI_XNB_VERTEX_BUFFER,
+                                                                                         &MXI_XNB_INDEX_BUFFER};
+    for (int i = 0; i < MXI_XNB_EFFECT_COUNT; i++) readers[2 + i] = &MXI_XNB_MODEL_EFFECTS[i];
+    for (int i = 0; i < MXI_XNB_SKINNING_COUNT; i++) readers[2 + MXI_XNB_EFFECT_COUNT + i] = &MXI_XNB_SKINNING[i];
     if (!MX_NOT_NULL(data)) return false;
     if (!name) name = "model";
     *data = (MxModelData){0};
     data->xnb = mxi_xnb_decode_copy(
         file, &(MxXnbDesc){.name = name, .expected = &MX_XNB_MODEL, .readers = readers, .content = content});
     if (!data->xnb) return false;
-    return (gather_shared(mx_xnb_root(data->xnb).value, data) && mx_model_desc_validate(&data->desc)) ||
+    return (gather_shared(mx_xnb_root(data->xnb).value, data) && mx_model_desc_validate(&data->desc) &&
+            mxi_xnb_model_add_skinning(data, name)) ||
            mx_error_set_at(name, 0, "%s", mx_error());
 }

@@ -45,6 +45,10 @@ static const Generic *find_generic(const char *name, MxText *arguments) {
 
 static bool matches(const MxXnbTypeReader *reader, MxText name, bool by_target) {
     const char *own = by_target ? reader->target_type : reader->name;
+    if (own && starts_with(own, MXI_ANY_NAMESPACE)) {
+        own += strlen(MXI_ANY_NAMESPACE);
+        for (MxText rest; mx_text_split(name, '.', NULL, &rest);) name = rest;
+    }
     return own && mx_text_equals(name, own);
 }
 

@@ -7,6 +7,9 @@
 
 #define MXI_XNA_CONTENT "Microsoft.Xna.Framework.Content."
 
+// Before a class's name in a reader's target type.
+#define MXI_ANY_NAMESPACE "*."
+
 enum {
     MXI_XNB_VERSION_XNA_3_1 = 4,
     MXI_XNB_VERSION_XNA_4_0 = 5

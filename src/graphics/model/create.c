@@ -94,6 +94,23 @@ static void copy_surfaces(Copier *copier, MxiModel *own, const MxModelDesc *desc
     if (surfaces) surfaces[desc->material_count] = mx_model_surface_default();
 }
 
+// Points the description at copies of its materials, whose named textures the parts then refer to.
+static void copy_named_textures(Copier *copier, MxModelDesc *desc) {
+    bool has_any = false;
+    for (int i = 0; i < desc->material_count; i++) has_any |= desc->materials[i].named_texture_count > 0;
+    MxModelMaterial *materials =
+        has_any ? copy(copier, desc->materials, desc->material_count, sizeof *materials) : NULL;
+    if (!materials) return;
+    for (MxModelMaterial *material = materials; material < materials + desc->material_count; material++) {
+        MxModelNamedTexture *named =
+            copy(copier, material->named_textures, material->named_texture_count, sizeof *named);
+        for (int i = 0; named && i < material->named_texture_count; i++)
+            named[i].name = copy_name(copier, named[i].name);
+        material->named_textures = named;
+    }
+    desc->materials = materials;
+}
+
 // Points the description at copies of its vertices and indices, which the parts' geometry then refers to.
 static void copy_geometry(Copier *copier, MxModelDesc *desc) {
     MxVertexBufferDesc *vertices = copy(copier, desc->vertex_buffers, desc->vertex_buffer_count, sizeof *vertices);
@@ -212,8 +229,11 @@ static void copy_part(PartCopier *parts, const MxModelPartDesc *from, bool is_li
     part->surface = &own->surfaces[from->material >= 0 ? from->material : parts->desc->material_count];
     if (from->material >= 0) {
         part->effect = own->effects[from->material];
-        part->is_double_sided = parts->desc->materials[from->material].is_double_sided;
-        part->is_translucent = parts->desc->materials[from->material].is_translucent;
+        const MxModelMaterial *material = &parts->desc->materials[from->material];
+        part->is_double_sided = material->is_double_sided;
+        part->is_translucent = material->is_translucent;
+        part->named_textures = material->named_texture_count > 0 ? material->named_textures : NULL;
+        part->named_texture_count = material->named_texture_count;
     }
     // Parts that share their joints go on sharing them, which is how drawing knows to work out a skin only once.
     Copied previous = parts->previous;
@@ -271,6 +291,7 @@ MxModel *mxi_model_create(MxDevice *device, const MxModelDesc *desc, MxArena *bu
     copy_morph_weights(&copier, &own->model, &copied);
     copy_cameras_and_lights(&copier, &own->model, &copied);
     copy_surfaces(&copier, own, &copied);
+    copy_named_textures(&copier, &copied);
     copy_geometry(&copier, &copied);
     bool ok = create_resources(&copier, own, device, &copied);
     if (ok) copy_meshes(&copier, own, &copied);

@@ -99,7 +99,8 @@ MxiInfluences mxi_deformer_influences(const MxiDeformer *deformer, int vertex) {
 
 static const MxVec3 *deltas_of(const MxModelMorphTarget *target, MxVertexElementUsage usage) {
     if (usage == MX_VERTEX_ELEMENT_USAGE_POSITION) return target->positions;
-    return usage == MX_VERTEX_ELEMENT_USAGE_NORMAL ? target->normals : target->tangents;
+    if (usage == MX_VERTEX_ELEMENT_USAGE_NORMAL) return target->normals;
+    return usage == MX_VERTEX_ELEMENT_USAGE_TANGENT ? target->tangents : NULL;
 }
 
 static MxVec3 skin_vector(const MxiDeformer *deformer, int vertex, MxVec3 vector, bool is_point) {
@@ -131,7 +132,7 @@ MxVec3 mxi_deformer_position(const MxiDeformer *deformer, int vertex) {
 bool mx_model_mesh_part_deform(const MxModelMeshPart *part, const MxMatrix *pose, const float *morph_weights,
                                void *vertices) {
     static const MxVertexElementUsage USAGES[] = {MX_VERTEX_ELEMENT_USAGE_POSITION, MX_VERTEX_ELEMENT_USAGE_NORMAL,
-                                                  MX_VERTEX_ELEMENT_USAGE_TANGENT};
+                                                  MX_VERTEX_ELEMENT_USAGE_TANGENT, MX_VERTEX_ELEMENT_USAGE_BINORMAL};
     if (!MX_NOT_NULL(part) || !MX_NOT_NULL(vertices)) return false;
     MxiDeformer deformer;
     if (!mxi_deformer_begin(&deformer, part, pose, morph_weights) || !holds_three_floats(deformer.position)) {

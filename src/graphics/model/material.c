@@ -53,6 +53,7 @@ static void set_own_values(MxEffect effect, const MxModelMaterial *material) {
 
 MxEffect mx_model_material_create_effect(const MxModelMaterial *material, MxDevice *device) {
     if (!MX_NOT_NULL(material) || !MX_NOT_NULL(device)) return (MxEffect){0};
+    if (material->custom_effect.id != 0) return mx_effect_clone(material->custom_effect);
     MxEffectKind kind = material->kind;
     MxEffect effect = create_stock_effect(kind, device);
     if (effect.id == 0) return effect;

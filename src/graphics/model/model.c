@@ -38,6 +38,15 @@ const MxAnimationClip *mx_model_find_clip(const MxModel *model, const char *name
     return NULL;
 }
 
+MxTexture mx_model_mesh_part_find_texture(const MxModelMeshPart *part, const char *name) {
+    if (!MX_NOT_NULL(part) || !MX_NOT_NULL(name)) return MX_NO_TEXTURE;
+    for (int i = 0; i < part->named_texture_count; i++) {
+        if (mx_text_equals(mx_text(name), part->named_textures[i].name)) return part->named_textures[i].texture;
+    }
+    mx_error_set("the part has no texture \"%s\"", name);
+    return MX_NO_TEXTURE;
+}
+
 int mx_model_find_morph_weight(const MxModel *model, const char *name) {
     if (!MX_NOT_NULL(model) || !MX_NOT_NULL(name)) return -1;
     for (int i = 0; i < model->morph_weight_count; i++) {

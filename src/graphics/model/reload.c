@@ -9,11 +9,12 @@
 // What a game sets for its scene, as against what the file sets for a material.
 static void copy_scene_settings(MxEffect from, MxEffect to) {
     if (!mx_effect_is_valid(from) || !mx_effect_is_valid(to)) return;
+    MxEffectKind from_kind = mx_effect_kind(from), to_kind = mx_effect_kind(to);
+    if (from_kind == MX_EFFECT_KIND_CUSTOM || to_kind == MX_EFFECT_KIND_CUSTOM) return;
     mx_effect_set_fog_enabled(to, mx_effect_is_fog_enabled(from));
     mx_effect_set_fog_color(to, mx_effect_fog_color(from));
     mx_effect_set_fog_start(to, mx_effect_fog_start(from));
     mx_effect_set_fog_end(to, mx_effect_fog_end(from));
-    MxEffectKind from_kind = mx_effect_kind(from), to_kind = mx_effect_kind(to);
     if (!mxi_effect_kind_is_lit(from_kind) || !mxi_effect_kind_is_lit(to_kind)) return;
     if (to_kind == MX_EFFECT_KIND_BASIC) mx_effect_set_lighting_enabled(to, mx_effect_is_lighting_enabled(from));
     mx_effect_set_ambient_light_color(to, mx_effect_ambient_light_color(from));

@@ -85,6 +85,9 @@ MxModelSurface mx_model_material_surface(const MxModelMaterial *material) {
     surface.is_double_sided = material->is_double_sided;
     surface.is_unlit = !mxi_effect_kind_is_lit(material->kind);
     surface.has_vertex_colors = material->vertex_color_enabled;
+    if (material->surface.name) surface.name = material->surface.name;
+    for (int i = 0; i < MX_MODEL_MAP_KIND_COUNT; i++) surface.maps[i].texture = material->surface.maps[i].texture;
     surface.maps[MX_MODEL_MAP_KIND_BASE_COLOR].texture = material->textures[0];
+    if (surface.maps[MX_MODEL_MAP_KIND_EMISSIVE].texture.id != 0) surface.emissive = MX_VEC3_ONE;
     return surface;
 }

@@ -60,6 +60,9 @@ static bool check_material(const MxModelMaterial *material) {
     if (material->kind == MX_EFFECT_KIND_SKINNED && weights != 1 && weights != 2 && weights != 4) {
         return mx_error_set("a SkinnedEffect has %d weights a vertex, not 1, 2 or 4", weights);
     }
+    if (!is_array(material->named_textures, material->named_texture_count)) {
+        return mx_error_set("a material's named textures are missing");
+    }
     if (material->surface.is_authored && !is_surface(&material->surface)) {
         return mx_error_set("a material's surface has an alpha mode or a coordinate set that is out of range");
     }

@@ -31,12 +31,12 @@ static bool is_importable(const ToolInput *input) {
     return *extension != NULL;
 }
 
-#define IMPORT_FORMATS ", FBX, X, OBJ"
+#define IMPORT_FORMATS ", OBJ"
 
 #else
 
 #define is_importable(input) false
-#define mx_import_decode_model MX_ASSET_MODEL.decode
+#define mx_import_decode_model_with(source, options, data) MX_ASSET_MODEL.decode(source, data)
 #define IMPORT_FORMATS ""
 
 #endif
@@ -47,19 +47,20 @@ static bool is_gltf(const char *path) {
 }
 
 static bool recognise(const ToolInput *input) {
-    return mx_xnb_holds(input->bytes, &MX_XNB_MODEL) || is_gltf(input->path) || is_importable(input);
+    return mx_xnb_holds(input->bytes, &MX_XNB_MODEL) || is_gltf(input->path) || tool_has_extension(input, ".fbx") ||
+           tool_has_extension(input, ".x") || is_importable(input);
 }
 
 static bool decode(const MxAssetSource *source, void *data) {
     if (mx_xnb_is_recognized(source->bytes)) return MX_ASSET_MODEL.decode(source, data);
-    if (!is_gltf(source->path)) return mx_import_decode_model(source, data);
-    if (mx_model_data_decode_gltf(source, data)) return true;
+    if (!is_gltf(source->path)) return mx_import_decode_model_with(source, source->options, data);
+    if (mx_model_data_decode_gltf(source, data)) return mx_model_data_process(data, source->path, source->options);
     // The import kit would also get a model out of files whose materials it cannot read, which here would mislead.
     const char *lacking = ((MxModelData *)data)->unsupported;
     if (!lacking || (strcmp(lacking, "KHR_draco_mesh_compression") != 0 && strcmp(lacking, "glTF 1.0") != 0))
         return false;
     mx_model_data_free(data);
-    return mx_import_decode_model(source, data);
+    return mx_import_decode_model_with(source, source->options, data);
 }
 
 static void free_data(void *data) {
@@ -67,8 +68,15 @@ static void free_data(void *data) {
 }
 
 // A model that stops at plain data.
-static const MxAssetType MODEL_DATA = {
-    .name = "model", .data_size = sizeof(MxModelData), .decode = decode, .free_data = free_data};
+static const MxAssetType MODEL_DATA = {.name = "model",
+                                       .options_size = sizeof(MxModelOptions),
+                                       .data_size = sizeof(MxModelData),
+                                       .decode = decode,
+                                       .free_data = free_data};
+
+static MxAsset load(const ToolInput *input, const MxAssetType *type) {
+    return tool_load(input, type, &(MxModelOptions){.xna_pipeline = tool_option(input, "--xna") != NULL});
+}
 
 static bool choose_pose(const ToolInput *input, const MxModel *model, MxAnimationPlayer *player) {
     const char *name = tool_option(input, "--clip");
@@ -157,6 +165,25 @@ static void write_counts(const MxModelDesc *desc, MxJsonWriter *json) {
     mx_json_write_int(json, "lights", desc->light_count);
 }
 
+static bool is_among(const char *name, const MxModelTextureSource *textures, int count) {
+    for (int i = 0; i < count; i++) {
+        if (textures[i].name && strcmp(textures[i].name, name) == 0) return true;
+    }
+    return false;
+}
+
+// Those that neither a stock effect nor the surface uses.
+static void write_other_textures(const MxModelData *data, size_t material, MxJsonWriter *json) {
+    const MxModelMaterialSource *source = &data->material_sources[material];
+    for (int i = 0; i < source->parameter_count; i++) {
+        const char *name = source->parameters[i].texture.name;
+        if (name && !is_among(name, &data->textures[2 * material], 2) &&
+            !is_among(name, &data->map_textures[MX_MODEL_MAP_KIND_COUNT * material], MX_MODEL_MAP_KIND_COUNT)) {
+            mx_json_write_string(json, NULL, name);
+        }
+    }
+}
+
 static void write_textures(const MxModelData *data, MxJsonWriter *json) {
     mx_json_begin_array(json, "textures");
     for (int i = 0; i < 2 * data->desc.material_count; i++) {
@@ -166,11 +193,13 @@ static void write_textures(const MxModelData *data, MxJsonWriter *json) {
         bool is_listed = i % MX_MODEL_MAP_KIND_COUNT == MX_MODEL_MAP_KIND_BASE_COLOR;
         if (data->map_textures[i].name && !is_listed) mx_json_write_string(json, NULL, data->map_textures[i].name);
     }
+    for (int i = 0; data->material_sources && i < data->desc.material_count; i++)
+        write_other_textures(data, (size_t)i, json);
     mx_json_end(json);
 }
 
 static bool inspect(const ToolInput *input, MxJsonWriter *json) {
-    const MxModelData *data = tool_load(input, &MODEL_DATA, NULL).pointer;
+    const MxModelData *data = load(input, &MODEL_DATA).pointer;
     if (!data) return false;
     const MxModelDesc *desc = &data->desc;
     mx_json_write_string(json, "kind", "model");
@@ -266,7 +295,7 @@ static bool render(const ToolInput *input, ToolCanvas *canvas) {
     static MxAssetType lenient_model;
     lenient_model = MX_ASSET_MODEL;
     lenient_model.decode = decode_with_optional_textures;
-    MxModel *model = tool_load(input, &lenient_model, NULL).pointer;
+    MxModel *model = load(input, &lenient_model).pointer;
     MxAnimationPlayer *player = model ? mx_animation_player_create(model) : NULL;
     bool ok = player && choose_pose(input, model, player) && draw(input, canvas, model, player);
     mx_animation_player_destroy(player);
@@ -274,7 +303,7 @@ static bool render(const ToolInput *input, ToolCanvas *canvas) {
 }
 
 const ToolKind tool_kind_model = {
-    .formats = "Models: glTF, GLB, XNB" IMPORT_FORMATS,
+    .formats = "Models: glTF, GLB, FBX, X, XNB" IMPORT_FORMATS,
     .recognise = recognise,
     .inspect = inspect,
     .render = render,
@@ -284,5 +313,6 @@ const ToolKind tool_kind_model = {
                                     {"--clip", "NAME", "the animation to show"},
                                     {"--time", "SECONDS", "how far into it, or into the first clip"},
                                     {"--pbr", NULL, "draw it with the scene kit, and all of its material"},
+                                    {"--xna", NULL, "with the axes, units and bones that XNA's pipeline would give"},
                                     {0}},
 };

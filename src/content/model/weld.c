@@ -1,8 +1,8 @@
-// Assimp gives each corner of an OBJ, FBX or X triangle a vertex of its own. Merging the finished vertices, rather than
-// asking Assimp to, keeps apart those that differ only in their weights.
+// X, FBX and OBJ files give each corner of a polygon its own values. Merging the finished vertices, rather than the
+// corners, keeps apart those that differ only in their weights.
+#include <manx/content/model_asset.h>
+#include <manx/core/error.h>
 #include <manx/core/memory.h>
-
-#include "converter.h"
 
 #include <string.h>
 
@@ -17,7 +17,8 @@ static size_t hash_vertex(const uint8_t *vertex, size_t size) {
     return (size_t)hash;
 }
 
-bool mxi_import_weld(MxVertexBufferDesc *buffer, uint32_t *places) {
+bool mx_model_weld_vertices(MxVertexBufferDesc *buffer, uint32_t *places) {
+    if (!MX_NOT_NULL(buffer) || !MX_NOT_NULL(buffer->declaration)) return false;
     size_t count = (size_t)buffer->vertex_count, stride = (size_t)buffer->declaration->vertex_stride;
     size_t slot_count = 2 * count + 1;
     uint32_t *slots = mx_alloc(slot_count, sizeof *slots); // a kept vertex's place + 1, or 0
