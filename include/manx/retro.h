@@ -8,6 +8,7 @@
 #include <manx/retro/line_type.h>
 #include <manx/retro/renderer.h>
 #include <manx/retro/screen.h>
+#include <manx/retro/sound.h>
 #include <manx/retro/wad.h>
 #include <manx/retro/world.h>
 

@@ -15,7 +15,7 @@ enum {
 };
 
 bool mxi_retro_canvas_create(MxRetroArt *art, int width, int height, Canvas *canvas) {
-    *canvas = (Canvas){.width = width, .height = height};
+    *canvas = (Canvas){.width = width, .height = height, .density_x = 1, .density_y = 1};
     if (width < 1 || height < 1 || width > MX_RETRO_MAX_PICTURE_SIZE || height > MX_RETRO_MAX_PICTURE_SIZE)
         return mx_error_set("a picture must be from 1 to %d texels each way, not %d by %d", MX_RETRO_MAX_PICTURE_SIZE,
                             width, height);
@@ -72,7 +72,7 @@ static const Picture *make_picture(MxRetroArt *art, const Canvas *canvas) {
     for (int x = 0; x < width; x++)
         first_runs[x + 1] = first_runs[x] + find_runs(&canvas->is_opaque[x * height], height, runs + first_runs[x]);
     *picture = (Picture){
-        {width, height, canvas->origin_x, canvas->origin_y, pixels}, runs, first_runs, mean_of_top_row(art, canvas)};
+        {width, height, canvas->origin_x, canvas->origin_y, pixels, canvas->density_x, canvas->density_y}, runs, first_runs, mean_of_top_row(art, canvas)};
     return picture;
 }
 
@@ -105,6 +105,7 @@ void mx_retro_art_destroy(MxRetroArt *art) {
     for (int kind = 0; kind < PICTURE_KIND_COUNT; kind++) mx_free(art->kinds[kind].slots);
     mxi_retro_names_free(&art->names);
     mx_arena_free(&art->arena);
+    mx_free(art->tables);
     mx_free(art);
 }
 

@@ -31,19 +31,23 @@ static void make_general_palette(MxColor *palette) {
     }
 }
 
+uint8_t mxi_retro_search_palette(const MxColor *palette, MxColor color) {
+    int least = INT32_MAX;
+    for (int i = 0; i < MX_RETRO_PALETTE_SIZE; i++) {
+        int r = palette[i].r - color.r, g = palette[i].g - color.g, b = palette[i].b - color.b;
+        // The weights follow the eye, and the index rides in the low byte so that the loop needs no branch.
+        least = mx_min_int(least, (3 * r * r + 4 * g * g + 2 * b * b) * MX_RETRO_PALETTE_SIZE + i);
+    }
+    return (uint8_t)least;
+}
+
 uint8_t mxi_retro_art_nearest_color(MxRetroArt *art, MxColor color) {
     color.a = UINT8_MAX; // so that no key is 0
     uint32_t key = mx_color_packed_value(color), place = (key * 2654435761u >> 16) % COLOR_CACHE_SIZE;
     if (art->color_cache[place].key == key) return art->color_cache[place].index;
-    int least = INT32_MAX;
-    for (int i = 0; i < MX_RETRO_PALETTE_SIZE; i++) {
-        int r = art->palette[i].r - color.r, g = art->palette[i].g - color.g, b = art->palette[i].b - color.b;
-        // The weights follow the eye, and the index rides in the low byte so that the loop needs no branch.
-        least = mx_min_int(least, (3 * r * r + 4 * g * g + 2 * b * b) * MX_RETRO_PALETTE_SIZE + i);
-    }
     art->work += MX_RETRO_PALETTE_SIZE / 2;
     art->color_cache[place].key = key;
-    return art->color_cache[place].index = (uint8_t)least;
+    return art->color_cache[place].index = mxi_retro_search_palette(art->palette, color);
 }
 
 void mxi_retro_art_set_palette(MxRetroArt *art, const MxColor *colors) {

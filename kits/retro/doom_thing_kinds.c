@@ -6,8 +6,8 @@
     { .type = (number), .sprite = (name), .frames = (letters), .radius = (size), .height = (tall), .flags = (options) }
 #define MONSTER(number, name, letters) KIND(number, name, letters, 20, 56, 0)
 #define ITEM(number, name, letters, options) KIND(number, name, letters, 20, 16, MX_RETRO_ACTOR_PICK_UP | (options))
-#define KEY(number, name, color) \
-    { number, name, "AB", 20, 16, MX_RETRO_ACTOR_PICK_UP, .keys = MX_RETRO_KEY_##color, .frame_seconds = 0.3f }
+#define KEY(number, name, color, is_skull) \
+    { number, name, "AB", 20, 16, MX_RETRO_ACTOR_PICK_UP, MX_RETRO_KEY_##color, 0.3f, .is_skull_key = (is_skull) }
 #define OBSTACLE(number, name, letters, options) KIND(number, name, letters, 16, 48, MX_RETRO_ACTOR_SOLID | (options))
 #define LITTER(number, name, letters) KIND(number, name, letters, 16, 16, 0)
 #define HANGING(number, name, letters, tall, options) \
@@ -28,8 +28,8 @@ static const MxRetroThingKind kinds[] = {
     KIND(3006, "SKUL", "AABB", 16, 56, BRIGHT),
     HANGING(72, "KEEN", "A", 72, 0),
 
-    KEY(5, "BKEY", BLUE),  KEY(6, "YKEY", YELLOW),  KEY(13, "RKEY", RED),
-    KEY(40, "BSKU", BLUE), KEY(39, "YSKU", YELLOW), KEY(38, "RSKU", RED),
+    KEY(5, "BKEY", BLUE, false), KEY(6, "YKEY", YELLOW, false), KEY(13, "RKEY", RED, false),
+    KEY(40, "BSKU", BLUE, true), KEY(39, "YSKU", YELLOW, true), KEY(38, "RSKU", RED, true),
 
     ITEM(82, "SGN2", "A", 0),   ITEM(2001, "SHOT", "A", 0), ITEM(2002, "MGUN", "A", 0), ITEM(2003, "LAUN", "A", 0),
     ITEM(2004, "PLAS", "A", 0), ITEM(2005, "CSAW", "A", 0), ITEM(2006, "BFUG", "A", 0), ITEM(8, "BPAK", "A", 0),

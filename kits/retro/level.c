@@ -39,7 +39,10 @@ void mx_retro_level_destroy(MxRetroLevel *level) {
     if (!level) return;
     if (level->internal) {
         mxi_retro_names_free(&level->internal->textures);
+        mxi_retro_names_free(&level->internal->dropped);
         mxi_retro_tree_free(&level->internal->tree);
+        mx_free(level->internal->looks);
+        mx_free(level->internal->blend_tables);
     }
     mx_free(level->internal);
     mx_free(level->sectors);
@@ -138,7 +141,7 @@ static void log_faults(const LevelInternal *internal) {
         [FAULT_GAP] = {"sector", "is unclosed", "added a wall"},
         [FAULT_MIXED_OUTLINE] = {"sector", "is unclosed, as part of its outline names another sector", "drew both"},
         [FAULT_NO_TEXTURE] = {"line", "has a missing texture", "covered the gap"},
-        [FAULT_FOREIGN_SPECIAL] = {"line", "has a line type that is not Doom's", "made it a plain line"},
+        [FAULT_NEVER_APPEARS] = {"thing", "has no flag for any skill", "it will not appear"},
     };
     for (int i = 0; i < FAULT_COUNT; i++) {
         int count = internal->faults[i].count;
@@ -158,6 +161,7 @@ bool mx_retro_level_finish(MxRetroLevel *level) {
     if (level->sector_count == 0) return mx_error_set_at(internal->place.string, 0, "the map has no sectors");
     if (!mxi_retro_level_repair(level)) return false;
     if (level->line_count == 0) return mx_error_set_at(internal->place.string, 0, "the map has no usable lines");
+    if (!mxi_retro_level_link(level, (LineTypes){0})) return false;
     if (!mxi_retro_tree_build(&internal->tree, level))
         return mx_error_set_at(internal->place.string, 0, "%s", mx_error());
     level->min = level->max = level->lines[0].from;

@@ -99,7 +99,10 @@ static int check_lines(MxRetroLevel *level) {
         }
         if (is_unused(line) && is_two_sided(line)) {
             mxi_retro_level_note(level, FAULT_NO_FRONT, i);
-            *line = (MxRetroLine){line->to, line->from, {sides[1], sides[0]}, line->flags, line->special, line->tag};
+            MxRetroLine before = *line;
+            line->from = before.to;
+            line->to = before.from;
+            for (int side = 0; side < 2; side++) sides[side] = before.sides[!side];
         }
         for (int side = 0; side < 2; side++) {
             int sector = sides[side].sector;

@@ -5,6 +5,8 @@
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
 
+#include <string.h>
+
 static bool has_room(const MapRecords *records, int count, const char *kind) {
     return count < MX_RETRO_MAX_RECORDS ||
            mx_error_set_at(records->level->internal->place.string, 0, "more than %d %s", MX_RETRO_MAX_RECORDS, kind);
@@ -62,7 +64,7 @@ static MxRetroSide resolve_side(const MapRecords *records, int index) {
 static bool add_lines(const MapRecords *records) {
     for (int i = 0; i < records->counts.lines; i++) {
         const LineRecord *record = &records->lines[i];
-        MxRetroLine line = {.flags = record->flags, .special = record->special, .tag = record->tag};
+        MxRetroLine line = record->own;
         int vertex_count = records->counts.vertices;
         if (record->from >= 0 && record->from < vertex_count && record->to >= 0 && record->to < vertex_count) {
             line.from = records->vertices[record->from];
@@ -72,13 +74,10 @@ static bool add_lines(const MapRecords *records) {
             mxi_retro_level_note(records->level, FAULT_NO_VERTEX, i);
             line.sides[0].sector = line.sides[1].sector = MX_RETRO_NO_SECTOR;
         }
-        if (line.special && records->has_foreign_specials) {
-            mxi_retro_level_note(records->level, FAULT_FOREIGN_SPECIAL, i);
-            line.special = 0;
-        }
         if (mx_retro_level_add_line(records->level, &line) < 0) return false;
     }
-    return true;
+    records->level->internal->has_unreported_file = true;
+    return mxi_retro_translate(records->level, records->dialect);
 }
 
 static void free_records(MapRecords *records) {
@@ -112,7 +111,7 @@ MxRetroLevel *mx_retro_level_load(const MxWad *wad, const char *map) {
     if (!MX_NOT_NULL(wad)) return NULL;
     const MxWadMap *found = mx_wad_find_map(wad, map);
     MapRecords records = {0};
-    return take_level(&records, found && read_map(&records, wad, found));
+    return take_level(&records, found && read_map(&records, wad, found) && mxi_retro_read_map_info(records.level, wad));
 }
 
 MxRetroLevel *mx_retro_level_decode_udmf(MxBytes bytes, const char *name) {
@@ -136,4 +135,20 @@ bool mx_wad_count_map(const MxWad *wad, const MxWadMap *map, MxWadMapCounts *cou
     *counts = records.counts;
     free_records(&records);
     return was_read;
+}
+
+int mx_wad_list_ignored(const MxWad *wad, const MxWadMap *map, MxRetroIgnored *list, int capacity) {
+    if (!MX_NOT_NULL(wad) || !MX_NOT_NULL(map) || (capacity > 0 && !MX_NOT_NULL(list))) return -1;
+    MapRecords records = {0};
+    NameTable counts = {0};
+    bool is_counted = read_map(&records, wad, map) && mxi_retro_read_map_info(records.level, wad) &&
+                      add_lines(&records) && mxi_retro_count_ignored(&(MxRetroWorldDesc){.level = records.level}, &counts);
+    int count = is_counted ? counts.count : -1;
+    for (int i = 0; i < mx_min_int(count, capacity); i++) {
+        list[i] = (MxRetroIgnored){(MxRetroIgnoredKind)counts.entries[i].space, "", counts.entries[i].value};
+        memcpy(list[i].name, counts.entries[i].name, sizeof list[i].name);
+    }
+    mxi_retro_names_free(&counts);
+    free_records(&records);
+    return count;
 }

@@ -55,11 +55,15 @@ bool mxi_retro_names_set(NameTable *table, int space, MxText name, int value) {
     return true;
 }
 
-int mxi_retro_names_get(const NameTable *table, int space, MxText name) {
+int mxi_retro_names_index(const NameTable *table, int space, MxText name) {
     if (table->count == 0) return -1;
     NameEntry key = make_key(space, name);
-    int slot = *find_slot(table, &key);
-    return slot ? table->entries[slot - 1].value : -1;
+    return *find_slot(table, &key) - 1;
+}
+
+int mxi_retro_names_get(const NameTable *table, int space, MxText name) {
+    int index = mxi_retro_names_index(table, space, name);
+    return index >= 0 ? table->entries[index].value : -1;
 }
 
 void mxi_retro_names_free(NameTable *table) {

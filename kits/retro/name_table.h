@@ -26,6 +26,9 @@ bool mxi_retro_names_reserve(NameTable *table, int more);
 // Adds a name or replaces its value.
 bool mxi_retro_names_set(NameTable *table, int space, MxText name, int value);
 
+// The index of the name's entry, or -1.
+int mxi_retro_names_index(const NameTable *table, int space, MxText name);
+
 // The name's value, or -1.
 int mxi_retro_names_get(const NameTable *table, int space, MxText name);
 

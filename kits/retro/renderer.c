@@ -90,6 +90,8 @@ void mx_retro_renderer_destroy(MxRetroRenderer *renderer) {
     mx_free(renderer->strips);
     mx_free(renderer->view.surfaces);
     mx_free(renderer->view.billboards);
+    mx_free(renderer->view.disguised);
+    mx_free(renderer->view.blend_cube);
     mx_free(renderer->memory);
     mx_free(renderer);
 }
@@ -167,7 +169,10 @@ static void warn_of_missing_textures(const View *view) {
         shows_sky |= level->sectors[i].ceiling_texture == SKY_FLAT || level->sectors[i].floor_texture == SKY_FLAT;
     for (int i = view->surface_count - 1; i >= FIRST_NAMED_TEXTURE; i--) {
         bool is_sky = i == level->sky_texture, is_unused = is_sky ? !shows_sky : i == FIRST_NAMED_TEXTURE;
-        if (view->surfaces[i].wall != view->art->chequers || is_unused) continue;
+        const char *name = mx_retro_level_texture_name(level, i);
+        if (view->surfaces[i].wall != view->art->chequers || is_unused || mxi_retro_art_table(view->art, SHADES_SPACE, name) ||
+            mxi_retro_art_table(view->art, BLEND_TABLE_SPACE, name))
+            continue;
         first = i;
         count++;
     }
@@ -195,7 +200,7 @@ const MxRetroFrame *mx_retro_renderer_draw(MxRetroRenderer *renderer, const MxRe
     view->art = scene->art;
     view->frame.palette = scene->art->palette;
     aim(view, camera);
-    if (!find_surfaces(view, scene->time) || !mxi_retro_project_sprites(view, scene->sprites, scene->sprite_count))
+    if (!find_surfaces(view, scene->time) || !mxi_retro_prepare_looks(view) || !mxi_retro_project_sprites(view, scene->sprites, scene->sprite_count))
         return NULL;
     if (renderer->warned_serial != scene->level->internal->serial) warn_of_missing_textures(view);
     renderer->warned_serial = scene->level->internal->serial;

@@ -33,6 +33,19 @@ typedef struct Surface {
     const Picture *wall, *flat;
 } Surface;
 
+enum {
+    BLEND_BITS = 5, // of each of red, green and blue, in the table that finds a mixed colour's index
+    BLEND_CUBE_SIZE = 1 << 3 * BLEND_BITS,
+};
+
+// How a sector's floor or ceiling is drawn.
+typedef struct Flat {
+    float height;
+    int texture, light;
+    MxVec2 offset;
+    const Look *look; // NULL if nothing is transferred
+} Flat;
+
 // A sprite that is in front of the camera.
 typedef struct Billboard {
     const Picture *picture;
@@ -42,6 +55,7 @@ typedef struct Billboard {
     float top;         // above the eye
     float left, scale; // its edge in the frame, and texels for each column
     int first_x, end_x;
+    int first_row, end_row; // on the camera's side of any water
     bool is_mirrored;
 } Billboard;
 
@@ -49,6 +63,13 @@ typedef struct Billboard {
 typedef struct View {
     const MxRetroLevel *level;
     const MxRetroArt *art;
+    const MxRetroSector *sectors; // as they are seen: the level's own, or `disguised`
+    MxRetroSector *disguised;
+    const uint8_t *shades; // the art's own, or the colour map of the water that the camera is in
+    int eye_zone;          // -1 under water, 1 above a false ceiling, or 0
+    uint8_t *blend_cube;
+    MxColor blend_palette[MX_RETRO_PALETTE_SIZE]; // that the cube is for
+    int disguised_capacity;
     MxRetroFrame frame;
     Kernels kernels;
     Point eye, forward;
@@ -80,6 +101,8 @@ typedef struct Veil {
     int u;
     int16_t first_row, end_row;
     int nearer;
+    int transparency;           // of 256
+    const uint8_t *blend_table; // the WAD's own, or NULL
 } Veil;
 
 // A thread's own state. The arrays have an element for each column of the strip.
@@ -124,6 +147,23 @@ static inline int shade_at(int far, float inverse_depth) {
     return mx_clamp_int(far - (int)mx_min(inverse_depth * BRIGHTENING_DISTANCE, MAX_BRIGHTENING), 0, SHADE_COUNT - 1);
 }
 
+static inline Flat flat_of(const View *view, int index, bool is_ceiling) {
+    const MxRetroSector *sector = &view->sectors[index];
+    const Look *looks = view->level->internal->looks;
+    Flat flat = is_ceiling ? (Flat){sector->ceiling, sector->ceiling_texture, sector->light, sector->ceiling_offset, NULL}
+                           : (Flat){sector->floor, sector->floor_texture, sector->light, sector->floor_offset, NULL};
+    if (!looks) return flat;
+    flat.look = &looks[index];
+    // From beyond a false floor or ceiling, all light is that of the sector which gives the heights.
+    if (view->eye_zone && flat.look->heights_line >= 0) index = view->level->lines[flat.look->heights_line].sides[0].sector;
+    int source = is_ceiling ? looks[index].ceiling_light : looks[index].floor_light;
+    if (source >= 0) flat.light = view->level->sectors[source].light;
+    return flat;
+}
+
+// Sets the view's sectors, shades and zone for where the camera is, and makes the blend cube if it will be needed.
+bool mxi_retro_prepare_looks(View *view);
+
 // Draws the strip whose `view`, `first_x` and `width` are set.
 void mxi_retro_draw_strip(Strip *strip);
 
@@ -131,8 +171,7 @@ void mxi_retro_draw_strip(Strip *strip);
 void mxi_retro_draw_segment(Strip *strip, const Segment *segment, int first, int end);
 
 // Fills rows `from[i]` up to `to[i]` of those columns with a sector's floor or ceiling, which may be the sky.
-void mxi_retro_draw_plane(Strip *strip, int first, int end, const int *from, const int *to, float height, int texture,
-                          int light);
+void mxi_retro_draw_plane(Strip *strip, int first, int end, const int *from, const int *to, const Flat *flat);
 
 // Lists the sprites that may be seen, from far to near.
 bool mxi_retro_project_sprites(View *view, const MxRetroSprite *sprites, int count);

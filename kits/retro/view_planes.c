@@ -24,24 +24,34 @@ static void continue_sky(uint8_t *column, int x, int from, int to, const Picture
     }
 }
 
+// A transferred sky takes its place from its line's offsets, and repeats downward from above the usual top of the view.
+static float find_horizon(const MxRetroPicture *image, const MxRetroSide *source) {
+    float height = (float)image->height / image->density_y;
+    if (!source) return height > 2 * CLASSIC_SKY_HORIZON ? height - SKY_TEXELS_BELOW_HORIZON : CLASSIC_SKY_HORIZON;
+    float excess = source->offset.y - SKY_TEXELS_BELOW_HORIZON - CLASSIC_SKY_HORIZON;
+    return isfinite(excess) ? CLASSIC_SKY_HORIZON + mx_clamp(excess - floorf(excess / height) * height, 0, height) : 0;
+}
+
 // The sky is a cylinder at no particular distance, and never in shade.
-static void draw_sky(Strip *strip, int first, int end, const int *from, const int *to) {
+static void draw_sky(Strip *strip, int first, int end, const int *from, const int *to, const Look *look) {
     const View *view = strip->view;
-    int texture = view->level->sky_texture;
+    const MxRetroSide *source = look && look->sky_line >= 0 ? &view->level->lines[look->sky_line].sides[0] : NULL;
+    int texture = source ? source->upper : view->level->sky_texture;
     const Picture *sky = view->surfaces[texture > 0 && texture < view->surface_count ? texture : 0].wall;
     const MxRetroPicture *image = &sky->image;
-    int horizon_texel =
-        image->height > 2 * CLASSIC_SKY_HORIZON ? image->height - SKY_TEXELS_BELOW_HORIZON : CLASSIC_SKY_HORIZON;
-    float texels_per_radian = (float)mx_max_int(image->width, SKY_TEXELS_AROUND) / MX_TWO_PI;
-    float step = SKY_FOCAL_LENGTH / view->focal_y, top_row = (float)view->horizon - (float)horizon_texel / step;
+    float texels_per_radian = mx_max((float)image->width, SKY_TEXELS_AROUND * image->density_x) / MX_TWO_PI;
+    if (source && look->is_sky_mirrored) texels_per_radian = -texels_per_radian;
+    float angle = view->angle + (source ? mx_clamp(source->offset.x / SKY_OFFSET_AROUND, -4, 4) * MX_TWO_PI : 0);
+    float step = SKY_FOCAL_LENGTH / view->focal_y, top_row = (float)view->horizon - find_horizon(image, source) / step;
+    step *= image->density_y;
     int first_row = pixel_at(top_row, view->frame.height);
     int64_t period = (int64_t)image->height << TEXEL_BITS;
-    ColumnRun run = {.shade = view->art->shades,
+    ColumnRun run = {.shade = view->shades,
                      .height = (uint32_t)image->height,
                      .step = (uint32_t)((int64_t)(step * TEXEL_ONE) % period)};
     for (int i = first; i < end; i++) {
         if (from[i] >= to[i]) continue;
-        int u = (int)floorf((view->angle - view->bearings[strip->first_x + i]) * texels_per_radian);
+        int u = (int)floorf((angle - view->bearings[strip->first_x + i]) * texels_per_radian);
         run.texels = &image->pixels[wrap(u, image->width) * image->height];
         int start = mx_clamp_int(first_row, from[i], to[i]);
         continue_sky(strip_column(strip, i), i, from[i], start, sky, &run, top_row);
@@ -55,30 +65,30 @@ static float wrap_texel(double position, int size) {
     return (float)(position - floor(position / size) * size) - 0.5f;
 }
 
-void mxi_retro_draw_plane(Strip *strip, int first, int end, const int *from, const int *to, float height, int texture,
-                          int light) {
+void mxi_retro_draw_plane(Strip *strip, int first, int end, const int *from, const int *to, const Flat *flat) {
     while (first < end && from[first] >= to[first]) first++;
     if (first == end) return;
+    int texture = flat->texture;
     if (texture == SKY_FLAT) {
-        draw_sky(strip, first, end, from, to);
+        draw_sky(strip, first, end, from, to, flat->look);
         return;
     }
     const View *view = strip->view;
     const MxRetroPicture *picture =
         &view->surfaces[texture > 0 && texture < view->surface_count ? texture : 0].flat->image;
-    float reach = mx_max(fabsf(height - view->eye_z), MIN_PLANE_DISTANCE) * view->focal_y;
+    float reach = mx_max(fabsf(flat->height - view->eye_z), MIN_PLANE_DISTANCE) * view->focal_y;
     Plane plane = {
         .picture = picture,
-        .shades = view->art->shades,
+        .shades = view->shades,
         .row_offsets = view->row_offsets,
         .row_inverses = view->row_inverses,
-        .eye_u = wrap_texel(view->eye.x, picture->width),
-        .eye_v = wrap_texel(-view->eye.y, picture->height), // a flat's top is to the north
+        .eye_u = wrap_texel((view->eye.x + flat->offset.x) * picture->density_x, picture->width),
+        .eye_v = wrap_texel((flat->offset.y - view->eye.y) * picture->density_y, picture->height), // a flat's top is to the north
         .reach = reach,
         .brightening = mx_min(BRIGHTENING_DISTANCE / reach, 4 * SHADE_COUNT),
-        .shade = far_shade(view, light, 0),
+        .shade = far_shade(view, flat->light, 0),
     };
     for (int i = first; i < end; i++)
         if (from[i] < to[i])
-            view->kernels.span(strip_column(strip, i), from[i], to[i], &plane, strip->ray_x[i], strip->ray_y[i]);
+            view->kernels.span(strip_column(strip, i), from[i], to[i], &plane, strip->ray_x[i] * picture->density_x, strip->ray_y[i] * picture->density_y);
 }

@@ -12,6 +12,20 @@ static int choose_rotation(const View *view, const MxRetroSprite *sprite) {
     return (int)((mx_wrap_angle(to_camera - sprite->angle) + MX_TWO_PI) / MX_PI_OVER_4 + 0.5f) % 8;
 }
 
+// The surface of water hides what is beyond it.
+static void clip_to_zone(const View *view, const Look *look, Billboard *billboard) {
+    if (look->heights_line < 0) return;
+    const MxRetroLevel *level = view->level;
+    const MxRetroSector *real = &level->sectors[look - level->internal->looks];
+    const MxRetroSector *source = &level->sectors[level->lines[look->heights_line].sides[0].sector];
+    float scale = view->focal_y / billboard->depth;
+    int floor = pixel_at((float)view->horizon - (source->floor - view->eye_z) * scale, view->frame.height);
+    int ceiling = pixel_at((float)view->horizon - (source->ceiling - view->eye_z) * scale, view->frame.height);
+    if (source->floor > real->floor) *(view->eye_zone < 0 ? &billboard->first_row : &billboard->end_row) = floor;
+    if (source->ceiling < real->ceiling && view->eye_zone >= 0)
+        *(view->eye_zone > 0 ? &billboard->end_row : &billboard->first_row) = ceiling;
+}
+
 static bool project_sprite(const View *view, const MxRetroSprite *sprite, Billboard *billboard) {
     if (!mx_vec3_is_finite(sprite->position) || !isfinite(sprite->angle)) return false;
     Point position = {sprite->position.x, sprite->position.y}, seen = to_view_space(view, position);
@@ -23,24 +37,29 @@ static bool project_sprite(const View *view, const MxRetroSprite *sprite, Billbo
         mxi_retro_art_sprite(view->art, sprite->name, sprite->frame, choose_rotation(view, sprite), &is_mirrored);
     if (!picture) return false;
     const MxRetroPicture *image = &picture->image;
-    float depth = (float)seen.y, scale = depth / view->focal_x;
+    float depth = (float)seen.y, scale = depth / view->focal_x * image->density_x;
     int origin = is_mirrored ? image->width - image->origin_x : image->origin_x;
-    float left = (float)view->frame.width / 2 + (float)(seen.x - origin) / scale;
+    float left = (float)view->frame.width / 2 + (float)(seen.x * image->density_x - origin) / scale;
     *billboard = (Billboard){
         .picture = picture,
-        .shade = view->art->shades,
+        .shade = view->shades,
         .position = position,
         .depth = depth,
-        .top = sprite->position.z + (float)image->origin_y - view->eye_z,
+        .top = sprite->position.z + (float)image->origin_y / image->density_y - view->eye_z,
         .left = left,
         .scale = scale,
         .first_x = pixel_at(left, view->frame.width),
         .end_x = pixel_at(left + (float)image->width / scale, view->frame.width),
+        .end_row = view->frame.height,
         .is_mirrored = is_mirrored,
     };
     if (billboard->first_x >= billboard->end_x) return false;
+    const Look *looks = view->level->internal->looks;
+    if (sprite->bright && !looks) return true;
+    int sector = mx_retro_level_sector_at(view->level, mx_vec3_xy(sprite->position));
+    if (looks) clip_to_zone(view, &looks[sector], billboard);
     if (sprite->bright) return true;
-    int light = view->level->sectors[mx_retro_level_sector_at(view->level, mx_vec3_xy(sprite->position))].light;
+    int light = (flat_of(view, sector, false).light + flat_of(view, sector, true).light) / 2;
     billboard->shade += shade_at(far_shade(view, light, 0), 1 / depth) * MX_RETRO_PALETTE_SIZE;
     return true;
 }
@@ -68,6 +87,22 @@ bool mxi_retro_project_sprites(View *view, const MxRetroSprite *sprites, int cou
     return true;
 }
 
+static void blend_column(const View *view, uint8_t *pixels, int count, ColumnRun run, const Veil *veil) {
+    const MxColor *palette = view->art->palette;
+    const int behind = veil->transparency, before = 256 - behind, shift = 16 - BLEND_BITS;
+    for (int i = 0; i < count; i++, run.row += run.step) {
+        uint8_t texel = run.shade[run.texels[run.row >> TEXEL_BITS]];
+        if (veil->blend_table) {
+            pixels[i] = veil->blend_table[pixels[i] * MX_RETRO_PALETTE_SIZE + texel];
+            continue;
+        }
+        MxColor a = palette[pixels[i]], b = palette[texel];
+        pixels[i] = view->blend_cube[(a.r * behind + b.r * before) >> shift << 2 * BLEND_BITS |
+                                     (a.g * behind + b.g * before) >> shift << BLEND_BITS |
+                                     (a.b * behind + b.b * before) >> shift];
+    }
+}
+
 // Draws the opaque runs of one column of a picture.
 static void draw_veil(Strip *strip, int i, const Veil *veil) {
     const View *view = strip->view;
@@ -75,6 +110,8 @@ static void draw_veil(Strip *strip, int i, const Veil *veil) {
     int height = picture->image.height;
     float scale = view->focal_y / veil->depth, step = veil->depth / view->focal_y * TEXEL_ONE;
     float top_row = (float)view->horizon - veil->top * scale;
+    scale /= picture->image.density_y;
+    step *= picture->image.density_y;
     ColumnRun column = {&picture->image.pixels[veil->u * height], veil->shade, (uint32_t)height, 0, 0};
     for (int k = picture->first_runs[veil->u]; k < picture->first_runs[veil->u + 1]; k++) {
         Run run = picture->runs[k];
@@ -89,7 +126,10 @@ static void draw_veil(Strip *strip, int i, const Veil *veil) {
         if (row + whole_step * (to - from - 1) > last) whole_step = (last - row) / (to - from - 1);
         column.row = (uint32_t)row;
         column.step = (uint32_t)whole_step;
-        view->kernels.column(strip_column(strip, i) + from, to - from, &column, &strip->cache);
+        if (veil->transparency > 0)
+            blend_column(view, strip_column(strip, i) + from, to - from, column, veil);
+        else
+            view->kernels.column(strip_column(strip, i) + from, to - from, &column, &strip->cache);
     }
 }
 
@@ -121,8 +161,8 @@ static void draw_billboard(Strip *strip, const Billboard *billboard, int first, 
         strip->last_cover[i] = index;
         while (index >= 0 && stands_before(view, billboard, &segments[strip->covers[index].segment]))
             index = strip->covers[index].nearer;
-        veil.first_row = (int16_t)(index >= 0 ? strip->covers[index].top : 0);
-        veil.end_row = (int16_t)(index >= 0 ? strip->covers[index].bottom : view->frame.height);
+        veil.first_row = (int16_t)mx_max_int(index >= 0 ? strip->covers[index].top : 0, billboard->first_row);
+        veil.end_row = (int16_t)mx_min_int(index >= 0 ? strip->covers[index].bottom : INT16_MAX, billboard->end_row);
         if (veil.first_row >= veil.end_row) continue;
         draw_veils_beyond(strip, i, billboard->depth);
         int u = mx_clamp_int((int)(((float)(strip->first_x + i) + 0.5f - billboard->left) * billboard->scale), 0,

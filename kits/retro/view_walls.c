@@ -10,12 +10,17 @@
 #define MAX_INVERSE_DEPTH 64.0f
 #define MAX_TEXEL 4e6f // so that it fits an int
 
+enum {
+    U_BITS = 4 // of fraction in a place along a wall, for high-resolution textures
+};
+
 // A segment as the columns `first` up to `end` of the strip see it.
 typedef struct Wall {
     Strip *strip;
     const Segment *segment;
     const MxRetroSide *side;
     const MxRetroSector *front, *back; // `back` is NULL for a solid wall
+    int front_index, back_index;
     unsigned flags;
     int first, end;
     float inverse_depth[STRIP_WIDTH], depth[STRIP_WIDTH];
@@ -40,7 +45,7 @@ static void project(Wall *wall) {
         float inverse = (rightward - onward * slopes[i]) * inverse_distance;
         inverse = mx_min(mx_max(inverse, MIN_INVERSE_DEPTH), MAX_INVERSE_DEPTH);
         float depth = 1 / inverse;
-        float u = mx_min(mx_max(eye_u + (onward + rightward * slopes[i]) * depth, -MAX_TEXEL), MAX_TEXEL);
+        float u = mx_min(mx_max(eye_u + (onward + rightward * slopes[i]) * depth, -MAX_TEXEL), MAX_TEXEL) * (1 << U_BITS);
         wall->inverse_depth[i] = inverse;
         wall->depth[i] = depth;
         wall->u[i] = (int)u - (u < (float)(int)u);
@@ -69,14 +74,19 @@ static const Picture *wall_picture(const Wall *wall, int texture) {
     return view->surfaces[texture > 0 && texture < view->surface_count ? texture : MX_RETRO_NO_TEXTURE].wall;
 }
 
+static inline int texel_column(const MxRetroPicture *image, int u) {
+    if (image->density_x == 1) return wrap(u >> U_BITS, image->width);
+    return wrap((int)((int64_t)floor((double)u * image->density_x / (1 << U_BITS)) % image->width), image->width);
+}
+
 // Fills rows with a texture that has its top row, before the side's offset, at the height `anchor`.
 static void draw_texture(const Wall *wall, const Picture *picture, float anchor, const int *from, const int *to) {
     Strip *strip = wall->strip;
     const View *view = strip->view;
     const MxRetroPicture *image = &picture->image;
     int64_t period = (int64_t)image->height << TEXEL_BITS;
-    double eye_row = (double)mx_clamp(anchor + wall->side->offset.y - view->eye_z, -MAX_TEXEL, MAX_TEXEL) * TEXEL_ONE;
-    double step_at_one = TEXEL_ONE / (double)view->focal_y;
+    double eye_row = (double)mx_clamp(anchor + wall->side->offset.y - view->eye_z, -MAX_TEXEL, MAX_TEXEL) * TEXEL_ONE * image->density_y;
+    double step_at_one = TEXEL_ONE / (double)view->focal_y * image->density_y;
     for (int i = wall->first; i < wall->end; i++) {
         if (from[i] >= to[i]) continue;
         double exact_step = wall->depth[i] * step_at_one;
@@ -84,8 +94,8 @@ static void draw_texture(const Wall *wall, const Picture *picture, float anchor,
         if (row < 0 || row >= period)
             row = is_power_of_two(image->height) ? row & (period - 1) : (row % period + period) % period;
         if (step >= period) step %= period;
-        ColumnRun run = {&image->pixels[wrap(wall->u[i], image->width) * image->height],
-                         &view->art->shades[wall->shade[i] * MX_RETRO_PALETTE_SIZE], (uint32_t)image->height,
+        ColumnRun run = {&image->pixels[texel_column(image, wall->u[i]) * image->height],
+                         &view->shades[wall->shade[i] * MX_RETRO_PALETTE_SIZE], (uint32_t)image->height,
                          (uint32_t)row, (uint32_t)step};
         view->kernels.column(strip_column(strip, i) + from[i], to[i] - from[i], &run, &strip->cache);
     }
@@ -95,19 +105,17 @@ static void draw_ceiling(const Wall *wall, float meets_wall_at) {
     Strip *strip = wall->strip;
     int rows[STRIP_WIDTH];
     find_rows(wall, meets_wall_at, rows);
-    const MxRetroSector *sector = wall->front;
-    mxi_retro_draw_plane(strip, wall->first, wall->end, strip->top, rows, sector->ceiling, sector->ceiling_texture,
-                         sector->light);
+    Flat flat = flat_of(strip->view, wall->front_index, true);
+    mxi_retro_draw_plane(strip, wall->first, wall->end, strip->top, rows, &flat);
     set_rows(wall, strip->top, rows);
 }
 
 static void draw_floor(const Wall *wall) {
     Strip *strip = wall->strip;
     int rows[STRIP_WIDTH];
-    const MxRetroSector *sector = wall->front;
-    find_rows(wall, sector->floor, rows);
-    mxi_retro_draw_plane(strip, wall->first, wall->end, rows, strip->bottom, sector->floor, sector->floor_texture,
-                         sector->light);
+    Flat flat = flat_of(strip->view, wall->front_index, false);
+    find_rows(wall, flat.height, rows);
+    mxi_retro_draw_plane(strip, wall->first, wall->end, rows, strip->bottom, &flat);
     set_rows(wall, strip->bottom, rows);
 }
 
@@ -149,20 +157,34 @@ static void add_veils(const Wall *wall) {
         return;
     }
     const Picture *picture = wall_picture(wall, wall->side->middle);
+    const MxRetroLevel *level = view->level;
+    const MxRetroSector *front = &level->sectors[wall->front_index], *back = &level->sectors[wall->back_index];
     float top = wall->flags & MX_RETRO_LINE_LOWER_UNPEGGED
-                    ? mx_max(wall->front->floor, wall->back->floor) + (float)picture->image.height
-                    : mx_min(wall->front->ceiling, wall->back->ceiling);
+                    ? mx_max(front->floor, back->floor) + (float)picture->image.height / picture->image.density_y
+                    : mx_min(front->ceiling, back->ceiling);
+    int transparency = 0;
+    const uint8_t *blend_table = NULL;
+    if (level->internal->blend_tables && level->lines[wall->segment->line].transparency > 0) {
+        int name = level->internal->blend_tables[wall->segment->line];
+        transparency = (int)(mx_min(level->lines[wall->segment->line].transparency, 1) * 256);
+        blend_table = mxi_retro_art_table(view->art, BLEND_TABLE_SPACE, mx_retro_level_texture_name(level, name));
+        if (blend_table && name == wall->side->middle) return;
+        if (!blend_table && !has_hexen_special(&level->lines[wall->segment->line]))
+            blend_table = mxi_retro_art_table(view->art, BLEND_TABLE_SPACE, "TRANMAP");
+    }
     for (int i = wall->first; i < wall->end; i++) {
         if (strip->top[i] >= strip->bottom[i]) continue;
         strip->veils[strip->veil_count] = (Veil){
             .picture = picture,
-            .shade = &view->art->shades[wall->shade[i] * MX_RETRO_PALETTE_SIZE],
+            .shade = &view->shades[wall->shade[i] * MX_RETRO_PALETTE_SIZE],
             .depth = wall->depth[i],
             .top = top + wall->side->offset.y - view->eye_z,
-            .u = wrap(wall->u[i], picture->image.width),
+            .u = texel_column(&picture->image, wall->u[i]),
             .first_row = (int16_t)strip->top[i],
             .end_row = (int16_t)strip->bottom[i],
             .nearer = strip->last_veil[i],
+            .transparency = transparency,
+            .blend_table = blend_table,
         };
         strip->last_veil[i] = strip->veil_count++;
     }
@@ -202,6 +224,18 @@ static void close_columns(const Wall *wall) {
     strip->open &= ~closed;
 }
 
+static int sky_line_of(Flat flat) {
+    return flat.look && flat.texture == SKY_FLAT ? flat.look->sky_line : -1;
+}
+
+static bool is_same_flat(const Wall *wall, bool is_ceiling) {
+    Flat near = flat_of(wall->strip->view, wall->front_index, is_ceiling);
+    Flat far = flat_of(wall->strip->view, wall->back_index, is_ceiling);
+    if (is_ceiling && near.texture == SKY_FLAT && far.texture == SKY_FLAT) return sky_line_of(near) == sky_line_of(far);
+    return near.height == far.height && near.texture == far.texture && near.light == far.light &&
+           mx_vec2_equals(near.offset, far.offset) && sky_line_of(near) == sky_line_of(far);
+}
+
 // A plane that goes on unchanged beyond the segment is left for a later one to draw in longer spans. So is the gap of
 // a step with no texture, which the plane beyond it then covers.
 static void draw_portal(Wall *wall) {
@@ -209,10 +243,7 @@ static void draw_portal(Wall *wall) {
     bool is_open_air = front->ceiling_texture == SKY_FLAT && back->ceiling_texture == SKY_FLAT;
     float ceiling = is_open_air ? back->ceiling : front->ceiling;
     bool is_shut = !is_open_air && (back->ceiling <= front->floor || back->floor >= ceiling);
-    bool changes = is_shut || front->light != back->light;
-    bool ends_ceiling =
-        !is_open_air && (changes || ceiling != back->ceiling || front->ceiling_texture != back->ceiling_texture);
-    bool ends_floor = changes || front->floor != back->floor || front->floor_texture != back->floor_texture;
+    bool ends_ceiling = is_shut || !is_same_flat(wall, true), ends_floor = is_shut || !is_same_flat(wall, false);
     if (!ends_ceiling && !ends_floor && !wall->side->middle) return;
 
     project(wall);
@@ -234,8 +265,10 @@ void mxi_retro_draw_segment(Strip *strip, const Segment *segment, int first, int
     wall.strip = strip;
     wall.segment = segment;
     wall.side = &line->sides[segment->side];
-    wall.front = &level->sectors[wall.side->sector];
-    wall.back = is_two_sided(line) ? &level->sectors[line->sides[!segment->side].sector] : NULL;
+    wall.front_index = wall.side->sector;
+    wall.back_index = line->sides[!segment->side].sector;
+    wall.front = &strip->view->sectors[wall.front_index];
+    wall.back = is_two_sided(line) ? &strip->view->sectors[wall.back_index] : NULL;
     wall.flags = line->flags;
     wall.first = first;
     wall.end = end;

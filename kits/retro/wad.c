@@ -5,19 +5,21 @@
 
 #include <manx/content/archive.h>
 #include <manx/core/error.h>
+#include <manx/core/file.h>
+#include <manx/core/log.h>
 #include <manx/core/memory.h>
 
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    DIRECTORY_ENTRY_SIZE = 16,
-    MAP_INDEX_SPACE = MX_WAD_NAMESPACE_MAP_DATA + 1
+    MAP_INDEX_SPACE = MX_WAD_NAMESPACE_COLOR_MAPS + 1
 };
 
 typedef struct WadFile {
     MxBytes bytes;
     char *name;
+    uint64_t stamp; // 0 if it is not watched
 } WadFile;
 
 struct MxWad {
@@ -60,37 +62,32 @@ static bool is_named(const MxWadLump *lump, const char *name) {
     return strcmp(lump->name, name) == 0;
 }
 
-// Reads the directory into the room after the WAD's lumps, without counting it in yet.
-static bool read_directory(MxWad *wad, const WadFile *file, int *count) {
-    MxBytes bytes = file->bytes;
-    if (bytes.size < 4 || (memcmp(bytes.data, "IWAD", 4) != 0 && memcmp(bytes.data, "PWAD", 4) != 0)) {
-        bool is_zip = bytes.size >= 2 && memcmp(bytes.data, "PK", 2) == 0;
-        return mx_error_set_at(file->name, 0, "not a WAD file: %s",
-                               is_zip ? "it is a ZIP archive; unpack it" : "it does not begin with IWAD or PWAD");
-    }
-    MxByteReader reader = mx_byte_reader(bytes, file->name);
+bool mxi_wad_read_directory(MxBytes bytes, const char *name, MxWadLump **lumps, int first, int *capacity, int *count) {
+    if (bytes.size < 4 || (memcmp(bytes.data, "IWAD", 4) != 0 && memcmp(bytes.data, "PWAD", 4) != 0))
+        return mx_error_set_at(name, 0, "not a WAD file: it does not begin with IWAD or PWAD");
+    MxByteReader reader = mx_byte_reader(bytes, name);
     mx_byte_reader_seek(&reader, 4);
     uint32_t declared = mx_byte_reader_u32(&reader), start = mx_byte_reader_u32(&reader);
-    if (reader.failed) return mx_error_set_at(file->name, 0, "truncated: the header is incomplete");
-    if (declared > (uint32_t)(MX_WAD_MAX_LUMPS - wad->lump_count))
-        return mx_error_set_at(file->name, 0, "%u lumps are too many (the limit is %d)", declared, MX_WAD_MAX_LUMPS);
+    if (reader.failed) return mx_error_set_at(name, 0, "truncated: the header is incomplete");
+    if (declared > (uint32_t)(MX_WAD_MAX_LUMPS - first))
+        return mx_error_set_at(name, 0, "%u lumps are too many (the limit is %d)", declared, MX_WAD_MAX_LUMPS);
     if (start > bytes.size || declared > (bytes.size - start) / DIRECTORY_ENTRY_SIZE)
-        return mx_error_set_at(file->name, 0,
+        return mx_error_set_at(name, 0,
                                "truncated: the directory of %u lumps at byte %u ends after its %zu bytes", declared,
                                start, bytes.size);
     *count = (int)declared;
-    if (!MX_ARRAY_RESERVE(wad->lumps, wad->lump_capacity, wad->lump_count + *count + 1)) return false;
+    if (!mx_array_reserve(lumps, capacity, first + *count + 1, sizeof **lumps)) return false;
     mx_byte_reader_seek(&reader, start);
     for (int i = 0; i < *count; i++) {
         uint32_t position = mx_byte_reader_u32(&reader), size = mx_byte_reader_u32(&reader);
-        MxWadLump lump = {.file = file->name};
+        MxWadLump lump = {.file = name};
         mxi_retro_copy_name(lump.name, sizeof lump.name, read_lump_name(&reader));
         if (size == 0) position = 0; // markers often have a meaningless one
         if (position > bytes.size || size > bytes.size - position)
-            return mx_error_set_at(file->name, 0, "truncated: lump %d (%s) ends after its %zu bytes", i, lump.name,
+            return mx_error_set_at(name, 0, "truncated: lump %d (%s) ends after its %zu bytes", i, lump.name,
                                    bytes.size);
         lump.bytes = mx_bytes(bytes.data + position, size);
-        wad->lumps[wad->lump_count + i] = lump;
+        (*lumps)[first + i] = lump;
     }
     return true;
 }
@@ -103,7 +100,8 @@ static bool is_namespace_marker(const MxWadLump *lump, MxWadNamespace *space) {
     } markers[] = {
         {"P", MX_WAD_NAMESPACE_PATCHES},   {"PP", MX_WAD_NAMESPACE_PATCHES}, {"F", MX_WAD_NAMESPACE_FLATS},
         {"FF", MX_WAD_NAMESPACE_FLATS},    {"S", MX_WAD_NAMESPACE_SPRITES},  {"SS", MX_WAD_NAMESPACE_SPRITES},
-        {"TX", MX_WAD_NAMESPACE_TEXTURES},
+        {"TX", MX_WAD_NAMESPACE_TEXTURES}, {"HI", MX_WAD_NAMESPACE_HIGH_RESOLUTION}, {"C", MX_WAD_NAMESPACE_COLOR_MAPS},
+        {"CC", MX_WAD_NAMESPACE_COLOR_MAPS},
     };
     MxText prefix, suffix;
     if (!mx_text_split(mx_text(lump->name), '_', &prefix, &suffix)) return false;
@@ -169,10 +167,16 @@ static void index_lumps(MxWad *wad, int first, int end) {
 }
 
 // Takes ownership of `bytes`.
-static bool add_owned(MxWad *wad, MxBytes bytes, const char *name) {
-    WadFile file = {bytes, mx_string_copy(name)};
+static bool add_owned(MxWad *wad, MxBytes bytes, const char *name, uint64_t stamp) {
+    if (mx_archive_is_recognized(bytes)) {
+        MxBytes zip = bytes;
+        bool is_unpacked = mxi_wad_from_archive(zip, name, &bytes);
+        mx_bytes_free(&zip);
+        if (!is_unpacked) return false;
+    }
+    WadFile file = {bytes, mx_string_copy(name), stamp};
     int count = 0;
-    if (!file.name || !read_directory(wad, &file, &count) ||
+    if (!file.name || !mxi_wad_read_directory(bytes, file.name, &wad->lumps, wad->lump_count, &wad->lump_capacity, &count) ||
         !MX_ARRAY_RESERVE(wad->files, wad->file_capacity, wad->file_count + 1) ||
         !MX_ARRAY_RESERVE(wad->maps, wad->map_capacity, wad->map_count + count / 2) ||
         !mxi_retro_names_reserve(&wad->names, count + 1)) {
@@ -188,7 +192,12 @@ static bool add_owned(MxWad *wad, MxBytes bytes, const char *name) {
 bool mx_wad_add_file(MxWad *wad, const char *path) {
     if (!MX_NOT_NULL(wad) || !MX_NOT_NULL(path)) return false;
     MxBytes bytes;
-    return mx_archive_read_path(path, MX_WAD_MAX_FILE_SIZE, &bytes) && add_owned(wad, bytes, path);
+    MxFileInfo info;
+    uint64_t stamp = mxi_wad_stamp(path);
+    bool is_folder = mx_file_exists(path, &info) && info.is_directory;
+    if (is_folder && !stamp) return false;
+    return (is_folder ? mxi_wad_from_folder(path, &bytes) : mx_archive_read_path(path, MX_WAD_MAX_FILE_SIZE, &bytes)) &&
+           add_owned(wad, bytes, path, stamp);
 }
 
 bool mx_wad_add_bytes(MxWad *wad, MxBytes bytes, const char *name) {
@@ -198,7 +207,39 @@ bool mx_wad_add_bytes(MxWad *wad, MxBytes bytes, const char *name) {
     uint8_t *copy = mx_alloc(bytes.size, 1);
     if (!copy) return false;
     if (bytes.size > 0) memcpy(copy, bytes.data, bytes.size);
-    return add_owned(wad, mx_bytes(copy, bytes.size), name);
+    return add_owned(wad, mx_bytes(copy, bytes.size), name, 0);
+}
+
+// A file that is missing, as for a moment while an editor saves it, has not changed yet.
+static bool take_changes(MxWad *wad) {
+    bool has_changed = false;
+    for (int i = 0; i < wad->file_count; i++) {
+        WadFile *file = &wad->files[i];
+        uint64_t stamp = file->stamp ? mxi_wad_stamp(file->name) : 0;
+        if (!stamp || stamp == file->stamp) continue;
+        file->stamp = stamp;
+        has_changed = true;
+    }
+    return has_changed;
+}
+
+bool mx_wad_reload_changed(MxWad *wad) {
+    if (!MX_NOT_NULL(wad) || !take_changes(wad)) return false;
+    MxWad *fresh = mx_wad_create();
+    bool is_read = fresh != NULL;
+    for (int i = 0; i < wad->file_count && is_read; i++) {
+        const WadFile *file = &wad->files[i];
+        is_read = file->stamp ? mx_wad_add_file(fresh, file->name) : mx_wad_add_bytes(fresh, file->bytes, file->name);
+    }
+    if (is_read) {
+        MxWad old = *wad;
+        *wad = *fresh;
+        *fresh = old;
+    } else {
+        mx_log(MX_LOG_LEVEL_WARNING, "%s; kept what was loaded before", mx_error());
+    }
+    mx_wad_destroy(fresh);
+    return is_read;
 }
 
 int mx_wad_lump_count(const MxWad *wad) {

@@ -13,7 +13,6 @@
 #define DEFAULT_FRAME_SECONDS 0.2f
 #define EYE_RISE_RATE 12.0f // of the lag, a second
 #define EYE_CLEARANCE 4.0f  // from the floor and the ceiling
-#define PICK_UP_DEPTH 8.0f  // how far below its feet a player reaches
 
 enum {
     DEATHMATCH_START = 11,
@@ -44,12 +43,6 @@ static bool index_sectors(MxRetroWorld *world) {
         sector->max = mx_vec2_max(sector->max, mx_vec2_max(line->from, line->to));
     }
     return true;
-}
-
-static const MxRetroThingKind *find_kind(const MxRetroWorld *world, int type) {
-    for (int i = 0; i < world->desc.thing_kind_count; i++)
-        if (world->desc.thing_kinds[i].type == type) return &world->desc.thing_kinds[i];
-    return mx_retro_doom_thing_kind(type);
 }
 
 static MxRetroActor spawn_thing(MxRetroWorld *world, const MxRetroThing *thing, const MxRetroThingKind *kind) {
@@ -89,21 +82,38 @@ static MxRetroThing find_start(const MxRetroLevel *level) {
     return (MxRetroThing){.position = find_open_place(level)};
 }
 
+// Boom's maps are scripted by carrying the other player starts over lines.
+static bool spawn_dolls(MxRetroWorld *world) {
+    bool has_passed_player = false;
+    for (int i = world->level->thing_count - 1; i >= 0; i--) {
+        const MxRetroThing *thing = &world->level->things[i];
+        if (thing->type != MX_RETRO_PLAYER_START) continue;
+        if (has_passed_player) {
+            Actor *doll = find_actor(world, spawn_thing(world, thing, mx_retro_doom_thing_kind(thing->type)));
+            if (!doll) return false;
+            doll->is_doll = true;
+        }
+        has_passed_player = true;
+    }
+    return true;
+}
+
 static bool spawn_things(MxRetroWorld *world) {
     const MxRetroLevel *level = world->level;
     int room = level->thing_count + SPARE_ACTORS;
     if (!mx_pool_reserve(&world->actors, room) || !MX_ARRAY_RESERVE(world->sprites, world->sprite_capacity, room))
         return false;
     MxRetroThing start = find_start(level);
-    world->player = spawn_thing(world, &start, find_kind(world, MX_RETRO_PLAYER_START));
+    start.type = MX_RETRO_PLAYER_START;
+    world->player = spawn_thing(world, &start, mxi_retro_thing_kind(&world->desc, &start));
     for (const MxRetroThing *thing = level->things; thing && thing < level->things + level->thing_count; thing++) {
-        const MxRetroThingKind *kind = find_kind(world, thing->type);
+        const MxRetroThingKind *kind = mxi_retro_thing_kind(&world->desc, thing);
         if (!kind || thing->type == MX_RETRO_PLAYER_START || !(thing->flags & world->desc.skill) ||
             thing->flags & MX_RETRO_THING_MULTIPLAYER_ONLY)
             continue;
         if (!spawn_thing(world, thing, kind).id) return false;
     }
-    return world->player.id != 0;
+    return world->player.id != 0 && (!world->has_conveyors || spawn_dolls(world));
 }
 
 MxRetroWorld *mx_retro_world_create(const MxRetroWorldDesc *desc) {
@@ -121,7 +131,8 @@ MxRetroWorld *mx_retro_world_create(const MxRetroWorldDesc *desc) {
     if (!(desc->gravity > 0)) world->desc.gravity = DEFAULT_GRAVITY;
     if (!(desc->step_height > 0)) world->desc.step_height = DEFAULT_STEP_HEIGHT;
     if (!MX_ARRAY_RESERVE(world->events, world->event_capacity, USUAL_EVENTS) || !index_sectors(world) ||
-        !mxi_retro_start_lines(world) || !spawn_things(world)) {
+        !mxi_retro_grid_create(world) || !mxi_retro_level_link(world->level, own_line_types(world)) ||
+        !mxi_retro_start_lines(world) || !spawn_things(world) || !mxi_retro_warn_of_ignored(desc)) {
         mx_retro_world_destroy(world);
         return NULL;
     }
@@ -135,6 +146,9 @@ void mx_retro_world_destroy(MxRetroWorld *world) {
     mx_free(world->sectors);
     mx_free(world->sector_lines);
     mx_free(world->timers);
+    mx_free(world->grid.cells);
+    mx_free(world->scrollers);
+    mx_free(world->forces);
     mx_free(world->sprites);
     mx_free(world->events);
     mx_free(world);
@@ -145,7 +159,7 @@ MxRetroEvent *mxi_retro_emit(MxRetroWorld *world, MxRetroEventType type, MxVec2 
     bool has_room = MX_ARRAY_RESERVE(world->events, world->event_capacity, world->event_count + 2);
     MxRetroEvent *event = &world->events[world->event_count];
     *event = (MxRetroEvent){.type = type, .position = position, .line = -1, .sector = -1};
-    if (actor) event->actor = actor->handle;
+    if (actor) event->actor = actor->is_doll && type != MX_RETRO_EVENT_TYPE_TELEPORT ? world->player : actor->handle;
     world->event_count += has_room;
     world->has_failed |= !has_room;
     return event;
@@ -158,33 +172,6 @@ bool mx_retro_world_next_event(MxRetroWorld *world, MxRetroEvent *event) {
     return true;
 }
 
-static bool is_within_reach(const MxRetroActorState *player, const MxRetroActorState *item) {
-    float rise = item->position.z - player->position.z, reach = player->radius + item->radius;
-    return mx_vec2_distance_squared(mx_vec3_xy(player->position), mx_vec3_xy(item->position)) < reach * reach &&
-           rise <= player->height && rise >= -item->height - PICK_UP_DEPTH;
-}
-
-// A callback may move the actors in memory, so they are found again after each.
-static void pick_things_up(MxRetroWorld *world, MxRetroActor handle) {
-    Actor *player = find_actor(world, handle);
-    for (int i = 0, count = world->actors.slot_count; i < count && player; i++) {
-        const Actor *found = mx_pool_at(&world->actors, i, NULL);
-        if (!found || !(found->state.flags & MX_RETRO_ACTOR_PICK_UP) || !is_within_reach(&player->state, &found->state))
-            continue;
-        Actor item = *found;
-        const MxRetroThingKind *kind = item.state.kind;
-        bool is_taken = !kind->pick_up || kind->pick_up(world, item.handle, handle, world->desc.user);
-        player = find_actor(world, handle);
-        if (!is_taken || !player) continue;
-        player->state.keys |= kind->keys;
-        MxRetroEvent *event =
-            mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_PICK_UP, mx_vec3_xy(item.state.position), player);
-        event->kind = kind;
-        event->keys = kind->keys;
-        mx_retro_actor_destroy(world, item.handle);
-    }
-}
-
 static void fall(const MxRetroWorld *world, Actor *actor, float seconds) {
     MxRetroActorState *state = &actor->state;
     if (state->is_on_ground && state->velocity.z == 0) return;
@@ -192,7 +179,7 @@ static void fall(const MxRetroWorld *world, Actor *actor, float seconds) {
     float z = state->position.z + (state->velocity.z - pull / 2) * seconds;
     state->velocity.z -= pull;
     state->position.z = z;
-    mxi_retro_settle(actor, (Footing){state->sector, state->floor, state->ceiling});
+    mxi_retro_settle(actor, (Footing){state->sector, state->floor, state->ceiling, actor->conveyor});
     if (state->position.z != z) state->velocity.z = 0;
 }
 
@@ -207,11 +194,22 @@ static void step_actor(MxRetroWorld *world, Actor *actor, float seconds) {
     MxRetroActorState *state = &actor->state;
     state->age += seconds;
     if (!mx_vec3_is_finite(state->velocity)) state->velocity = MX_VEC3_ZERO;
-    if (state->velocity.x != 0 || state->velocity.y != 0)
-        mxi_retro_walk(world, actor, mx_vec2_scale(mx_vec3_xy(state->velocity), seconds));
+    MxVec2 travel = mxi_retro_travel(world, actor, seconds);
+    if (state->velocity.x != 0 || state->velocity.y != 0 || travel.x != 0 || travel.y != 0)
+        mxi_retro_walk(world, actor, travel);
     fall(world, actor, seconds);
     actor->eye_lag = mx_move_toward(actor->eye_lag, 0, (actor->eye_lag + 1) * EYE_RISE_RATE * seconds);
-    if (state->flags & MX_RETRO_ACTOR_PLAYER) pick_things_up(world, handle);
+    if (world->desc.has_hazards_and_secrets && !actor->is_doll) mxi_retro_feel_sector(world, actor, seconds);
+    if (state->flags & MX_RETRO_ACTOR_PLAYER) mxi_retro_pick_things_up(world, handle);
+}
+
+// A game may have changed any actor's radius.
+static void measure_actors(MxRetroWorld *world) {
+    world->grid.reach = 0;
+    for (int i = 0; i < world->actors.slot_count; i++) {
+        const Actor *actor = mx_pool_at(&world->actors, i, NULL);
+        if (actor) world->grid.reach = mx_max(world->grid.reach, fabsf(actor->state.radius));
+    }
 }
 
 bool mx_retro_world_step(MxRetroWorld *world, float seconds) {
@@ -223,11 +221,15 @@ bool mx_retro_world_step(MxRetroWorld *world, float seconds) {
     world->events_taken = 0;
 
     world->time += seconds;
+    measure_actors(world);
     mxi_retro_step_lines(world, seconds);
     for (int i = 0; i < world->level->sector_count; i++) {
-        if (world->sectors[i].mover.is_active) mxi_retro_step_mover(world, i, seconds);
-        if (world->sectors[i].lamp.style != LAMP_STEADY) mxi_retro_step_lamp(world, i, seconds);
+        SectorState *sector = &world->sectors[i];
+        for (Mover *mover = sector->movers; mover < sector->movers + 2; mover++)
+            if (mover->is_active) mxi_retro_step_mover(world, i, mover, seconds);
+        if (sector->lamp.style != LAMP_STEADY) mxi_retro_step_lamp(world, i, seconds);
     }
+    mxi_retro_step_scrollers(world, seconds);
     for (int i = 0, count = world->actors.slot_count; i < count; i++) {
         Actor *actor = mx_pool_at(&world->actors, i, NULL);
         if (actor) step_actor(world, actor, seconds);

@@ -7,7 +7,7 @@
 #define GRAZE 0.1f // a line must be this far inside an actor's radius for its floor and ceiling to count
 
 typedef struct Survey {
-    const MxRetroLevel *level;
+    const MxRetroWorld *world;
     Point point;
     float radius, highest_floor;
     Footing footing;
@@ -15,12 +15,16 @@ typedef struct Survey {
 
 static bool survey_segment(const Segment *segment, void *user) {
     Survey *survey = user;
-    const MxRetroLine *line = &survey->level->lines[segment->line];
+    const MxRetroLine *line = &survey->world->level->lines[segment->line];
     if (!is_two_sided(line) ||
         point_distance(survey->point, nearest_between(segment->from, segment->to, survey->point)) >= survey->radius)
         return true;
-    const MxRetroSector *sector = &survey->level->sectors[line->sides[segment->side].sector];
+    int index = line->sides[segment->side].sector;
+    const MxRetroSector *sector = &survey->world->level->sectors[index];
     if (sector->floor > survey->highest_floor) return true;
+    if (sector->floor > survey->footing.floor) survey->footing.conveyor = -1;
+    if (sector->floor >= survey->footing.floor && survey->footing.conveyor < 0 && survey->world->sectors[index].is_conveyor)
+        survey->footing.conveyor = index;
     survey->footing.floor = mx_max(survey->footing.floor, sector->floor);
     survey->footing.ceiling = mx_min(survey->footing.ceiling, sector->ceiling);
     return true;
@@ -29,9 +33,9 @@ static bool survey_segment(const Segment *segment, void *user) {
 Footing mxi_retro_find_footing(const MxRetroWorld *world, const Actor *actor, Point point, float reach) {
     const MxRetroLevel *level = world->level;
     int sector = mx_retro_level_sector_at(level, mx_vec2((float)point.x, (float)point.y));
-    Footing own = {sector, level->sectors[sector].floor, level->sectors[sector].ceiling};
+    Footing own = {sector, level->sectors[sector].floor, level->sectors[sector].ceiling, world->sectors[sector].is_conveyor ? sector : -1};
     if (actor->state.flags & MX_RETRO_ACTOR_HANGS) return own;
-    Survey survey = {level, point, actor->state.radius - GRAZE, mx_max(actor->state.position.z + reach, own.floor),
+    Survey survey = {world, point, actor->state.radius - GRAZE, mx_max(actor->state.position.z + reach, own.floor),
                      own};
     mxi_retro_tree_visit(&level->internal->tree, point, point, survey.radius, survey_segment, &survey);
     return survey.footing;
@@ -39,6 +43,7 @@ Footing mxi_retro_find_footing(const MxRetroWorld *world, const Actor *actor, Po
 
 void mxi_retro_settle(Actor *actor, Footing footing) {
     MxRetroActorState *state = &actor->state;
+    actor->conveyor = footing.conveyor;
     state->sector = footing.sector;
     state->floor = footing.floor;
     state->ceiling = footing.ceiling;
@@ -54,8 +59,9 @@ static bool is_valid_position(MxVec3 position) {
            mx_error_misuse("an actor must be within %d units of zero", (int)MX_RETRO_MAX_COORDINATE);
 }
 
-static void place(const MxRetroWorld *world, Actor *actor, MxVec3 position) {
+static void place(MxRetroWorld *world, Actor *actor, MxVec3 position) {
     actor->state.position = position;
+    mxi_retro_grid_move(world, actor);
     actor->eye_lag = 0;
     mxi_retro_settle(actor, mxi_retro_find_footing(world, actor, actor_point(actor), 0));
 }
@@ -70,6 +76,7 @@ MxRetroActor mx_retro_actor_create(MxRetroWorld *world, const MxRetroThingKind *
     Actor *actor = mx_pool_add(&world->actors, &handle.id);
     if (!actor) return (MxRetroActor){0};
     actor->handle = handle;
+    actor->cell = -1;
     actor->state = (MxRetroActorState){.kind = kind,
                                        .angle = angle,
                                        .radius = kind->radius,
@@ -82,6 +89,8 @@ MxRetroActor mx_retro_actor_create(MxRetroWorld *world, const MxRetroThingKind *
 
 void mx_retro_actor_destroy(MxRetroWorld *world, MxRetroActor actor) {
     if (!MX_NOT_NULL(world)) return;
+    Actor *found = find_actor(world, actor);
+    if (found) mxi_retro_grid_remove(world, found);
     mx_pool_remove(&world->actors, actor.id);
 }
 
@@ -98,7 +107,11 @@ static Actor *require_actor(const MxRetroWorld *world, MxRetroActor handle) {
 MxRetroActorState *mx_retro_actor_state(MxRetroWorld *world, MxRetroActor actor) {
     if (!MX_NOT_NULL(world)) return NULL;
     Actor *found = require_actor(world, actor);
-    return found ? &found->state : NULL;
+    if (!found) return NULL;
+    const Actor *last = find_actor(world, world->grid.exposed);
+    if (last) world->grid.reach = mx_max(world->grid.reach, fabsf(last->state.radius));
+    world->grid.exposed = actor;
+    return &found->state;
 }
 
 bool mx_retro_actor_move(MxRetroWorld *world, MxRetroActor actor, MxVec2 offset) {

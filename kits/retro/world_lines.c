@@ -1,26 +1,22 @@
-// Carries out line types: who may set them off, which sectors they act on, switches and teleporters.
+// Carries out line types: who may set them off, which sectors they act on, switches and bosses.
+#include "art.h"
 #include "world.h"
 
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 
-#include <string.h>
-
 #define SWITCH_SECONDS 1.0f   // until one that repeats springs back
-#define SCROLL_PERIOD 4096.0f // texels; a multiple of the usual widths
 
 enum {
-    USUAL_SWITCHES = 32
+    USUAL_SWITCHES = 32,
+    LAST_DOOM_LINE_TYPE = 141,
 };
 
 bool mx_retro_world_line_type(const MxRetroWorld *world, int special, MxRetroLineType *type) {
     if (!MX_NOT_NULL(world)) return false;
-    for (int i = 0; i < world->desc.line_type_count && special; i++) {
-        if (world->desc.line_types[i].special != special) continue;
-        *type = world->desc.line_types[i];
-        return true;
-    }
-    return mx_retro_doom_line_type(special, type);
+    const MxRetroLineType *own = mxi_retro_own_line_type(own_line_types(world), special);
+    if (own) *type = *own;
+    return own || mx_retro_doom_line_type(special, type);
 }
 
 static MxVec2 middle_of(const MxRetroLine *line) {
@@ -28,12 +24,10 @@ static MxVec2 middle_of(const MxRetroLine *line) {
 }
 
 // The number of the texture's other state, 0 if it is not a switch, or -1 on failure.
-static int switch_partner(MxRetroLevel *level, int texture) {
+static int switch_partner(const MxRetroWorld *world, int texture) {
     char name[MX_RETRO_MAX_NAME + 1];
-    mxi_retro_copy_name(name, sizeof name, mx_text(mx_retro_level_texture_name(level, texture)));
-    if (strncmp(name, "SW1", 3) != 0 && strncmp(name, "SW2", 3) != 0) return 0;
-    name[2] = name[2] == '1' ? '2' : '1';
-    return mx_retro_level_texture(level, name);
+    mxi_retro_copy_name(name, sizeof name, mx_text(mx_retro_level_texture_name(world->level, texture)));
+    return mxi_retro_art_flip_switch(world->desc.art, name) ? mx_retro_level_texture(world->level, name) : 0;
 }
 
 static bool flip_switch(MxRetroWorld *world, int index) {
@@ -41,7 +35,7 @@ static bool flip_switch(MxRetroWorld *world, int index) {
     int *textures[] = {&line->sides[0].upper, &line->sides[0].middle, &line->sides[0].lower};
     bool has_flipped = false;
     for (int i = 0; i < MX_COUNT_OF(textures); i++) {
-        int partner = switch_partner(world->level, *textures[i]);
+        int partner = switch_partner(world, *textures[i]);
         if (partner > 0) *textures[i] = partner;
         has_flipped |= partner > 0;
     }
@@ -66,13 +60,16 @@ bool mxi_retro_start_lines(MxRetroWorld *world) {
     MxRetroLevel *level = world->level;
     for (int i = 0; i < level->line_count; i++) {
         MxRetroLineType type;
-        if (!mx_retro_world_line_type(world, level->lines[i].special, &type)) continue;
-        if (type.effect.action == MX_RETRO_ACTION_SCROLL && !add_timer(world, (LineTimer){i, type.effect.speed, 0}))
+        if (!mxi_retro_line_type(own_line_types(world), &level->lines[i], MX_RETRO_TRIGGER_ALWAYS, &type)) continue;
+        world->is_boom |= type.special > LAST_DOOM_LINE_TYPE && !mxi_retro_own_line_type(own_line_types(world), type.special);
+        bool scrolls = type.effect.action == MX_RETRO_ACTION_SCROLL && type.effect.speed != 0;
+        if ((scrolls && !add_timer(world, (LineTimer){i, type.effect.speed, 0})) ||
+            !mxi_retro_start_scroller(world, i, &type.effect) || !mxi_retro_start_force(world, &level->lines[i], &type.effect))
             return false;
         // Naming the other states now keeps the steps from allocating.
         const MxRetroSide *side = &level->lines[i].sides[0];
-        if (switch_partner(level, side->upper) < 0 || switch_partner(level, side->middle) < 0 ||
-            switch_partner(level, side->lower) < 0)
+        if (switch_partner(world, side->upper) < 0 || switch_partner(world, side->middle) < 0 ||
+            switch_partner(world, side->lower) < 0)
             return false;
     }
     return MX_ARRAY_RESERVE(world->timers, world->timer_capacity, world->timer_count + USUAL_SWITCHES);
@@ -83,28 +80,12 @@ void mxi_retro_step_lines(MxRetroWorld *world, float seconds) {
         LineTimer *timer = &world->timers[i];
         if (timer->scroll_speed != 0) {
             float *offset = &world->level->lines[timer->line].sides[0].offset.x;
-            *offset = fmodf(*offset + timer->scroll_speed * seconds, SCROLL_PERIOD);
+            *offset = wrap_scroll(world, *offset + timer->scroll_speed * seconds);
         } else if ((timer->seconds -= seconds) <= 0) {
             flip_switch(world, timer->line);
             *timer = world->timers[--world->timer_count];
         }
     }
-}
-
-static bool teleport(MxRetroWorld *world, int tag, Actor *actor) {
-    const MxRetroLevel *level = world->level;
-    for (int i = 0; i < level->thing_count; i++) {
-        const MxRetroThing *thing = &level->things[i];
-        if (thing->type != MX_RETRO_TELEPORT_TARGET) continue;
-        const MxRetroSector *sector = &level->sectors[mx_retro_level_sector_at(level, thing->position)];
-        if (sector->tag != tag) continue;
-        mx_retro_actor_set_position(world, actor->handle, mx_vec3_from_vec2(thing->position, sector->floor));
-        actor->state.angle = thing->angle;
-        actor->state.velocity = MX_VEC3_ZERO;
-        mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_TELEPORT, thing->position, actor)->sector = actor->state.sector;
-        return true;
-    }
-    return false;
 }
 
 static bool affect_sector(MxRetroWorld *world, int sector, const MxRetroEffect *effect, const MxRetroLine *line) {
@@ -136,17 +117,33 @@ static bool carry_out(MxRetroWorld *world, const MxRetroLineType *type, const Mx
                       Actor *actor) {
     switch (type->effect.action) {
     case MX_RETRO_ACTION_SIGNAL: return true;
-    case MX_RETRO_ACTION_TELEPORT: return actor && side == 0 && teleport(world, line->tag, actor);
+    case MX_RETRO_ACTION_TELEPORT:
+    case MX_RETRO_ACTION_TELEPORT_TO_LINE: return actor && side == 0 && mxi_retro_teleport(world, &type->effect, line, actor);
     case MX_RETRO_ACTION_EXIT: return mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_EXIT, middle_of(line), actor);
     case MX_RETRO_ACTION_SECRET_EXIT:
         return mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_SECRET_EXIT, middle_of(line), actor);
     default: break;
     }
-    if (type->trigger != MX_RETRO_TRIGGER_DOOR) return affect_tag(world, line->tag, &type->effect, line);
+    bool acts_behind = type->trigger == MX_RETRO_TRIGGER_DOOR || (has_hexen_special(line) && line->tag == 0);
+    if (!acts_behind) return affect_tag(world, line->tag, &type->effect, line);
     if (!is_two_sided(line)) return false;
-    bool may_close = !actor || actor->state.flags & MX_RETRO_ACTOR_PLAYER;
-    return affect_sector(world, line->sides[1].sector, &type->effect, line) ||
-           (type->repeats && mxi_retro_reverse_door(world, line->sides[1].sector, may_close));
+    int behind = line->sides[1].sector;
+    if (!affect_sector(world, behind, &type->effect, line))
+        return type->repeats &&
+               mxi_retro_reverse_door(world, behind, &type->effect, !actor || actor->state.flags & MX_RETRO_ACTOR_PLAYER);
+    // Such a door has no other use for its tag, so Boom lights the tagged sectors as it opens.
+    if (world->is_boom && type->effect.action == MX_RETRO_ACTION_MOVE_CEILING &&
+        type->effect.target == MX_RETRO_TARGET_LOWEST_CEILING && type->effect.offset != 0)
+        world->sectors[behind].movers[1].light_tag = line->tag;
+    return true;
+}
+
+static unsigned lacking_keys(const MxRetroWorld *world, const MxRetroLineType *type, const Actor *actor) {
+    if (actor && actor->is_doll) actor = find_actor(world, world->player);
+    if (!actor) return 0;
+    const MxRetroActorState *state = &actor->state;
+    if (type->takes_any_key) return state->keys & type->keys ? 0 : type->keys;
+    return (type->keys & ~state->keys) | (type->card_keys & state->skull_only_keys) | (type->skull_keys & state->card_only_keys);
 }
 
 static bool may_activate(const MxRetroLineType *type, const Actor *actor) {
@@ -158,10 +155,10 @@ static bool may_activate(const MxRetroLineType *type, const Actor *actor) {
 bool mxi_retro_trigger_line(MxRetroWorld *world, int line, int side, MxRetroTrigger trigger, Actor *actor) {
     MxRetroLine *touched = &world->level->lines[line];
     MxRetroLineType type;
-    if (!mx_retro_world_line_type(world, touched->special, &type) || type.trigger != trigger ||
+    if (!mxi_retro_line_type(own_line_types(world), touched, trigger, &type) || type.trigger != trigger ||
         !may_activate(&type, actor))
         return false;
-    unsigned lacking = actor ? type.keys & ~actor->state.keys : 0;
+    unsigned lacking = lacking_keys(world, &type, actor);
     if (!lacking && !carry_out(world, &type, touched, side, actor)) return false;
     MxRetroEvent *event = mxi_retro_emit(world, lacking ? MX_RETRO_EVENT_TYPE_LOCKED : MX_RETRO_EVENT_TYPE_LINE,
                                          middle_of(touched), actor);
@@ -171,7 +168,7 @@ bool mxi_retro_trigger_line(MxRetroWorld *world, int line, int side, MxRetroTrig
     if (lacking) return false;
     if (trigger == MX_RETRO_TRIGGER_SWITCH || trigger == MX_RETRO_TRIGGER_SHOOT)
         press_switch(world, line, type.repeats);
-    if (!type.repeats) touched->special = 0;
+    if (!type.repeats || type.next_special) touched->special = type.next_special;
     return true;
 }
 
@@ -179,6 +176,32 @@ bool mx_retro_world_activate_line(MxRetroWorld *world, int line, MxRetroActor ac
     if (!MX_NOT_NULL(world)) return false;
     MxRetroLineType type;
     return line >= 0 && line < world->level->line_count &&
-           mx_retro_world_line_type(world, world->level->lines[line].special, &type) &&
+           mxi_retro_line_type(own_line_types(world), &world->level->lines[line], MX_RETRO_TRIGGER_SWITCH, &type) &&
            mxi_retro_trigger_line(world, line, 0, type.trigger, find_actor(world, actor));
+}
+
+bool mx_retro_world_is_boss(const MxRetroWorld *world, int thing_type) {
+    if (!MX_NOT_NULL(world)) return false;
+    const LevelInternal *internal = world->level->internal;
+    for (int i = 0; i < internal->boss_action_count; i++)
+        if (internal->boss_actions[i].thing_type == thing_type) return true;
+    return false;
+}
+
+bool mx_retro_world_raise_boss_death(MxRetroWorld *world, int thing_type) {
+    if (!MX_NOT_NULL(world)) return false;
+    const LevelInternal *internal = world->level->internal;
+    bool has_worked = false;
+    for (int i = 0; i < internal->boss_action_count; i++) {
+        const BossAction *action = &internal->boss_actions[i];
+        MxRetroLineType type;
+        if (action->thing_type != thing_type || !mx_retro_world_line_type(world, action->special, &type)) continue;
+        // As in the ports, the map's first line stands in where one is needed.
+        MxRetroLine line = world->level->lines[0];
+        line.special = 0;
+        line.tag = action->tag;
+        type.trigger = MX_RETRO_TRIGGER_SWITCH;
+        has_worked |= carry_out(world, &type, &line, 0, NULL);
+    }
+    return has_worked;
 }

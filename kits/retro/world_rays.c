@@ -5,6 +5,8 @@
 #include <manx/math/portable.h>
 
 #define USE_DISTANCE 64.0
+#define MIN_STRETCH 256.0f // of a ray, whose actors are looked for at one time
+#define MAX_STRETCHES 64
 #define MAX_RAY_LENGTH (4 * MX_RETRO_MAX_COORDINATE)
 
 typedef struct Trace {
@@ -14,6 +16,7 @@ typedef struct Trace {
     float length;
     bool has_hit;
     MxRetroHit hit; // its distance is the length until there is one
+    MxRetroActor ignore;
 } Trace;
 
 static bool offer_hit(Trace *trace, MxRetroHitType type, float distance, MxVec3 normal, int line, int sector) {
@@ -74,8 +77,10 @@ static bool trace_level(Trace *trace, const MxRetroWorld *world, MxVec3 origin, 
 }
 
 // The ray is inside a cylinder where it is both within its circle and between its ends.
-static void trace_actor(Trace *trace, const Actor *actor) {
+static void trace_actor(const Actor *actor, void *user) {
+    Trace *trace = user;
     const MxRetroActorState *state = &actor->state;
+    if (!(state->flags & MX_RETRO_ACTOR_SHOOTABLE) || actor->handle.id == trace->ignore.id) return;
     MxVec3 start = mx_vec3_subtract(trace->origin, state->position), way = trace->direction;
     double flat = (double)way.x * way.x + (double)way.y * way.y,
            toward = (double)start.x * way.x + (double)start.y * way.y;
@@ -93,6 +98,9 @@ static void trace_actor(Trace *trace, const Actor *actor) {
     }
     double distance = mx_math_fmax_double(mx_math_fmax_double(enters_side, enters_end), 0);
     if (distance > leaves || distance > trace->hit.distance) return;
+    // Of actors that are equally near, the highest slot is hit, whatever the order of the grid's lists.
+    bool is_tie = trace->hit.actor.id && (float)distance == trace->hit.distance;
+    if (is_tie && actor_slot(actor) < mx_pool_index(trace->hit.actor.id)) return;
     MxVec2 outward = mx_vec2_normalize_safe(mx_vec3_xy(mx_vec3_add_scaled(start, way, (float)distance)));
     MxVec3 normal = enters_end > enters_side ? mx_vec3(0, 0, way.z > 0 ? -1 : 1) : mx_vec3_from_vec2(outward, 0);
     if (offer_hit(trace, MX_RETRO_HIT_TYPE_ACTOR, (float)distance, normal, -1, state->sector))
@@ -102,10 +110,13 @@ static void trace_actor(Trace *trace, const Actor *actor) {
 static bool trace_all(Trace *trace, const MxRetroWorld *world, MxVec3 origin, MxVec3 direction, float length,
                       MxRetroActor ignore) {
     if (!trace_level(trace, world, origin, direction, length)) return false;
-    for (int i = 0; i < world->actors.slot_count; i++) {
-        const Actor *actor = mx_pool_at(&world->actors, i, NULL);
-        if (actor && actor->state.flags & MX_RETRO_ACTOR_SHOOTABLE && actor->handle.id != ignore.id)
-            trace_actor(trace, actor);
+    trace->ignore = ignore;
+    float stretch = mx_max(MIN_STRETCH, trace->hit.distance / MAX_STRETCHES);
+    for (int i = 0; (float)i * stretch <= trace->hit.distance; i++) {
+        Point a = point_between(trace->from, trace->to, (float)i * stretch / trace->length);
+        Point b = point_between(trace->from, trace->to, mx_min((float)(i + 1) * stretch / trace->length, 1));
+        mxi_retro_grid_visit(world, (Point){mx_math_fmin_double(a.x, b.x), mx_math_fmin_double(a.y, b.y)},
+                             (Point){mx_math_fmax_double(a.x, b.x), mx_math_fmax_double(a.y, b.y)}, trace_actor, trace);
     }
     return true;
 }
@@ -168,17 +179,17 @@ bool mx_retro_actor_can_see(const MxRetroWorld *world, MxRetroActor actor, MxRet
     return false;
 }
 
-// A hand reaches over steps and through windows, and stops at the first line that can be used or is shut.
+// A hand reaches over steps and through windows, and stops at the first line that is shut or keeps the use to itself.
 static bool use_segment(const Segment *segment, void *user) {
     Touch *touch = user;
     if (mxi_retro_crossing(segment, touch->from, touch->to) < 0) return true;
     const MxRetroLevel *level = touch->world->level;
     const MxRetroLine *line = &level->lines[segment->line];
     MxRetroLineType type;
-    if (segment->side == 0 && mx_retro_world_line_type(touch->world, line->special, &type) &&
+    if (segment->side == 0 && mxi_retro_line_type(own_line_types(touch->world), line, MX_RETRO_TRIGGER_SWITCH, &type) &&
         (type.trigger == MX_RETRO_TRIGGER_SWITCH || type.trigger == MX_RETRO_TRIGGER_DOOR)) {
-        touch->has_worked = mxi_retro_trigger_line(touch->world, segment->line, 0, type.trigger, touch->actor);
-        return false;
+        touch->has_worked |= mxi_retro_trigger_line(touch->world, segment->line, 0, type.trigger, touch->actor);
+        return line->flags & MX_RETRO_LINE_PASSES_USE;
     }
     if (!is_two_sided(line)) return false;
     const MxRetroSector *front = &level->sectors[line->sides[0].sector], *back = &level->sectors[line->sides[1].sector];

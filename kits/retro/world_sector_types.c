@@ -1,19 +1,11 @@
-// Doom's sector types that act by themselves. Those that hurt or count as secrets are for a game to read.
+// What sector types do: lights, doors on a timer, damage and secrets.
+#include "sector_types.h"
 #include "units.h"
 #include "world.h"
 
+#include <manx/core/error.h>
+
 enum {
-    TYPE_MASK = 31, // later ports keep flags above these bits
-    FLASHES = 1,
-    BLINKS_FAST = 2,
-    BLINKS_SLOWLY = 3,
-    BLINKS_FAST_AND_HURTS = 4,
-    GLOWS = 8,
-    CLOSES_LATER = 10,
-    BLINKS_SLOWLY_IN_STEP = 12,
-    BLINKS_FAST_IN_STEP = 13,
-    OPENS_LATER = 14,
-    FLICKERS = 17,
     OPENING_DOOR = 90, // line types
     CLOSING_DOOR = 3,
     FIRE_STEP = 16, // of light
@@ -27,6 +19,7 @@ enum {
 #define FIRE_INTERVAL (4 * TIC)
 #define MAX_FLASH_BRIGHT 2.0f // seconds
 #define MAX_FLASH_DARK 0.2f
+#define HURT_INTERVAL (32 / (double)TICS_PER_SECOND)
 #define CLOSING_DELAY 30.0f
 #define OPENING_DELAY 300.0f
 
@@ -46,22 +39,31 @@ static void start_door_after(MxRetroWorld *world, int sector, int special, float
     MxRetroLineType door;
     int event_count = world->event_count;
     if (mx_retro_doom_line_type(special, &door) && mxi_retro_start_mover(world, sector, &door.effect, NULL))
-        world->sectors[sector].mover.delay = seconds;
+        world->sectors[sector].movers[1].delay = seconds;
     world->event_count = event_count; // it has not started yet
 }
 
+static bool is_secret(int special) {
+    return special == SECTOR_SECRET || special & SECTOR_SECRET_BIT;
+}
+
+int mx_retro_world_secret_count(const MxRetroWorld *world) {
+    return MX_NOT_NULL(world) ? world->secret_count : 0;
+}
+
 void mxi_retro_start_sector_type(MxRetroWorld *world, int sector) {
-    switch (world->level->sectors[sector].special & TYPE_MASK) {
-    case FLASHES: start_lamp(world, sector, LAMP_FLASH, MAX_FLASH_BRIGHT, false); break;
-    case BLINKS_FAST:
-    case BLINKS_FAST_AND_HURTS: start_lamp(world, sector, LAMP_STROBE, FAST_BLINK, false); break;
-    case BLINKS_SLOWLY: start_lamp(world, sector, LAMP_STROBE, SLOW_BLINK, false); break;
-    case BLINKS_FAST_IN_STEP: start_lamp(world, sector, LAMP_STROBE, FAST_BLINK, true); break;
-    case BLINKS_SLOWLY_IN_STEP: start_lamp(world, sector, LAMP_STROBE, SLOW_BLINK, true); break;
-    case GLOWS: start_lamp(world, sector, LAMP_GLOW, 0, true); break;
-    case FLICKERS: start_lamp(world, sector, LAMP_FIRE, FIRE_INTERVAL, false); break;
-    case CLOSES_LATER: start_door_after(world, sector, CLOSING_DOOR, CLOSING_DELAY); break;
-    case OPENS_LATER: start_door_after(world, sector, OPENING_DOOR, OPENING_DELAY); break;
+    world->secret_count += is_secret(world->level->sectors[sector].special);
+    switch (world->level->sectors[sector].special & SECTOR_TYPE_MASK) {
+    case SECTOR_FLASHES: start_lamp(world, sector, LAMP_FLASH, MAX_FLASH_BRIGHT, false); break;
+    case SECTOR_BLINKS_FAST:
+    case SECTOR_BLINKS_FAST_AND_HURTS: start_lamp(world, sector, LAMP_STROBE, FAST_BLINK, false); break;
+    case SECTOR_BLINKS_SLOWLY: start_lamp(world, sector, LAMP_STROBE, SLOW_BLINK, false); break;
+    case SECTOR_BLINKS_FAST_IN_STEP: start_lamp(world, sector, LAMP_STROBE, FAST_BLINK, true); break;
+    case SECTOR_BLINKS_SLOWLY_IN_STEP: start_lamp(world, sector, LAMP_STROBE, SLOW_BLINK, true); break;
+    case SECTOR_GLOWS: start_lamp(world, sector, LAMP_GLOW, 0, true); break;
+    case SECTOR_FLICKERS: start_lamp(world, sector, LAMP_FIRE, FIRE_INTERVAL, false); break;
+    case SECTOR_CLOSES_LATER: start_door_after(world, sector, CLOSING_DOOR, CLOSING_DELAY); break;
+    case SECTOR_OPENS_LATER: start_door_after(world, sector, OPENING_DOOR, OPENING_DELAY); break;
     default: break;
     }
 }
@@ -85,5 +87,55 @@ void mxi_retro_step_lamp(MxRetroWorld *world, int sector, float seconds) {
         *light = goes_dark ? lamp->dark : lamp->bright;
         lamp->clock = 0;
         lamp->period = mx_random_float(&world->random, TIC, goes_dark ? MAX_FLASH_DARK : MAX_FLASH_BRIGHT);
+    }
+}
+
+static float damage_of(int special) {
+    static const float by_bits[] = {0, 5, 10, 20};
+    switch (special) {
+    case SECTOR_HURTS_LITTLE: return 5;
+    case SECTOR_HURTS: return 10;
+    case SECTOR_BLINKS_FAST_AND_HURTS:
+    case SECTOR_HURTS_AND_ENDS:
+    case SECTOR_HURTS_MUCH: return 20;
+    default: return by_bits[special >> SECTOR_DAMAGE_SHIFT & 3];
+    }
+}
+
+static MxRetroEvent *report(MxRetroWorld *world, MxRetroEventType type, const Actor *actor) {
+    MxRetroEvent *event = mxi_retro_emit(world, type, mx_vec3_xy(actor->state.position), actor);
+    event->sector = actor->state.sector;
+    return event;
+}
+
+// In MBF21's other meaning, the damage bits kill, and from 2 up end the level as well.
+static void kill_player(MxRetroWorld *world, const Actor *actor, int how) {
+    MxRetroEvent *event = report(world, MX_RETRO_EVENT_TYPE_HURT, actor);
+    event->damage = INFINITY;
+    event->ends_level = how >= 2;
+    if (how >= 2) report(world, how == 3 ? MX_RETRO_EVENT_TYPE_SECRET_EXIT : MX_RETRO_EVENT_TYPE_EXIT, actor);
+}
+
+void mxi_retro_feel_sector(MxRetroWorld *world, const Actor *actor, float seconds) {
+    const MxRetroActorState *state = &actor->state;
+    MxRetroSector *sector = &world->level->sectors[state->sector];
+    if (sector->special == 0 || state->position.z > sector->floor) return;
+    if (!(state->flags & MX_RETRO_ACTOR_PLAYER)) {
+        bool walks = state->flags & MX_RETRO_ACTOR_ENEMY && !(state->flags & MX_RETRO_ACTOR_FLOATS);
+        if (walks && sector->special & SECTOR_KILLS_ENEMIES_BIT) report(world, MX_RETRO_EVENT_TYPE_HURT, actor)->damage = INFINITY;
+        return;
+    }
+    int special = sector->special;
+    if (is_secret(special)) {
+        report(world, MX_RETRO_EVENT_TYPE_SECRET, actor);
+        sector->special &= ~SECTOR_SECRET_BIT;
+        if (sector->special <= SECTOR_TYPE_MASK) sector->special = 0; // or its light's number would be read as Doom's
+    }
+    if (special & SECTOR_KILLS_PLAYERS_BIT) {
+        kill_player(world, actor, special >> SECTOR_DAMAGE_SHIFT & 3);
+    } else if (damage_of(special) > 0 && floor(world->time / HURT_INTERVAL) != floor((world->time - seconds) / HURT_INTERVAL)) {
+        MxRetroEvent *event = report(world, MX_RETRO_EVENT_TYPE_HURT, actor);
+        event->damage = damage_of(special);
+        event->ends_level = special == SECTOR_HURTS_AND_ENDS;
     }
 }

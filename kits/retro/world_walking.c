@@ -17,7 +17,8 @@ typedef struct Probe {
     double radius;
     Point point, start;
     double depth;
-    Point way_out; // of length 1
+    Point way_out;    // of length 1
+    int deepest_slot; // of the actor that is overlapped, or -1 for a wall
 } Probe;
 
 static bool is_barrier(const Probe *probe, const MxRetroLine *line) {
@@ -29,13 +30,17 @@ static bool is_barrier(const Probe *probe, const MxRetroLine *line) {
     float step = state->flags & MX_RETRO_ACTOR_FLOATS ? 0 : probe->world->desc.step_height;
     if (floor > state->position.z + step || ceiling < mx_max(floor, state->position.z) + state->height) return true;
     if (line->flags & MX_RETRO_LINE_BLOCKS && state->flags & MX_RETRO_ACTOR_SOLID) return true;
+    if (line->flags & MX_RETRO_LINE_BLOCKS_PLAYERS && state->flags & MX_RETRO_ACTOR_PLAYER) return true;
     if (!(state->flags & MX_RETRO_ACTOR_ENEMY)) return false;
+    if (line->flags & MX_RETRO_LINE_BLOCKS_WALKING_ENEMIES && step > 0) return true;
     return line->flags & MX_RETRO_LINE_BLOCKS_ENEMIES || (step > 0 && fabsf(front->floor - back->floor) > step);
 }
 
-static void note_overlap(Probe *probe, Point nearest, double clearance, Point fallback) {
+// Of equal overlaps a wall's counts, or else the lowest slot's, so that the order of the grid's lists does not matter.
+static void note_overlap(Probe *probe, Point nearest, double clearance, Point fallback, int slot) {
     double distance = point_distance(probe->point, nearest);
-    if (clearance - distance <= probe->depth) return;
+    if (clearance - distance < probe->depth || (clearance - distance == probe->depth && slot >= probe->deepest_slot)) return;
+    probe->deepest_slot = slot;
     probe->depth = clearance - distance;
     probe->way_out = distance > 0
                          ? (Point){(probe->point.x - nearest.x) / distance, (probe->point.y - nearest.y) / distance}
@@ -47,23 +52,29 @@ static bool probe_segment(const Segment *segment, void *user) {
     Point way = segment->divider.direction;
     if (is_barrier(probe, &probe->world->level->lines[segment->line]))
         note_overlap(probe, nearest_between(segment->from, segment->to, probe->point), probe->radius,
-                     (Point){way.y, -way.x});
+                     (Point){way.y, -way.x}, -1);
     return true;
+}
+
+static void probe_actor(const Actor *other, void *user) {
+    Probe *probe = user;
+    const MxRetroActorState *own = &probe->actor->state;
+    if (!(other->state.flags & MX_RETRO_ACTOR_SOLID) || other == probe->actor ||
+        other->state.position.z >= own->position.z + own->height ||
+        own->position.z >= other->state.position.z + other->state.height)
+        return;
+    note_overlap(probe, actor_point(other), probe->radius + other->state.radius, (Point){1, 0}, actor_slot(other));
 }
 
 static double measure_overlap(Probe *probe, Point point) {
     probe->point = point;
     probe->depth = 0;
-    mxi_retro_tree_visit(&probe->world->level->internal->tree, point, point, probe->radius, probe_segment, probe);
-    const MxRetroActorState *own = &probe->actor->state;
-    for (int i = 0; i < probe->world->actors.slot_count && own->flags & MX_RETRO_ACTOR_SOLID; i++) {
-        const Actor *other = mx_pool_at(&probe->world->actors, i, NULL);
-        if (!other || !(other->state.flags & MX_RETRO_ACTOR_SOLID) || other == probe->actor ||
-            other->state.position.z >= own->position.z + own->height ||
-            own->position.z >= other->state.position.z + other->state.height)
-            continue;
-        note_overlap(probe, actor_point(other), probe->radius + other->state.radius, (Point){1, 0});
-    }
+    probe->deepest_slot = -1;
+    double radius = probe->radius;
+    mxi_retro_tree_visit(&probe->world->level->internal->tree, point, point, radius, probe_segment, probe);
+    if (probe->actor->state.flags & MX_RETRO_ACTOR_SOLID)
+        mxi_retro_grid_visit(probe->world, (Point){point.x - radius, point.y - radius},
+                             (Point){point.x + radius, point.y + radius}, probe_actor, probe);
     return probe->depth;
 }
 
@@ -137,6 +148,7 @@ static bool stride(MxRetroWorld *world, Actor *actor, Point offset, double radiu
 
     float z = state->position.z;
     state->position = mx_vec3((float)target.x, (float)target.y, z);
+    mxi_retro_grid_move(world, actor);
     mxi_retro_settle(actor, footing);
     actor->eye_lag = mx_min(actor->eye_lag + mx_max(state->position.z - z, 0), world->desc.step_height);
     return mxi_retro_tree_visit(&world->level->internal->tree, start, target, 0, cross_segment,

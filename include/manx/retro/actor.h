@@ -41,6 +41,8 @@ typedef struct MxRetroThingKind {
 
     // Called while a player touches a pick-up; returns whether it is taken. NULL always takes it.
     bool (*pick_up)(MxRetroWorld *world, MxRetroActor item, MxRetroActor player, void *user);
+
+    bool is_skull_key; // and not a card, which a few of Boom's doors tell apart
 } MxRetroThingKind;
 
 typedef struct MxRetroActorState {
@@ -60,6 +62,7 @@ typedef struct MxRetroActorState {
     float floor, ceiling; // the highest and the lowest that it overlaps
     bool is_on_ground;
     bool is_blocked; // by a wall or an actor, in its last move
+    unsigned card_only_keys, skull_only_keys; // of `keys`, those that it has picked up in just that form
 } MxRetroActorState;
 
 // How Doom's thing of that type looks, and whether it blocks or is picked up. Monsters only stand there, and can be

@@ -26,12 +26,13 @@ typedef struct MxRetroPicture {
     int width, height;
     int origin_x, origin_y; // for a sprite, the point that is at its position, from the top left
     const uint8_t *pixels;  // column after column
+    float density_x, density_y; // texels to a map unit: 1, unless it is a high-resolution replacement
 } MxRetroPicture;
 
 // Art with no pictures. `palette` has MX_RETRO_PALETTE_SIZE colours; NULL gives a general one. NULL on failure.
 MX_API MxRetroArt *mx_retro_art_create(const MxColor *palette);
 
-// All the art in a WAD, with Doom's animations and those of an ANIMATED lump. A damaged picture is left out with a
+// All the art in a WAD, with its animations, switches and colour maps. A damaged picture is left out with a
 // warning, and a WAD with no palette gets the general one. NULL on failure.
 MX_API MxRetroArt *mx_retro_art_load(const MxWad *wad);
 

@@ -12,8 +12,10 @@ MX_BEGIN_DECLS
 #define MX_RETRO_MAX_RECORDS (1 << 19)    // of each kind in a level
 #define MX_RETRO_MAX_COORDINATE 262144.0f // either way from zero, heights and offsets included
 #define MX_RETRO_MAX_NAME 31              // bytes in the name of a texture or a level
+#define MX_RETRO_MAX_TITLE 127            // bytes
 #define MX_RETRO_NO_SECTOR (-1)
 #define MX_RETRO_NO_TEXTURE 0
+#define MX_RETRO_HEXEN_SPECIAL 0x10000 // added to the special of a line that has Hexen's or ZDoom's kind of special
 #define MX_RETRO_SKY "F_SKY1" // a floor or ceiling with this texture shows the sky
 
 // The values are those of the Doom format.
@@ -24,7 +26,20 @@ typedef enum MxRetroLineFlags {
     MX_RETRO_LINE_LOWER_UNPEGGED = 16, // the middle texture stands on the floor; the lower hangs from the ceiling
     MX_RETRO_LINE_SECRET = 32,         // a map shows it as a solid wall
     MX_RETRO_LINE_HIDDEN = 128,        // a map does not show it
+    MX_RETRO_LINE_PASSES_USE = 512,    // to the lines behind it
+    MX_RETRO_LINE_BLOCKS_WALKING_ENEMIES = 4096,
+    MX_RETRO_LINE_BLOCKS_PLAYERS = 8192,
 } MxRetroLineFlags;
+
+// What sets off a Hexen special. Doom's line types say it by their numbers.
+typedef enum MxRetroActivation {
+    MX_RETRO_ACTIVATION_PLAYER_WALKS = 1,
+    MX_RETRO_ACTIVATION_PLAYER_USES = 2,
+    MX_RETRO_ACTIVATION_ENEMY_WALKS = 4,
+    MX_RETRO_ACTIVATION_ENEMY_USES = 8,
+    MX_RETRO_ACTIVATION_SHOT = 16,
+    MX_RETRO_ACTIVATION_REPEATS = 32,
+} MxRetroActivation;
 
 typedef enum MxRetroThingFlags {
     MX_RETRO_THING_EASY = 1,
@@ -33,6 +48,7 @@ typedef enum MxRetroThingFlags {
     MX_RETRO_THING_ALL_SKILLS = 7,
     MX_RETRO_THING_AMBUSH = 8,
     MX_RETRO_THING_MULTIPLAYER_ONLY = 16,
+    MX_RETRO_THING_FOREIGN = 32, // its type is Heretic's, Hexen's or Strife's, so none of Doom's kinds fits it
 } MxRetroThingFlags;
 
 // Textures are numbers from mx_retro_level_texture.
@@ -41,6 +57,7 @@ typedef struct MxRetroSector {
     int floor_texture, ceiling_texture;
     int light; // 0 to 255
     int special, tag;
+    MxVec2 floor_offset, ceiling_offset; // of the flats, which move west and north as these grow
 } MxRetroSector;
 
 typedef struct MxRetroSide {
@@ -54,6 +71,10 @@ typedef struct MxRetroLine {
     MxRetroSide sides[2]; // the front, on the right as one goes from `from` to `to`, and the back
     unsigned flags;       // MxRetroLineFlags
     int special, tag;     // its line type, and the tag of the sectors that it acts on
+    int id;               // the tag by which other lines act on it; 0 for `tag`, and -1 for none
+    float transparency;   // of its see-through textures, up to 1; set some line's before the level is finished
+    unsigned activation;  // for a Hexen special: MxRetroActivation
+    int arguments[5];
 } MxRetroLine;
 
 typedef struct MxRetroThing {
@@ -62,6 +83,7 @@ typedef struct MxRetroThing {
     float angle;
     int type;
     unsigned flags; // MxRetroThingFlags
+    int id;         // for teleporters, in Hexen's format and UDMF
 } MxRetroThing;
 
 // In a finished level anything may be changed but the counts, the lines' ends and the sides' sectors.
@@ -74,7 +96,29 @@ typedef struct MxRetroLevel {
     int sector_count, line_count, thing_count;
     MxVec2 min, max; // the corners of a box around the lines
     struct MxRetroLevelInternal *internal;
+
+    // From UMAPINFO, or else by Doom's rules for a map of this name.
+    char title[MX_RETRO_MAX_TITLE + 1];  // "" if it has none
+    char next_map[9], secret_map[9]; // where its exits lead; "" where the game ends
 } MxRetroLevel;
+
+typedef enum MxRetroIgnoredKind {
+    MX_RETRO_IGNORED_KIND_LINE_TYPE,
+    MX_RETRO_IGNORED_KIND_SECTOR_TYPE,
+    MX_RETRO_IGNORED_KIND_THING_TYPE,
+    MX_RETRO_IGNORED_KIND_FIELD, // of UDMF or UMAPINFO
+} MxRetroIgnoredKind;
+
+// Something in a map that the kit does not act on.
+typedef struct MxRetroIgnored {
+    MxRetroIgnoredKind kind;
+    char name[MX_RETRO_MAX_NAME + 1]; // a type's number as the file has it, or a field's name in upper case
+    int count;
+} MxRetroIgnored;
+
+// Lists what is ignored in a map, up to `capacity`, and returns how many there are; -1 on failure. `list` may be NULL
+// for a capacity of 0. A world warns of the same things, less those that its game gives a meaning.
+MX_API int mx_wad_list_ignored(const MxWad *wad, const MxWadMap *map, MxRetroIgnored *list, int capacity);
 
 // Loads a finished level: the map that mx_wad_find_map gives. Its stored nodes are not needed.
 // Faults are repaired, with a warning in the log for each kind. NULL on failure.

@@ -1,4 +1,4 @@
-// WAD files: an IWAD with any number of PWADs on top, seen as one list of named lumps.
+// WAD files: an IWAD with any number of PWADs, PK3 archives and folders on top, seen as one list of named lumps.
 #ifndef MANX_RETRO_WAD_H
 #define MANX_RETRO_WAD_H
 
@@ -20,6 +20,8 @@ typedef enum MxWadNamespace {
     MX_WAD_NAMESPACE_TEXTURES, // between TX_START and TX_END
     MX_WAD_NAMESPACE_MAPS,     // the markers that name maps
     MX_WAD_NAMESPACE_MAP_DATA, // the lumps that follow such a marker
+    MX_WAD_NAMESPACE_HIGH_RESOLUTION, // between HI_START and HI_END
+    MX_WAD_NAMESPACE_COLOR_MAPS,      // between C_START and C_END
 } MxWadNamespace;
 
 typedef struct MxWadLump {
@@ -60,11 +62,16 @@ MX_API char *mx_wad_find_installed(const char *file_name);
 // Releases the files' bytes. Levels and art that were loaded from them stay valid. NULL is allowed.
 MX_API void mx_wad_destroy(MxWad *wad);
 
-// Puts a file on top: its lumps and maps replace earlier ones of the same name. On failure the WAD is as it was.
+// Puts a WAD, a PK3 or a folder laid out as one on top: its lumps and maps replace earlier ones of the same name.
+// On failure the WAD is as it was.
 MX_API bool mx_wad_add_file(MxWad *wad, const char *path);
 
 // As mx_wad_add_file, from bytes, which are copied. `name` is for messages.
 MX_API bool mx_wad_add_bytes(MxWad *wad, MxBytes bytes, const char *name);
+
+// Reads the stack again if one of its files has changed, and returns whether it did. Lumps and maps from before are then
+// gone. A file that cannot be read, as one that an editor is still writing, gets a warning and changes nothing.
+MX_API bool mx_wad_reload_changed(MxWad *wad);
 
 // Every lump in the order of the directories, replaced ones included. NULL if the index is out of range.
 // The pointer lasts until a file is added.

@@ -27,6 +27,7 @@ typedef struct MxRetroWorldDesc {
     float step_height;       // 0: 24
     uint64_t seed;           // for flickering lights
     void *user;
+    bool has_hazards_and_secrets; // sector types give HURT and SECRET events, instead of being the game's to read
 } MxRetroWorldDesc;
 
 typedef enum MxRetroEventType {
@@ -42,6 +43,8 @@ typedef enum MxRetroEventType {
     MX_RETRO_EVENT_TYPE_PICK_UP, // `actor` has taken a thing of `kind`
     MX_RETRO_EVENT_TYPE_EXIT,
     MX_RETRO_EVENT_TYPE_SECRET_EXIT,
+    MX_RETRO_EVENT_TYPE_HURT,   // `actor` stands on the damaging floor of `sector`
+    MX_RETRO_EVENT_TYPE_SECRET, // a player has found `sector`
 } MxRetroEventType;
 
 // Fields that do not apply are null, 0, or -1 for an index.
@@ -52,6 +55,9 @@ typedef struct MxRetroEvent {
     int line, sector, special;
     unsigned keys;
     const MxRetroThingKind *kind;
+    float speed;     // at which a floor or a ceiling starts, upward
+    float damage;    // of a full health of 100; infinite where the floor kills
+    bool ends_level; // the damage should end the level where it would kill
 } MxRetroEvent;
 
 typedef enum MxRetroHitType {
@@ -95,7 +101,8 @@ MX_API MxRetroScene mx_retro_world_scene(MxRetroWorld *world);
 // The view from an actor's eyes, which rise smoothly after a step. Zeroed if the actor is not in the world.
 MX_API MxRetroCamera mx_retro_world_camera(const MxRetroWorld *world, MxRetroActor actor);
 
-// Gives the game's or else Doom's line type of that number. False if there is none; does not set mx_error().
+// Gives the game's or else Doom's line type of that number. False if there is none, as for a Hexen special, which
+// depends on its line; does not set mx_error().
 MX_API bool mx_retro_world_line_type(const MxRetroWorld *world, int special, MxRetroLineType *type);
 
 // Sets off a line as its trigger would. A null actor needs no keys. Returns whether it did anything.
@@ -103,6 +110,15 @@ MX_API bool mx_retro_world_activate_line(MxRetroWorld *world, int line, MxRetroA
 
 // Applies an effect to the sectors with a tag, as a script would. Returns whether it did anything.
 MX_API bool mx_retro_world_start_effect(MxRetroWorld *world, const MxRetroEffect *effect, int tag);
+
+// Whether something happens in this level when the last thing of a type dies, as when a door opens or the level ends.
+MX_API bool mx_retro_world_is_boss(const MxRetroWorld *world, int thing_type);
+
+// Makes that happen; the game knows when its monsters are dead. Returns whether it did anything.
+MX_API bool mx_retro_world_raise_boss_death(MxRetroWorld *world, int thing_type);
+
+// The secret sectors that the level began with.
+MX_API int mx_retro_world_secret_count(const MxRetroWorld *world);
 
 // Finds the first wall, floor, ceiling or shootable actor other than `ignore` along a ray, whose direction need not be
 // of length 1. False if there is none within `max_distance`, which may be infinite. `hit` may be NULL, and

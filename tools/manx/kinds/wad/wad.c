@@ -7,12 +7,13 @@
 
 enum {
     DEFAULT_WIDTH = 1280,
-    DEFAULT_HEIGHT = 720
+    DEFAULT_HEIGHT = 720,
+    MAX_IGNORED = 1024,
 };
 
 static bool recognise(const ToolInput *input) {
     const uint8_t *data = input->bytes.data;
-    return tool_has_extension(input, ".wad") ||
+    return tool_has_extension(input, ".wad") || tool_has_extension(input, ".pk3") || tool_has_extension(input, ".ipk3") ||
            (input->bytes.size >= 4 && (memcmp(data, "IWAD", 4) == 0 || memcmp(data, "PWAD", 4) == 0));
 }
 
@@ -33,6 +34,24 @@ static bool describe_map(const MxWad *wad, const MxWadMap *map, MxJsonWriter *js
     return true;
 }
 
+static bool list_ignored(const MxWad *wad, const MxWadMap *map, MxJsonWriter *json) {
+    static const char *const kinds[] = {"line_type", "sector_type", "thing_type", "field"};
+    static MxRetroIgnored list[MAX_IGNORED];
+    int count = mx_wad_list_ignored(wad, map, list, MAX_IGNORED);
+    for (int i = 0; i < count && i < MAX_IGNORED; i++) {
+        mx_json_begin_object(json, NULL);
+        mx_json_write_string(json, "map", map->name);
+        int number;
+        if (list[i].kind != MX_RETRO_IGNORED_KIND_FIELD && mx_text_parse_int(mx_text(list[i].name), &number))
+            mx_json_write_int(json, kinds[list[i].kind], number);
+        else
+            mx_json_write_string(json, kinds[list[i].kind], list[i].name);
+        mx_json_write_int(json, "count", list[i].count);
+        mx_json_end(json);
+    }
+    return count >= 0;
+}
+
 static bool inspect(const ToolInput *input, MxJsonWriter *json) {
     MxWad *wad = mx_wad_create();
     bool is_read = wad && mx_wad_add_bytes(wad, input->bytes, input->path);
@@ -42,6 +61,9 @@ static bool inspect(const ToolInput *input, MxJsonWriter *json) {
         mx_json_begin_array(json, "maps");
         for (int i = 0; i < mx_wad_map_count(wad) && is_read; i++)
             is_read = describe_map(wad, mx_wad_map(wad, i), json);
+        mx_json_end(json);
+        mx_json_begin_array(json, "ignored");
+        for (int i = 0; i < mx_wad_map_count(wad) && is_read; i++) is_read = list_ignored(wad, mx_wad_map(wad, i), json);
         mx_json_end(json);
     }
     mx_wad_destroy(wad);
@@ -89,4 +111,4 @@ static const ToolOption options[] = {
 };
 
 const ToolKind tool_kind_wad = {
-    .formats = "Doom levels: WAD", .recognise = recognise, .inspect = inspect, .render = render, .options = options};
+    .formats = "Doom levels: WAD, PK3", .recognise = recognise, .inspect = inspect, .render = render, .options = options};
