@@ -5,7 +5,7 @@ pkg_check_modules(bench_openal QUIET IMPORTED_TARGET openal)
 pkg_check_modules(bench_ode QUIET IMPORTED_TARGET ode)
 
 manx_add_program(manx-bench CONSOLE
-    SOURCES algebra.c catalog.c drawing.c main.c mixing.c particles.c programs.c race.c retro.c scene.c simulation.c tilemaps.c worker.c workload.c
+    SOURCES actors.c algebra.c catalog.c drawing.c main.c mixing.c particles.c programs.c race.c retro.c scene.c simulation.c tilemaps.c worker.c workload.c
     KITS collision particles physics retro scene tilemap)
 target_compile_definitions(manx-bench PRIVATE "BENCH_DEFAULT_DATA=\"${PROJECT_SOURCE_DIR}/../shared/bench\"")
 

@@ -46,6 +46,7 @@ const Benchmark BENCHMARKS[] = {
     {"frustum-boxes", "ns/box", {"cull", "cglm-cull"}, BESIDE_CGLM},
     {"raycast", "ns/ray", {"rays", "ode-rays"}, "ODE", 1 / 3.0, .seconds = 2, .check = CHECK_NUMBERS},
     {"bodies", "ms/step", {"bodies-many", "bodies-few"}, "a tenth as many", 12, .seconds = 2},
+    {"actors", "ms/step", {"actors-many", "actors-few"}, "a tenth as many", 12, .seconds = 2},
     {"tilemap", "us/frame", {"map-large", "map-small"}, "64x64", 1.2, SUBMITTED},
     {"tilemap-load", "ms", {"load-large", "load-tenth"}, "a tenth as large", 12, .seconds = 3},
     {"tilemap-memory", "MB", {"weigh-large", "weigh-tenth"}, "a tenth as large", 12, .seconds = 0},
@@ -58,9 +59,9 @@ const Benchmark BENCHMARKS[] = {
 };
 
 const Contender *catalog_contender(const char *name) {
-    const Contender *const lists[] = {ALGEBRA_CONTENDERS,    DRAWING_CONTENDERS, MIXING_CONTENDERS,
-                                      PARTICLE_CONTENDERS,   PROGRAM_CONTENDERS, SCENE_CONTENDERS,
-                                      SIMULATION_CONTENDERS, TILEMAP_CONTENDERS, NULL};
+    const Contender *const lists[] = {
+        ACTOR_CONTENDERS,   ALGEBRA_CONTENDERS, DRAWING_CONTENDERS,    MIXING_CONTENDERS,  PARTICLE_CONTENDERS,
+        PROGRAM_CONTENDERS, SCENE_CONTENDERS,   SIMULATION_CONTENDERS, TILEMAP_CONTENDERS, NULL};
     const Contender *found = NULL;
     for (int i = 0; lists[i] && !found; i++) found = worker_find(lists[i], name);
     return found;

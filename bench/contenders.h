@@ -9,7 +9,7 @@
 extern const Contender ALGEBRA_CONTENDERS[], DRAWING_CONTENDERS[], MIXING_CONTENDERS[], PROGRAM_CONTENDERS[],
     SIMULATION_CONTENDERS[], TILEMAP_CONTENDERS[];
 
-extern const Contender PARTICLE_CONTENDERS[], SCENE_CONTENDERS[];
+extern const Contender ACTOR_CONTENDERS[], PARTICLE_CONTENDERS[], SCENE_CONTENDERS[];
 
 // The process's 800x600 device, made on first use; NULL on failure.
 MxDevice *drawing_device(void);

@@ -7,6 +7,7 @@
 
 #define FILE_SEPARATOR '\f'
 #define PLAYED_STEPS 3
+#define TRIED_LINES 24
 #define STEP_SECONDS 0.5f
 
 // After a map come the files that it may name, each as a form feed, a line with its name, and its text.
@@ -53,11 +54,14 @@ bool parse_tiled_world(MxBytes bytes) {
     return world != NULL;
 }
 
-// Sets off the first lines' specials, and draws a small picture after each step.
+// Sets off the lines' specials, walks, and draws a small picture after each step.
 static bool play(MxRetroWorld *world, MxRetroRenderer *renderer, const MxRetroLevel *level) {
     MxRetroActor player = mx_retro_world_player(world);
     for (int step = 0; step < PLAYED_STEPS; step++) {
-        if (step < level->line_count) mx_retro_world_activate_line(world, step, player);
+        for (int line = step; line < mx_min_int(level->line_count, TRIED_LINES); line += PLAYED_STEPS)
+            mx_retro_world_activate_line(world, line, player);
+        if (step < level->thing_count) mx_retro_world_raise_boss_death(world, level->things[step].type);
+        mx_retro_actor_move(world, player, mx_vec2(50, 0));
         if (!mx_retro_world_step(world, STEP_SECONDS)) return false;
         MxRetroScene scene = mx_retro_world_scene(world);
         MxRetroCamera camera = mx_retro_world_camera(world, player);
@@ -69,7 +73,9 @@ static bool play(MxRetroWorld *world, MxRetroRenderer *renderer, const MxRetroLe
 
 // Takes the level, which may be NULL after a failure.
 static bool use_level(MxRetroLevel *level, const MxRetroArt *art) {
-    MxRetroWorld *world = level ? mx_retro_world_create(&(MxRetroWorldDesc){.level = level, .art = art}) : NULL;
+    MxRetroWorld *world =
+        level ? mx_retro_world_create(&(MxRetroWorldDesc){.level = level, .art = art, .has_hazards_and_secrets = true})
+              : NULL;
     MxRetroRenderer *renderer =
         world ? mx_retro_renderer_create(&(MxRetroRendererDesc){.width = 32, .height = 24, .thread_count = 1}) : NULL;
     bool played = renderer && play(world, renderer, level);
@@ -88,6 +94,7 @@ bool parse_wad(MxBytes bytes) {
     if (parsed && mx_wad_map_count(wad) > 0) {
         MxWadMapCounts counts;
         parsed = mx_wad_count_map(wad, mx_wad_map(wad, 0), &counts) &&
+                 mx_wad_list_ignored(wad, mx_wad_map(wad, 0), NULL, 0) >= 0 &&
                  use_level(mx_retro_level_load(wad, mx_wad_map(wad, 0)->name), art ? art : fixtures.art);
     }
     mx_retro_art_destroy(art);

@@ -210,6 +210,8 @@ static void crush(Play *play, MxRetroActor actor) {
 static void handle_event(Play *play, const MxRetroEvent *event) {
     MxVec3 position = mx_vec3_from_vec2(event->position, 0);
     switch (event->type) {
+    case MX_RETRO_EVENT_TYPE_HURT:
+    case MX_RETRO_EVENT_TYPE_SECRET: break;
     case MX_RETRO_EVENT_TYPE_LINE: note_tag(play, play->level->lines[event->line].tag); break;
     case MX_RETRO_EVENT_TYPE_SWITCH: play_cue(play, SOUND_SWITCH, position); break;
     case MX_RETRO_EVENT_TYPE_TELEPORT: play_cue(play, SOUND_TELEPORT, position); break;

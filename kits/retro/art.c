@@ -71,8 +71,11 @@ static const Picture *make_picture(MxRetroArt *art, const Canvas *canvas) {
     uint8_t *pixels = memcpy(runs + run_count, canvas->pixels, texels);
     for (int x = 0; x < width; x++)
         first_runs[x + 1] = first_runs[x] + find_runs(&canvas->is_opaque[x * height], height, runs + first_runs[x]);
-    *picture = (Picture){
-        {width, height, canvas->origin_x, canvas->origin_y, pixels, canvas->density_x, canvas->density_y}, runs, first_runs, mean_of_top_row(art, canvas)};
+    *picture =
+        (Picture){{width, height, canvas->origin_x, canvas->origin_y, pixels, canvas->density_x, canvas->density_y},
+                  runs,
+                  first_runs,
+                  mean_of_top_row(art, canvas)};
     return picture;
 }
 

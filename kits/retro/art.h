@@ -13,8 +13,8 @@ enum {
     COLOR_CACHE_SIZE = 1 << 14,
     SHADES_SIZE = SHADE_COUNT * MX_RETRO_PALETTE_SIZE,
     BLEND_TABLE_SIZE = MX_RETRO_PALETTE_SIZE * MX_RETRO_PALETTE_SIZE, // by the colour behind, then the one in front
-    MAX_ART_WORK = 600000000, // see MxRetroArt
-    LUMP_WORK = 200,          // what opening a lump counts for, in texels
+    MAX_ART_WORK = 600000000,                                         // see MxRetroArt
+    LUMP_WORK = 200,                                                  // what opening a lump counts for, in texels
 };
 
 // The spaces of the art's names, after those of the pictures' kinds.
@@ -52,11 +52,11 @@ struct MxRetroArt {
         Slot *slots;
         int count, capacity;
     } kinds[PICTURE_KIND_COUNT];
-    NameTable names;  // in the space of its kind: a slot * 2, plus 1 if it is mirrored
+    NameTable names; // in the space of its kind: a slot * 2, plus 1 if it is mirrored
     const uint8_t **tables;
     int table_count, table_capacity;
     bool lists_switches; // instead of going by their names
-    int sprite_reach; // the farthest that any sprite goes to either side of its origin
+    int sprite_reach;    // the farthest that any sprite goes to either side of its origin
     MxArena arena;
     size_t size;  // of the pictures
     int64_t work; // texels drawn and colours compared, which bounds the time that a hostile file can take

@@ -107,7 +107,8 @@ static bool add_water_shades(MxRetroArt *art) {
     for (int i = 0; i < MX_RETRO_PALETTE_SIZE && shades; i++) {
         MxColor color = art->palette[i];
         int grey = (color.r + color.g + color.b) / 3;
-        uint8_t tinted = mxi_retro_art_nearest_color(art, mx_color_from_rgb(color.r / 2, (color.g + grey) / 2, (color.b + grey) / 2));
+        uint8_t tinted = mxi_retro_art_nearest_color(
+            art, mx_color_from_rgb(color.r / 2, (color.g + grey) / 2, (color.b + grey) / 2));
         for (int row = 0; row < SHADES_SIZE; row += MX_RETRO_PALETTE_SIZE) shades[row + i] = art->shades[row + tinted];
     }
     return shades != NULL;

@@ -28,15 +28,16 @@ typedef struct Loader {
     const MxWad *wad;
     MxRetroArt *art;
     int warning_count;
-    // How many of a texture's patches lie in each of its columns, up to 2. Doom draws a column that has only one straight
-    // from the patch, so that the patch's offset down has no effect there.
+    // How many of a texture's patches lie in each of its columns, up to 2. Doom draws a column that has only one
+    // straight from the patch, so that the patch's offset down has no effect there.
     uint8_t layers[MX_RETRO_MAX_PICTURE_SIZE];
 } Loader;
 
 // Logs damage, and returns whether to go on.
 static bool settle(Loader *loader, Outcome outcome, const MxWadLump *lump) {
     if (outcome == FAILED) return mx_error_set_at(lump->file, 0, "%s: %s", lump->name, mx_error());
-    if (loader->art->work > MAX_ART_WORK) return mx_error_set_at(lump->file, 0, "%s: too much art to decode", lump->name);
+    if (loader->art->work > MAX_ART_WORK)
+        return mx_error_set_at(lump->file, 0, "%s: too much art to decode", lump->name);
     if (outcome == DAMAGED && loader->warning_count++ < MAX_WARNINGS)
         mx_log(MX_LOG_LEVEL_WARNING, "%s; left it out", mx_error());
     return true;
@@ -83,7 +84,8 @@ static Outcome paint_patch(Loader *loader, const MxWadLump *lump, int left, int 
             row = delta <= row ? row + delta : delta; // how patches taller than a byte can count go on
             size_t length = mx_byte_reader_u8(&reader);
             MxBytes post = mx_byte_reader_bytes(&reader, length + 2);
-            if (!reader.failed) paint_post(canvas, x, (loader->layers[x] > 1 ? top : 0) + row, mx_bytes(post.data + 1, length));
+            if (!reader.failed)
+                paint_post(canvas, x, (loader->layers[x] > 1 ? top : 0) + row, mx_bytes(post.data + 1, length));
             loader->art->work += (int64_t)length / 4;
         }
     }

@@ -24,7 +24,8 @@ static float speed_of(int special, float slowest) {
 }
 
 MxRetroEffect mxi_retro_door_effect(int kind, float speed, float wait) {
-    const MxRetroEffect kinds[] = {RAISE_DOOR(speed, wait), OPEN_DOOR(speed), DROP_DOOR(speed, wait), CLOSE_DOOR(speed)};
+    const MxRetroEffect kinds[] = {RAISE_DOOR(speed, wait), OPEN_DOOR(speed), DROP_DOOR(speed, wait),
+                                   CLOSE_DOOR(speed)};
     return kinds[kind & 3];
 }
 
@@ -102,8 +103,9 @@ static bool decode_stairs(int special, MxRetroLineType *type) {
     static const float speeds[] = {0.25f, 0.5f, 2, 4}, steps[] = {4, 8, 16, 24};
     bool goes_up = special & STAIRS_GO_UP;
     float step = steps[field(special, 6, 2)];
-    type->effect = (MxRetroEffect)EFFECT(STAIRS, FLOOR, goes_up ? step : -step, speeds[field(special, 3, 2)], 0,
-                                         (goes_up ? UP : DOWN) | (field(special, 9, 1) ? MX_RETRO_EFFECT_ANY_FLAT : 0u));
+    type->effect =
+        (MxRetroEffect)EFFECT(STAIRS, FLOOR, goes_up ? step : -step, speeds[field(special, 3, 2)], 0,
+                              (goes_up ? UP : DOWN) | (field(special, 9, 1) ? MX_RETRO_EFFECT_ANY_FLAT : 0u));
     if (type->repeats) type->next_special = special ^ STAIRS_GO_UP;
     return field(special, 5, 1);
 }

@@ -34,10 +34,11 @@ typedef struct Row {
 #define ELEVATOR(where) DO(EFFECT(ELEVATOR, where, 0, 4, 0, 0))
 #define LIGHT(where, by) DO(EFFECT(LIGHT, where, by, 0, 0, 0))
 #define STOP(where) DO(EFFECT(STOP, where, 0, 0, 0, 0))
-#define SCROLLER(special, what, speed, options) { {[ALWAYS] = (special)}, DO(EFFECT(what, ZERO, 0, speed, 0, options)) }
-#define SCROLLERS(steady, displaced, accelerated, what, speed) \
+#define SCROLLER(special, what, speed, options) \
+    { {[ALWAYS] = (special)}, DO(EFFECT(what, ZERO, 0, speed, 0, options)) }
+#define SCROLLERS(steady, displaced, accelerated, what, speed)                                          \
     SCROLLER(steady, what, speed, 0), SCROLLER(displaced, what, speed, MX_RETRO_EFFECT_FOLLOWS_HEIGHT), \
-    SCROLLER(accelerated, what, speed, MX_RETRO_EFFECT_ACCELERATES)
+        SCROLLER(accelerated, what, speed, MX_RETRO_EFFECT_ACCELERATES)
 #define PROPERTY(special, what) SCROLLER(special, what, 0, 0)
 #define ENEMIES_TOO .activators = MX_RETRO_ACTIVATORS_ALL
 #define ENEMIES_ONLY .activators = MX_RETRO_ACTIVATORS_ENEMIES

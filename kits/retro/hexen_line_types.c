@@ -232,8 +232,8 @@ bool mxi_retro_hexen_line_type(const MxRetroLine *line, MxRetroTrigger preferred
     }
     if (type->effect.speed == 0) type->effect.speed = (float)arguments[1] / 8 * TICS_PER_SECOND;
     choose_trigger(line, preferred, type);
-    bool needs_no_sector = action == MX_RETRO_ACTION_TELEPORT || action == MX_RETRO_ACTION_EXIT ||
-                           action == MX_RETRO_ACTION_SECRET_EXIT;
+    bool needs_no_sector =
+        action == MX_RETRO_ACTION_TELEPORT || action == MX_RETRO_ACTION_EXIT || action == MX_RETRO_ACTION_SECRET_EXIT;
     if (needs_no_sector && type->trigger == MX_RETRO_TRIGGER_DOOR) type->trigger = MX_RETRO_TRIGGER_SWITCH;
     return true;
 }

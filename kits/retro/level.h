@@ -64,10 +64,10 @@ typedef struct MxRetroLevelInternal {
         int count, first;
     } faults[FAULT_COUNT];
     Tree tree;
-    uint64_t serial; // different for every finished level; 0 until then
-    Look *looks;     // for each sector; NULL where no line transfers anything
-    int *blend_tables; // for each line, the texture number that names its own; NULL where none is translucent
-    NameTable dropped; // counts of what the readers left out, in the space of its MxRetroIgnoredKind
+    uint64_t serial;          // different for every finished level; 0 until then
+    Look *looks;              // for each sector; NULL where no line transfers anything
+    int *blend_tables;        // for each line, the texture number that names its own; NULL where none is translucent
+    NameTable dropped;        // counts of what the readers left out, in the space of its MxRetroIgnoredKind
     bool has_unreported_file; // whose ignored parts the first world warns of
     BossAction boss_actions[MAX_BOSS_ACTIONS];
     int boss_action_count;

@@ -146,7 +146,8 @@ bool mxi_retro_read_binary_map(MapRecords *records, const MxWad *wad, const MxWa
     const char *place = records->level->internal->place.string;
     bool is_hexen = map->format == MX_WAD_MAP_FORMAT_HEXEN;
     // Most maps in Hexen's format are for Doom. Hexen's own IWAD is known by a lump that only it has.
-    if (is_hexen) records->dialect = mx_wad_find_lump(wad, MX_WAD_NAMESPACE_GLOBAL, "WINNOWR") ? DIALECT_HEXEN : DIALECT_ZDOOM;
+    if (is_hexen)
+        records->dialect = mx_wad_find_lump(wad, MX_WAD_NAMESPACE_GLOBAL, "WINNOWR") ? DIALECT_HEXEN : DIALECT_ZDOOM;
     for (int i = 0; i < TABLE_COUNT; i++) {
         const MxWadLump *lump = mxi_wad_map_lump(wad, map, tables[i].lump);
         if (!lump && i == THINGS) continue;

@@ -13,8 +13,8 @@ Dialect mxi_retro_dialect_named(MxText udmf_namespace) {
     static const struct {
         const char *name;
         Dialect dialect;
-    } names[] = {{"doom", DIALECT_DOOM},     {"zdoomtranslated", DIALECT_DOOM}, {"woof", DIALECT_DOOM},
-                 {"hexen", DIALECT_HEXEN},   {"heretic", DIALECT_HERETIC},      {"strife", DIALECT_STRIFE}};
+    } names[] = {{"doom", DIALECT_DOOM},   {"zdoomtranslated", DIALECT_DOOM}, {"woof", DIALECT_DOOM},
+                 {"hexen", DIALECT_HEXEN}, {"heretic", DIALECT_HERETIC},      {"strife", DIALECT_STRIFE}};
     for (int i = 0; i < MX_COUNT_OF(names); i++)
         if (mx_text_equals_ignore_case(udmf_namespace, names[i].name)) return names[i].dialect;
     return DIALECT_ZDOOM;

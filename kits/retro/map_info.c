@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    MAX_VALUES = 3, // of a key that is acted on
+    MAX_VALUES = 3,           // of a key that is acted on
     MAX_INFO_SIZE = 16 << 20, // bytes in all the lumps
 };
 
@@ -72,7 +72,8 @@ static void follow_doom(MxRetroLevel *level, const MxWad *wad) {
     if (strlen(name) == 4 && name[0] == 'E' && is_digit(name[1]) && name[2] == 'M' && is_digit(name[3])) {
         int episode = name[1] - '0', map = name[3] - '0';
         bool ends = map == 8 || (map == 9 && episode > MX_COUNT_OF(after_secret));
-        next = ends ? episode_map(wad, episode + 1, 1) : episode_map(wad, episode, map == 9 ? after_secret[episode - 1] : map + 1);
+        next = ends ? episode_map(wad, episode + 1, 1)
+                    : episode_map(wad, episode, map == 9 ? after_secret[episode - 1] : map + 1);
         secret = episode_map(wad, episode, 9);
     } else if (strncmp(name, "MAP", 3) == 0 && mx_text_parse_int(mx_text(name + 3), &number)) {
         if (number != 30) next = numbered_map(wad, number == 31 || number == 32 ? 16 : number + 1);
@@ -101,7 +102,8 @@ static bool add_boss_action(Entry *entry, const Token *values) {
     if (!entry->has_boss_action || mx_text_equals_ignore_case(values[0].text, "clear")) {
         internal->boss_action_count = 0;
         for (int i = 0; i < MX_COUNT_OF(doom_boss_actions); i++)
-            if (!doom_boss_actions[i].map) internal->boss_actions[internal->boss_action_count++] = doom_boss_actions[i].action;
+            if (!doom_boss_actions[i].map)
+                internal->boss_actions[internal->boss_action_count++] = doom_boss_actions[i].action;
     }
     entry->has_boss_action = true;
     BossAction action = {0};
@@ -192,11 +194,13 @@ bool mxi_retro_read_map_info(MxRetroLevel *level, const MxWad *wad) {
         const MxWadLump *lump = mx_wad_lump(wad, i);
         if (!is_global_lump(lump, "UMAPINFO")) continue;
         size += lump->bytes.size + sizeof(Place);
-        if (size > MAX_INFO_SIZE) return mx_error_set_at(lump->file, 0, "more than %d bytes of UMAPINFO", MAX_INFO_SIZE);
+        if (size > MAX_INFO_SIZE)
+            return mx_error_set_at(lump->file, 0, "more than %d bytes of UMAPINFO", MAX_INFO_SIZE);
         if (!read_lump(level, lump)) return false;
     }
     if (size > 0) return true;
     const MxWadLump *other = mx_wad_find_lump(wad, MX_WAD_NAMESPACE_GLOBAL, "ZMAPINFO");
     if (!other) other = mx_wad_find_lump(wad, MX_WAD_NAMESPACE_GLOBAL, "MAPINFO");
-    return !other || mxi_retro_note_ignored(&level->internal->dropped, MX_RETRO_IGNORED_KIND_FIELD, mx_text(other->name));
+    return !other ||
+           mxi_retro_note_ignored(&level->internal->dropped, MX_RETRO_IGNORED_KIND_FIELD, mx_text(other->name));
 }

@@ -142,7 +142,8 @@ int mx_wad_list_ignored(const MxWad *wad, const MxWadMap *map, MxRetroIgnored *l
     MapRecords records = {0};
     NameTable counts = {0};
     bool is_counted = read_map(&records, wad, map) && mxi_retro_read_map_info(records.level, wad) &&
-                      add_lines(&records) && mxi_retro_count_ignored(&(MxRetroWorldDesc){.level = records.level}, &counts);
+                      add_lines(&records) &&
+                      mxi_retro_count_ignored(&(MxRetroWorldDesc){.level = records.level}, &counts);
     int count = is_counted ? counts.count : -1;
     for (int i = 0; i < mx_min_int(count, capacity); i++) {
         list[i] = (MxRetroIgnored){(MxRetroIgnoredKind)counts.entries[i].space, "", counts.entries[i].value};

@@ -6,7 +6,7 @@
 
 typedef struct LineRecord {
     int from, to;
-    int sides[2]; // negative for none
+    int sides[2];    // negative for none
     MxRetroLine own; // all but its ends and sides
 } LineRecord;
 

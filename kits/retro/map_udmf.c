@@ -46,9 +46,12 @@ typedef struct Field {
 } Field;
 
 #define AT(member) offsetof(Block, member)
-#define LINE_FLAG(key, name) { key, AT(line.own.flags), FIELD_FLAG, MX_RETRO_LINE_##name }
-#define ACTIVATION(key, name) { key, AT(line.own.activation), FIELD_FLAG, MX_RETRO_ACTIVATION_##name }
-#define THING_FLAG(key, name) { key, AT(thing.flags), FIELD_FLAG, MX_RETRO_THING_##name }
+#define LINE_FLAG(key, name) \
+    { key, AT(line.own.flags), FIELD_FLAG, MX_RETRO_LINE_##name }
+#define ACTIVATION(key, name) \
+    { key, AT(line.own.activation), FIELD_FLAG, MX_RETRO_ACTIVATION_##name }
+#define THING_FLAG(key, name) \
+    { key, AT(thing.flags), FIELD_FLAG, MX_RETRO_THING_##name }
 
 static const Field vertex_fields[] = {
     {"x", AT(position.x), FIELD_FLOAT, 0}, {"y", AT(position.y), FIELD_FLOAT, 0}, {0}};

@@ -170,7 +170,8 @@ static void warn_of_missing_textures(const View *view) {
     for (int i = view->surface_count - 1; i >= FIRST_NAMED_TEXTURE; i--) {
         bool is_sky = i == level->sky_texture, is_unused = is_sky ? !shows_sky : i == FIRST_NAMED_TEXTURE;
         const char *name = mx_retro_level_texture_name(level, i);
-        if (view->surfaces[i].wall != view->art->chequers || is_unused || mxi_retro_art_table(view->art, SHADES_SPACE, name) ||
+        if (view->surfaces[i].wall != view->art->chequers || is_unused ||
+            mxi_retro_art_table(view->art, SHADES_SPACE, name) ||
             mxi_retro_art_table(view->art, BLEND_TABLE_SPACE, name))
             continue;
         first = i;
@@ -200,7 +201,8 @@ const MxRetroFrame *mx_retro_renderer_draw(MxRetroRenderer *renderer, const MxRe
     view->art = scene->art;
     view->frame.palette = scene->art->palette;
     aim(view, camera);
-    if (!find_surfaces(view, scene->time) || !mxi_retro_prepare_looks(view) || !mxi_retro_project_sprites(view, scene->sprites, scene->sprite_count))
+    if (!find_surfaces(view, scene->time) || !mxi_retro_prepare_looks(view) ||
+        !mxi_retro_project_sprites(view, scene->sprites, scene->sprite_count))
         return NULL;
     if (renderer->warned_serial != scene->level->internal->serial) warn_of_missing_textures(view);
     renderer->warned_serial = scene->level->internal->serial;

@@ -1,4 +1,5 @@
-// The numbers of sector types. Below 32 each is one of Doom's; from there on they are Boom's and MBF21's fields of bits.
+// The numbers of sector types. Below 32 each is one of Doom's; from there on they are Boom's and MBF21's fields of
+// bits.
 #ifndef MANX_KITS_RETRO_SECTOR_TYPES_H
 #define MANX_KITS_RETRO_SECTOR_TYPES_H
 

@@ -150,12 +150,14 @@ static inline int shade_at(int far, float inverse_depth) {
 static inline Flat flat_of(const View *view, int index, bool is_ceiling) {
     const MxRetroSector *sector = &view->sectors[index];
     const Look *looks = view->level->internal->looks;
-    Flat flat = is_ceiling ? (Flat){sector->ceiling, sector->ceiling_texture, sector->light, sector->ceiling_offset, NULL}
-                           : (Flat){sector->floor, sector->floor_texture, sector->light, sector->floor_offset, NULL};
+    Flat flat = is_ceiling
+                    ? (Flat){sector->ceiling, sector->ceiling_texture, sector->light, sector->ceiling_offset, NULL}
+                    : (Flat){sector->floor, sector->floor_texture, sector->light, sector->floor_offset, NULL};
     if (!looks) return flat;
     flat.look = &looks[index];
     // From beyond a false floor or ceiling, all light is that of the sector which gives the heights.
-    if (view->eye_zone && flat.look->heights_line >= 0) index = view->level->lines[flat.look->heights_line].sides[0].sector;
+    if (view->eye_zone && flat.look->heights_line >= 0)
+        index = view->level->lines[flat.look->heights_line].sides[0].sector;
     int source = is_ceiling ? looks[index].ceiling_light : looks[index].floor_light;
     if (source >= 0) flat.light = view->level->sectors[source].light;
     return flat;

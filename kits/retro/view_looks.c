@@ -11,7 +11,8 @@ static const MxRetroSector *heights_source(const MxRetroLevel *level, int sector
     return line >= 0 ? &level->sectors[level->lines[line].sides[0].sector] : NULL;
 }
 
-// Beyond the false plane the flats and the light are the source's. If one of its flats is the sky, the other is on both.
+// Beyond the false plane the flats and the light are the source's. If one of its flats is the sky, the other is on
+// both.
 static MxRetroSector disguise(MxRetroSector seen, const MxRetroSector *source, int zone) {
     if (zone == 0 || (zone > 0 && seen.ceiling <= source->ceiling)) {
         seen.floor = source->floor;

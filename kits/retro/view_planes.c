@@ -83,12 +83,14 @@ void mxi_retro_draw_plane(Strip *strip, int first, int end, const int *from, con
         .row_offsets = view->row_offsets,
         .row_inverses = view->row_inverses,
         .eye_u = wrap_texel((view->eye.x + flat->offset.x) * picture->density_x, picture->width),
-        .eye_v = wrap_texel((flat->offset.y - view->eye.y) * picture->density_y, picture->height), // a flat's top is to the north
+        .eye_v = wrap_texel((flat->offset.y - view->eye.y) * picture->density_y,
+                            picture->height), // a flat's top is to the north
         .reach = reach,
         .brightening = mx_min(BRIGHTENING_DISTANCE / reach, 4 * SHADE_COUNT),
         .shade = far_shade(view, flat->light, 0),
     };
     for (int i = first; i < end; i++)
         if (from[i] < to[i])
-            view->kernels.span(strip_column(strip, i), from[i], to[i], &plane, strip->ray_x[i] * picture->density_x, strip->ray_y[i] * picture->density_y);
+            view->kernels.span(strip_column(strip, i), from[i], to[i], &plane, strip->ray_x[i] * picture->density_x,
+                               strip->ray_y[i] * picture->density_y);
 }

@@ -45,7 +45,8 @@ static void project(Wall *wall) {
         float inverse = (rightward - onward * slopes[i]) * inverse_distance;
         inverse = mx_min(mx_max(inverse, MIN_INVERSE_DEPTH), MAX_INVERSE_DEPTH);
         float depth = 1 / inverse;
-        float u = mx_min(mx_max(eye_u + (onward + rightward * slopes[i]) * depth, -MAX_TEXEL), MAX_TEXEL) * (1 << U_BITS);
+        float u =
+            mx_min(mx_max(eye_u + (onward + rightward * slopes[i]) * depth, -MAX_TEXEL), MAX_TEXEL) * (1 << U_BITS);
         wall->inverse_depth[i] = inverse;
         wall->depth[i] = depth;
         wall->u[i] = (int)u - (u < (float)(int)u);
@@ -85,7 +86,8 @@ static void draw_texture(const Wall *wall, const Picture *picture, float anchor,
     const View *view = strip->view;
     const MxRetroPicture *image = &picture->image;
     int64_t period = (int64_t)image->height << TEXEL_BITS;
-    double eye_row = (double)mx_clamp(anchor + wall->side->offset.y - view->eye_z, -MAX_TEXEL, MAX_TEXEL) * TEXEL_ONE * image->density_y;
+    double eye_row = (double)mx_clamp(anchor + wall->side->offset.y - view->eye_z, -MAX_TEXEL, MAX_TEXEL) * TEXEL_ONE *
+                     image->density_y;
     double step_at_one = TEXEL_ONE / (double)view->focal_y * image->density_y;
     for (int i = wall->first; i < wall->end; i++) {
         if (from[i] >= to[i]) continue;
@@ -95,8 +97,8 @@ static void draw_texture(const Wall *wall, const Picture *picture, float anchor,
             row = is_power_of_two(image->height) ? row & (period - 1) : (row % period + period) % period;
         if (step >= period) step %= period;
         ColumnRun run = {&image->pixels[texel_column(image, wall->u[i]) * image->height],
-                         &view->shades[wall->shade[i] * MX_RETRO_PALETTE_SIZE], (uint32_t)image->height,
-                         (uint32_t)row, (uint32_t)step};
+                         &view->shades[wall->shade[i] * MX_RETRO_PALETTE_SIZE], (uint32_t)image->height, (uint32_t)row,
+                         (uint32_t)step};
         view->kernels.column(strip_column(strip, i) + from[i], to[i] - from[i], &run, &strip->cache);
     }
 }

@@ -72,9 +72,8 @@ bool mxi_wad_read_directory(MxBytes bytes, const char *name, MxWadLump **lumps, 
     if (declared > (uint32_t)(MX_WAD_MAX_LUMPS - first))
         return mx_error_set_at(name, 0, "%u lumps are too many (the limit is %d)", declared, MX_WAD_MAX_LUMPS);
     if (start > bytes.size || declared > (bytes.size - start) / DIRECTORY_ENTRY_SIZE)
-        return mx_error_set_at(name, 0,
-                               "truncated: the directory of %u lumps at byte %u ends after its %zu bytes", declared,
-                               start, bytes.size);
+        return mx_error_set_at(name, 0, "truncated: the directory of %u lumps at byte %u ends after its %zu bytes",
+                               declared, start, bytes.size);
     *count = (int)declared;
     if (!mx_array_reserve(lumps, capacity, first + *count + 1, sizeof **lumps)) return false;
     mx_byte_reader_seek(&reader, start);
@@ -98,10 +97,11 @@ static bool is_namespace_marker(const MxWadLump *lump, MxWadNamespace *space) {
         const char *prefix;
         MxWadNamespace space;
     } markers[] = {
-        {"P", MX_WAD_NAMESPACE_PATCHES},   {"PP", MX_WAD_NAMESPACE_PATCHES}, {"F", MX_WAD_NAMESPACE_FLATS},
-        {"FF", MX_WAD_NAMESPACE_FLATS},    {"S", MX_WAD_NAMESPACE_SPRITES},  {"SS", MX_WAD_NAMESPACE_SPRITES},
-        {"TX", MX_WAD_NAMESPACE_TEXTURES}, {"HI", MX_WAD_NAMESPACE_HIGH_RESOLUTION}, {"C", MX_WAD_NAMESPACE_COLOR_MAPS},
-        {"CC", MX_WAD_NAMESPACE_COLOR_MAPS},
+        {"P", MX_WAD_NAMESPACE_PATCHES},    {"PP", MX_WAD_NAMESPACE_PATCHES},
+        {"F", MX_WAD_NAMESPACE_FLATS},      {"FF", MX_WAD_NAMESPACE_FLATS},
+        {"S", MX_WAD_NAMESPACE_SPRITES},    {"SS", MX_WAD_NAMESPACE_SPRITES},
+        {"TX", MX_WAD_NAMESPACE_TEXTURES},  {"HI", MX_WAD_NAMESPACE_HIGH_RESOLUTION},
+        {"C", MX_WAD_NAMESPACE_COLOR_MAPS}, {"CC", MX_WAD_NAMESPACE_COLOR_MAPS},
     };
     MxText prefix, suffix;
     if (!mx_text_split(mx_text(lump->name), '_', &prefix, &suffix)) return false;
@@ -176,7 +176,8 @@ static bool add_owned(MxWad *wad, MxBytes bytes, const char *name, uint64_t stam
     }
     WadFile file = {bytes, mx_string_copy(name), stamp};
     int count = 0;
-    if (!file.name || !mxi_wad_read_directory(bytes, file.name, &wad->lumps, wad->lump_count, &wad->lump_capacity, &count) ||
+    if (!file.name ||
+        !mxi_wad_read_directory(bytes, file.name, &wad->lumps, wad->lump_count, &wad->lump_capacity, &count) ||
         !MX_ARRAY_RESERVE(wad->files, wad->file_capacity, wad->file_count + 1) ||
         !MX_ARRAY_RESERVE(wad->maps, wad->map_capacity, wad->map_count + count / 2) ||
         !mxi_retro_names_reserve(&wad->names, count + 1)) {

@@ -102,11 +102,12 @@ static bool visit_name(const char *file, void *user) {
     MxFileInfo info;
     bool ok = path != NULL;
     if (ok && (++builder->visited_count > MX_ARCHIVE_MAX_ENTRIES || walk->depth > MAX_DEPTH))
-        ok = mx_error_set_at(builder->path, 0, "more than %d files, or folders more than %d deep", MX_ARCHIVE_MAX_ENTRIES,
-                             MAX_DEPTH);
+        ok = mx_error_set_at(builder->path, 0, "more than %d files, or folders more than %d deep",
+                             MX_ARCHIVE_MAX_ENTRIES, MAX_DEPTH);
     if (ok && mx_file_exists(path, &info))
-        ok = info.is_directory ? list_folder(builder, name, walk->depth + 1)
-                               : add_member(builder, (Member){.name = kept, .size = info.size, .modified = info.modified});
+        ok = info.is_directory
+                 ? list_folder(builder, name, walk->depth + 1)
+                 : add_member(builder, (Member){.name = kept, .size = info.size, .modified = info.modified});
     mx_free(path);
     mx_free(name);
     walk->has_failed = !ok;
@@ -134,7 +135,8 @@ static int compare_members(const void *first, const void *second) {
     const Member *a = first, *b = second;
     if (a->group != b->group) return a->group - b->group;
     for (size_t i = 0; a->name[i] || b->name[i]; i++) {
-        int order = (a->name[i] ? (unsigned char)a->name[i] | ' ' : 0) - (b->name[i] ? (unsigned char)b->name[i] | ' ' : 0);
+        int order =
+            (a->name[i] ? (unsigned char)a->name[i] | ' ' : 0) - (b->name[i] ? (unsigned char)b->name[i] | ' ' : 0);
         if (order) return order;
     }
     return a->index != b->index ? a->index - b->index : strcmp(a->name, b->name);
@@ -147,7 +149,8 @@ static void put_u32(uint8_t *at, size_t value) {
 static bool add_entry(Builder *builder, MxText name, size_t position, size_t size) {
     if (builder->directory_size / DIRECTORY_ENTRY_SIZE >= MX_WAD_MAX_LUMPS)
         return mx_error_set_at(builder->path, 0, "more than %d lumps", MX_WAD_MAX_LUMPS);
-    if (!MX_ARRAY_RESERVE(builder->directory, builder->directory_capacity, builder->directory_size + DIRECTORY_ENTRY_SIZE))
+    if (!MX_ARRAY_RESERVE(builder->directory, builder->directory_capacity,
+                          builder->directory_size + DIRECTORY_ENTRY_SIZE))
         return false;
     uint8_t *entry = builder->directory + builder->directory_size;
     builder->directory_size += DIRECTORY_ENTRY_SIZE;
@@ -201,7 +204,8 @@ static bool copy_member(Builder *builder, const Member *member) {
 
 // Drops the members that are of no use, and checks the size of the rest before any is read.
 static bool choose_members(Builder *builder, size_t stored_size) {
-    if (builder->member_count > 0) qsort(builder->members, (size_t)builder->member_count, sizeof(Member), compare_members);
+    if (builder->member_count > 0)
+        qsort(builder->members, (size_t)builder->member_count, sizeof(Member), compare_members);
     int count = 0;
     uint64_t size = 0, limit = MX_WAD_MAX_FILE_SIZE - (uint64_t)MX_WAD_MAX_LUMPS * DIRECTORY_ENTRY_SIZE - HEADER_SIZE;
     if (builder->archive && stored_size < limit / MX_ARCHIVE_BOMB_RATIO)
@@ -226,8 +230,8 @@ static bool build(Builder *builder, size_t stored_size, MxBytes *wad) {
         const Member *member = &builder->members[i];
         bool has_markers = member->group < MAPS_GROUP, opens = i == 0 || member[-1].group != member->group,
              closes = i + 1 == builder->member_count || member[1].group != member->group;
-        if ((has_markers && opens && !add_marker(builder, groups[member->group].start)) || !copy_member(builder, member) ||
-            (has_markers && closes && !add_marker(builder, groups[member->group].end)))
+        if ((has_markers && opens && !add_marker(builder, groups[member->group].start)) ||
+            !copy_member(builder, member) || (has_markers && closes && !add_marker(builder, groups[member->group].end)))
             return false;
     }
     int size = builder->data_size + builder->directory_size;
@@ -235,7 +239,8 @@ static bool build(Builder *builder, size_t stored_size, MxBytes *wad) {
     memcpy(builder->data, (const uint8_t[]){'P', 'W', 'A', 'D'}, 4);
     put_u32(builder->data + 4, (size_t)builder->directory_size / DIRECTORY_ENTRY_SIZE);
     put_u32(builder->data + 8, (size_t)builder->data_size);
-    if (builder->directory) memcpy(builder->data + builder->data_size, builder->directory, (size_t)builder->directory_size);
+    if (builder->directory)
+        memcpy(builder->data + builder->data_size, builder->directory, (size_t)builder->directory_size);
     *wad = mx_bytes(builder->data, (size_t)size);
     builder->data = NULL;
     return true;

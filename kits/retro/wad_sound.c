@@ -25,7 +25,8 @@ static MxSoundEffect decode(MxAudioDevice *audio, MxByteReader *reader) {
     int16_t *samples = reader->failed ? NULL : mx_alloc(stored.size, sizeof *samples);
     if (!samples) return (MxSoundEffect){0};
     for (size_t i = 0; i < stored.size; i++) samples[i] = (int16_t)((stored.data[i] - 128) * 256);
-    MxSoundData data = {.samples = samples, .frame_count = (int)stored.size, .sample_rate = rate, .channels = MX_AUDIO_CHANNELS_MONO};
+    MxSoundData data = {
+        .samples = samples, .frame_count = (int)stored.size, .sample_rate = rate, .channels = MX_AUDIO_CHANNELS_MONO};
     MxSoundEffect effect = mx_sound_effect_create(audio, &data);
     mx_free(samples);
     if (!effect.id) mx_error_set_at(reader->name, 0, "%s", mx_error());

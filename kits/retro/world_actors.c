@@ -23,7 +23,8 @@ static bool survey_segment(const Segment *segment, void *user) {
     const MxRetroSector *sector = &survey->world->level->sectors[index];
     if (sector->floor > survey->highest_floor) return true;
     if (sector->floor > survey->footing.floor) survey->footing.conveyor = -1;
-    if (sector->floor >= survey->footing.floor && survey->footing.conveyor < 0 && survey->world->sectors[index].is_conveyor)
+    if (sector->floor >= survey->footing.floor && survey->footing.conveyor < 0 &&
+        survey->world->sectors[index].is_conveyor)
         survey->footing.conveyor = index;
     survey->footing.floor = mx_max(survey->footing.floor, sector->floor);
     survey->footing.ceiling = mx_min(survey->footing.ceiling, sector->ceiling);
@@ -33,7 +34,8 @@ static bool survey_segment(const Segment *segment, void *user) {
 Footing mxi_retro_find_footing(const MxRetroWorld *world, const Actor *actor, Point point, float reach) {
     const MxRetroLevel *level = world->level;
     int sector = mx_retro_level_sector_at(level, mx_vec2((float)point.x, (float)point.y));
-    Footing own = {sector, level->sectors[sector].floor, level->sectors[sector].ceiling, world->sectors[sector].is_conveyor ? sector : -1};
+    Footing own = {sector, level->sectors[sector].floor, level->sectors[sector].ceiling,
+                   world->sectors[sector].is_conveyor ? sector : -1};
     if (actor->state.flags & MX_RETRO_ACTOR_HANGS) return own;
     Survey survey = {world, point, actor->state.radius - GRAZE, mx_max(actor->state.position.z + reach, own.floor),
                      own};

@@ -35,7 +35,8 @@ static bool add_point_forces(MxRetroWorld *world, int tag, float length) {
         if (world->force_count == MAX_POINT_FORCES)
             return mx_error_set_at(level->internal->place.string, 0, "more than %d point forces", MAX_POINT_FORCES);
         if (!MX_ARRAY_RESERVE(world->forces, world->force_capacity, world->force_count + 1)) return false;
-        world->forces[world->force_count++] = (PointForce){thing->position, sector, thing->type == THING_PUSHER ? length : -length};
+        world->forces[world->force_count++] =
+            (PointForce){thing->position, sector, thing->type == THING_PUSHER ? length : -length};
     }
     return true;
 }
@@ -62,7 +63,8 @@ static MxVec2 own_velocity(const MxRetroWorld *world, Actor *actor, float second
     const MxRetroSector *heights = &world->level->sectors[state->sector];
     const SectorState *sector = &world->sectors[state->sector];
     MxVec2 wanted = mx_vec3_xy(state->velocity);
-    bool walks = state->flags & (MX_RETRO_ACTOR_PLAYER | MX_RETRO_ACTOR_ENEMY) && !(state->flags & MX_RETRO_ACTOR_FLOATS);
+    bool walks =
+        state->flags & (MX_RETRO_ACTOR_PLAYER | MX_RETRO_ACTOR_ENEMY) && !(state->flags & MX_RETRO_ACTOR_FLOATS);
     if (!walks || sector->slip == 0 || !(heights->special & SECTOR_FRICTION_BIT) || state->position.z > heights->floor)
         return actor->glide = wanted;
     if (sector->slip <= USUAL_SLIP) return actor->glide = mx_vec2_scale(wanted, sector->pace);
@@ -99,7 +101,8 @@ static MxVec2 drift(const MxRetroWorld *world, const Actor *actor) {
 MxVec2 mxi_retro_travel(const MxRetroWorld *world, Actor *actor, float seconds) {
     const MxRetroActorState *state = &actor->state;
     MxVec2 velocity = world->has_forces ? own_velocity(world, actor, seconds) : mx_vec3_xy(state->velocity);
-    if (world->has_forces && state->flags & MX_RETRO_ACTOR_PLAYER) velocity = mx_vec2_add(velocity, drift(world, actor));
+    if (world->has_forces && state->flags & MX_RETRO_ACTOR_PLAYER)
+        velocity = mx_vec2_add(velocity, drift(world, actor));
     MxVec2 travel = mx_vec2_scale(velocity, seconds);
     if (actor->conveyor < 0) return travel;
     bool rests = state->is_on_ground && !(state->flags & (MX_RETRO_ACTOR_FLOATS | MX_RETRO_ACTOR_HANGS));

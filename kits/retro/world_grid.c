@@ -1,6 +1,7 @@
 #include "world.h"
 
 #include <manx/core/memory.h>
+#include <manx/math/point.h>
 
 #define MIN_CELL_SIZE 64.0f
 #define MAX_CELLS_ACROSS 512.0f
@@ -22,8 +23,12 @@ static MxPoint cell_at(const MxRetroWorld *world, double x, double y) {
     const Grid *grid = &world->grid;
     x = (x - world->level->min.x) * grid->cells_per_unit;
     y = (y - world->level->min.y) * grid->cells_per_unit;
-    return (MxPoint){x >= grid->width ? grid->width - 1 : x > 0 ? (int)x : 0,
-                     y >= grid->height ? grid->height - 1 : y > 0 ? (int)y : 0};
+    return (MxPoint){x >= grid->width ? grid->width - 1
+                     : x > 0          ? (int)x
+                                      : 0,
+                     y >= grid->height ? grid->height - 1
+                     : y > 0           ? (int)y
+                                       : 0};
 }
 
 static Actor *actor_at(const MxRetroWorld *world, int slot) {

@@ -5,7 +5,7 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 
-#define SWITCH_SECONDS 1.0f   // until one that repeats springs back
+#define SWITCH_SECONDS 1.0f // until one that repeats springs back
 
 enum {
     USUAL_SWITCHES = 32,
@@ -61,10 +61,12 @@ bool mxi_retro_start_lines(MxRetroWorld *world) {
     for (int i = 0; i < level->line_count; i++) {
         MxRetroLineType type;
         if (!mxi_retro_line_type(own_line_types(world), &level->lines[i], MX_RETRO_TRIGGER_ALWAYS, &type)) continue;
-        world->is_boom |= type.special > LAST_DOOM_LINE_TYPE && !mxi_retro_own_line_type(own_line_types(world), type.special);
+        world->is_boom |=
+            type.special > LAST_DOOM_LINE_TYPE && !mxi_retro_own_line_type(own_line_types(world), type.special);
         bool scrolls = type.effect.action == MX_RETRO_ACTION_SCROLL && type.effect.speed != 0;
         if ((scrolls && !add_timer(world, (LineTimer){i, type.effect.speed, 0})) ||
-            !mxi_retro_start_scroller(world, i, &type.effect) || !mxi_retro_start_force(world, &level->lines[i], &type.effect))
+            !mxi_retro_start_scroller(world, i, &type.effect) ||
+            !mxi_retro_start_force(world, &level->lines[i], &type.effect))
             return false;
         // Naming the other states now keeps the steps from allocating.
         const MxRetroSide *side = &level->lines[i].sides[0];
@@ -118,7 +120,8 @@ static bool carry_out(MxRetroWorld *world, const MxRetroLineType *type, const Mx
     switch (type->effect.action) {
     case MX_RETRO_ACTION_SIGNAL: return true;
     case MX_RETRO_ACTION_TELEPORT:
-    case MX_RETRO_ACTION_TELEPORT_TO_LINE: return actor && side == 0 && mxi_retro_teleport(world, &type->effect, line, actor);
+    case MX_RETRO_ACTION_TELEPORT_TO_LINE:
+        return actor && side == 0 && mxi_retro_teleport(world, &type->effect, line, actor);
     case MX_RETRO_ACTION_EXIT: return mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_EXIT, middle_of(line), actor);
     case MX_RETRO_ACTION_SECRET_EXIT:
         return mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_SECRET_EXIT, middle_of(line), actor);
@@ -129,8 +132,8 @@ static bool carry_out(MxRetroWorld *world, const MxRetroLineType *type, const Mx
     if (!is_two_sided(line)) return false;
     int behind = line->sides[1].sector;
     if (!affect_sector(world, behind, &type->effect, line))
-        return type->repeats &&
-               mxi_retro_reverse_door(world, behind, &type->effect, !actor || actor->state.flags & MX_RETRO_ACTOR_PLAYER);
+        return type->repeats && mxi_retro_reverse_door(world, behind, &type->effect,
+                                                       !actor || actor->state.flags & MX_RETRO_ACTOR_PLAYER);
     // Such a door has no other use for its tag, so Boom lights the tagged sectors as it opens.
     if (world->is_boom && type->effect.action == MX_RETRO_ACTION_MOVE_CEILING &&
         type->effect.target == MX_RETRO_TARGET_LOWEST_CEILING && type->effect.offset != 0)
@@ -143,7 +146,8 @@ static unsigned lacking_keys(const MxRetroWorld *world, const MxRetroLineType *t
     if (!actor) return 0;
     const MxRetroActorState *state = &actor->state;
     if (type->takes_any_key) return state->keys & type->keys ? 0 : type->keys;
-    return (type->keys & ~state->keys) | (type->card_keys & state->skull_only_keys) | (type->skull_keys & state->card_only_keys);
+    return (type->keys & ~state->keys) | (type->card_keys & state->skull_only_keys) |
+           (type->skull_keys & state->card_only_keys);
 }
 
 static bool may_activate(const MxRetroLineType *type, const Actor *actor) {

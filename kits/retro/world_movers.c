@@ -68,7 +68,8 @@ static bool carry_actors(MxRetroWorld *world, int sector, const Mover *mover, fl
 }
 
 static void arrive(MxRetroWorld *world, int sector, Mover *mover) {
-    if (mover->flat_model >= 0) mxi_retro_take_flat(world->level, sector, mover->flat_model, mover->is_ceiling, mover->flags);
+    if (mover->flat_model >= 0)
+        mxi_retro_take_flat(world->level, sector, mover->flat_model, mover->is_ceiling, mover->flags);
     mxi_retro_announce(world, sector, mover, false);
     mover->is_active = mover->flags & LOOPS || (mover->flags & RETURNS && !mover->is_returning);
     turn_around(mover);
@@ -95,7 +96,8 @@ void mxi_retro_step_mover(MxRetroWorld *world, int sector, Mover *mover, float s
         return;
     }
     MxRetroSector *heights = &world->level->sectors[sector];
-    float *height = mover->is_ceiling ? &heights->ceiling : &heights->floor, before = *height, ceiling = heights->ceiling;
+    float *height = mover->is_ceiling ? &heights->ceiling : &heights->floor, before = *height,
+          ceiling = heights->ceiling;
     *height = mx_move_toward(before, mover->target, mover->speed * seconds);
     if (mover->is_elevator) heights->ceiling = *height + (ceiling - before);
     float distance = fabsf(*height - before);

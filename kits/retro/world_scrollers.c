@@ -42,7 +42,8 @@ bool mxi_retro_start_scroller(MxRetroWorld *world, int line, const MxRetroEffect
     const MxRetroLevel *level = world->level;
     const MxRetroLine *source = &level->lines[line];
     const MxRetroSide *front = &source->sides[0];
-    Scroller scroller = {.flags = effect->flags, .control = front->sector, .last_heights = heights_of(level, front->sector)};
+    Scroller scroller = {
+        .flags = effect->flags, .control = front->sector, .last_heights = heights_of(level, front->sector)};
     MxVec2 way = mx_vec2_scale(mx_vec2_subtract(source->to, source->from), effect->speed);
     MxVec2 by_offset = mx_vec2_scale(mx_vec2(-front->offset.x, front->offset.y), effect->speed);
     if (action == MX_RETRO_ACTION_SCROLL_BY_OFFSET) return add(world, scroller, SCROLLED_WALL, line, by_offset);
@@ -52,7 +53,8 @@ bool mxi_retro_start_scroller(MxRetroWorld *world, int line, const MxRetroEffect
         // A wall keeps pace with a floor that runs along it, and rises or sinks with one that runs into it.
         MxVec2 along = mx_vec2_normalize_safe(mx_vec2_subtract(level->lines[i].to, level->lines[i].from));
         MxVec2 by_way = {-mx_vec2_dot(way, along), way.y * along.x - way.x * along.y};
-        if (!add(world, scroller, SCROLLED_WALL, i, action == MX_RETRO_ACTION_SCROLL_WALLS ? by_way : by_offset)) return false;
+        if (!add(world, scroller, SCROLLED_WALL, i, action == MX_RETRO_ACTION_SCROLL_WALLS ? by_way : by_offset))
+            return false;
     }
     return true;
 }

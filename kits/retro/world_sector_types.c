@@ -122,7 +122,8 @@ void mxi_retro_feel_sector(MxRetroWorld *world, const Actor *actor, float second
     if (sector->special == 0 || state->position.z > sector->floor) return;
     if (!(state->flags & MX_RETRO_ACTOR_PLAYER)) {
         bool walks = state->flags & MX_RETRO_ACTOR_ENEMY && !(state->flags & MX_RETRO_ACTOR_FLOATS);
-        if (walks && sector->special & SECTOR_KILLS_ENEMIES_BIT) report(world, MX_RETRO_EVENT_TYPE_HURT, actor)->damage = INFINITY;
+        if (walks && sector->special & SECTOR_KILLS_ENEMIES_BIT)
+            report(world, MX_RETRO_EVENT_TYPE_HURT, actor)->damage = INFINITY;
         return;
     }
     int special = sector->special;
@@ -133,7 +134,8 @@ void mxi_retro_feel_sector(MxRetroWorld *world, const Actor *actor, float second
     }
     if (special & SECTOR_KILLS_PLAYERS_BIT) {
         kill_player(world, actor, special >> SECTOR_DAMAGE_SHIFT & 3);
-    } else if (damage_of(special) > 0 && floor(world->time / HURT_INTERVAL) != floor((world->time - seconds) / HURT_INTERVAL)) {
+    } else if (damage_of(special) > 0 &&
+               floor(world->time / HURT_INTERVAL) != floor((world->time - seconds) / HURT_INTERVAL)) {
         MxRetroEvent *event = report(world, MX_RETRO_EVENT_TYPE_HURT, actor);
         event->damage = damage_of(special);
         event->ends_level = special == SECTOR_HURTS_AND_ENDS;

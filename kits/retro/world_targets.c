@@ -12,7 +12,8 @@ static float shortest_texture(const MxRetroWorld *world, int sector, bool is_upp
         const MxRetroSide *side = &line->sides[i % 2];
         const char *name = mx_retro_level_texture_name(world->level, is_upper ? side->upper : side->lower);
         const MxRetroPicture *picture = mx_retro_art_find(world->desc.art, MX_RETRO_PICTURE_KIND_TEXTURE, name);
-        if (picture && is_two_sided(line)) shortest = mx_min(shortest, roundf((float)picture->height / picture->density_y));
+        if (picture && is_two_sided(line))
+            shortest = mx_min(shortest, roundf((float)picture->height / picture->density_y));
     }
     return isfinite(shortest) ? shortest : DEFAULT_TEXTURE_HEIGHT;
 }
@@ -31,7 +32,8 @@ static float measure(const MxRetroSector *sector, MxRetroTarget target) {
 float mxi_retro_find_target(const MxRetroWorld *world, int sector, MxRetroTarget target) {
     float own = measure(&world->level->sectors[sector], target);
     if (target == MX_RETRO_TARGET_ZERO) return 0;
-    if (target == MX_RETRO_TARGET_FLOOR || target == MX_RETRO_TARGET_CEILING || target == MX_RETRO_TARGET_LINE_FLOOR) return own;
+    if (target == MX_RETRO_TARGET_FLOOR || target == MX_RETRO_TARGET_CEILING || target == MX_RETRO_TARGET_LINE_FLOOR)
+        return own;
     if (target == MX_RETRO_TARGET_SHORTEST_TEXTURE) return own + shortest_texture(world, sector, false);
     bool is_next_up = target == MX_RETRO_TARGET_NEXT_FLOOR || target == MX_RETRO_TARGET_NEXT_CEILING;
     bool is_next_down = target == MX_RETRO_TARGET_NEXT_LOWER_FLOOR || target == MX_RETRO_TARGET_NEXT_LOWER_CEILING;
@@ -95,10 +97,12 @@ static float find_height(const MxRetroWorld *world, int sector, const MxRetroEff
     if (effect->target == MX_RETRO_TARGET_SHORTEST_TEXTURE)
         target = (is_floor ? heights->floor : heights->ceiling) +
                  shortest_texture(world, sector, !is_floor) * (effect->flags & DOWN ? -1.0f : 1.0f);
-    if (effect->target == MX_RETRO_TARGET_LINE_FLOOR && line) target = world->level->sectors[line->sides[0].sector].floor;
+    if (effect->target == MX_RETRO_TARGET_LINE_FLOOR && line)
+        target = world->level->sectors[line->sides[0].sector].floor;
     if (is_floor && effect->target == MX_RETRO_TARGET_LOWEST_CEILING) target = mx_min(target, heights->ceiling);
     // A floor that is level with its highest neighbour has nowhere to sink to, and should not rise by the offset.
-    return effect->target == MX_RETRO_TARGET_HIGHEST_FLOOR && target == heights->floor ? target : target + effect->offset;
+    return effect->target == MX_RETRO_TARGET_HIGHEST_FLOOR && target == heights->floor ? target
+                                                                                       : target + effect->offset;
 }
 
 static void start_plane(MxRetroWorld *world, int sector, const MxRetroEffect *effect, const MxRetroLine *line) {
@@ -112,7 +116,8 @@ static void start_plane(MxRetroWorld *world, int sector, const MxRetroEffect *ef
         mover->flat_model = line->sides[0].sector;
     else if (line && effect->flags & LINE_FLAT)
         mxi_retro_take_flat(world->level, sector, line->sides[0].sector, mover->is_ceiling, effect->flags);
-    bool by_ceiling = effect->target == MX_RETRO_TARGET_SHORTEST_TEXTURE ? mover->is_ceiling : is_of_ceilings(effect->target);
+    bool by_ceiling =
+        effect->target == MX_RETRO_TARGET_SHORTEST_TEXTURE ? mover->is_ceiling : is_of_ceilings(effect->target);
     if (effect->flags & NEIGHBOR_FLAT) mover->flat_model = find_model(world, sector, by_ceiling, target);
 }
 
@@ -134,16 +139,17 @@ static void toggle_floor(MxRetroWorld *world, int sector, const MxRetroEffect *e
 static int next_stair(const MxRetroWorld *world, int sector, bool takes_any_flat) {
     for (int i = 0; i < world->sectors[sector].line_count; i++) {
         int next = sector_neighbor(world, sector, i);
-        if (next >= 0 && sector_line(world, sector, i)->sides[0].sector == sector &&
-            !is_busy(world, next, false) &&
-            (takes_any_flat || world->level->sectors[next].floor_texture == world->level->sectors[sector].floor_texture))
+        if (next >= 0 && sector_line(world, sector, i)->sides[0].sector == sector && !is_busy(world, next, false) &&
+            (takes_any_flat ||
+             world->level->sectors[next].floor_texture == world->level->sectors[sector].floor_texture))
             return next;
     }
     return -1;
 }
 
 static void start_stairs(MxRetroWorld *world, int sector, const MxRetroEffect *effect) {
-    for (float height = world->level->sectors[sector].floor; sector >= 0; sector = next_stair(world, sector, effect->flags & MX_RETRO_EFFECT_ANY_FLAT)) {
+    for (float height = world->level->sectors[sector].floor; sector >= 0;
+         sector = next_stair(world, sector, effect->flags & MX_RETRO_EFFECT_ANY_FLAT)) {
         height += effect->offset;
         launch(world, sector, effect, height);
     }
@@ -184,7 +190,8 @@ bool mxi_retro_start_mover(MxRetroWorld *world, int sector, const MxRetroEffect 
         return true;
     }
     bool is_ceiling = effect->action == MX_RETRO_ACTION_MOVE_CEILING;
-    if (is_busy(world, sector, is_ceiling)) return effect->flags & LOOPS && set_paused(world, sector, &movers[is_ceiling], false);
+    if (is_busy(world, sector, is_ceiling))
+        return effect->flags & LOOPS && set_paused(world, sector, &movers[is_ceiling], false);
     if (effect->action == MX_RETRO_ACTION_ELEVATOR && movers[1].is_active) return false;
     switch (effect->action) {
     case MX_RETRO_ACTION_MOVE_FLOOR:

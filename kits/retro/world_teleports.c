@@ -82,8 +82,10 @@ static bool go_to_line(MxRetroWorld *world, const MxRetroEffect *effect, const M
 }
 
 bool mxi_retro_teleport(MxRetroWorld *world, const MxRetroEffect *effect, const MxRetroLine *line, Actor *actor) {
-    if (!(effect->action == MX_RETRO_ACTION_TELEPORT ? go_to_thing : go_to_line)(world, effect, line, actor)) return false;
+    if (!(effect->action == MX_RETRO_ACTION_TELEPORT ? go_to_thing : go_to_line)(world, effect, line, actor))
+        return false;
     if (!(effect->flags & SILENT))
-        mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_TELEPORT, mx_vec3_xy(actor->state.position), actor)->sector = actor->state.sector;
+        mxi_retro_emit(world, MX_RETRO_EVENT_TYPE_TELEPORT, mx_vec3_xy(actor->state.position), actor)->sector =
+            actor->state.sector;
     return true;
 }

@@ -39,7 +39,8 @@ static bool is_barrier(const Probe *probe, const MxRetroLine *line) {
 // Of equal overlaps a wall's counts, or else the lowest slot's, so that the order of the grid's lists does not matter.
 static void note_overlap(Probe *probe, Point nearest, double clearance, Point fallback, int slot) {
     double distance = point_distance(probe->point, nearest);
-    if (clearance - distance < probe->depth || (clearance - distance == probe->depth && slot >= probe->deepest_slot)) return;
+    if (clearance - distance < probe->depth || (clearance - distance == probe->depth && slot >= probe->deepest_slot))
+        return;
     probe->deepest_slot = slot;
     probe->depth = clearance - distance;
     probe->way_out = distance > 0

@@ -61,7 +61,7 @@ typedef struct MxRetroActorState {
     int sector;
     float floor, ceiling; // the highest and the lowest that it overlaps
     bool is_on_ground;
-    bool is_blocked; // by a wall or an actor, in its last move
+    bool is_blocked;                          // by a wall or an actor, in its last move
     unsigned card_only_keys, skull_only_keys; // of `keys`, those that it has picked up in just that form
 } MxRetroActorState;
 

@@ -24,8 +24,8 @@ typedef enum MxRetroPictureKind {
 
 typedef struct MxRetroPicture {
     int width, height;
-    int origin_x, origin_y; // for a sprite, the point that is at its position, from the top left
-    const uint8_t *pixels;  // column after column
+    int origin_x, origin_y;     // for a sprite, the point that is at its position, from the top left
+    const uint8_t *pixels;      // column after column
     float density_x, density_y; // texels to a map unit: 1, unless it is a high-resolution replacement
 } MxRetroPicture;
 

@@ -16,7 +16,7 @@ MX_BEGIN_DECLS
 #define MX_RETRO_NO_SECTOR (-1)
 #define MX_RETRO_NO_TEXTURE 0
 #define MX_RETRO_HEXEN_SPECIAL 0x10000 // added to the special of a line that has Hexen's or ZDoom's kind of special
-#define MX_RETRO_SKY "F_SKY1" // a floor or ceiling with this texture shows the sky
+#define MX_RETRO_SKY "F_SKY1"          // a floor or ceiling with this texture shows the sky
 
 // The values are those of the Doom format.
 typedef enum MxRetroLineFlags {
@@ -98,8 +98,8 @@ typedef struct MxRetroLevel {
     struct MxRetroLevelInternal *internal;
 
     // From UMAPINFO, or else by Doom's rules for a map of this name.
-    char title[MX_RETRO_MAX_TITLE + 1];  // "" if it has none
-    char next_map[9], secret_map[9]; // where its exits lead; "" where the game ends
+    char title[MX_RETRO_MAX_TITLE + 1]; // "" if it has none
+    char next_map[9], secret_map[9];    // where its exits lead; "" where the game ends
 } MxRetroLevel;
 
 typedef enum MxRetroIgnoredKind {

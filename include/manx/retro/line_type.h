@@ -25,7 +25,7 @@ typedef enum MxRetroAction {
     MX_RETRO_ACTION_SECRET_EXIT,
     MX_RETRO_ACTION_LIGHT, // to the target, read as a light level
     MX_RETRO_ACTION_BLINK,
-    MX_RETRO_ACTION_SCROLL, // the line's front texture, to the left at `speed`
+    MX_RETRO_ACTION_SCROLL,           // the line's front texture, to the left at `speed`
     MX_RETRO_ACTION_ELEVATOR,         // the floor goes to the target, and the ceiling keeps its distance
     MX_RETRO_ACTION_TOGGLE_FLOOR,     // at once to the ceiling, and back the next time
     MX_RETRO_ACTION_CHANGE_FLAT,      // as the flags say; nothing moves
@@ -82,10 +82,10 @@ typedef enum MxRetroEffectFlags {
     // A target that lies the other way is reached at once, but a lift stays where it is.
     MX_RETRO_EFFECT_GOES_UP = 256,
     MX_RETRO_EFFECT_GOES_DOWN = 512,
-    MX_RETRO_EFFECT_SILENT = 1024,         // gives no event of starting, stopping or teleporting
-    MX_RETRO_EFFECT_ANY_FLAT = 2048,       // stairs go on over other flats
-    MX_RETRO_EFFECT_KEEPS_MOTION = 4096,   // a teleporter turns an actor only as far as its target is turned
-    MX_RETRO_EFFECT_REVERSES = 8192,       // a sky is mirrored; a teleporter leads out of the line's back
+    MX_RETRO_EFFECT_SILENT = 1024,          // gives no event of starting, stopping or teleporting
+    MX_RETRO_EFFECT_ANY_FLAT = 2048,        // stairs go on over other flats
+    MX_RETRO_EFFECT_KEEPS_MOTION = 4096,    // a teleporter turns an actor only as far as its target is turned
+    MX_RETRO_EFFECT_REVERSES = 8192,        // a sky is mirrored; a teleporter leads out of the line's back
     MX_RETRO_EFFECT_FOLLOWS_HEIGHT = 16384, // a scroller goes a tic's way for each unit that the front sector moves
     MX_RETRO_EFFECT_ACCELERATES = 32768,    // or gains its speed for each
 } MxRetroEffectFlags;

@@ -14,12 +14,12 @@ typedef struct MxWad MxWad;
 // Lumps in different namespaces may have the same name.
 typedef enum MxWadNamespace {
     MX_WAD_NAMESPACE_GLOBAL,
-    MX_WAD_NAMESPACE_PATCHES,  // between P_START and P_END
-    MX_WAD_NAMESPACE_FLATS,    // between F_START and F_END
-    MX_WAD_NAMESPACE_SPRITES,  // between S_START and S_END
-    MX_WAD_NAMESPACE_TEXTURES, // between TX_START and TX_END
-    MX_WAD_NAMESPACE_MAPS,     // the markers that name maps
-    MX_WAD_NAMESPACE_MAP_DATA, // the lumps that follow such a marker
+    MX_WAD_NAMESPACE_PATCHES,         // between P_START and P_END
+    MX_WAD_NAMESPACE_FLATS,           // between F_START and F_END
+    MX_WAD_NAMESPACE_SPRITES,         // between S_START and S_END
+    MX_WAD_NAMESPACE_TEXTURES,        // between TX_START and TX_END
+    MX_WAD_NAMESPACE_MAPS,            // the markers that name maps
+    MX_WAD_NAMESPACE_MAP_DATA,        // the lumps that follow such a marker
     MX_WAD_NAMESPACE_HIGH_RESOLUTION, // between HI_START and HI_END
     MX_WAD_NAMESPACE_COLOR_MAPS,      // between C_START and C_END
 } MxWadNamespace;
@@ -69,8 +69,8 @@ MX_API bool mx_wad_add_file(MxWad *wad, const char *path);
 // As mx_wad_add_file, from bytes, which are copied. `name` is for messages.
 MX_API bool mx_wad_add_bytes(MxWad *wad, MxBytes bytes, const char *name);
 
-// Reads the stack again if one of its files has changed, and returns whether it did. Lumps and maps from before are then
-// gone. A file that cannot be read, as one that an editor is still writing, gets a warning and changes nothing.
+// Reads the stack again if one of its files has changed, and returns whether it did. Lumps and maps from before are
+// then gone. A file that cannot be read, as one that an editor is still writing, gets a warning and changes nothing.
 MX_API bool mx_wad_reload_changed(MxWad *wad);
 
 // Every lump in the order of the directories, replaced ones included. NULL if the index is out of range.

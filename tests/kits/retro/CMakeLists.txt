@@ -1,1 +1,2 @@
-manx_add_tests(files renderer world freedoom LINK manx::retro)
+manx_add_tests(files resources renderer world line_types boom freedoom LINK manx::retro)
+manx_link_packages(test-retro-resources zlib)

@@ -1,115 +1,9 @@
 // WADs, both map formats, repairs and art, from files that are put together here.
-#include "rooms.h"
+#include "wad_writer.h"
 
 #include <manx/graphics/image_encoder.h>
 
 #include <stdlib.h>
-
-typedef struct Writer {
-    uint8_t bytes[32768], directory[1024];
-    size_t size;
-    int count;
-} Writer;
-
-static void add_lump(Writer *writer, const char *name, const void *data, size_t size) {
-    if (writer->size == 0) writer->size = 12;
-    int32_t place[] = {(int32_t)writer->size, (int32_t)size};
-    memcpy(writer->directory + 16 * writer->count, place, 8);
-    memcpy(writer->directory + 16 * writer->count++ + 8, name, strlen(name));
-    if (size) memcpy(writer->bytes + writer->size, data, size);
-    writer->size += size;
-}
-
-#define ADD(writer, name, array) add_lump(writer, name, array, sizeof(array))
-
-static MxBytes finish(Writer *writer) {
-    int32_t header[] = {writer->count, (int32_t)writer->size};
-    memcpy(writer->bytes, "PWAD", 4);
-    memcpy(writer->bytes + 4, header, 8);
-    memcpy(writer->bytes + writer->size, writer->directory, 16 * (size_t)writer->count);
-    return mx_bytes(writer->bytes, writer->size + 16 * (size_t)writer->count);
-}
-
-static MxWad *open_wad(Writer *writer) {
-    MxWad *wad = mx_wad_create();
-    assert_ok(mx_wad_add_bytes(wad, finish(writer), "test.wad"));
-    return wad;
-}
-
-// Two rooms of 128 by 128 side by side, the eastern one a step higher.
-typedef struct Map {
-    int16_t things[1][5], vertices[6][2], lines[8][7];
-    int line_count;
-    struct {
-        int16_t x, y;
-        char upper[8], lower[8], middle[8];
-        int16_t sector;
-    } sides[4];
-    struct {
-        int16_t floor, ceiling;
-        char flats[2][8];
-        int16_t light, special, tag;
-    } sectors[2];
-} Map;
-
-static const Map two_rooms = {
-    .things = {{64, 64, 90, 1, 7}},
-    .vertices = {{0, 0}, {0, 128}, {128, 128}, {256, 128}, {256, 0}, {128, 0}},
-    .lines = {{0, 1, 1, 0, 0, 0, -1},
-              {1, 2, 1, 0, 0, 0, -1},
-              {2, 3, 1, 0, 0, 1, -1},
-              {3, 4, 1, 0, 0, 1, -1},
-              {4, 5, 1, 0, 0, 1, -1},
-              {5, 0, 1, 0, 0, 0, -1},
-              {2, 5, 4, 88, 9, 2, 3}},
-    .line_count = 7,
-    .sides = {{3, -4, "-", "-", "wall", 0},
-              {0, 0, "-", "-", "WALL", 1},
-              {0, 0, "-", "WALL", "-", 0},
-              {0, 0, "-", "-", "-", 1}},
-    .sectors = {{0, 128, {"FLOOR", "FLOOR"}, 160, 0, 0}, {16, 128, {"FLOOR", "F_SKY1"}, 300, 1, 9}},
-};
-
-static void add_map(Writer *writer, const char *name, const Map *map) {
-    add_lump(writer, name, NULL, 0);
-    ADD(writer, "THINGS", map->things);
-    add_lump(writer, "LINEDEFS", map->lines, sizeof map->lines[0] * (size_t)map->line_count);
-    ADD(writer, "SIDEDEFS", map->sides);
-    ADD(writer, "VERTEXES", map->vertices);
-    ADD(writer, "NODES", "of a kind that nobody knows");
-    ADD(writer, "SECTORS", map->sectors);
-}
-
-static MxRetroLevel *load_map(const Map *map) {
-    Writer writer = {0};
-    add_map(&writer, "MAP12", map);
-    MxWad *wad = open_wad(&writer);
-    MxRetroLevel *level = mx_retro_level_load(wad, "map12");
-    mx_wad_destroy(wad);
-    assert_ok(level);
-    return level;
-}
-
-// A patch of 2 by 4 whose second column has a hole in its middle.
-static const uint8_t patch[] = {2, 0,  4,  0,  1,  0, 3,   0, 16, 0, 0,  0, 25, 0, 0, 0,  0, 4,
-                                0, 11, 12, 13, 14, 0, 255, 0, 1,  0, 21, 0, 3,  1, 0, 24, 0, 255};
-
-static void add_art(Writer *writer) {
-    static uint8_t palette[768], flat[4096];
-    for (int i = 0; i < 768; i++) palette[i] = (uint8_t)(i / 3);
-    for (int i = 0; i < 4096; i++) flat[i] = (uint8_t)(i % 64 + i / 64 * 2);
-    static const int16_t textures[] = {
-        1, 0, 8, 0, 'W' | 'A' << 8, 'L' | 'L' << 8, 0, 0, 0, 0, 3, 4, 0, 0, 2, 0, 0, 0, 0, 0, 1, -1, 0, 0, 0};
-    ADD(writer, "PLAYPAL", palette);
-    ADD(writer, "PNAMES", "\1\0\0\0same\0\0\0");
-    ADD(writer, "TEXTURE1", textures);
-    const char *names[] = {"P_START", "SAME", "P_END", "SS_START", "GUYSA2A8", "S_END"};
-    for (int i = 0; i < MX_COUNT_OF(names); i++) add_lump(writer, names[i], patch, i % 3 == 1 ? sizeof patch : 0);
-    add_lump(writer, "F_START", NULL, 0);
-    add_lump(writer, "F1_START", NULL, 0);
-    ADD(writer, "SAME", flat);
-    add_lump(writer, "F_END", NULL, 0);
-}
 
 // Looks all round from the middle of each room, and frees the level.
 static void assert_sound(MxRetroLevel *level) {
@@ -215,7 +109,8 @@ static void art_is_composed_and_kept_apart_by_kind(void **state) {
     mx_wad_destroy(wad);
     assert_ok(art);
     const MxRetroPicture *wall = mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_TEXTURE, "wall");
-    assert_memory_equal(wall->pixels, ((uint8_t[]){11, 12, 13, 14, 12, 13, 14, 24, 0, 0, 24, 0}), 12);
+    // The second copy lies one across and one up, but Doom does not move a column that it has to itself.
+    assert_memory_equal(wall->pixels, ((uint8_t[]){11, 12, 13, 14, 12, 13, 14, 24, 21, 0, 0, 24}), 12);
     assert_int_equal(mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_FLAT, "SAME")->pixels[5 * 64 + 7], 5 + 7 * 2);
     assert_null(mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_TEXTURE, "SAME"));
     assert_int_equal(mx_retro_art_find(art, MX_RETRO_PICTURE_KIND_SPRITE, "GUYSA8")->origin_y, 3);
@@ -283,9 +178,60 @@ static void udmf_reads_as_people_save_it(void **state) {
     assert_sound(level);
 }
 
+// The two rooms in another namespace, with more blocks after them.
+static MxRetroLevel *decode_with(const char *name_space, const char *more) {
+    const char *text = test_format("namespace = \"%s\";\n%s%s", name_space, strstr(udmf, "thing {"), more);
+    MxRetroLevel *level = mx_retro_level_decode_udmf(mx_bytes(text, strlen(text)), "m.udmf");
+    assert_ok(level);
+    return level;
+}
+
+static int count_sprites(MxRetroLevel *level, MxRetroThingFlags skill) {
+    MxRetroWorld *world = mx_retro_world_create(&(MxRetroWorldDesc){level, .skill = skill});
+    int count = mx_retro_world_scene(world).sprite_count;
+    mx_retro_world_destroy(world);
+    return count;
+}
+
+static void udmf_follows_its_specification(void **state) {
+    MxRetroLevel *level = decode_with(
+        "doom", "thing { x = 010; y = 0x10; type = 2011; skill1 = true; single = true; wings = 2; }"
+                "thing { x = 9; y = 9; type = 2011; }"
+                "sector { texturefloor = \"A\\\\B\\\"C\"; textureceiling = \"F\"; shape = round; }"
+                "sidedef { sector = 2; } linedef { v1 = 0; v2 = 2; sidefront = 0; sideback = 0; id = 4; arg0 = 9; }");
+    assert_true(mx_vec2_equals(level->things[2].position, mx_vec2(8, 16)));
+    assert_string_equal(mx_retro_level_texture_name(level, level->sectors[2].floor_texture), "A\\B\"C");
+    assert_true(level->lines[7].tag == 9 && level->lines[7].id == 4);
+    assert_int_equal(count_sprites(level, MX_RETRO_THING_EASY), 1);
+    assert_int_equal(count_sprites(level, MX_RETRO_THING_ALL_SKILLS), 1);
+    assert_int_equal(count_sprites(level, MX_RETRO_THING_HARD), 0);
+    assert_contains(test_log(), "ignored fields, with their counts: UNKNOWN (1), WINGS (1), SHAPE (1)");
+    mx_retro_level_destroy(level);
+}
+
+static void other_games_numbers_are_not_read_as_dooms(void **state) {
+    const char *more = "thing { x = 9; y = 9; type = 2011; skill3 = true; single = true; }"
+                       "linedef { v1 = 0; v2 = 2; sidefront = 0; sideback = 0; special = 100; arg0 = 9; }";
+    static const struct {
+        const char *name;
+        int special, sprite_count;
+    } games[] = {{"Doom", 100, 1},
+                 {"Heretic", 0, 0},
+                 {"Strife", 0, 0},
+                 {"Hexen", MX_RETRO_HEXEN_SPECIAL + 100, 0},
+                 {"ZDoom", MX_RETRO_HEXEN_SPECIAL + 100, 1}};
+    for (int i = 0; i < MX_COUNT_OF(games); i++) {
+        MxRetroLevel *level = decode_with(games[i].name, more);
+        assert_int_equal(level->lines[7].special, games[i].special);
+        assert_int_equal(count_sprites(level, 0), games[i].sprite_count);
+        mx_retro_level_destroy(level);
+    }
+    assert_contains(test_log(), "ignored line types, with their counts: 88 (1), 100 (1)");
+}
+
 static void bad_udmf_is_reported_by_line(void **state) {
     static const char *const cases[][2] = {
-        {"vertex { x = 1;\n y = 2,5; }", "m.udmf:2: expected \";\", not \",\""},
+        {"vertex { x = 1;\n y = 2,5; }", "m.udmf:2: expected a number, not \"2,5\""},
         {"\r\rvertex { x = 1; }", "m.udmf:3: a vertex needs both x and y"},
         {"sector { id = one; }", "m.udmf:1: expected a number, not \"one\""},
         {"thing { x = 1e30; }", "x is more than 262144 from zero"},
@@ -300,13 +246,15 @@ static void bad_udmf_is_reported_by_line(void **state) {
     }
 }
 
-static void a_hexen_map_opens_without_its_specials(void **state) {
+static void a_hexen_map_opens_with_its_specials(void **state) {
     Writer writer = {0};
     int16_t lines[7][8] = {{0}};
     for (int i = 0; i < 7; i++) {
         memcpy(lines[i], two_rooms.lines[i], 8);
         memcpy(&lines[i][6], &two_rooms.lines[i][5], 4);
     }
+    lines[6][2] |= 0x0600; // used, and repeats
+    memcpy(&lines[6][3], (uint8_t[]){62, 9, 32, 105, 0, 0}, 6);
     add_lump(&writer, "MAP01", NULL, 0);
     ADD(&writer, "THINGS", ((int16_t[10]){0, 64, 32, 8, 90, 1, 0x107}));
     ADD(&writer, "LINEDEFS", lines);
@@ -317,7 +265,9 @@ static void a_hexen_map_opens_without_its_specials(void **state) {
     MxWad *wad = open_wad(&writer);
     MxRetroLevel *level = mx_retro_level_load(wad, NULL);
     mx_wad_destroy(wad);
-    assert_contains(test_log(), "line 6 has a line type that is not Doom's");
+    assert_int_equal(level->lines[6].special, MX_RETRO_HEXEN_SPECIAL + 62);
+    assert_int_equal(level->lines[6].activation, MX_RETRO_ACTIVATION_PLAYER_USES | MX_RETRO_ACTIVATION_REPEATS);
+    assert_true(level->lines[6].tag == 9 && level->lines[6].arguments[2] == 105);
     assert_near(level->things[0].position.y + level->things[0].height, 40, 0);
     assert_sound(level);
 }
@@ -332,7 +282,7 @@ static void foreign_and_truncated_files_are_refused(void **state) {
         assert_error_contains(size < 4 ? "cut.wad: not a WAD file" : "cut.wad: truncated");
     }
     assert_false(mx_wad_add_bytes(wad, mx_bytes("PK\3\4", 4), "a.pk3"));
-    assert_error_contains("ZIP archive");
+    assert_error_contains("a.pk3");
     assert_false(mx_wad_add_bytes(wad, mx_bytes("PWAD\xFF\xFF\xFF\x7F\0\0\0\0", 12), "huge.wad"));
     assert_error_contains("too many");
     mx_wad_destroy(wad);
@@ -422,8 +372,9 @@ static void a_png_serves_as_a_patch(void **state) {
 TEST_MAIN(cmocka_unit_test(a_doom_map_opens_whatever_its_nodes), cmocka_unit_test(faults_are_repaired_with_a_warning),
           cmocka_unit_test(later_files_replace_lumps_and_maps),
           cmocka_unit_test(art_is_composed_and_kept_apart_by_kind), cmocka_unit_test(png_files_become_textures),
-          cmocka_unit_test(udmf_reads_as_people_save_it), cmocka_unit_test(bad_udmf_is_reported_by_line),
-          cmocka_unit_test(a_hexen_map_opens_without_its_specials),
+          cmocka_unit_test(udmf_reads_as_people_save_it), cmocka_unit_test(udmf_follows_its_specification),
+          cmocka_unit_test(other_games_numbers_are_not_read_as_dooms), cmocka_unit_test(bad_udmf_is_reported_by_line),
+          cmocka_unit_test(a_hexen_map_opens_with_its_specials),
           cmocka_unit_test(foreign_and_truncated_files_are_refused),
           cmocka_unit_test(a_failed_allocation_gives_an_error), cmocka_unit_test(damaged_bytes_never_crash),
           cmocka_unit_test(a_png_serves_as_a_patch))

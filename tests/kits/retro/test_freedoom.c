@@ -75,6 +75,31 @@ static void assert_things_have_pictures(const MxRetroArt *art) {
     }
 }
 
+// The exits that are lines, floors or the deaths of bosses.
+static bool has_exit(MxRetroWorld *world, const MxRetroLevel *level) {
+    for (int i = 0; i < level->line_count; i++) {
+        MxRetroLineType type;
+        if (mx_retro_doom_line_type(level->lines[i].special, &type) && type.effect.action == MX_RETRO_ACTION_EXIT)
+            return true;
+    }
+    for (int i = 0; i < level->sector_count; i++)
+        if (level->sectors[i].special == 11) return true;
+    for (int i = 0; i < level->thing_count; i++) mx_retro_world_raise_boss_death(world, level->things[i].type);
+    for (MxRetroEvent event; mx_retro_world_next_event(world, &event);)
+        if (event.type == MX_RETRO_EVENT_TYPE_EXIT) return true;
+    return false;
+}
+
+static void assert_playable(MxRetroWorld *world, const MxRetroLevel *level, const MxWad *wad, const MxWadMap *map) {
+    MxRetroIgnored ignored[32];
+    int count = mx_wad_list_ignored(wad, map, ignored, MX_COUNT_OF(ignored));
+    assert_in_range(count, 0, MX_COUNT_OF(ignored));
+    for (int i = 0; i < count; i++)
+        if (ignored[i].kind != MX_RETRO_IGNORED_KIND_THING_TYPE)
+            fail_msg("%s ignores type %s", map->name, ignored[i].name);
+    if (!has_exit(world, level)) fail_msg("%s has no exit", map->name);
+}
+
 static void explore(const char *file, int map_count) {
     char *path = mx_wad_find_installed(file);
     if (!path) test_skip_program("Freedoom is not installed");
@@ -93,6 +118,7 @@ static void explore(const char *file, int map_count) {
         assert_ok(level);
         MxRetroWorld *world = mx_retro_world_create(&(MxRetroWorldDesc){level, art});
         for (int direction = 0; direction <= 8; direction++) look(world, direction * MX_PI_OVER_4, 0);
+        assert_playable(world, level, wad, mx_wad_map(wad, i));
         MxRandom random = mx_random(i);
         assert_true(wander(world, level, &random) > 3000);
         mx_retro_world_destroy(world);

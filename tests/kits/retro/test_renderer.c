@@ -297,6 +297,76 @@ static void there_is_no_limit_on_planes_or_sprites(void **state) {
     mx_retro_level_destroy(level);
 }
 
+// A room with tag 1, and apart from it sector 1, whose returned wall has a type that acts on the room.
+static MxRetroLine *add_controlled_room(MxRetroLevel *level, int special, float floor, float ceiling) {
+    add_room(level, -64, -64, 400, 64, 0, 128);
+    add_room(level, 0, 500, 64, 564, floor, ceiling);
+    MxRetroLine *control = line_at(level, 32, 500);
+    control->special = special;
+    control->tag = level->sectors[0].tag = 1;
+    return control;
+}
+
+static void deep_water_has_three_zones(void **state) {
+    MxRetroLevel *level = begin();
+    add_halves(MX_RETRO_PICTURE_KIND_FLAT, "BED", 30, 30);
+    add_halves(MX_RETRO_PICTURE_KIND_FLAT, "WAVES", 60, 60);
+    add_controlled_room(level, 242, 24, 100);
+    level->sectors[1].floor_texture = mx_retro_level_texture(level, "BED");
+    level->sectors[1].ceiling_texture = mx_retro_level_texture(level, "WAVES");
+    draw();
+    assert_int_equal(seen_at(52, 4, 24), square_at(52, -4, 64, 64));
+    assert_int_equal(seen_at(100, 4, 100), square_at(100, -4, 48, 80));
+    camera.position.z = 12;
+    draw();
+    assert_true(seen_at(100, 0, 0) == 30 && seen_at(100, 0, 24) == 60);
+    camera.position.z = 114;
+    draw();
+    assert_true(seen_at(100, 0, 100) == 30 && seen_at(100, 0, 128) == 60);
+    mx_retro_level_destroy(level);
+}
+
+static void light_is_transferred_to_one_plane(void **state) {
+    for (int is_ceiling = 0; is_ceiling < 2; is_ceiling++) {
+        MxRetroLevel *level = begin();
+        add_controlled_room(level, is_ceiling ? 261 : 213, 0, 128);
+        level->sectors[1].light = 0;
+        draw();
+        assert_int_equal(seen_at(204, 4, 0) == square_at(204, -4, 64, 64), is_ceiling);
+        assert_int_equal(seen_at(204, 4, 128) == square_at(204, -4, 48, 80), !is_ceiling);
+        assert_true(seen_at(400, 4, 60) >= 100);
+        mx_retro_level_destroy(level);
+    }
+}
+
+static void a_sky_is_transferred_plain_or_mirrored(void **state) {
+    add_halves(MX_RETRO_PICTURE_KIND_TEXTURE, "DUSK", 10, 20);
+    int shades[2];
+    for (int i = 0; i < 2; i++) {
+        MxRetroLevel *level = begin();
+        add_controlled_room(level, 271 + i, 0, 128)->sides[0].upper = mx_retro_level_texture(level, "DUSK");
+        level->sectors[0].ceiling_texture = mx_retro_level_texture(level, MX_RETRO_SKY);
+        draw();
+        shades[i] = seen_at(200, 10, 128);
+        mx_retro_level_destroy(level);
+    }
+    assert_true(shades[0] + shades[1] == 30 && shades[0] * shades[1] == 200);
+}
+
+static void a_translucent_line_shows_a_third_of_what_is_behind(void **state) {
+    MxRetroLevel *level = begin();
+    add_halves(MX_RETRO_PICTURE_KIND_TEXTURE, "GLASS", 240, 240);
+    add_halves(MX_RETRO_PICTURE_KIND_TEXTURE, "DARK", 30, 30);
+    add_room(level, -64, -64, 128, 64, 0, 48);
+    add_room(level, 128, -64, 200, 64, 0, 48);
+    line_at(level, 200, 0)->sides[0].middle = mx_retro_level_texture(level, "DARK");
+    line_at(level, 128, 0)->sides[0].middle = mx_retro_level_texture(level, "GLASS");
+    line_at(level, 128, 0)->special = 260;
+    draw();
+    assert_near(seen_at(128, 0, 40), 240 * 0.66 + 30 * 0.34, 5);
+    mx_retro_level_destroy(level);
+}
+
 static void misuse_is_refused(void **state) {
     MxRetroLevel *level = begin();
     add_room(level, -64, -64, 64, 64, 0, 128);
@@ -314,12 +384,12 @@ static void misuse_is_refused(void **state) {
     mx_retro_level_destroy(level);
 }
 
-TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(every_pixel_is_what_a_ray_meets),
-               cmocka_unit_test(a_very_long_wall_keeps_still),
-               cmocka_unit_test(there_are_no_cracks_from_on_a_line_or_a_corner),
-               cmocka_unit_test(textures_follow_their_pegs_and_offsets),
-               cmocka_unit_test(two_skies_have_no_wall_between_them),
-               cmocka_unit_test(light_falls_off_and_textures_animate),
-               cmocka_unit_test(sprites_are_clipped_by_steps_walls_and_grilles),
-               cmocka_unit_test(sprites_have_eight_rotations), cmocka_unit_test(there_is_no_limit_on_planes_or_sprites),
-               cmocka_unit_test(misuse_is_refused))
+TEST_MAIN_WITH(
+    set_up, tear_down, cmocka_unit_test(every_pixel_is_what_a_ray_meets),
+    cmocka_unit_test(a_very_long_wall_keeps_still), cmocka_unit_test(there_are_no_cracks_from_on_a_line_or_a_corner),
+    cmocka_unit_test(textures_follow_their_pegs_and_offsets), cmocka_unit_test(two_skies_have_no_wall_between_them),
+    cmocka_unit_test(light_falls_off_and_textures_animate),
+    cmocka_unit_test(sprites_are_clipped_by_steps_walls_and_grilles), cmocka_unit_test(sprites_have_eight_rotations),
+    cmocka_unit_test(there_is_no_limit_on_planes_or_sprites), cmocka_unit_test(deep_water_has_three_zones),
+    cmocka_unit_test(light_is_transferred_to_one_plane), cmocka_unit_test(a_sky_is_transferred_plain_or_mirrored),
+    cmocka_unit_test(a_translucent_line_shows_a_third_of_what_is_behind), cmocka_unit_test(misuse_is_refused))

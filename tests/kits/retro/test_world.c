@@ -1,58 +1,5 @@
 // Walking, line types, pick-ups and queries, in corridors that run east from the player's room.
-#include "rooms.h"
-
-static MxRetroLevel *level;
-static MxRetroWorld *world;
-static MxRetroActor player;
-static int event_counts[MX_RETRO_EVENT_TYPE_SECRET_EXIT + 1];
-
-static int clean_up(void **state) {
-    mx_retro_world_destroy(world);
-    mx_retro_level_destroy(level);
-    world = NULL;
-    level = NULL;
-    return 0;
-}
-
-// The player's room ends at x = 128. Sector 1, with tag 1, goes on to 192, and sector 2 to 400.
-static void build(float floor, float ceiling, float far_floor, int special) {
-    clean_up(NULL);
-    level = mx_retro_level_create("test");
-    add_room(level, -128, -64, 128, 64, 0, 128);
-    add_room(level, 128, -64, 192, 64, floor, ceiling);
-    add_room(level, 192, -64, 400, 64, far_floor, 200);
-    level->sectors[1].tag = line_at(level, 128, 0)->tag = 1;
-    line_at(level, 128, 0)->special = special;
-    mx_retro_level_add_thing(level, &(MxRetroThing){.position = {80, 0}, .type = MX_RETRO_PLAYER_START});
-}
-
-static void start_with(MxRetroWorldDesc desc) {
-    assert_ok(mx_retro_level_finish(level));
-    desc.level = level;
-    assert_ok(world = mx_retro_world_create(&desc));
-    player = mx_retro_world_player(world);
-    memset(event_counts, 0, sizeof event_counts);
-}
-
-static void start(float floor, float ceiling, float far_floor, int special) {
-    build(floor, ceiling, far_floor, special);
-    start_with((MxRetroWorldDesc){0});
-}
-
-static MxRetroActorState *me(void) {
-    return mx_retro_actor_state(world, player);
-}
-
-static void pass(float seconds) {
-    for (int i = (int)(seconds * 70 + 0.5f); i > 0; i--) {
-        assert_ok(mx_retro_world_step(world, 1.0f / 70));
-        for (MxRetroEvent event; mx_retro_world_next_event(world, &event);) event_counts[event.type]++;
-    }
-}
-
-static bool walk(float x, float y) {
-    return mx_retro_actor_move(world, player, mx_vec2(x, y));
-}
+#include "corridor.h"
 
 static void the_player_slides_climbs_and_falls(void **state) {
     start(24, 128, -100, 0);
@@ -167,8 +114,8 @@ static void each_target_is_reached(void **state) {
         assert_int_equal(line_at(level, 128, 0)->special, 0);
     }
     MxRetroLineType type;
-    for (int special = 0; special <= 142; special++)
-        assert_int_equal(mx_retro_doom_line_type(special, &type), special != 0 && special != 78 && special != 142);
+    for (int special = 0; special <= 273; special++)
+        assert_int_equal(mx_retro_doom_line_type(special, &type), special != 0 && special != 270 && special != 273);
 }
 
 static void stairs_and_donuts_move_several_sectors(void **state) {

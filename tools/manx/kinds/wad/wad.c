@@ -13,7 +13,8 @@ enum {
 
 static bool recognise(const ToolInput *input) {
     const uint8_t *data = input->bytes.data;
-    return tool_has_extension(input, ".wad") || tool_has_extension(input, ".pk3") || tool_has_extension(input, ".ipk3") ||
+    return tool_has_extension(input, ".wad") || tool_has_extension(input, ".pk3") ||
+           tool_has_extension(input, ".ipk3") ||
            (input->bytes.size >= 4 && (memcmp(data, "IWAD", 4) == 0 || memcmp(data, "PWAD", 4) == 0));
 }
 
@@ -63,7 +64,8 @@ static bool inspect(const ToolInput *input, MxJsonWriter *json) {
             is_read = describe_map(wad, mx_wad_map(wad, i), json);
         mx_json_end(json);
         mx_json_begin_array(json, "ignored");
-        for (int i = 0; i < mx_wad_map_count(wad) && is_read; i++) is_read = list_ignored(wad, mx_wad_map(wad, i), json);
+        for (int i = 0; i < mx_wad_map_count(wad) && is_read; i++)
+            is_read = list_ignored(wad, mx_wad_map(wad, i), json);
         mx_json_end(json);
     }
     mx_wad_destroy(wad);
@@ -110,5 +112,8 @@ static const ToolOption options[] = {
     {0},
 };
 
-const ToolKind tool_kind_wad = {
-    .formats = "Doom levels: WAD, PK3", .recognise = recognise, .inspect = inspect, .render = render, .options = options};
+const ToolKind tool_kind_wad = {.formats = "Doom levels: WAD, PK3",
+                                .recognise = recognise,
+                                .inspect = inspect,
+                                .render = render,
+                                .options = options};
