@@ -2,6 +2,7 @@
 
 #include <manx/core/error.h>
 #include <manx/math/math_helper.h>
+#include <manx/math/portable.h>
 
 #include <math.h>
 
@@ -65,12 +66,12 @@ int mx_timer_update(MxTimer *timer, float seconds) {
         return 1;
     }
     double times = floor(timer->elapsed * ROUNDING / duration);
-    timer->elapsed = fmax(timer->elapsed - times * duration, 0);
+    timer->elapsed = mx_math_fmax_double(timer->elapsed - times * duration, 0);
     return times < INT32_MAX ? (int)times : INT32_MAX;
 }
 
 float mx_timer_remaining(const MxTimer *timer) {
-    return MX_NOT_NULL(timer) ? (float)fmax(as_time(timer->duration) - timer->elapsed, 0) : 0;
+    return MX_NOT_NULL(timer) ? (float)mx_math_fmax_double(as_time(timer->duration) - timer->elapsed, 0) : 0;
 }
 
 float mx_timer_progress(const MxTimer *timer) {
