@@ -145,7 +145,7 @@ int mx_wad_list_ignored(const MxWad *wad, const MxWadMap *map, MxRetroIgnored *l
                       add_lines(&records) &&
                       mxi_retro_count_ignored(&(MxRetroWorldDesc){.level = records.level}, &counts);
     int count = is_counted ? counts.count : -1;
-    for (int i = 0; i < mx_min_int(count, capacity); i++) {
+    for (int i = 0; i < count && i < capacity; i++) {
         list[i] = (MxRetroIgnored){(MxRetroIgnoredKind)counts.entries[i].space, "", counts.entries[i].value};
         memcpy(list[i].name, counts.entries[i].name, sizeof list[i].name);
     }

@@ -79,7 +79,8 @@ static void assert_things_have_pictures(const MxRetroArt *art) {
 static bool has_exit(MxRetroWorld *world, const MxRetroLevel *level) {
     for (int i = 0; i < level->line_count; i++) {
         MxRetroLineType type;
-        if (mx_retro_doom_line_type(level->lines[i].special, &type) && type.effect.action == MX_RETRO_ACTION_EXIT)
+        if (mx_retro_doom_line_type(level->lines[i].special, &type) &&
+            (type.effect.action == MX_RETRO_ACTION_EXIT || type.effect.action == MX_RETRO_ACTION_SECRET_EXIT))
             return true;
     }
     for (int i = 0; i < level->sector_count; i++)
@@ -90,12 +91,13 @@ static bool has_exit(MxRetroWorld *world, const MxRetroLevel *level) {
     return false;
 }
 
+// E2M1 has lines of type 340, which means nothing in Boom or MBF21.
 static void assert_playable(MxRetroWorld *world, const MxRetroLevel *level, const MxWad *wad, const MxWadMap *map) {
     MxRetroIgnored ignored[32];
     int count = mx_wad_list_ignored(wad, map, ignored, MX_COUNT_OF(ignored));
     assert_in_range(count, 0, MX_COUNT_OF(ignored));
     for (int i = 0; i < count; i++)
-        if (ignored[i].kind != MX_RETRO_IGNORED_KIND_THING_TYPE)
+        if (ignored[i].kind != MX_RETRO_IGNORED_KIND_THING_TYPE && strcmp(ignored[i].name, "340") != 0)
             fail_msg("%s ignores type %s", map->name, ignored[i].name);
     if (!has_exit(world, level)) fail_msg("%s has no exit", map->name);
 }

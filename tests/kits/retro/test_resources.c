@@ -119,7 +119,7 @@ static int play_switch(const char *texture) {
     ADD(&writer, "SWITCHES", "OFF\0\0\0\0\0\0ON1\0\0\0\0\0\0\1\0LONE\0\0\0\0\0GONE\0\0\0\0\0\1");
     ADD(&writer, "ANIMATED", "\1ON2\0\0\0\0\0\0ON1\0\0\0\0\0\0\x10\0\0\0\xFF");
     Map map = two_rooms;
-    strcpy(map.sides[0].middle, texture);
+    strncpy(map.sides[0].middle, texture, sizeof map.sides[0].middle - 1);
     map.things[0][1] = 80;
     map.lines[1][3] = 11;
     add_map(&writer, "MAP01", &map);

@@ -3,6 +3,8 @@
 
 #include <manx/retro.h>
 
+#include <string.h>
+
 static const char *temple(void) {
     return test_source_path("games/retro/content/temple.wad");
 }
@@ -33,7 +35,8 @@ static void render_gives_exactly_the_software_frame(void **state) {
     MxRetroCamera camera = mx_retro_world_camera(world, mx_retro_world_player(world));
     mx_retro_frame_to_colors(mx_retro_renderer_draw(renderer, &scene, &camera), colors);
     assert_int_equal(test_count_differences(test_read_png(path), (TestPicture){WIDTH, HEIGHT, &colors[0].r}, 0), 0);
-    assert_string_equal(test_log(), "");
+    assert_contains(test_log(), "ignored thing types"); // the game's own
+    assert_string_equal(strchr(test_log(), '\n'), "\n");
     mx_retro_renderer_destroy(renderer);
     mx_retro_world_destroy(world);
     mx_retro_art_destroy(art);
