@@ -160,6 +160,13 @@ static void line_ends_marks_and_locales_change_nothing(void **state) {
     }
 }
 
+static void names_in_a_code_page_need_no_warning(void **state) {
+    const MxModel *model =
+        load_text("a.x", X_HEADER "Frame B\xFCr { Frame \x81\x8F { Mesh { " X_TRIANGLE "} } }", NULL);
+    assert_string_equal(bone_names(model), "[B\xC3\xBCr][\xC2\x81\xC2\x8F]");
+    assert_string_equal(test_log(), "");
+}
+
 static void x_rotation_keys_turn_as_matrix_keys_do(void **state) {
     const MxModel *model = load_sample("x/good-text", NULL);
     MxBoundingBox by_matrices = box_at(model, "TurnByMatrices", 1), by_rotations = box_at(model, "Turn", 1);
@@ -218,6 +225,60 @@ static void xnas_pipeline_turns_z_up_and_scales_to_centimetres(void **state) {
         assert_vec3(box_at(model, "Lift", 2).min, -2, 0, -6);
     }
     assert_string_equal(bone_names(load_text("a.fbx", fbx(FBX_TRIANGLE, "", "", ""), &XNA_WAY)), "[A]");
+}
+
+static const char *node(const char *name, const char *kind, const char *properties) {
+    return test_format("Model: \"Model::%s\", \"%s\" {\nProperties60: {\n%s}\n}\n", name, kind, properties);
+}
+
+static const char *link_to(const char *member, const char *owner) {
+    return test_format("Connect: \"OO\", \"%s\", \"Model::%s\"\n", member, owner);
+}
+
+static void xnas_pipeline_lifts_the_skeleton_and_moves_bones_by_offsets(void **state) {
+    const char *mesh = test_format("Properties60: {\n%s}\n" FBX_TRIANGLE, property("GeometricTranslation", "0,0,7"));
+    const char *nodes = test_format("%s%s%s%s%s", node("Group", "Null", property("Lcl Translation", "1,0,0")),
+                                    node("Hip", "LimbNode", property("Lcl Translation", "0,2,0")),
+                                    node("Knee", "LimbNode", ""), node("Sun", "Light", ""), node("Last", "Null", ""));
+    const char *links =
+        test_format("%s%s%s%s%s", link_to("Model::Group", "A"), link_to("Model::Hip", "Group"),
+                    link_to("Model::Knee", "Hip"), link_to("Model::Sun", "Scene"), link_to("Model::Last", "Scene"));
+    const MxModel *model = load_text("a.fbx", fbx(mesh, nodes, links, ""), &XNA_WAY);
+    assert_string_equal(bone_names(model), "[RootNode][A][Group][Last][Hip][Knee]");
+    assert_int_equal(model->bones[4].parent, 0);
+    assert_vec3(mx_matrix_translation(model->bones[4].transform), 1, 2, 0);
+    assert_vec3(mx_matrix_translation(model->bones[1].transform), 0, 0, 7);
+    assert_vec3(mx_matrix_translation(model->bones[2].transform), 1, 0, -7);
+    assert_vec3(box_at(model, NULL, 0).min, 0, 0, 7);
+    assert_string_equal(bone_names(load_text("a.fbx", fbx(mesh, nodes, links, ""), NULL)),
+                        "[RootNode][A][Sun][Last][Group][Hip][Knee]");
+}
+
+static void fbx_faces_take_textures_from_any_layer(void **state) {
+    const char *layer = "MappingInformationType: \"ByPolygon\"\n",
+               *mesh = "Vertices: -1,-1,0, 1,-1,0, 1,1,0, -1,1,0\nPolygonVertexIndex: 0,2,-4,0,1,-3\n";
+    for (int i = 0; i < 3; i++) mesh = test_format("%sLayerElementUV: {\n%sUV: 0,0,0,0\n}\n", mesh, layer);
+    mesh = test_format("%sLayerElementMaterial: {\n%sMaterials: 1,0\n}\nLayerElementTexture: {\n%sTextureId: 0,-1\n}\n"
+                       "LayerElementTexture: {\n%sTextureId: -1,1\n}\n",
+                       mesh, layer, layer, layer);
+    const char *text = fbx(
+        mesh,
+        "Material: \"Material::M\"\nMaterial: \"Material::N\"\n"
+        "Texture: \"Texture::G\" {\nFileName: \"green.png\"\n}\nTexture: \"Texture::B\" {\nFileName: \"blue.png\"\n}",
+        test_format("%s%s%s%s", link_to("Material::M", "A"), link_to("Material::N", "A"), link_to("Texture::G", "A"),
+                    link_to("Texture::B", "A")),
+        "");
+    write_png("green.png", &MX_COLOR_LIME, 1, 1);
+    write_png("blue.png", &MX_COLOR_BLUE, 1, 1);
+    const MxModel *model = load_text("a.fbx", text, &XNA_WAY);
+    assert_int_equal(test_pixel(draw(model), 10, 20), 0x00CC00FF);
+    assert_int_equal(test_pixel(draw(model), 150, 70), 0x0000CCFF);
+    assert_string_equal(model->meshes[0].parts[0].surface->name, "N");
+    assert_non_null(mx_vertex_declaration_find(model->meshes[0].parts[0].geometry.declaration,
+                                               MX_VERTEX_ELEMENT_USAGE_TEXTURE_COORDINATE, 2));
+    assert_string_equal(test_log(), "");
+    assert_string_equal(load_text("a.fbx", text, NULL)->meshes[0].parts[0].surface->name, "M");
+    assert_contains(test_log(), "\"A\" loses its last texture coordinates");
 }
 
 static void fbx_pivots_and_offsets_place_a_node(void **state) {
@@ -378,10 +439,13 @@ static void damage_is_survived(void **state) {
 
 TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(every_encoding_gives_the_same_picture_maps_and_clip),
                cmocka_unit_test(line_ends_marks_and_locales_change_nothing),
+               cmocka_unit_test(names_in_a_code_page_need_no_warning),
                cmocka_unit_test(x_rotation_keys_turn_as_matrix_keys_do),
                cmocka_unit_test(an_x_mesh_is_placed_by_each_frame_that_names_it),
                cmocka_unit_test(a_concave_polygon_keeps_its_notch), cmocka_unit_test(a_skin_of_many_joints_is_split),
                cmocka_unit_test(xnas_pipeline_turns_z_up_and_scales_to_centimetres),
+               cmocka_unit_test(xnas_pipeline_lifts_the_skeleton_and_moves_bones_by_offsets),
+               cmocka_unit_test(fbx_faces_take_textures_from_any_layer),
                cmocka_unit_test(fbx_pivots_and_offsets_place_a_node), cmocka_unit_test(fbx_keys_hold_slide_or_ease),
                cmocka_unit_test(what_is_dropped_is_warned_of),
                cmocka_unit_test(scale_and_rotation_change_the_vertices_bones_and_clips),

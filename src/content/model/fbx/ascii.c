@@ -73,10 +73,11 @@ static void on_punctuation(Parser *parser, const char *at) {
 }
 
 const MxiSourceRecord *mxi_fbx_parse_ascii(MxiSource *source, MxBytes file) {
+    const char END_OF_DOS_FILE = 0x1A;
     Parser parser = {.line = 1};
     const char *at = mxi_records_decode_text(source, file);
     if (!at || !mxi_records_begin(&parser.writer, source)) return NULL;
-    while (*at && !source->failed) {
+    while (*at && *at != END_OF_DOS_FILE && !source->failed) {
         if (*at == ';') {
             at += strcspn(at, "\r\n");
         } else if (*at == '"') {

@@ -172,7 +172,7 @@ static void add_sample(const Take *take, const MxiFbxNode *node, double time, Mx
     for (int v = 0; v < MXI_FBX_VECTOR_COUNT; v++) pose.vectors[v] = vector_at(node, v, time);
     MxVec3 parent_scaling = node->parent ? vector_at(node->parent, MXI_FBX_SCALING, time) : MX_VEC3_ONE;
     mxi_model_channel_add_key(channel, mxi_number_to_float(time - take->start),
-                              mxi_fbx_transform(take->fbx, node, &pose, parent_scaling));
+                              mxi_fbx_transform(node, &pose, parent_scaling));
 }
 
 static void sample_node(const Take *take, const MxiFbxNode *node, MxAnimationChannel *channel) {

@@ -45,6 +45,12 @@ typedef struct MxiFbxNode {
     MxVec3 scaling_pivot, scaling_offset, rotation_pivot, rotation_offset;
     MxMatrix pre_rotation, inverse_post_rotation;
     int rotation_order, inherit_type;
+
+    // Its geometry's offset, which children do not inherit. It moves the vertices or, in XNA, the bone, and is then
+    // undone in each child's. The other is the identity.
+    MxMatrix vertex_offset, bone_offset, inverse_bone_offset;
+    MxMatrix to_parent_bone; // from the space of its parent in the file
+
     struct MxiFbxMotion *motion; // in the clip that is being read
     struct MxiFbxNode *next;
 } MxiFbxNode;
@@ -69,7 +75,6 @@ typedef struct MxiFbx {
     int object_count;
     MxiFbxObject scene;       // what the top nodes are connected to
     MxiFbxObject no_material; // for faces that have only textures
-    MxMatrix to_world;        // follows each top node's transform
     MxiFbxNode *nodes;
     bool has_warned_of_layers;
 } MxiFbx;
@@ -101,7 +106,7 @@ void mxi_fbx_read_nodes(MxiFbx *fbx, const MxiFbxObject *settings);
 MxMatrix mxi_fbx_rotation(MxVec3 degrees, int order);
 
 // A node's transform in a pose, under a parent that has this scaling of its own.
-MxMatrix mxi_fbx_transform(const MxiFbx *fbx, const MxiFbxNode *node, const MxiFbxPose *pose, MxVec3 parent_scaling);
+MxMatrix mxi_fbx_transform(const MxiFbxNode *node, const MxiFbxPose *pose, MxVec3 parent_scaling);
 
 // Whether that scaling can change the transform.
 bool mxi_fbx_follows_parent_scale(const MxiFbxNode *node);
@@ -123,6 +128,9 @@ extern const MxiFbxMapKind MXI_FBX_MAP_KINDS[MXI_FBX_MAP_KIND_COUNT];
 typedef struct MxiFbxMaps {
     MxiFbxObject *textures[MXI_FBX_MAP_KIND_COUNT];
 } MxiFbxMaps;
+
+// False if the place is another texture's. There are two places for colour.
+bool mxi_fbx_add_map(MxiFbxMaps *maps, int kind, MxiFbxObject *texture);
 
 // The source's material for a Material, which may be NULL, with these textures in place of its own.
 int mxi_fbx_material(MxiFbx *fbx, MxiFbxObject *material, const MxiFbxMaps *maps);

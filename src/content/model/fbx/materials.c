@@ -99,14 +99,18 @@ static void add_map(const MxiFbx *fbx, Maps *maps, const char *name, const MxiFb
     maps->items[maps->count++] = mxi_source_texture(fbx->source, name, path, embedded_image(fbx, video));
 }
 
+bool mxi_fbx_add_map(MxiFbxMaps *maps, int kind, MxiFbxObject *texture) {
+    if (kind == FIRST_COLOR_MAP && maps->textures[kind] && maps->textures[kind] != texture) kind = SECOND_COLOR_MAP;
+    if (!maps->textures[kind]) maps->textures[kind] = texture;
+    return maps->textures[kind] == texture;
+}
+
 // Gives a texture to the kind of map that its property means. False if that is none, or has one already.
 static bool assign(MxiFbxMaps *maps, MxText property, MxiFbxObject *texture) {
     for (int k = 0; property.size > 0 && k < MXI_FBX_MAP_KIND_COUNT; k++) {
         const char *const *names = MXI_FBX_MAP_KINDS[k].properties;
         if (!mx_text_equals(property, names[0]) && !mx_text_equals(property, names[1])) continue;
-        if (k == FIRST_COLOR_MAP && maps->textures[k] && maps->textures[k] != texture) k = SECOND_COLOR_MAP;
-        if (!maps->textures[k]) maps->textures[k] = texture;
-        return maps->textures[k] == texture;
+        return mxi_fbx_add_map(maps, k, texture);
     }
     return false;
 }

@@ -5,8 +5,6 @@
 #include "content/model/fbx/fbx.h"
 #include "content/model/readers.h"
 
-#include <string.h>
-
 // A Geometry as it was last placed. Nodes that place it in the same way share the mesh.
 typedef struct MxiFbxInstance {
     MxiSourceMesh *mesh;
@@ -143,12 +141,12 @@ static void read_corners(const Reader *reader) {
             read_layer(reader, element(reader, "LayerElementBinormal"), "Binormals", "BinormalsIndex", 3);
     }
     const MxiSourceRecord *set = element(reader, "LayerElementUV");
-    for (; set && mesh->coordinate_set_count < MXI_SOURCE_COORDINATE_SETS;
+    for (; set && mxi_source_has_room_for_coordinates(reader->source, mesh);
          set = mxi_record_next(reader->source, set->next, "LayerElementUV")) {
         layers.coordinates[mesh->coordinate_set_count] = read_layer(reader, set, "UV", "UVIndex", 2);
         mesh->coordinate_set_count += layers.coordinates[mesh->coordinate_set_count].values != NULL;
     }
-    if (set) warn(reader, "its texture coordinates beyond the second set");
+    if (set) warn(reader, "its last texture coordinates");
     mesh->has_colors = layers.colors.values != NULL;
     mesh->has_tangents = layers.tangents.values && layers.binormals.values;
     for (int f = 0; f < mesh->face_count; f++) {
@@ -179,28 +177,51 @@ static int face_choice(const Reader *reader, const Layer *layer, int face, int c
     return number ? mxi_number_to_index(*number, count) : -1;
 }
 
-static void read_face_materials(const Reader *reader) {
-    Members materials = list_members(reader, "Material"), textures = list_members(reader, "Texture");
-    Layer choices = read_layer(reader, element(reader, "LayerElementMaterial"), "Materials", NULL, 1);
-    Layer layers[MXI_FBX_MAP_KIND_COUNT];
+// The kind of map that a geometry's record chooses for each face, or -1.
+static int map_kind_of(const MxiSourceRecord *record) {
     for (int k = 0; k < MXI_FBX_MAP_KIND_COUNT; k++) {
-        const MxiSourceRecord *found = element(reader, MXI_FBX_MAP_KINDS[k].layer);
-        bool is_second = k > 0 && strcmp(MXI_FBX_MAP_KINDS[k].layer, MXI_FBX_MAP_KINDS[k - 1].layer) == 0;
-        if (found && is_second) found = mxi_record_next(reader->source, found->next, MXI_FBX_MAP_KINDS[k].layer);
-        layers[k] = read_layer(reader, textures.count > 0 ? found : NULL, "TextureId", NULL, 1);
+        if (mxi_record_is(record, MXI_FBX_MAP_KINDS[k].layer)) return k;
     }
-    for (int f = 0; f < reader->mesh->face_count && !reader->source->failed; f++) {
-        MxiFbxMaps maps;
-        for (int k = 0; k < MXI_FBX_MAP_KIND_COUNT; k++) {
-            int texture = face_choice(reader, &layers[k], f, textures.count);
-            maps.textures[k] = texture < 0 ? NULL : textures.items[texture];
+    return -1;
+}
+
+// Exporters may spread the textures of one kind over several layers, each for some of the faces. NULL if there are
+// none.
+static const MxiFbxMaps *read_face_maps(const Reader *reader) {
+    Members textures = list_members(reader, "Texture");
+    int face_count = reader->mesh->face_count;
+    MxiFbxMaps *maps = NULL;
+    for (const MxiSourceRecord *at = reader->geometry->children;
+         at && textures.count > 0 && mxi_source_spend(reader->source, MXI_FBX_MAP_KIND_COUNT); at = at->next) {
+        int kind = map_kind_of(at);
+        if (kind < 0 || !mxi_source_spend(reader->source, (size_t)face_count)) continue;
+        if (!maps) maps = mxi_source_scratch(reader->source, (size_t)face_count, sizeof *maps);
+        Layer layer = read_layer(reader, at, "TextureId", NULL, 1);
+        for (int f = 0; maps && f < face_count; f++) {
+            int texture = face_choice(reader, &layer, f, textures.count);
+            if (texture >= 0) mxi_fbx_add_map(&maps[f], kind, textures.items[texture]);
         }
+    }
+    return maps;
+}
+
+// XNA's parts come in the order in which the faces first use their materials.
+static void read_face_materials(const Reader *reader) {
+    static const MxiFbxMaps NO_MAPS = {{NULL}};
+    MxiSource *source = reader->source;
+    Members materials = list_members(reader, "Material");
+    Layer choices = read_layer(reader, element(reader, "LayerElementMaterial"), "Materials", NULL, 1);
+    const MxiFbxMaps *maps = read_face_maps(reader);
+    int *first_faces = mxi_source_scratch(source, (size_t)materials.count + 1, sizeof *first_faces); // each + 1
+    for (int f = 0; f < reader->mesh->face_count && !source->failed; f++) {
         int material = choices.values        ? face_choice(reader, &choices, f, materials.count)
                        : materials.count > 0 ? 0
                                              : -1;
-        reader->mesh->faces[f].material =
-            mxi_fbx_material(reader->fbx, material < 0 ? NULL : materials.items[material], &maps);
-        reader->mesh->faces[f].order = material;
+        if (first_faces[material + 1] == 0) first_faces[material + 1] = f + 1;
+        MxiSourceFace *face = &reader->mesh->faces[f];
+        face->material =
+            mxi_fbx_material(reader->fbx, material < 0 ? NULL : materials.items[material], maps ? &maps[f] : &NO_MAPS);
+        face->order = source->options.xna_pipeline ? first_faces[material + 1] : material;
     }
 }
 
@@ -217,9 +238,11 @@ static void read_joint(const Reader *reader, const MxiFbxObject *cluster) {
     } else if (!bone || !bone->node) {
         warn(reader, "a joint that is no node of the scene");
     } else {
+        MxMatrix to_joint =
+            mx_matrix_multiply(reader->model->node->bone_offset, mxi_numbers_to_matrix(transform->numbers));
         reader->mesh->joints[reader->mesh->joint_count++] =
-            (MxiSourceJoint){bone->node->index, mxi_numbers_to_matrix(transform->numbers), positions->numbers,
-                             weights->numbers, positions->number_count};
+            (MxiSourceJoint){bone->node->index, mx_matrix_multiply(to_joint, bone->node->inverse_bone_offset),
+                             positions->numbers, weights->numbers, positions->number_count};
     }
 }
 
@@ -242,14 +265,6 @@ static void read_deformers(const Reader *reader, const MxiFbxObject *owner) {
             read_joint(reader, at->object);
         }
     }
-}
-
-static MxMatrix geometric_offset(const MxiFbx *fbx, const MxiFbxObject *model) {
-    MxMatrix offset =
-        mx_matrix_multiply(mx_matrix_create_scale(mxi_fbx_vector(fbx, model, "GeometricScaling", MX_VEC3_ONE)),
-                           mxi_fbx_rotation(mxi_fbx_vector(fbx, model, "GeometricRotation", MX_VEC3_ZERO), 0));
-    mx_matrix_set_translation(&offset, mxi_fbx_vector(fbx, model, "GeometricTranslation", MX_VEC3_ZERO));
-    return offset;
 }
 
 static bool has_same_members(const MxiFbx *fbx, const MxiFbxObject *first, const MxiFbxObject *second,
@@ -297,7 +312,7 @@ static MxiFbxInstance *read_instance(Reader *reader, const MxiFbxObject *owner) 
 void mxi_fbx_read_mesh(MxiFbx *fbx, const MxiFbxNode *node) {
     MxiFbxObject *owner = mxi_fbx_member(fbx, node->object, "Geometry");
     if (!owner) owner = node->object;
-    Reader reader = {fbx, fbx->source, node->object, owner->record, NULL, geometric_offset(fbx, node->object)};
+    Reader reader = {fbx, fbx->source, node->object, owner->record, NULL, node->vertex_offset};
     if (element(&reader, "Points")) warn(&reader, "its curve or surface, since only polygons are read");
     if (!can_share(&reader, owner->last_mesh)) owner->last_mesh = read_instance(&reader, owner);
     if (owner->last_mesh) mxi_source_place_mesh(fbx->source, node->index, owner->last_mesh->mesh);

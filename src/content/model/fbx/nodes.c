@@ -44,7 +44,7 @@ bool mxi_fbx_follows_parent_scale(const MxiFbxNode *node) {
     return node->parent && node->inherit_type != INHERIT_WHOLE;
 }
 
-MxMatrix mxi_fbx_transform(const MxiFbx *fbx, const MxiFbxNode *node, const MxiFbxPose *pose, MxVec3 parent_scaling) {
+static MxMatrix local_transform(const MxiFbxNode *node, const MxiFbxPose *pose, MxVec3 parent_scaling) {
     MxMatrix scale = mx_matrix_create_scale(pose->vectors[MXI_FBX_SCALING]);
     MxMatrix rotation = mxi_fbx_rotation(pose->vectors[MXI_FBX_ROTATION], node->rotation_order);
     rotation = mx_matrix_multiply(mx_matrix_multiply(node->inverse_post_rotation, rotation), node->pre_rotation);
@@ -54,14 +54,31 @@ MxMatrix mxi_fbx_transform(const MxiFbx *fbx, const MxiFbxNode *node, const MxiF
                        mx_vec3_subtract(mx_vec3_add(node->scaling_pivot, node->scaling_offset), node->rotation_pivot));
     local = translated(mx_matrix_multiply(local, rotation), mx_vec3_add(node->rotation_pivot, node->rotation_offset));
     local = translated(local, pose->vectors[MXI_FBX_TRANSLATION]);
-    if (!node->parent) return mx_matrix_multiply(local, fbx->to_world);
-    if (node->inherit_type == INHERIT_WHOLE) return local;
+    if (!mxi_fbx_follows_parent_scale(node)) return local;
 
     // The parent's matrix will apply its scale after the rotation, so that is undone, and the wanted one put before.
     MxMatrix undo, unwanted = mx_matrix_create_scale(mx_vec3_multiply(node->parent->inherited_scale, parent_scaling));
     if (!mx_matrix_try_invert(unwanted, &undo)) return local;
     scale = mx_matrix_multiply(scale, mx_matrix_create_scale(scale_from_above(node, parent_scaling)));
     return translated(mx_matrix_multiply(mx_matrix_multiply(scale, rotation), undo), mx_matrix_translation(local));
+}
+
+MxMatrix mxi_fbx_transform(const MxiFbxNode *node, const MxiFbxPose *pose, MxVec3 parent_scaling) {
+    return mx_matrix_multiply(mx_matrix_multiply(node->bone_offset, local_transform(node, pose, parent_scaling)),
+                              node->to_parent_bone);
+}
+
+static void read_offset(const MxiFbx *fbx, MxiFbxNode *node) {
+    const MxiFbxObject *object = node->object;
+    MxMatrix offset =
+        mx_matrix_multiply(mx_matrix_create_scale(mxi_fbx_vector(fbx, object, "GeometricScaling", MX_VEC3_ONE)),
+                           mxi_fbx_rotation(mxi_fbx_vector(fbx, object, "GeometricRotation", MX_VEC3_ZERO), 0));
+    mx_matrix_set_translation(&offset, mxi_fbx_vector(fbx, object, "GeometricTranslation", MX_VEC3_ZERO));
+    MxMatrix inverse;
+    bool moves_bone = fbx->source->options.xna_pipeline && mx_matrix_try_invert(offset, &inverse);
+    node->vertex_offset = moves_bone ? MX_MATRIX_IDENTITY : offset;
+    node->bone_offset = moves_bone ? offset : MX_MATRIX_IDENTITY;
+    node->inverse_bone_offset = moves_bone ? inverse : MX_MATRIX_IDENTITY;
 }
 
 static void read_placing(const MxiFbx *fbx, MxiFbxNode *node) {
@@ -126,40 +143,64 @@ static const MxiFbxLink *next_child(const MxiFbx *fbx, const MxiFbxLink *from) {
 }
 
 static bool is_left_out(const MxiFbx *fbx, const MxiFbxObject *object) {
-    bool is_camera_or_light = mx_text_equals(object->subtype, "Camera") || mx_text_equals(object->subtype, "Light");
-    return fbx->source->options.xna_pipeline && is_camera_or_light && !next_child(fbx, object->members.first);
+    MxText kind = object->subtype;
+    bool is_no_bone = mx_text_equals(kind, "Camera") || mx_text_equals(kind, "Light") || mx_text_equals(kind, "Marker");
+    return fbx->source->options.xna_pipeline && is_no_bone && !next_child(fbx, object->members.first);
 }
 
-static MxiFbxNode *add_node(const MxiFbx *fbx, MxiFbxObject *object, const MxiFbxNode *parent, int root) {
-    MxiFbxNode *node = object->node = mxi_source_scratch(fbx->source, 1, sizeof *node);
+static bool is_joint(const MxiFbxObject *object) {
+    MxText kind = object->subtype;
+    return mx_text_equals(kind, "Limb") || mx_text_equals(kind, "LimbNode") || mx_text_equals(kind, "Root");
+}
+
+typedef struct Walk {
+    MxiFbx *fbx;
+    MxMatrix to_world; // follows each top node's transform
+    MxiFbxNode **end;  // of the list of nodes
+
+    // XNA makes the first joint that it meets the root's last child.
+    MxiFbxObject *skeleton;
+    const MxiFbxNode *skeleton_parent;
+} Walk;
+
+// With `is_lifted`, its bone hangs from the root, and stays where its parent at rest had put it.
+static MxiFbxNode *add_node(Walk *walk, MxiFbxObject *object, const MxiFbxNode *parent, bool is_lifted) {
+    MxiSource *source = walk->fbx->source;
+    MxiFbxNode *node = object->node = mxi_source_scratch(source, 1, sizeof *node);
     if (!node) return NULL;
-    *node = (MxiFbxNode){.object = object, .parent = parent};
-    read_placing(fbx, node);
+    *node = (MxiFbxNode){
+        .object = object, .parent = parent, .to_parent_bone = parent ? parent->inverse_bone_offset : walk->to_world};
+    read_placing(walk->fbx, node);
+    read_offset(walk->fbx, node);
+    int above = parent ? parent->index : source->node_count > 0 ? 0 : -1;
+    for (; is_lifted && above > 0; above = source->nodes[above].parent) {
+        node->to_parent_bone = mx_matrix_multiply(node->to_parent_bone, source->nodes[above].transform);
+    }
     MxVec3 parent_scaling = parent ? parent->rest.vectors[MXI_FBX_SCALING] : MX_VEC3_ONE;
     node->inherited_scale = scale_from_above(node, parent_scaling);
-    node->index = mxi_source_add_node(fbx->source, object->name, parent ? parent->index : root,
-                                      mxi_fbx_transform(fbx, node, &node->rest, parent_scaling));
+    node->index =
+        mxi_source_add_node(source, object->name, above, mxi_fbx_transform(node, &node->rest, parent_scaling));
+    *walk->end = node;
+    walk->end = &node->next;
     return node;
 }
 
-// In XNA a scene's only top node is the root. Its cameras and lights count, though they are then left out.
-static int add_root(const MxiFbx *fbx) {
-    const MxiFbxLink *first = next_child(fbx, fbx->scene.members.first);
-    bool is_alone = first && !next_child(fbx, first->next) && !is_left_out(fbx, first->object);
-    if (is_alone && fbx->source->options.xna_pipeline) return -1;
-    return mxi_source_add_node(fbx->source, mx_text("RootNode"), -1, MX_MATRIX_IDENTITY);
+static bool waits_until_last(Walk *walk, MxiFbxObject *object, const MxiFbxNode *parent) {
+    if (walk->skeleton || !walk->fbx->source->options.xna_pipeline || !is_joint(object)) return false;
+    walk->skeleton = object;
+    walk->skeleton_parent = parent;
+    return walk->fbx->source->node_count > 0; // or else it is the root
 }
 
-void mxi_fbx_read_nodes(MxiFbx *fbx, const MxiFbxObject *settings) {
-    MxiSource *source = fbx->source;
-    fbx->to_world = source->options.xna_pipeline ? xna_conversion(fbx, settings) : MX_MATRIX_IDENTITY;
-    int root = add_root(fbx), count = 0, capacity = 0;
-    // A chain of bones can be too long for recursion.
+// A chain of bones can be too long for recursion. `top` is NULL for the scene.
+static void add_descendants(Walk *walk, const MxiFbxNode *top) {
+    MxiFbx *fbx = walk->fbx;
     struct Level {
         const MxiFbxNode *node;
         const MxiFbxLink *rest;
-    } *stack = NULL, level = {NULL, fbx->scene.members.first};
-    for (MxiFbxNode **end = &fbx->nodes; !source->failed;) {
+    } *stack = NULL, level = {top, (top ? top->object : &fbx->scene)->members.first};
+    int count = 0, capacity = 0;
+    while (!fbx->source->failed) {
         const MxiFbxLink *link = next_child(fbx, level.rest);
         if (!link && count == 0) break;
         if (!link) {
@@ -167,13 +208,29 @@ void mxi_fbx_read_nodes(MxiFbx *fbx, const MxiFbxObject *settings) {
             continue;
         }
         level.rest = link->next;
-        if (is_left_out(fbx, link->object)) continue;
-        MxiFbxNode *node = add_node(fbx, link->object, level.node, root);
-        if (!node || !MXI_SOURCE_RESERVE(source, stack, capacity, count + 1)) break;
+        if (is_left_out(fbx, link->object) || waits_until_last(walk, link->object, level.node)) continue;
+        MxiFbxNode *node = add_node(walk, link->object, level.node, false);
+        if (!node || !MXI_SOURCE_RESERVE(fbx->source, stack, capacity, count + 1)) break;
         stack[count++] = level;
         level = (struct Level){node, link->object->members.first};
-        *end = node;
-        end = &node->next;
     }
     mx_free(stack);
+}
+
+// In XNA a scene's only top node is the root. Its cameras and lights count, though they are then left out.
+static bool has_own_root(const MxiFbx *fbx) {
+    const MxiFbxLink *first = mxi_fbx_link(fbx, fbx->scene.members.first, "Model");
+    return fbx->source->options.xna_pipeline && first && !mxi_fbx_link(fbx, first->next, "Model") &&
+           next_child(fbx, first) && !is_left_out(fbx, first->object);
+}
+
+void mxi_fbx_read_nodes(MxiFbx *fbx, const MxiFbxObject *settings) {
+    MxiSource *source = fbx->source;
+    Walk walk = {fbx, source->options.xna_pipeline ? xna_conversion(fbx, settings) : MX_MATRIX_IDENTITY,
+                 .end = &fbx->nodes};
+    if (!has_own_root(fbx)) mxi_source_add_node(source, mx_text("RootNode"), -1, MX_MATRIX_IDENTITY);
+    add_descendants(&walk, NULL);
+    const MxiFbxNode *skeleton =
+        walk.skeleton && !walk.skeleton->node ? add_node(&walk, walk.skeleton, walk.skeleton_parent, true) : NULL;
+    if (skeleton) add_descendants(&walk, skeleton);
 }

@@ -75,14 +75,25 @@ MxiSourceRecord *mxi_records_end(MxiRecordWriter *writer, size_t place) {
     return writer->current;
 }
 
+static bool starts_with(MxBytes bytes, const char *prefix) {
+    return bytes.size >= strlen(prefix) && memcmp(bytes.data, prefix, strlen(prefix)) == 0;
+}
+
+// Exporters write in the artist's code page, which no file names. Such bytes are left as they are until a name is
+// copied.
 const char *mxi_records_decode_text(MxiSource *source, MxBytes bytes) {
     source->is_text = true;
-    char *text = mx_text_decode(bytes, source->path);
-    source->failed |= !text;
-    size_t size = text ? strlen(text) + 1 : 0;
-    char *kept = text ? mxi_source_scratch(source, size, 1) : NULL;
-    if (kept) memcpy(kept, text, size);
-    mx_free(text);
+    char *decoded = NULL;
+    if (starts_with(bytes, "\xEF\xBB\xBF") || starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF")) {
+        decoded = mx_text_decode(bytes, source->path);
+        source->failed |= !decoded;
+        bytes = mx_bytes(decoded, decoded ? strlen(decoded) : 0);
+    }
+    if (bytes.size > 0 && memchr(bytes.data, 0, bytes.size))
+        mxi_source_fail(source, 0, "not a text file: it has a zero byte");
+    char *kept = mxi_source_scratch(source, bytes.size + 1, 1);
+    if (kept && bytes.size > 0) memcpy(kept, bytes.data, bytes.size);
+    mx_free(decoded);
     return kept;
 }
 

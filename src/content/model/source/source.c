@@ -3,6 +3,7 @@
 #include <manx/core/memory.h>
 
 #include "content/model/source/source.h"
+#include "core/encoding.h"
 
 #include <assert.h>
 #include <stdarg.h>
@@ -73,21 +74,23 @@ void *mxi_source_copy(MxiSource *source, const void *items, int count, size_t si
     return copy && count > 0 ? memcpy(copy, items, (size_t)count * size) : copy;
 }
 
+// Windows-1252 if it can be. Otherwise each byte is the character of its number, so that different names stay so.
+static void convert_name(MxText name, char *to) {
+    if (mxi_convert_to_utf8(mx_bytes(name.data, name.size), "WINDOWS-1252", to) >= 0) return;
+    for (size_t i = 0; i < name.size; i++) to += mx_utf8_encode((uint8_t)name.data[i], to);
+    *to = 0;
+}
+
 const char *mxi_source_copy_name(MxiSource *source, MxText name) {
-    if (name.size == 0 || source->failed) return "";
-    // A binary file's names are in the artist's code page, and may end with a zero.
-    const char *zero = memchr(name.data, 0, name.size);
+    if (name.size == 0) return "";
+    const char *zero = memchr(name.data, 0, name.size); // with which a binary file's may end
     if (zero) name.size = (size_t)(zero - name.data);
-    char *converted = NULL;
-    if (!mx_text_is_utf8(name)) {
-        converted = mx_text_decode(mx_bytes(name.data, name.size), source->path);
-        source->failed = !converted;
-        name = mx_text(converted);
-    }
-    char *copy = mxi_source_alloc(source, name.size + 1, 1);
-    if (copy) memcpy(copy, name.data, name.size);
-    mx_free(converted);
-    return copy ? copy : "";
+    bool is_utf8 = mx_text_is_utf8(name);
+    char *copy = mxi_source_alloc(source, name.size + 1, is_utf8 ? 1 : MXI_MAX_UTF8_BYTES_PER_BYTE);
+    if (!copy) return "";
+    if (is_utf8) return memcpy(copy, name.data, name.size);
+    convert_name(name, copy);
+    return copy;
 }
 
 bool mxi_source_reserve(MxiSource *source, void *array, int *capacity, int needed, size_t size) {

@@ -6,7 +6,7 @@
 #include <manx/content/model_asset.h>
 
 enum {
-    MXI_SOURCE_COORDINATE_SETS = 2,
+    MXI_SOURCE_COORDINATE_SETS = 4,
     MXI_SOURCE_NO_MATERIAL = -1,
 };
 
@@ -136,6 +136,11 @@ int mxi_source_add_material(MxiSource *source, const MxiSourceMaterial *material
 
 void mxi_source_place_mesh(MxiSource *source, int node, MxiSourceMesh *mesh);
 void mxi_source_add_clip(MxiSource *source, MxAnimationClip clip);
+
+// Outside XNA's pipeline a vertex has only the two texture coordinates that stock effects can use.
+static inline bool mxi_source_has_room_for_coordinates(const MxiSource *source, const MxiSourceMesh *mesh) {
+    return mesh->coordinate_set_count < (source->options.xna_pipeline ? MXI_SOURCE_COORDINATE_SETS : 2);
+}
 
 // As a new BasicEffect is.
 MxiSourceMaterial mxi_source_default_material(void);

@@ -54,8 +54,8 @@ static void read_coordinates(MxiXNumbers *numbers, MxiSourceMesh *mesh) {
     if (count < mesh->position_count) {
         mxi_source_fail(numbers->source, numbers->record->place, "MeshTextureCoords has %d items for %d vertices",
                         count, mesh->position_count);
-    } else if (mesh->coordinate_set_count == MXI_SOURCE_COORDINATE_SETS) {
-        mx_log(MX_LOG_LEVEL_WARNING, "%s: a mesh's third texture coordinate is dropped", numbers->source->path);
+    } else if (!mxi_source_has_room_for_coordinates(numbers->source, mesh)) {
+        mx_log(MX_LOG_LEVEL_WARNING, "%s: a mesh's last texture coordinates are dropped", numbers->source->path);
     } else {
         for (MxiSourceCorner *corner = mesh->corners; corner < mesh->corners + mesh->corner_count; corner++) {
             const double *pair = pairs + 2 * (size_t)corner->position;

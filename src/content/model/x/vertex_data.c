@@ -98,9 +98,9 @@ static MxVec4 read_value(const double *words, int type) {
     return mx_vec4(floats[0], floats[1], floats[2], floats[3]);
 }
 
-static bool is_kept(Element element, const MxiSourceMesh *mesh) {
+static bool is_kept(const MxiSource *source, Element element, const MxiSourceMesh *mesh) {
     if (element.type > TYPE_COLOR) return false;
-    if (element.usage == USAGE_TEXTURE_COORDINATE) return mesh->coordinate_set_count < MXI_SOURCE_COORDINATE_SETS;
+    if (element.usage == USAGE_TEXTURE_COORDINATE) return mxi_source_has_room_for_coordinates(source, mesh);
     return element.usage_index == 0 && (element.usage == USAGE_NORMAL || element.usage == USAGE_TANGENT ||
                                         element.usage == USAGE_BINORMAL || element.usage == USAGE_COLOR);
 }
@@ -129,7 +129,7 @@ void mxi_x_read_vertex_data(MxiSource *source, const MxiSourceRecord *record, Mx
     const double *words = mxi_x_take(&numbers, mesh->position_count, layout.stride);
     bool has_tangents = false;
     for (int i = 0; i < layout.count && mxi_source_spend(source, (size_t)mesh->corner_count); i++) {
-        if (is_kept(layout.elements[i], mesh)) {
+        if (is_kept(source, layout.elements[i], mesh)) {
             read_element(words, layout.stride, layout.elements[i], mesh);
             has_tangents |= layout.elements[i].usage == USAGE_TANGENT;
         } else {
