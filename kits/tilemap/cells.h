@@ -5,6 +5,8 @@
 #include <manx/core/arena.h>
 #include <manx/tilemap/layer.h>
 
+#include <string.h>
+
 enum {
     BLOCK_SIDE = 16,
     BLOCK_CELLS = BLOCK_SIDE * BLOCK_SIDE
@@ -26,6 +28,11 @@ typedef struct MxTileCells {
 // The first coordinate of the block that holds this one.
 static inline int mxi_block_start(int coordinate) {
     return coordinate - (int)((unsigned)coordinate % BLOCK_SIDE);
+}
+
+// Whether two layers, from before and after a reload, are one. Maps from before Tiled 1.2 give their layers no ids.
+static inline bool mxi_is_same_layer(const MxTileLayer *a, const MxTileLayer *b) {
+    return a->kind == b->kind && a->id == b->id && (a->id != 0 || strcmp(a->name, b->name) == 0);
 }
 
 // Empty cells that live in `arena`. NULL on failure.

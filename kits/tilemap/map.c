@@ -20,8 +20,12 @@ MxTilemap *mxi_tilemap_allocate(const char *path) {
 }
 
 void mx_tilemap_destroy(MxTilemap *map) {
-    if (map) mx_arena_free(&map->arena);
-    mx_free(map);
+    while (map) {
+        MxTilemap *earlier = map->earlier;
+        mx_arena_free(&map->arena);
+        mx_free(map);
+        map = earlier;
+    }
 }
 
 static bool in_range(int value, int min, int max) {

@@ -1,3 +1,4 @@
+#include "cells.h"
 #include "decoder.h"
 
 #include <manx/content/content_manager.h>
@@ -85,6 +86,36 @@ static void destroy(MxAsset asset) {
     mx_tilemap_destroy(asset.pointer);
 }
 
+static bool has_same_layers(const MxTilemap *a, const MxTilemap *b) {
+    bool is_same = a->layer_count == b->layer_count;
+    for (int i = 0; is_same && i < a->layer_count; i++) is_same = mxi_is_same_layer(&a->layers[i], &b->layers[i]);
+    return is_same;
+}
+
+// Puts a map's layers where those of its earlier self are, which the game and its collision code point to.
+static void move_layers(MxTilemap *map, MxTileLayer *layers) {
+    for (int i = 0; i < map->layer_count; i++) {
+        layers[i] = map->layers[i];
+        if (layers[i].group) layers[i].group = layers + (layers[i].group - map->layers);
+    }
+    map->layers = layers;
+}
+
+static bool swap(MxAsset asset, MxAsset fresh) {
+    MxTilemap *map = asset.pointer, *loaded = fresh.pointer, *earlier = mx_alloc(1, sizeof *earlier);
+    if (!earlier) return false;
+    *earlier = *map;
+    *map = *loaded;
+    *loaded = (MxTilemap){0};
+    map->earlier = earlier;
+    map->revision = earlier->revision + 1;
+    if (has_same_layers(map, earlier)) move_layers(map, earlier->layers);
+    for (int i = 0; i < map->layer_count; i++) {
+        if (map->layers[i].cells) map->layers[i].cells->arena = &map->arena;
+    }
+    return true;
+}
+
 const MxAssetType MX_ASSET_TILEMAP = {
     .name = "map",
     .extensions = (const char *const[]){".tmx", ".tmj", ".json", NULL},
@@ -93,6 +124,7 @@ const MxAssetType MX_ASSET_TILEMAP = {
     .free_data = free_data,
     .create = create,
     .destroy = destroy,
+    .swap = swap,
 };
 
 MxTilemap *mx_content_load_tilemap(MxContentManager *content, const char *name) {

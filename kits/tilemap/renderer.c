@@ -1,4 +1,5 @@
 #include "blender.h"
+#include "cells.h"
 #include "geometry.h"
 
 #include <manx/content/texture_asset.h>
@@ -41,6 +42,9 @@ typedef struct CachedTile {
 
 struct MxTilemapRenderer {
     const MxTilemap *map;
+    MxContentManager *content;
+    int revision;      // of the map, when its pictures were loaded
+    bool has_pictures; // false after a reload that named an image which cannot be loaded
     TilesetPictures *tilesets;
     Picture *layers;
     const MxTileObject **order; // room to sort the longest object layer
@@ -145,7 +149,10 @@ MxTilemapRenderer *mx_tilemap_renderer_create(MxContentManager *content, const M
     MxTilemapRenderer *renderer = mx_alloc(1, sizeof *renderer);
     if (!renderer) return NULL;
     renderer->map = map;
-    if (load_pictures(renderer, content)) return renderer;
+    renderer->content = content;
+    renderer->revision = map->revision;
+    renderer->has_pictures = load_pictures(renderer, content);
+    if (renderer->has_pictures) return renderer;
     mx_tilemap_renderer_destroy(renderer);
     return NULL;
 }
@@ -155,6 +162,33 @@ void mx_tilemap_renderer_destroy(MxTilemapRenderer *renderer) {
     mxi_blender_free(&renderer->blender);
     mx_arena_free(&renderer->arena);
     mx_free(renderer);
+}
+
+// Catches up with a map that has been reloaded. False if it cannot be drawn.
+static bool refresh(MxTilemapRenderer *renderer) {
+    if (renderer->revision == renderer->map->revision) return renderer->has_pictures;
+    renderer->revision = renderer->map->revision;
+    renderer->reach = 0;
+    mx_arena_free(&renderer->arena);
+    renderer->has_pictures = load_pictures(renderer, renderer->content);
+    if (!renderer->has_pictures) mx_log(MX_LOG_LEVEL_WARNING, "not drawing the reloaded map: %s", mx_error());
+    return renderer->has_pictures;
+}
+
+static bool holds(const MxTilemap *map, const MxTileLayer *layer) {
+    return layer && ((uintptr_t)layer - (uintptr_t)map->layers) / sizeof *layer < (uintptr_t)map->layer_count;
+}
+
+// The layer that has taken this one's place in reloads. NULL if it was deleted, or, as misuse, is not the map's.
+static const MxTileLayer *current_layer(const MxTilemap *map, const MxTileLayer *layer) {
+    const MxTilemap *holder = map;
+    while (holder && !holds(holder, layer)) holder = holder->earlier;
+    if (holder == map) return layer;
+    if (!holder) mx_error_misuse("mx_tilemap_draw_layer: the layer is not one of this renderer's map");
+    for (int i = 0; holder && i < map->layer_count; i++) {
+        if (mxi_is_same_layer(&map->layers[i], layer)) return &map->layers[i];
+    }
+    return NULL;
 }
 
 static float zoom_of(const MxTilemapView *view) {
@@ -217,7 +251,7 @@ static void set_placement(MxTileSprite *sprite, Placement place) {
 
 bool mx_tilemap_tile_sprite(MxTilemapRenderer *renderer, uint32_t gid, double time, MxTileSprite *sprite) {
     if (!MX_NOT_NULL(renderer) || !MX_NOT_NULL(sprite)) return false;
-    if (!find_image(renderer, gid, time, sprite)) return false;
+    if (!refresh(renderer) || !find_image(renderer, gid, time, sprite)) return false;
     MxVec2 size = size_of(sprite->source);
     set_placement(sprite, mxi_place_in_cell(renderer->map, &(MxTileset){0}, gid, size, mx_rectf(0, 0, size.x, size.y)));
     sprite->color = MX_COLOR_WHITE;
@@ -336,11 +370,8 @@ void mx_tilemap_visit_layer(MxTilemapRenderer *renderer, const MxTileLayer *laye
                             void (*visit)(const MxTileSprite *sprite, void *user), void *user) {
     if (!MX_NOT_NULL(renderer) || !MX_NOT_NULL(view) || !MX_NOT_NULL(visit)) return;
     const MxTilemap *map = renderer->map;
-    uintptr_t index = ((uintptr_t)layer - (uintptr_t)map->layers) / sizeof *layer;
-    if (!layer || index >= (uintptr_t)map->layer_count) {
-        mx_error_misuse("mx_tilemap_draw_layer: the layer is not one of this renderer's map");
-        return;
-    }
+    layer = current_layer(map, layer);
+    if (!layer || !refresh(renderer)) return;
     MxTileLayerStyle style = mx_tile_layer_effective_style(layer);
     if (!style.visible || style.opacity <= 0) return;
     LayerWalk walk = {renderer, view->time, .offset = mxi_layer_offset_in_view(map, style, view), .visit = visit,
@@ -354,7 +385,7 @@ void mx_tilemap_visit_layer(MxTilemapRenderer *renderer, const MxTileLayer *laye
     mxi_tilemap_visit_cells(map, layer, mx_rectf_inflate(walk.area, renderer->reach, renderer->reach), visit_cell,
                             &walk);
     if (layer->object_count > 0) visit_objects(&walk, layer);
-    if (layer->image.path) visit_image(&walk, layer, renderer->layers[index]);
+    if (layer->image.path) visit_image(&walk, layer, renderer->layers[layer - map->layers]);
 }
 
 void mx_tile_sprite_draw(const MxTileSprite *sprite, MxSpriteBatch *batch) {
@@ -382,8 +413,10 @@ static void draw_sprites(void *user) {
 void mx_tilemap_draw_layer(MxTilemapRenderer *renderer, MxSpriteBatch *batch, const MxTileLayer *layer,
                            const MxTilemapView *view) {
     if (!MX_NOT_NULL(renderer) || !MX_NOT_NULL(batch) || !MX_NOT_NULL(view)) return;
+    layer = current_layer(renderer->map, layer);
+    if (!layer) return;
     LayerDrawing drawing = {renderer, batch, layer, view};
-    if (layer && layer->blend_mode != MX_TILE_BLEND_MODE_NORMAL && layer->kind != MX_TILE_LAYER_KIND_GROUP &&
+    if (layer->blend_mode != MX_TILE_BLEND_MODE_NORMAL && layer->kind != MX_TILE_LAYER_KIND_GROUP &&
         mx_tile_layer_effective_style(layer).visible) {
         mxi_blender_draw(&renderer->blender, batch, layer->blend_mode, draw_sprites, &drawing);
     } else {

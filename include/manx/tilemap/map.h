@@ -58,6 +58,9 @@ typedef struct MxTilemap {
 
     float shape_reach; // pixels by which a tile's collision shapes can lie outside its cell
     MxArena arena;
+
+    int revision;              // how many times hot reload has replaced the map's contents
+    struct MxTilemap *earlier; // what it replaced last, kept so that pointers into that stay valid; or NULL
 } MxTilemap;
 
 // Gives the bytes of a tileset or template; `name` is relative to the map's file. They must last until the next call.

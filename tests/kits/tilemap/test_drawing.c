@@ -69,6 +69,40 @@ static void fill(MxTileLayer *layer, int origin, int side) {
     for (int i = 0; i < side * side; i++) mx_tile_layer_set_cell(layer, origin + i % side, origin + i / side, 5);
 }
 
+static void save_edit(const MxTilemap *map, const char *body) {
+    test_write_text(test_format("maps/%s", mx_path_file_name(map->path)), tmx("width='2' height='1'", body));
+}
+
+static void draw_ground(MxTilemapRenderer *renderer, const MxTileLayer *ground) {
+    MxTilemapView view = {.area = {0, 0, SIDE, SIDE}};
+    mx_device_clear(device, MX_COLOR_WHITE);
+    assert_ok(mx_tilemap_begin(batch, &view));
+    mx_tilemap_draw_layer(renderer, batch, ground, &view);
+    assert_ok(mx_sprite_batch_end(batch) && mx_device_get_back_buffer_data(device, NULL, screen, sizeof screen));
+}
+
+static void a_map_is_reloaded_under_its_renderer(void **state) {
+    MxTilemap *map = load("width='2' height='1'", "<layer id='1'/>");
+    MxTilemapRenderer *renderer = renderer_for(map);
+    MxTileLayer *ground = map->layers;
+    save_edit(map, SHEET "<layer id='1'><data>0,5</data></layer>");
+    assert_int_equal(mx_content_reload_changed(content), 1);
+    assert_true(map->revision == 1 && map->layers == ground);
+    assert_ok(mx_tile_layer_set_cell(ground, 40, 40, 5));
+    draw_ground(renderer, ground);
+    assert_texel(17, 3, 1, 3);
+
+    save_edit(map, "<layer");
+    assert_int_equal(mx_content_reload_changed(content), 0);
+    assert_contains(test_log(), "keeping the old map");
+    save_edit(map, SHEET "<layer id='2'/><layer id='1'><data>5,0</data></layer>");
+    assert_int_equal(mx_content_reload_changed(content), 1);
+    draw_ground(renderer, ground);
+    assert_texel(1, 3, 1, 3);
+    assert_true(mx_color_equals(screen[17], MX_COLOR_WHITE));
+    mx_tilemap_renderer_destroy(renderer);
+}
+
 static void scrolling_shows_no_seams_and_no_shimmer(void **state) {
     static MxColor before[SIDE * SIDE];
     const float zooms[] = {1, 0.7f, 1.5f, 2, 2.37f};
@@ -283,7 +317,7 @@ static void layers_blend_in_each_mode(void **state) {
 
 TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(layers_blend_in_each_mode),
                cmocka_unit_test(an_odd_isometric_row_starts_on_a_whole_pixel),
-               cmocka_unit_test(a_world_is_drawn_in_one_batch),
+               cmocka_unit_test(a_world_is_drawn_in_one_batch), cmocka_unit_test(a_map_is_reloaded_under_its_renderer),
                cmocka_unit_test(scrolling_shows_no_seams_and_no_shimmer),
                cmocka_unit_test(flags_turn_cells_and_objects_alike),
                cmocka_unit_test(parallax_animation_and_repeats_follow_the_view),
