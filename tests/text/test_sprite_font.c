@@ -49,6 +49,18 @@ static MxSpriteFont create_block_font(Blocks *blocks) {
         device, &(MxSpriteFontDesc){.source = source, .line_spacing = blocks->side + 1, .ascent = blocks->side});
 }
 
+static void an_outline_surrounds_a_bitmap_glyph(void **state) {
+    MxSpriteFont font = create_fixed_font();
+    assert_false(mx_sprite_font_set_outline(font, MX_FONT_MAX_OUTLINE_WIDTH + 1, MX_COLOR_RED));
+    assert_ok(mx_sprite_font_set_outline(font, 1, MX_COLOR_RED));
+    begin_sprites(&(MxSpriteBatchDesc){.sampler_state = &MX_SAMPLER_STATE_POINT_CLAMP});
+    mx_sprite_batch_draw_text(batch, font, mx_text("a"), mx_vec2(10, 10), MX_COLOR_WHITE, 2);
+    TestPicture picture = end_sprites();
+    assert_int_equal(test_count_pixels(picture, WHITE, 0), 4 * 4);
+    assert_int_equal(test_count_pixels(picture, 0xFF0000FF, 0), 8 * 8 - 4 * 4);
+    assert_size(mx_sprite_font_measure_string(font, "a"), 2, 10);
+}
+
 static void text_is_measured_as_in_xna(void **state) {
     MxSpriteFont font = create_fixed_font();
     assert_size(mx_sprite_font_measure_string(font, ""), 0, 0);
@@ -241,6 +253,7 @@ static void a_failed_creation_still_releases_the_source(void **state) {
 }
 
 TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(text_is_measured_as_in_xna),
+               cmocka_unit_test(an_outline_surrounds_a_bitmap_glyph),
                cmocka_unit_test(a_missing_character_is_reported_or_replaced),
                cmocka_unit_test(glyphs_land_on_their_pixels_and_flips_mirror_the_whole),
                cmocka_unit_test(a_source_is_asked_once_and_pages_are_added_in_mid_batch),

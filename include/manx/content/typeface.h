@@ -48,6 +48,10 @@ MX_API void mx_typeface_destroy(MxTypeface *typeface);
 // Its names and its line's measurements.
 MX_API MxTypefaceInfo mx_typeface_info(const MxTypeface *typeface);
 
+// The font file, which lasts as long as the typeface, and the options that it was opened with.
+MX_API MxBytes mx_typeface_file(const MxTypeface *typeface);
+MX_API MxFontOptions mx_typeface_options(const MxTypeface *typeface);
+
 // Whether the font has a glyph for this Unicode character.
 MX_API bool mx_typeface_has_character(const MxTypeface *typeface, uint32_t character);
 

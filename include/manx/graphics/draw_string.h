@@ -33,6 +33,7 @@ typedef enum MxTextAlign {
     MX_TEXT_ALIGN_TOP = 0,
     MX_TEXT_ALIGN_MIDDLE = 4,
     MX_TEXT_ALIGN_BOTTOM = 8,
+    MX_TEXT_ALIGN_BY_DIRECTION = 16, // as well: left and right change places in a right-to-left paragraph
 } MxTextAlign;
 
 // A string wrapped to the box's width and aligned in it by MxTextAlign flags, each line on whole pixels. It is not

@@ -63,7 +63,8 @@ MX_API void mx_sprite_font_destroy(MxSpriteFont font);
 // Whether the handle refers to a font that still exists.
 MX_API bool mx_sprite_font_is_valid(MxSpriteFont font);
 
-// Puts all of `replacement` behind the handle `font`, which keeps its fallback, and ends the handle `replacement`.
+// Puts all of `replacement` behind the handle `font`, which keeps its fallback and outline, and ends the handle
+// `replacement`.
 MX_API bool mx_sprite_font_replace(MxSpriteFont font, MxSpriteFont replacement);
 
 // The pixels from one line to the next, and those added between characters.
@@ -81,6 +82,15 @@ MX_API bool mx_sprite_font_set_default_character(MxSpriteFont font, uint32_t cha
 // setter takes a null handle for none, and fails if that would make a circle.
 MX_API MxSpriteFont mx_sprite_font_fallback(MxSpriteFont font);
 MX_API bool mx_sprite_font_set_fallback(MxSpriteFont font, MxSpriteFont fallback);
+
+// The widest outline, in the font's pixels.
+#define MX_FONT_MAX_OUTLINE_WIDTH 16
+
+// An outline behind all that is drawn in this font from here on; a width of 0 for none. It scales and fades with the
+// text, and is not counted in its size. The setter fails on a width that is out of range.
+MX_API float mx_sprite_font_outline_width(MxSpriteFont font);
+MX_API MxColor mx_sprite_font_outline_color(MxSpriteFont font);
+MX_API bool mx_sprite_font_set_outline(MxSpriteFont font, float width, MxColor color);
 
 // Whether the font itself has a character.
 MX_API bool mx_sprite_font_has_character(MxSpriteFont font, uint32_t character);

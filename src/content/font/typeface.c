@@ -32,6 +32,7 @@ struct MxTypeface {
     FT_Library library; // one each, since a library may be used by only one thread at a time
     FT_Face face;
     MxiSharedFile *file;
+    MxFontOptions options;
     unsigned style;
     MxTypefaceInfo info;
     uint8_t *coverage;
@@ -118,6 +119,7 @@ MxTypeface *mxi_typeface_create_shared(MxiSharedFile *file, const MxFontOptions 
         return NULL;
     }
     typeface->file = file;
+    typeface->options = given;
     if (open_face(typeface, &given)) return typeface;
     mx_typeface_destroy(typeface);
     return NULL;
@@ -138,6 +140,14 @@ void mx_typeface_destroy(MxTypeface *typeface) {
 
 MxTypefaceInfo mx_typeface_info(const MxTypeface *typeface) {
     return MX_NOT_NULL(typeface) ? typeface->info : (MxTypefaceInfo){.family = "", .style = ""};
+}
+
+MxBytes mx_typeface_file(const MxTypeface *typeface) {
+    return MX_NOT_NULL(typeface) ? typeface->file->bytes : (MxBytes){0};
+}
+
+MxFontOptions mx_typeface_options(const MxTypeface *typeface) {
+    return MX_NOT_NULL(typeface) ? typeface->options : (MxFontOptions){0};
 }
 
 static unsigned glyph_index(const MxTypeface *typeface, uint32_t character) {

@@ -1,6 +1,7 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 #include <manx/graphics/draw_string.h>
+#include <manx/math/math_helper.h>
 
 #include "graphics/text/font.h"
 
@@ -9,7 +10,9 @@
 #include <stdio.h>
 
 enum {
-    SHORT_STRING_SIZE = 1024
+    SHORT_STRING_SIZE = 1024,
+    COPIES_PER_PIXEL = 8, // of a bitmap outline's radius
+    PIXELS_BETWEEN_RINGS = 2,
 };
 
 typedef struct Placement {
@@ -17,6 +20,7 @@ typedef struct Placement {
     MxColor color;
     float rotation, layer_depth;
     unsigned effects;
+    MxText paragraph; // that the text was wrapped from, if it was
 } Placement;
 
 // The top left of the pen's last glyph, in the text's own pixels. `size` is needed only for a flip.
@@ -31,9 +35,14 @@ static MxVec2 glyph_corner(const MxiPen *pen, float line_top, MxVec2 size, unsig
     return corner;
 }
 
-static void draw(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Placement *at) {
+// Where a point of the text lands.
+static MxVec2 place(const Placement *at, MxVec2 point, float cosine, float sine) {
+    MxVec2 offset = mx_vec2_multiply(mx_vec2_subtract(point, at->origin), at->scale);
+    return mx_vec2_add(at->position, mx_vec2(offset.x * cosine - offset.y * sine, offset.x * sine + offset.y * cosine));
+}
+
+static void draw_glyphs(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Placement *at) {
     MxiPen pen = {.font = mxi_font(font)};
-    if (!pen.font) return;
     MxVec2 size = at->effects ? mx_sprite_font_measure_text(font, text) : MX_VEC2_ZERO;
     float cosine = cosf(at->rotation), sine = sinf(at->rotation), line_top = 0;
     for (uint32_t character; mx_text_next_codepoint(&text, &character);) {
@@ -41,15 +50,94 @@ static void draw(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Pla
             line_top += (float)pen.font->line_spacing;
             pen = (MxiPen){.font = pen.font};
         } else if (mxi_pen_advance(&pen, character) && pen.glyph.texture.id != 0) {
-            MxVec2 offset = mx_vec2_subtract(glyph_corner(&pen, line_top, size, at->effects), at->origin);
-            offset = mx_vec2(offset.x * at->scale.x, offset.y * at->scale.y);
-            MxVec2 turned = {offset.x * cosine - offset.y * sine, offset.x * sine + offset.y * cosine};
-            mx_sprite_batch_draw_transformed(batch, pen.glyph.texture, mx_vec2_add(at->position, turned),
+            MxVec2 corner = glyph_corner(&pen, line_top, size, at->effects);
+            mx_sprite_batch_draw_transformed(batch, pen.glyph.texture, place(at, corner, cosine, sine),
                                              &pen.glyph.metrics.bounds, at->color, at->rotation, MX_VEC2_ZERO,
                                              mx_vec2_scale(at->scale, pen.last_font->texel_size), at->effects,
                                              at->layer_depth);
         }
     }
+}
+
+// A font that has only bitmaps is outlined by rings of copies, each on whole pixels of the font.
+static void draw_copies(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Placement *at, float width) {
+    Placement copy = *at;
+    for (int radius = (int)ceilf(width); radius > 0; radius -= PIXELS_BETWEEN_RINGS) {
+        int count = radius * COPIES_PER_PIXEL;
+        for (int i = 0; i < count; i++) {
+            float angle = 2 * MX_PI * (float)i / (float)count;
+            MxVec2 offset = {roundf((float)radius * cosf(angle)), roundf((float)radius * sinf(angle))};
+            copy.origin = mx_vec2_add(at->origin, mx_vec2_scale(offset, mx_min(width, 1)));
+            draw_glyphs(batch, font, text, &copy);
+        }
+    }
+}
+
+typedef struct ShapedText {
+    MxSpriteBatch *batch;
+    const Placement *at;
+    MxVec2 size; // needed only for a flip
+    float cosine, sine, line_top;
+} ShapedText;
+
+static void draw_shaped_glyph(const MxGlyphSprite *sprite, void *user) {
+    const ShapedText *text = user;
+    const Placement *at = text->at;
+    if (sprite->texture.id == 0) return;
+    MxRectF area = mx_rectf_offset(sprite->area, mx_vec2(0, text->line_top));
+    if (at->effects & MX_SPRITE_EFFECTS_FLIP_HORIZONTALLY) area.x = text->size.x - area.x - area.width;
+    if (at->effects & MX_SPRITE_EFFECTS_FLIP_VERTICALLY) area.y = text->size.y - area.y - area.height;
+    MxVec2 texel = {area.width / (float)sprite->source.width, area.height / (float)sprite->source.height};
+    uint8_t alpha = at->color.a;
+    mx_sprite_batch_draw_transformed(
+        text->batch, sprite->texture, place(at, mx_rectf_min(area), text->cosine, text->sine), &sprite->source,
+        sprite->is_colored ? (MxColor){alpha, alpha, alpha, alpha} : at->color, at->rotation, MX_VEC2_ZERO,
+        mx_vec2_multiply(at->scale, texel), at->effects, at->layer_depth);
+}
+
+static float scale_on_screen(const MxSpriteBatch *batch, MxVec2 scale) {
+    const MxMatrix *transform = mx_sprite_batch_desc(batch).transform_matrix;
+    if (!transform) return 1; // the batch has not begun, which drawing reports
+    return mx_max(fabsf(scale.x) * hypotf(transform->m11, transform->m12),
+                  fabsf(scale.y) * hypotf(transform->m21, transform->m22));
+}
+
+static void draw_shaped(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Placement *at,
+                        float outline_width) {
+    const MxiFont *shaped = mxi_font(font);
+    ShapedText drawing = {batch, at, .cosine = cosf(at->rotation), .sine = sinf(at->rotation)};
+    if (at->effects) drawing.size = mx_sprite_font_measure_text(font, text);
+    MxShaperLine line = {.scale = scale_on_screen(batch, at->scale),
+                         .outline_width = outline_width,
+                         .draw = draw_shaped_glyph,
+                         .user = &drawing};
+    for (float row = 0; text.size > 0 && line.scale > 0; row++) {
+        mx_text_split(text, '\n', &line.text, &text);
+        line.paragraph = at->paragraph.data ? at->paragraph : line.text;
+        drawing.line_top = roundf(row * (float)shaped->line_spacing * line.scale) / line.scale;
+        shaped->shaper->draw(font, &line);
+    }
+}
+
+static void draw_outline(MxSpriteBatch *batch, MxSpriteFont font, MxText text, Placement at) {
+    const MxiFont *found = mxi_font(font);
+    at.color = mx_color_multiply(found->outline_color, (float)at.color.a / UINT8_MAX);
+    (found->shaper ? draw_shaped : draw_copies)(batch, font, text, &at, found->outline_width);
+}
+
+static void draw_fill(MxSpriteBatch *batch, MxSpriteFont font, MxText text, Placement at) {
+    if (mxi_font(font)->shaper) {
+        draw_shaped(batch, font, text, &at, 0);
+    } else {
+        draw_glyphs(batch, font, text, &at);
+    }
+}
+
+static void draw(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Placement *at) {
+    const MxiFont *found = mxi_font(font);
+    if (!found) return;
+    if (found->outline_width > 0) draw_outline(batch, font, text, *at);
+    draw_fill(batch, font, text, *at);
 }
 
 void mx_sprite_batch_draw_text(MxSpriteBatch *batch, MxSpriteFont font, MxText text, MxVec2 position, MxColor color,
@@ -68,7 +156,8 @@ void mx_sprite_batch_draw_string_transformed(MxSpriteBatch *batch, MxSpriteFont 
                                              MxVec2 position, MxColor color, float rotation, MxVec2 origin,
                                              MxVec2 scale, unsigned effects, float layer_depth) {
     if (!MX_NOT_NULL(batch) || !MX_NOT_NULL(string)) return;
-    draw(batch, font, mx_text(string), &(Placement){position, origin, scale, color, rotation, layer_depth, effects});
+    draw(batch, font, mx_text(string),
+         &(Placement){position, origin, scale, color, rotation, layer_depth, effects, {0}});
 }
 
 void mx_sprite_batch_draw_format(MxSpriteBatch *batch, MxSpriteFont font, MxVec2 position, MxColor color, float scale,
@@ -94,18 +183,37 @@ static float aligned(int start, int room, float size, bool is_centred, bool is_a
     return (float)start + floorf(((float)room - size) * (is_centred ? 0.5f : is_at_end ? 1 : 0));
 }
 
+typedef void LinePass(MxSpriteBatch *batch, MxSpriteFont font, MxText text, Placement at);
+
+// `at` has the top of the first line.
+static void draw_wrapped(MxSpriteBatch *batch, MxSpriteFont font, MxText rest, MxRect box, Placement at, unsigned align,
+                         LinePass *pass) {
+    const MxTextShaper *shaper = mxi_font(font)->shaper;
+    float scale = at.scale.x, y = at.position.y;
+    bool is_centred = align & MX_TEXT_ALIGN_CENTER, is_right = false;
+    for (MxText line, ahead = rest; mx_sprite_font_next_line(font, &rest, (float)box.width / scale, &line);) {
+        if (line.data >= ahead.data) {
+            mx_text_split(ahead, '\n', &at.paragraph, &ahead);
+            bool is_mirrored =
+                shaper && align & MX_TEXT_ALIGN_BY_DIRECTION && shaper->is_right_to_left(font, at.paragraph);
+            is_right = (bool)(align & MX_TEXT_ALIGN_RIGHT) != is_mirrored;
+        }
+        float width = is_centred || is_right ? mx_sprite_font_measure_text(font, line).x * scale : 0;
+        at.position = mx_vec2(aligned(box.x, box.width, width, is_centred, is_right), floorf(y));
+        pass(batch, font, line, at);
+        y += (float)mx_sprite_font_line_spacing(font) * scale;
+    }
+}
+
 void mx_sprite_batch_draw_string_aligned(MxSpriteBatch *batch, MxSpriteFont font, const char *string, MxRect box,
                                          MxColor color, float scale, unsigned align) {
     if (!MX_NOT_NULL(batch) || !MX_NOT_NULL(string) || !mxi_font(font) || !(scale > 0)) return;
-    float wrap_width = (float)box.width / scale, line_spacing = (float)mx_sprite_font_line_spacing(font) * scale;
+    float wrap_width = (float)box.width / scale;
     bool is_middle = align & MX_TEXT_ALIGN_MIDDLE, is_bottom = align & MX_TEXT_ALIGN_BOTTOM;
     float height = is_middle || is_bottom ? mx_sprite_font_measure_wrapped(font, string, wrap_width).y * scale : 0;
-    float y = aligned(box.y, box.height, height, is_middle, is_bottom);
-    bool is_centred = align & MX_TEXT_ALIGN_CENTER, is_right = align & MX_TEXT_ALIGN_RIGHT;
-    for (MxText rest = mx_text(string), line; mx_sprite_font_next_line(font, &rest, wrap_width, &line);) {
-        float width = is_centred || is_right ? mx_sprite_font_measure_text(font, line).x * scale : 0;
-        MxVec2 position = {aligned(box.x, box.width, width, is_centred, is_right), floorf(y)};
-        mx_sprite_batch_draw_text(batch, font, line, position, color, scale);
-        y += line_spacing;
-    }
+    Placement at = {.scale = {scale, scale}, .color = color};
+    at.position.y = aligned(box.y, box.height, height, is_middle, is_bottom);
+    // All the outlines go first, so that one line's does not cover the tails of the line above.
+    if (mxi_font(font)->outline_width > 0) draw_wrapped(batch, font, mx_text(string), box, at, align, draw_outline);
+    draw_wrapped(batch, font, mx_text(string), box, at, align, draw_fill);
 }

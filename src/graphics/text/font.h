@@ -2,7 +2,7 @@
 #ifndef MANX_SRC_GRAPHICS_TEXT_FONT_H
 #define MANX_SRC_GRAPHICS_TEXT_FONT_H
 
-#include <manx/graphics/sprite_font.h>
+#include <manx/graphics/text_shaper.h>
 
 #include "graphics/text/glyph_atlas.h"
 
@@ -32,6 +32,9 @@ typedef struct MxiFont {
     MxSpriteFont fallback;
     float texel_size; // in pixels: 1, except in the built-in font
     bool is_built_in;
+    float outline_width;
+    MxColor outline_color;
+    const MxTextShaper *shaper;
 } MxiFont;
 
 // NULL, reported as misuse, for an invalid handle. The pointer lasts until a font is created.

@@ -110,6 +110,8 @@ bool mx_sprite_font_replace(MxSpriteFont font, MxSpriteFont replacement) {
     MxiFont held = *old;
     *old = *fresh;
     old->fallback = held.fallback;
+    old->outline_width = held.outline_width;
+    old->outline_color = held.outline_color;
     *fresh = held;
     mx_sprite_font_destroy(replacement);
     return true;
@@ -160,6 +162,27 @@ bool mx_sprite_font_set_fallback(MxSpriteFont font, MxSpriteFont fallback) {
         if (mxi_font(link)->device != found->device) return mx_error_misuse("a fallback font is on another device");
     }
     found->fallback = fallback;
+    return true;
+}
+
+float mx_sprite_font_outline_width(MxSpriteFont font) {
+    const MxiFont *found = mxi_font(font);
+    return found ? found->outline_width : 0;
+}
+
+MxColor mx_sprite_font_outline_color(MxSpriteFont font) {
+    const MxiFont *found = mxi_font(font);
+    return found ? found->outline_color : (MxColor){0};
+}
+
+bool mx_sprite_font_set_outline(MxSpriteFont font, float width, MxColor color) {
+    MxiFont *found = mxi_font(font);
+    if (!found) return false;
+    if (!(width >= 0 && width <= MX_FONT_MAX_OUTLINE_WIDTH)) {
+        return mx_error_misuse("an outline's width must be from 0 to %d pixels", MX_FONT_MAX_OUTLINE_WIDTH);
+    }
+    found->outline_width = width;
+    found->outline_color = color;
     return true;
 }
 

@@ -62,10 +62,21 @@ float mxi_pen_width(const MxiPen *pen) {
     return pen->x + pen->glyph.metrics.width + mx_max(pen->glyph.metrics.right_bearing, 0);
 }
 
+static MxVec2 measure_shaped(MxSpriteFont font, const MxiFont *shaped, MxText text) {
+    MxVec2 size = {0};
+    for (bool has_more = true; has_more; size.y += (float)shaped->line_spacing) {
+        MxText line;
+        has_more = mx_text_split(text, '\n', &line, &text);
+        size.x = mx_max(size.x, shaped->shaper->measure(font, line));
+    }
+    return size;
+}
+
 MxVec2 mx_sprite_font_measure_text(MxSpriteFont font, MxText text) {
     MxiPen pen = {.font = mxi_font(font)};
     MxVec2 size = {0};
     if (!pen.font || text.size == 0) return size;
+    if (pen.font->shaper) return measure_shaped(font, pen.font, text);
     float line_spacing = (float)pen.font->line_spacing;
     for (uint32_t character; mx_text_next_codepoint(&text, &character);) {
         if (character != '\n') {
@@ -113,6 +124,8 @@ bool mx_sprite_font_next_line(MxSpriteFont font, MxText *rest, float width, MxTe
     const char *start = rest->data, *end = start + rest->size;
     const char *ink_end = start, *next_start = end;   // if the line were to end now
     const char *break_end = NULL, *break_next = NULL; // the same, at the last place where it may end
+    const MxTextShaper *shaper = pen.font->shaper;
+    const char *fitting_end = shaper && width > 0 ? start + shaper->fit(font, *rest, width) : end;
     MxText unread = *rest;
     for (uint32_t character, before = 0; unread.size > 0; before = character) {
         const char *at = unread.data;
@@ -121,10 +134,10 @@ bool mx_sprite_font_next_line(MxSpriteFont font, MxText *rest, float width, MxTe
             next_start = unread.data;
             break;
         }
-        mxi_pen_advance(&pen, character);
+        if (!shaper) mxi_pen_advance(&pen, character);
         if (is_space(character)) continue;
         if (ink_end > start && may_break_between(before, character)) break_end = ink_end, break_next = at;
-        if (ink_end > start && width > 0 && mxi_pen_width(&pen) > width) {
+        if (ink_end > start && width > 0 && (shaper ? at >= fitting_end : mxi_pen_width(&pen) > width)) {
             next_start = break_end ? break_next : at;
             if (break_end) ink_end = break_end;
             break;
