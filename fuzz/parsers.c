@@ -23,6 +23,7 @@ const Parser PARSERS[] = {
     {"rpg-data", parse_rpg_data},
     {"particles", parse_particles},
     {"hdr", parse_hdr},
+    {"sprite-sheet", parse_sprite_sheet},
     {"save", parse_save},
     {"script", parse_script},
     {"bindings", parse_bindings},

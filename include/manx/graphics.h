@@ -17,6 +17,7 @@
 #include <manx/graphics/model_desc.h>
 #include <manx/graphics/model_geometry.h>
 #include <manx/graphics/model_surface.h>
+#include <manx/graphics/nine_slice.h>
 #include <manx/graphics/occlusion_query.h>
 #include <manx/graphics/render_target.h>
 #include <manx/graphics/resource.h>
@@ -26,6 +27,7 @@
 #include <manx/graphics/states.h>
 #include <manx/graphics/stock_effects.h>
 #include <manx/graphics/surface_format.h>
+#include <manx/graphics/text_shaper.h>
 #include <manx/graphics/texture.h>
 #include <manx/graphics/uniform_buffer.h>
 #include <manx/graphics/vertex.h>

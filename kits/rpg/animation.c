@@ -1,8 +1,6 @@
 #include <manx/core/error.h>
-#include <manx/math/portable.h>
 #include <manx/rpg/animation.h>
 
-#include <math.h>
 #include <string.h>
 
 #define ANY_FACING (-1)
@@ -33,26 +31,4 @@ bool mx_sprite_animator_play(MxSpriteAnimator *animator, const char *name, MxFac
         return true;
     }
     return false;
-}
-
-void mx_sprite_animator_update(MxSpriteAnimator *animator, float seconds) {
-    if (!MX_NOT_NULL(animator)) return;
-    const MxSpriteClip *clip = animator->clip;
-    if (!clip || clip->frames_per_second <= 0 || !(seconds > 0) || isinf(seconds)) return;
-    animator->time += seconds;
-    if (!clip->once) animator->time = fmodf(animator->time, (float)clip->frame_count / clip->frames_per_second);
-}
-
-int mx_sprite_animator_frame(const MxSpriteAnimator *animator) {
-    if (!MX_NOT_NULL(animator)) return 0;
-    const MxSpriteClip *clip = animator->clip;
-    if (!clip) return 0;
-    float last = (float)(clip->frame_count - 1), index = floorf(animator->time * clip->frames_per_second);
-    return clip->frames[(int)mx_math_fmin(mx_math_fmax(index, 0), last)];
-}
-
-bool mx_sprite_animator_is_finished(const MxSpriteAnimator *animator) {
-    if (!MX_NOT_NULL(animator)) return false;
-    const MxSpriteClip *clip = animator->clip;
-    return clip && clip->once && animator->time * clip->frames_per_second >= (float)clip->frame_count;
 }

@@ -1,6 +1,7 @@
 #include "drawing.h"
 
 #include <manx/core/error.h>
+#include <manx/graphics/nine_slice.h>
 
 #include <math.h>
 
@@ -36,25 +37,12 @@ void mxi_ui_fill(MxSpriteBatch *batch, MxRect bounds, MxColor color) {
     mx_sprite_batch_draw_rect(batch, mx_device_white_texture(mx_sprite_batch_device(batch)), bounds, NULL, color);
 }
 
-static void draw_nine_slices(MxSpriteBatch *batch, MxTexture texture, int corner, MxRect bounds, int scale) {
-    int width = mx_texture_width(texture), height = mx_texture_height(texture), edge = corner * scale;
-    const int from_x[] = {0, corner, width - corner, width}, from_y[] = {0, corner, height - corner, height};
-    const int to_x[] = {0, edge, bounds.width - edge, bounds.width};
-    const int to_y[] = {0, edge, bounds.height - edge, bounds.height};
-    for (int y = 0; y < 3; y++) {
-        for (int x = 0; x < 3; x++) {
-            MxRect source = {from_x[x], from_y[y], from_x[x + 1] - from_x[x], from_y[y + 1] - from_y[y]};
-            MxRect target = {bounds.x + to_x[x], bounds.y + to_y[y], to_x[x + 1] - to_x[x], to_y[y + 1] - to_y[y]};
-            if (target.width <= 0 || target.height <= 0) continue;
-            mx_sprite_batch_draw_rect(batch, texture, target, &source, MX_COLOR_WHITE);
-        }
-    }
-}
-
 void mx_ui_draw_panel(MxSpriteBatch *batch, const MxUiTheme *theme, MxRect bounds, int scale) {
     if (!MX_NOT_NULL(batch) || !MX_NOT_NULL(theme)) return;
     if (mx_texture_is_valid(theme->panel_texture)) {
-        draw_nine_slices(batch, theme->panel_texture, theme->panel_corner, bounds, scale);
+        int corner = theme->panel_corner;
+        MxNineSlice slice = {theme->panel_texture, .left = corner, .top = corner, .right = corner, .bottom = corner};
+        mx_sprite_batch_draw_nine_slice(batch, &slice, bounds, MX_COLOR_WHITE, (float)scale);
         return;
     }
     // The border leaves out its corners, which rounds them.

@@ -1,0 +1,1 @@
+manx_tool_add_kind(sprites SOURCES sprites.c KITS sprites)
