@@ -37,17 +37,19 @@ static bool load_skies(Painter *painter, MxContentManager *content) {
     painter->day.sun_intensity = 3.6f;
     painter->day.fog_color = HORIZON;
     painter->day.fog_start = 45;
-    painter->day.fog_density = 0.003f;
+    painter->day.fog_density = 0.008f;
     painter->space.sky = mx_content_load_sky(content, "space");
     painter->space.sky_light = 3;
+    if (mx_scene_quality(painter->scene) == MX_SCENE_QUALITY_MINIMAL)
+        painter->space.shadow_distance = 0;             // it has no floor
     painter->space.tone_mapping = MX_TONE_MAPPING_NONE; // which keeps the dark nebula as it was painted
     return painter->day.sky && painter->space.sky;
 }
 
 bool painter_load(Painter *painter, MxDevice *device, MxContentManager *content) {
-    // Where the CPU draws, light at each pixel would more than double the time of a frame.
+    // Where the CPU draws, light at each pixel or a shadow map would more than double the time of a frame.
     MxSceneDesc desc = {0};
-    if (mx_device_adapter(device).is_software) desc.quality = MX_SCENE_QUALITY_MINIMAL;
+    if (mx_device_adapter(device).is_software) desc = (MxSceneDesc){MX_SCENE_QUALITY_MINIMAL, .flat_shadows = true};
     painter->scene = mx_scene_create(device, &desc);
     painter->sprites = mx_sprite_batch_create(device);
     painter->ring = mx_mesh_create(device, &(MxMeshDesc){MX_MESH_SHAPE_TORUS, .size = {1, RING_THICKNESS, 1}});

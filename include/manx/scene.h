@@ -3,6 +3,7 @@
 #define MANX_SCENE_H
 
 #include <manx/scene/environment.h>
+#include <manx/scene/light_baker.h>
 #include <manx/scene/material.h>
 #include <manx/scene/scene.h>
 #include <manx/scene/shapes.h>

@@ -10,6 +10,8 @@ enum {
     ANISOTROPY = 8,
 };
 
+static const float SHARPENING = -0.5f; // of a mipmap level, since a floor with no anisotropy is blurred
+
 static_assert(sizeof(SceneLook) % sizeof(uint64_t) == 0 && sizeof(SceneBatchKey) % sizeof(uint64_t) == 0,
               "keys are hashed a word at a time");
 
@@ -69,6 +71,8 @@ bool mxi_scene_make_look(const MxSceneMaterial *material, bool is_decal, SceneLo
         .shader = material->shader,
         .custom = material->custom,
         .ambient = material->ambient,
+        .ambient_direction = material->ambient_direction,
+        .glow = material->glow,
         .texture_repeat = material->texture_repeat,
         .tile_size = material->tile_size,
         .metallic = material->metallic,
@@ -129,11 +133,12 @@ static MxModelSurface surface_of(const SceneLook *look) {
     return surface;
 }
 
-static MxSamplerState choose_sampler(const MxScene *scene, MxSamplerState sampler) {
+MxSamplerState mxi_scene_choose_sampler(const MxScene *scene, MxSamplerState sampler) {
     if (sampler.filter != MX_TEXTURE_FILTER_LINEAR) return sampler;
     // A processor is several times slower with anisotropy, and reads half the texels with one level.
     if (scene->quality <= MX_SCENE_QUALITY_LOW) {
         sampler.filter = MX_TEXTURE_FILTER_LINEAR_MIP_POINT;
+        sampler.mip_map_level_of_detail_bias += SHARPENING;
     } else if (!scene->is_software) {
         sampler.filter = MX_TEXTURE_FILTER_ANISOTROPIC;
         sampler.max_anisotropy = ANISOTROPY;
@@ -156,7 +161,7 @@ static void describe_maps(MxScene *scene, const MxModelSurface *surface, const S
         batch->values.map_rows[kind][1] = mx_vec4(m.m12, m.m22, m.m42, blends_magnified(map->sampler.filter));
         if (!map->texture.id) continue;
         batch->maps[kind] = mxi_scene_texture_or_white(scene, map->texture);
-        batch->samplers[kind] = choose_sampler(scene, map->sampler);
+        batch->samplers[kind] = mxi_scene_choose_sampler(scene, map->sampler);
         batch->options |= 1u << kind;
     }
     if (look->light_map.id) {
@@ -179,9 +184,10 @@ static unsigned choose_options(const MxScene *scene, const SceneLook *look, unsi
         options = (options & ~(finish_maps | SCENE_OPTION_DOUBLE_SIDED)) | SCENE_OPTION_VERTEX_LIT;
         if (shading != MX_SCENE_SHADING_UNLIT) shading = MX_SCENE_SHADING_PLAIN;
     } else {
-        options &= ~(unsigned)SCENE_OPTION_BLENDED;
+        options &= ~(unsigned)(SCENE_OPTION_BLENDED | SCENE_OPTION_FADED);
     }
-    if (shading == MX_SCENE_SHADING_UNLIT) options &= ~(finish_maps | SCENE_OPTION_LIGHT_MAP);
+    if (shading == MX_SCENE_SHADING_UNLIT)
+        options &= ~(finish_maps | SCENE_OPTION_LIGHT_MAP | SCENE_OPTION_BAKED | SCENE_OPTION_GLOWING);
     return options | shading << SCENE_SHADING_SHIFT;
 }
 
@@ -202,12 +208,13 @@ void mxi_scene_describe_batch(MxScene *scene, const SceneBatchKey *key, const Sc
                    .emissive = surface.emissive,
                    .alpha_cutoff = surface.alpha_cutoff,
                    .metallic = surface.metallic,
-                   .roughness = surface.roughness,
+                   .roughness = look->shading == MX_SCENE_SHADING_PLAIN ? 1 : surface.roughness,
                    .normal_scale = surface.normal_scale,
                    .occlusion_strength = surface.occlusion_strength,
-                   .ambient = look->light_map.id ? MX_VEC3_ONE : look->ambient,
-                   .is_baked =
-                       look->light_map.id || look->has_vertex_light || !mx_vec3_equals(look->ambient, MX_VEC3_ZERO),
+                   .ambient = look->ambient,
+                   .ambient_direction = mx_vec3_clamp_length(look->ambient_direction, 1),
+                   .glow = look->glow > 0 ? look->glow : 1,
+                   .shown_glow = look->glow > 0 ? powf(look->glow * scene->shown.exposure, 1 / SCENE_GAMMA) : 0,
                    .has_vertex_color = !key->surface || key->surface->has_vertex_colors,
                    .has_vertex_light = look->has_vertex_light,
                    .light_map_set =
@@ -218,9 +225,13 @@ void mxi_scene_describe_batch(MxScene *scene, const SceneBatchKey *key, const Sc
                    .custom = look->custom},
     };
     describe_maps(scene, &surface, look, batch);
+    if (look->light_map.id || look->has_vertex_light || !mx_vec3_equals(look->ambient, MX_VEC3_ZERO))
+        batch->options |= SCENE_OPTION_BAKED;
+    if (look->glow > 0 && !is_blended && !is_masked) batch->options |= SCENE_OPTION_GLOWING;
     if (key->joint_count > 0) batch->options |= SCENE_OPTION_SKINNED;
     if (is_masked && !is_faded) batch->options |= SCENE_OPTION_MASKED;
     if (batch->values.is_blended > 0) batch->options |= SCENE_OPTION_BLENDED;
+    if (is_faded && batch->values.is_blended == 0) batch->options |= SCENE_OPTION_FADED;
     if (batch->is_double_sided) batch->options |= SCENE_OPTION_DOUBLE_SIDED;
     bool is_unlit = surface.is_unlit || (key->flags & SCENE_BATCH_LINES) ||
                     !mx_vertex_declaration_find(&layout, MX_VERTEX_ELEMENT_USAGE_NORMAL, 0);

@@ -111,9 +111,10 @@ bool mxi_scene_draw_flat_layers(MxScene *scene, int first, int *count) {
         total += layer->count;
     }
     MxDevice *device = scene->device;
+    MxSamplerState sampler = mxi_scene_choose_sampler(scene, MX_SAMPLER_STATE_LINEAR_CLAMP);
     return mx_effect_parameter_set_matrix(effect, "Placing", MX_MATRIX_IDENTITY) && mx_effect_apply(effect) &&
            mx_device_set_texture(device, 0, mxi_scene_texture_or_white(scene, layers->texture)) &&
-           mx_device_set_sampler_state(device, 0, &MX_SAMPLER_STATE_LINEAR_CLAMP) &&
+           mx_device_set_sampler_state(device, 0, &sampler) &&
            mx_device_set_rasterizer_state(device, &MX_RASTERIZER_STATE_CULL_NONE) &&
            mx_device_draw_user_primitives(device, MX_PRIMITIVE_TYPE_TRIANGLE_LIST, scene->sorted_vertices.items,
                                           total / 3, &MX_VERTEX_POSITION_COLOR_TEXTURE);

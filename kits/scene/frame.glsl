@@ -8,14 +8,14 @@ uniform Frame {
     vec4 FogColor;   // and its density, for exp2
     vec4 FogShown;   // its colour on the screen, and its start
     vec4 Zenith;     // and the strength of the sky's light
-    vec4 Horizon;
+    vec4 Horizon;      // and the exposure, as a factor for sRGB
     vec4 Ground;       // and the last level of SkyMap
     vec4 Harmonics[9]; // the sky's light on a white surface
     mat4 SunMatrix;
     vec4 Cascades[4]; // a scale, an offset in the atlas, and a texel's size in the world
     vec4 Splits;      // the depth at which each ends
     vec4 SunShadow;   // a texel of the atlas, its aspect ratio, and 1 / the distance that shadows reach
-    vec4 Clusters;    // the scale and offset from log2(depth) to a slice, the number of lamps, and a shadow texel
+    vec4 Clusters;    // the scale and offset from log2(depth) to a slice, nothing, and a shadow texel
     uvec4 LampMasks[64]; // the lamps that reach each of 16 columns, 16 rows and 32 slices
     mat4 LampShadows[16];
     vec4 Lamps[512];

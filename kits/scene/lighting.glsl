@@ -10,16 +10,17 @@ vec3 sky_diffuse(vec3 n) {
     return max(light, 0.0);
 }
 
-// A lamp is four vectors: its place and 1 / range squared; its colour and its first shadow tile; its axis and whether it
-// is directional; and its cone's scale and offset, whether it is a point, and a shadow texel's size at a distance of 1.
+// A lamp is four vectors: its place and 1 / range squared; its colour and its first shadow tile; its axis, and 1 if it
+// is directional or else minus its radius squared; and its cone's scale and offset, whether it is a point, and a shadow
+// texel's size at a distance of 1.
 vec3 lamp_light(int lamp, vec3 position, out vec3 toward) {
     vec4 place = Lamps[4 * lamp], axis = Lamps[4 * lamp + 2], cone = Lamps[4 * lamp + 3];
-    toward = mix(place.xyz - position, -axis.xyz, axis.w);
+    toward = mix(place.xyz - position, -axis.xyz, max(axis.w, 0.0));
     float squared = max(dot(toward, toward), 0.0001), reach = squared * place.w;
     toward *= inversesqrt(squared);
     float fade = clamp(1.0 - reach * reach, 0.0, 1.0);
     float inside = clamp(cone.y - dot(toward, axis.xyz) * cone.x, 0.0, 1.0);
-    return Lamps[4 * lamp + 1].rgb * (fade * fade * inside * inside / max(squared, 0.01));
+    return Lamps[4 * lamp + 1].rgb * (fade * fade * inside * inside / max(squared - min(axis.w, 0.0), 0.01));
 }
 
 #ifdef PIXEL_SHADER
@@ -51,7 +52,7 @@ float sun_visibility(vec3 position, vec3 normal, float depth) {
 #endif
 }
 
-#if LAMPS > 1
+#if LAMP_SHADOWS
 float lamp_visibility(int lamp, vec3 position, vec3 normal) {
     float tile = Lamps[4 * lamp + 1].w;
     if (tile < 0.0) return 1.0;
@@ -103,11 +104,13 @@ vec3 reflected(Surface s, vec3 sight, vec3 toward) {
 }
 
 // `ambient` is the light on a white surface. Where it is baked the sky may be out of sight, so it is reflected too.
-vec3 indirect_light(Surface s, vec3 sight, vec3 ambient, float is_baked) {
+vec3 indirect_light(Surface s, vec3 sight, vec3 ambient) {
 #if SHADING == 0
     float alpha = s.roughness * s.roughness;
     vec3 ray = normalize(mix(reflect(-sight, s.normal), s.normal, alpha * alpha));
-#if SKY_MAP
+#if BAKED
+    vec3 sky = ambient;
+#elif SKY_MAP
     vec3 sky = textureLod(SkyMap, vec3(ray.xy, -ray.z), s.roughness * Ground.w).rgb * Zenith.w;
 #else
     vec3 sky = mix(gradient(ray.y, alpha) * Zenith.w, sky_diffuse(ray), min(2.0 * alpha, 1.0));
@@ -120,7 +123,7 @@ vec3 indirect_light(Surface s, vec3 sight, vec3 ambient, float is_baked) {
     vec3 mean = head_on + (1.0 - head_on) / 21.0;
     float lost = 1.0 - terms.x - terms.y;
     vec3 again = once * mean * lost / (1.0 - mean * lost);
-    return mix(sky, ambient, is_baked) * once + ambient * (again + s.color * (1.0 - s.metallic) * (1.0 - once - again));
+    return sky * once + ambient * (again + s.color * (1.0 - s.metallic) * (1.0 - once - again));
 #else
     return s.color * ambient;
 #endif
@@ -142,7 +145,7 @@ vec3 lamps_light(Surface s, vec3 sight, vec3 screen, vec3 smooth_normal) {
         int lamp = (32 * word + int(floatBitsToUint(float(lowest)) >> 23) - 127) & 127;
         vec3 toward;
         vec3 arriving = lamp_light(lamp, s.position, toward);
-#if LAMPS > 1
+#if LAMP_SHADOWS
         arriving *= lamp_visibility(lamp, s.position, smooth_normal);
 #endif
         light += arriving * reflected(s, sight, toward);

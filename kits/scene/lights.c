@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MAX_VERTEX_LAMPS = 8
+    MAX_VERTEX_LAMPS = 4 // as in surface.glsl
 };
 
 static const float DIMMEST_LIGHT = 0.01f; // lux, at the edge of a lamp's default range
@@ -39,14 +39,21 @@ static MxVec3 shown_color(MxVec3 light, const MxSceneEnvironment *environment) {
     return mx_srgb_from_linear(mx_vec3_min(light, MX_VEC3_ONE));
 }
 
+MxToneMapping mxi_scene_tone_mapping(const MxScene *scene, const MxSceneEnvironment *environment) {
+    if (scene->quality == MX_SCENE_QUALITY_MINIMAL) return MX_TONE_MAPPING_NONE;
+    return (MxToneMapping)mx_clamp_int((int)environment->tone_mapping, 0, MX_TONE_MAPPING_NONE);
+}
+
 void mxi_scene_set_environment(MxScene *scene) {
     MxSceneEnvironment *e = &scene->shown;
     *e = scene->environment;
-    if (!mx_vec3_is_finite(e->to_sun) || !isfinite(e->sky_light + e->sun_intensity + e->shadow_distance + e->fog_start +
-                                                   e->fog_density + e->exposure + e->bloom + e->time)) {
+    if (!mx_vec3_is_finite(e->to_sun) ||
+        !isfinite(e->sky_light + e->sun_intensity + e->shadow_distance + e->fog_start + e->fog_density + e->exposure +
+                  e->bloom + e->time + e->floor_height)) {
         mxi_scene_note(scene, mx_error_misuse("a scene's environment is not finite, so the default is used"));
         *e = mx_scene_environment_default();
     }
+    e->tone_mapping = mxi_scene_tone_mapping(scene, e);
     e->to_sun = mx_vec3_normalize_or(e->to_sun, MX_VEC3_UP);
     e->exposure = mx_max(e->exposure, 1e-9f);
     MxVec3 zenith = mxi_scene_linear(e->zenith), horizon = mxi_scene_linear(e->horizon);
@@ -58,7 +65,7 @@ void mxi_scene_set_environment(MxScene *scene) {
     u->fog_color = mx_vec4_from_vec3(fog, mx_max(e->fog_density, 0) * MX_LOG2_E);
     u->fog_shown = mx_vec4_from_vec3(shown_color(fog, e), e->fog_start);
     u->zenith = mx_vec4_from_vec3(zenith, e->sky_light);
-    u->horizon = mx_vec4_from_vec3(horizon, 0);
+    u->horizon = mx_vec4_from_vec3(horizon, powf(e->exposure, 1 / SCENE_GAMMA));
     u->ground = mx_vec4_from_vec3(ground, e->sky ? (float)mx_texture_level_count(e->sky->reflections) - 1 : 0);
     if (e->sky)
         memcpy(u->harmonics, e->sky->harmonics, sizeof u->harmonics);
@@ -67,20 +74,31 @@ void mxi_scene_set_environment(MxScene *scene) {
     for (int i = 0; i < SCENE_HARMONICS; i++) u->harmonics[i] = mx_vec4_scale(u->harmonics[i], e->sky_light);
 }
 
-static bool add_lamp(MxScene *scene, MxSceneLight light, MxVec3 color) {
+bool mxi_scene_make_lamp(MxSceneLight light, MxVec3 color, float exposure, SceneLamp *lamp) {
+    *lamp = (SceneLamp){0};
     if (!mx_vec3_is_finite(light.position) || !mx_vec3_is_finite(light.direction) || isnan(light.range) ||
-        !isfinite(light.intensity + light.inner_cone_angle + light.outer_cone_angle))
-        return mxi_scene_refuse_not_finite(scene);
+        !isfinite(light.intensity + light.inner_cone_angle + light.outer_cone_angle + light.radius))
+        return mx_error_misuse("a light has a number that is not finite, and is left out");
     if ((unsigned)light.kind > MX_SCENE_LIGHT_KIND_DIRECTIONAL)
-        return mxi_scene_note(scene, mx_error_misuse("%d is not a kind of light", (int)light.kind));
-    if (light.intensity <= 0) return true;
+        return mx_error_misuse("%d is not a kind of light", (int)light.kind);
     if (light.range <= 0 || isinf(light.range))
-        light.range = sqrtf(light.intensity * scene->shown.exposure / DIMMEST_LIGHT);
+        light.range = sqrtf(mx_max(light.intensity, 0) * exposure / DIMMEST_LIGHT);
     light.direction = mx_vec3_normalize_or(light.direction, MX_VEC3_DOWN);
     light.outer_cone_angle = light.outer_cone_angle > 0 ? mx_min(light.outer_cone_angle, MX_PI_OVER_2) : MX_PI_OVER_4;
-    SceneLamp lamp = {light, mx_vec3_scale(color, light.intensity), -1};
+    *lamp = (SceneLamp){light, mx_vec3_scale(color, light.intensity), .cone = {0, 1}, .distance = -1};
+    if (light.kind != MX_SCENE_LIGHT_KIND_SPOT) return true;
+    float edge = cosf(light.outer_cone_angle);
+    lamp->cone.x = 1 / mx_max(cosf(light.inner_cone_angle) - edge, NARROWEST_PENUMBRA);
+    lamp->cone.y = -edge * lamp->cone.x;
+    return true;
+}
+
+static bool add_lamp(MxScene *scene, MxSceneLight light, MxVec3 color) {
+    SceneLamp lamp;
+    if (!mxi_scene_note(scene, mxi_scene_make_lamp(light, color, scene->shown.exposure, &lamp))) return false;
+    if (light.intensity <= 0) return true;
     if (light.kind != MX_SCENE_LIGHT_KIND_DIRECTIONAL) {
-        if (!mxi_scene_planes_hold(scene->frustum, (MxBoundingSphere){light.position, light.range})) return true;
+        if (!mxi_scene_planes_hold(scene->frustum, (MxBoundingSphere){light.position, lamp.light.range})) return true;
         lamp.distance = mx_vec3_distance(light.position, mx_matrix_translation(scene->camera_world));
     }
     if (!mxi_scene_note(scene, SCENE_RESERVE(scene->lamps, 1))) return false;
@@ -89,8 +107,7 @@ static bool add_lamp(MxScene *scene, MxSceneLight light, MxVec3 color) {
 }
 
 bool mx_scene_add_light(MxScene *scene, MxSceneLight light) {
-    return SCENE_IS_OPEN(scene) &&
-           add_lamp(scene, light, mx_color_packed_value(light.color) ? mxi_scene_linear(light.color) : MX_VEC3_ONE);
+    return SCENE_IS_OPEN(scene) && add_lamp(scene, light, mxi_scene_light_color(light.color));
 }
 
 bool mx_scene_add_model_lights(MxScene *scene, const MxModel *model, MxMatrix world, float scale) {
@@ -125,12 +142,8 @@ static void pack_lamp(const SceneLamp *lamp, MxVec4 packed[4]) {
     bool is_directional = light->kind == MX_SCENE_LIGHT_KIND_DIRECTIONAL;
     packed[0] = mx_vec4_from_vec3(light->position, is_directional ? 0 : 1 / (light->range * light->range));
     packed[1] = mx_vec4_from_vec3(lamp->radiance, SCENE_NONE);
-    packed[2] = mx_vec4_from_vec3(light->direction, is_directional);
-    packed[3] = mx_vec4(0, 1, light->kind == MX_SCENE_LIGHT_KIND_POINT, 0);
-    if (light->kind != MX_SCENE_LIGHT_KIND_SPOT) return;
-    float edge = cosf(light->outer_cone_angle);
-    packed[3].x = 1 / mx_max(cosf(light->inner_cone_angle) - edge, NARROWEST_PENUMBRA);
-    packed[3].y = -edge * packed[3].x;
+    packed[2] = mx_vec4_from_vec3(light->direction, is_directional ? 1 : -light->radius * light->radius);
+    packed[3] = mx_vec4(lamp->cone.x, lamp->cone.y, light->kind == MX_SCENE_LIGHT_KIND_POINT, 0);
 }
 
 // How far a point is past the plane on which one coordinate of the screen, from -1 to 1, has a value.
@@ -174,7 +187,7 @@ void mxi_scene_gather_lamps(MxScene *scene) {
     SceneUniforms *u = &scene->uniforms;
     u->clusters.x = SCENE_SLICES / log2f(LAST_SLICE / FIRST_SLICE);
     u->clusters.y = -log2f(FIRST_SLICE) * u->clusters.x;
-    u->clusters.z = (float)mx_min_int(scene->lamps.count, MAX_VERTEX_LAMPS);
+    memset(u->lamps, 0, MAX_VERTEX_LAMPS * sizeof u->lamps[0]); // vertices are lit by that many, used or not
     memset(u->lamp_masks, 0, sizeof u->lamp_masks);
     scene->lamp_tile_count = 0;
     for (int i = 0; i < scene->lamps.count; i++) {

@@ -1,5 +1,5 @@
 // Draws the items: the opaque ones a batch at a time from the nearest, then the sky, then the rest from the farthest.
-#include "state.h"
+#include "sky.h"
 
 #include <assert.h>
 #include <math.h>
@@ -8,7 +8,7 @@ enum {
     EVERY_INSTANCE = 1 << 30 // a frequency at which a stream never moves on
 };
 
-static_assert(sizeof(SceneMaterialValues) == 17 * sizeof(MxVec4), "it is `Material` in surface.glsl");
+static_assert(sizeof(SceneMaterialValues) == 18 * sizeof(MxVec4), "it is `Material` in surface.glsl");
 
 static const float DECAL_SLOPE_BIAS = -2, DECAL_DEPTH_BIAS = -1e-6f;
 static const float FLAT_CAMERA_SKY_DEPTH = 2; // an orthographic camera sees the sky as through a lens of this length
@@ -134,27 +134,38 @@ bool mxi_scene_cover_viewport(MxScene *scene) {
 }
 
 static MxMatrix sky_rays(const MxScene *scene) {
-    MxMatrix rays = scene->unproject, turn = scene->camera_world;
-    if (scene->projection.m34 == 0) {
-        rays = mx_matrix_create_scale(mx_vec3(fabsf(scene->projection.m22 / scene->projection.m11), 1, 1));
-        rays.m43 = -FLAT_CAMERA_SKY_DEPTH;
+    MxMatrix lens = scene->projection;
+    if (lens.m34 == 0) {
+        float widening = fabsf(lens.m11 / lens.m22);
+        lens = (MxMatrix){.m11 = widening * FLAT_CAMERA_SKY_DEPTH, .m22 = FLAT_CAMERA_SKY_DEPTH, .m34 = -1};
     }
-    mx_matrix_set_translation(&turn, MX_VEC3_ZERO);
-    return mx_matrix_multiply(rays, turn);
+    return mx_matrix_multiply(scene->view, lens);
+}
+
+static bool draw_sky_face(MxScene *scene, int face) {
+    MxVertexPositionTexture corners[4];
+    for (int i = 0; i < MX_COUNT_OF(corners); i++) {
+        MxVec2 at = {(float)(i & 1), (float)(i >> 1)};
+        MxVec3 ray = mxi_sky_direction(face, at.x, at.y);
+        corners[i] = (MxVertexPositionTexture){{ray.x, ray.y, -ray.z}, at};
+    }
+    if (scene->shown.sky) bind(scene, 0, scene->shown.sky->faces[face], &MX_SAMPLER_STATE_LINEAR_CLAMP);
+    return mx_device_draw_user_primitives(scene->device, MX_PRIMITIVE_TYPE_TRIANGLE_STRIP, corners, 2,
+                                          &MX_VERTEX_POSITION_TEXTURE);
 }
 
 static bool draw_sky(MxScene *scene) {
     const MxSceneEnvironment *e = &scene->shown;
     MxEffect effect = mxi_scene_fixed_program(scene, SCENE_SOURCE_SKY, e);
     if (!effect.id) return false;
-    if (e->sky) {
-        bind(scene, 0, e->sky->picture, &MX_SAMPLER_STATE_LINEAR_CLAMP);
-        mx_effect_parameter_set_float(effect, "IsSrgb", mx_texture_format(e->sky->picture) == MX_SURFACE_FORMAT_COLOR);
-    }
     MxVec3 plain = mx_vec3_divide_scalar(mxi_scene_linear(e->background), e->exposure);
+    if (scene->quality == MX_SCENE_QUALITY_MINIMAL && e->sky && e->sky->is_srgb)
+        plain = mx_color_to_vec3(e->background);
     mx_effect_parameter_set_vec4(effect, "Plain", mx_vec4_from_vec3(plain, mx_color_packed_value(e->background) != 0));
     mx_effect_parameter_set_matrix(effect, "Rays", sky_rays(scene));
-    return mx_effect_apply(effect) && mxi_scene_cover_viewport(scene);
+    bool ok = mx_effect_apply(effect) && mx_device_set_rasterizer_state(scene->device, &MX_RASTERIZER_STATE_CULL_NONE);
+    for (int face = 0; ok && face < SKY_FACES; face++) ok = draw_sky_face(scene, face);
+    return ok;
 }
 
 static int compare_layers(const void *a, const void *b) {
@@ -196,13 +207,15 @@ static bool draw_translucent(MxScene *scene) {
 bool mxi_scene_draw_picture(MxScene *scene) {
     MxDevice *device = scene->device;
     // The sky covers whatever nothing else does, so the colour needs no clearing.
-    if (!mx_device_clear_buffers(device, MX_CLEAR_OPTIONS_DEPTH_BUFFER, MX_VEC4_ZERO, 1, 0)) return false;
+    unsigned buffers = MX_CLEAR_OPTIONS_DEPTH_BUFFER | (scene->has_flat_shadows ? MX_CLEAR_OPTIONS_STENCIL : 0u);
+    if (!mx_device_clear_buffers(device, buffers, MX_VEC4_ZERO, 1, 0)) return false;
     mx_device_set_blend_state(device, NULL);
     mx_device_set_depth_stencil_state(device, NULL);
     if (scene->shown.sky) bind(scene, SCENE_SLOT_SKY, scene->shown.sky->reflections, &MX_SAMPLER_STATE_LINEAR_CLAMP);
     bind(scene, SCENE_SLOT_SUN_SHADOWS, scene->sun_shadows, &MX_SAMPLER_STATE_LINEAR_CLAMP);
     bind(scene, SCENE_SLOT_LAMP_SHADOWS, scene->lamp_shadows, &MX_SAMPLER_STATE_LINEAR_CLAMP);
     bool ok = mxi_scene_draw_opaque(scene, SCENE_VIEW_CAMERA, NULL);
+    if (scene->has_flat_shadows) ok &= mxi_scene_draw_flat_shadows(scene);
     mx_device_set_depth_stencil_state(device, &MX_DEPTH_STENCIL_STATE_DEPTH_READ);
     ok &= draw_sky(scene);
     return draw_translucent(scene) && ok;

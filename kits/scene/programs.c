@@ -32,9 +32,10 @@ static const struct {
              {"post.glsl", POST},       {"frame.glsl", FRAME}, {"lighting.glsl", LIGHTING}};
 
 // By bit.
-static const char *const OPTION_NAMES[] = {"BASE_MAP",  "EMISSIVE_MAP", "METALLIC_MAP", "NORMAL_MAP", "OCCLUSION_MAP",
-                                           "LIGHT_MAP", "SKINNED",      "MASKED",       "BLENDED",    "DOUBLE_SIDED",
-                                           "CASTER",    "VERTEX_LIT",   "SKY_MAP",      "SUN_SHADOWS"};
+static const char *const OPTION_NAMES[] = {
+    "BASE_MAP", "EMISSIVE_MAP", "METALLIC_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "LIGHT_MAP", "SKINNED",
+    "MASKED",   "BLENDED",      "DOUBLE_SIDED", "CASTER",     "VERTEX_LIT",    "SKY_MAP",   "SUN_SHADOWS",
+    "LAMPS",    "LAMP_SHADOWS", "BAKED",        "GLOWING",    "FADED"};
 
 // The name by which surface.glsl includes a game's shader.
 #define CUSTOM_FILE "custom"
@@ -55,10 +56,9 @@ static MxEffect compile(MxScene *scene, SceneSource source, unsigned options, co
     for (int i = 0; i < MX_COUNT_OF(OPTION_NAMES); i++)
         size += (size_t)snprintf(text + size, sizeof text - size, "#define %s %u\n", OPTION_NAMES[i], options >> i & 1);
     snprintf(text + size, sizeof text - size,
-             "#define LAMPS %d\n#define SHADING %u\n#define TONE_MAPPING %u\n#define QUALITY %d\n#define HDR %d\n"
+             "#define SHADING %u\n#define TONE_MAPPING %u\n#define QUALITY %d\n#define HDR %d\n"
              "#define HOOKS_VERTEX %d\n#define HOOKS_SURFACE %d\n#define HOOKS_PIXEL %d\n"
              "#include \"frame.glsl\"\n#include \"%s\"\n",
-             !!(options & SCENE_OPTION_LAMPS) + !!(options & SCENE_OPTION_LAMP_SHADOWS),
              options >> SCENE_SHADING_SHIFT & 3, options >> SCENE_TONE_MAPPING_SHIFT & 3, (int)scene->quality,
              scene->is_hdr, shader && shader->hooks_vertex, shader && shader->hooks_surface,
              shader && shader->hooks_pixel, FILES[source].name);
@@ -87,14 +87,17 @@ MxEffect mxi_scene_program(MxScene *scene, SceneSource source, unsigned options,
     return effect;
 }
 
-static unsigned tone_mapping_option(const MxSceneEnvironment *environment) {
-    return (unsigned)mx_clamp_int((int)environment->tone_mapping, 0, MX_TONE_MAPPING_NONE) << SCENE_TONE_MAPPING_SHIFT;
+static unsigned tone_mapping_option(const MxScene *scene, const MxSceneEnvironment *environment) {
+    return (unsigned)mxi_scene_tone_mapping(scene, environment) << SCENE_TONE_MAPPING_SHIFT;
 }
 
 MxEffect mxi_scene_fixed_program(MxScene *scene, SceneSource source, const MxSceneEnvironment *environment) {
     bool maps_tones = source == (scene->is_hdr ? SCENE_SOURCE_POST : SCENE_SOURCE_SKY);
-    unsigned options = maps_tones ? tone_mapping_option(environment) : 0;
-    if (source == SCENE_SOURCE_SKY && environment->sky) options |= SCENE_OPTION_SKY_MAP;
+    unsigned options = maps_tones ? tone_mapping_option(scene, environment) : 0;
+    if (source == SCENE_SOURCE_SKY && environment->sky) {
+        options |= SCENE_OPTION_SKY_MAP;
+        if (environment->sky->is_srgb) options |= SCENE_OPTION_BASE_MAP;
+    }
     return mxi_scene_program(scene, source, options, NULL);
 }
 
@@ -109,12 +112,14 @@ static MxEffect lit_program(MxScene *scene, const SceneBatch *batch, const MxSce
                             unsigned lamps) {
     unsigned options = batch->options;
     bool is_vertex_lit = options & SCENE_OPTION_VERTEX_LIT;
-    if (!scene->is_hdr && !is_vertex_lit) options |= tone_mapping_option(environment);
+    if (!scene->is_hdr && !is_vertex_lit) options |= tone_mapping_option(scene, environment);
     if ((options >> SCENE_SHADING_SHIFT & 3) != MX_SCENE_SHADING_UNLIT) {
-        // A GPU skips what a frame does not use, so one shader serves them all.
-        if (!scene->is_software) lamps = SCENE_OPTION_LAMPS | SCENE_OPTION_LAMP_SHADOWS;
+        // A GPU skips what a frame does not use, so one shader serves them all. So does one for a baked level,
+        // whose lamps are brief ones.
+        if (!scene->is_software || (is_vertex_lit && (options & SCENE_OPTION_BAKED)))
+            lamps = SCENE_OPTION_LAMPS | SCENE_OPTION_LAMP_SHADOWS;
         options |= lamps & (scene->lamp_shadows.id ? ~0u : SCENE_OPTION_LAMPS);
-        if (environment->sky) options |= SCENE_OPTION_SKY_MAP;
+        if (environment->sky && !(options & SCENE_OPTION_BAKED)) options |= SCENE_OPTION_SKY_MAP;
         if (scene->sun_shadows.id) options |= SCENE_OPTION_SUN_SHADOWS;
     }
     return mxi_scene_program(scene, SCENE_SOURCE_SURFACE, options, batch->shader);
@@ -135,7 +140,9 @@ static bool prepare_batch(MxScene *scene, SceneBatchKey key, const SceneLook *lo
         mxi_scene_describe_batch(scene, &key, look, &batch);
         for (int i = 0; i < MX_COUNT_OF(LAMPS); i++)
             if (!lit_program(scene, &batch, &scene->environment, LAMPS[i]).id) return false;
-        if (scene->sun_shadows.id && !batch.is_translucent && !caster_program(scene, &batch).id) return false;
+        if ((scene->sun_shadows.id || scene->has_flat_shadows) && !batch.is_translucent &&
+            !caster_program(scene, &batch).id)
+            return false;
     }
     return true;
 }

@@ -16,8 +16,8 @@ static MxVertexBuffer create_missing_elements(MxDevice *device) {
         MxVec4 tangent;
         MxVec3 normal;
         MxVec2 coordinates[2];
-        MxColor colors[2];
-    } vertex = {.colors = {MX_COLOR_WHITE, MX_COLOR_WHITE}};
+        MxColor colors[3];
+    } vertex = {.colors = {MX_COLOR_WHITE, MX_COLOR_WHITE, {128, 128, 128, 0}}};
     MxVertexDeclaration layout = {0};
     mx_vertex_declaration_add(&layout, MX_VERTEX_ELEMENT_FORMAT_VECTOR4, MX_VERTEX_ELEMENT_USAGE_TANGENT, 0);
     mx_vertex_declaration_add(&layout, MX_VERTEX_ELEMENT_FORMAT_VECTOR3, MX_VERTEX_ELEMENT_USAGE_NORMAL, 0);
@@ -25,7 +25,7 @@ static MxVertexBuffer create_missing_elements(MxDevice *device) {
         mx_vertex_declaration_add(&layout, MX_VERTEX_ELEMENT_FORMAT_VECTOR2, MX_VERTEX_ELEMENT_USAGE_TEXTURE_COORDINATE,
                                   i);
     }
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < MX_COUNT_OF(vertex.colors); i++)
         mx_vertex_declaration_add(&layout, MX_VERTEX_ELEMENT_FORMAT_COLOR, MX_VERTEX_ELEMENT_USAGE_COLOR, i);
     return mx_vertex_buffer_create(
         device, &(MxVertexBufferDesc){.declaration = &layout, .vertex_count = 1, .vertices = &vertex});
@@ -79,7 +79,9 @@ MxScene *mx_scene_create(MxDevice *device, const MxSceneDesc *desc) {
         scene->quality >= MX_SCENE_QUALITY_MEDIUM && mx_device_query_render_target_format(device, &format, &(int){0});
     scene->pixel_shift = mx_device_presentation_parameters(device).no_half_pixel_shift ? 0 : 0.5f;
     scene->environment = mx_scene_environment_default();
-    if (create_resources(scene) && (wanted.no_shadows || mxi_scene_create_shadows(scene))) return scene;
+    scene->has_flat_shadows = wanted.flat_shadows && !wanted.no_shadows && scene->quality < MX_SCENE_QUALITY_MEDIUM;
+    if (create_resources(scene) && (wanted.no_shadows || scene->has_flat_shadows || mxi_scene_create_shadows(scene)))
+        return scene;
     mx_scene_destroy(scene);
     return NULL;
 }

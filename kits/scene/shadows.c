@@ -1,4 +1,4 @@
-// Shadow maps: the sun's cascades in one atlas, and the lamps' tiles in another.
+// Shadow maps: the sun's cascades in one atlas, and the lamps' tiles in another. Or else flat shadows.
 #include "state.h"
 
 #include <math.h>
@@ -18,6 +18,9 @@ static const float SPLIT_RATIO = 2.8f; // of each cascade's reach to the last on
 static const float FARTHEST_CASTER = 2000;
 static const float SLOPE_BIAS = 1.5f, DEPTH_BIAS = 2e-6f;
 static const float WIDEST_SPOT = 1.35f, LAMP_NEAR_PLANE = 0.005f; // radians from its axis, and a part of its range
+
+static const float LOWEST_FLAT_SUN = 0.05f; // the sine of its height
+static const float FLAT_SLOPE_BIAS = -1, FLAT_DEPTH_BIAS = -2e-6f;
 
 static MxTexture create_map(MxScene *scene, int width, int height) {
     MxRenderTargetDesc desc = {
@@ -198,4 +201,45 @@ bool mxi_scene_draw_shadows(MxScene *scene) {
                                       MX_SET_DATA_OPTIONS_DISCARD) &&
            (scene->active_cascades == 0 || draw_cascades(scene)) &&
            (scene->lamp_tile_count == 0 || draw_lamp_tiles(scene));
+}
+
+// What is left of the colour of level ground without the sun.
+static MxColor shade_of_floor(const MxScene *scene) {
+    const SceneUniforms *u = &scene->uniforms;
+    MxVec4 upward = mx_vec4_add_scaled(mx_vec4_add(u->harmonics[0], u->harmonics[1]), u->harmonics[2], 2);
+    MxVec3 sky = mx_vec4_xyz(upward), lit = mx_vec3_add_scaled(sky, mx_vec4_xyz(u->sun_color), u->to_sun.y / MX_PI);
+    return mx_color_from_vec3(mx_srgb_from_linear(mx_vec3_divide(sky, mx_vec3_max(lit, mx_vec3_splat(1e-6f)))));
+}
+
+// The casters are flattened on to the floor, and the stencil lets each pixel be darkened only once.
+bool mxi_scene_draw_flat_shadows(MxScene *scene) {
+    const MxSceneEnvironment *e = &scene->shown;
+    if (e->sun_intensity <= 0 || e->shadow_distance <= 0 || e->to_sun.y < LOWEST_FLAT_SUN) return true;
+    MxMatrix flatten = MX_MATRIX_IDENTITY;
+    MxVec3 slide = mx_vec3_divide_scalar(e->to_sun, e->to_sun.y);
+    mx_matrix_set_up(&flatten, mx_vec3_subtract(MX_VEC3_UP, slide));
+    mx_matrix_set_translation(&flatten, mx_vec3_scale(slide, e->floor_height));
+    for (SceneItem *item = scene->items.items; item < scene->items.items + scene->items.count; item++) {
+        MxBoundingSphere shadow = {mx_vec3_transform(item->bounds.center, flatten), item->bounds.radius / e->to_sun.y};
+        if ((item->views & SCENE_VIEW_CASTS) && item->bounds.center.y > e->floor_height &&
+            mxi_scene_planes_hold(scene->frustum, shadow))
+            item->views |= SCENE_VIEW_LAMP;
+    }
+    MxBlendState darken = MX_BLEND_STATE_OPAQUE;
+    darken.color_source_blend = darken.alpha_source_blend = MX_BLEND_ZERO;
+    darken.color_destination_blend = darken.alpha_destination_blend = MX_BLEND_BLEND_FACTOR;
+    darken.blend_factor = shade_of_floor(scene);
+    MxDepthStencilState once = MX_DEPTH_STENCIL_STATE_DEPTH_READ;
+    once.stencil_enable = true;
+    once.stencil_function = MX_COMPARE_FUNCTION_EQUAL;
+    once.stencil_pass = MX_STENCIL_OPERATION_INCREMENT;
+    MxRasterizerState rasterizer = MX_RASTERIZER_STATE_CULL_NONE;
+    rasterizer.slope_scale_depth_bias = FLAT_SLOPE_BIAS;
+    rasterizer.depth_bias = FLAT_DEPTH_BIAS;
+    MxDevice *device = scene->device;
+    MxMatrix matrix = mx_matrix_multiply(flatten, scene->uniforms.camera);
+    bool ok = mx_device_set_blend_state(device, &darken) && mx_device_set_depth_stencil_state(device, &once) &&
+              mx_device_set_rasterizer_state(device, &rasterizer) &&
+              mxi_scene_draw_opaque(scene, SCENE_VIEW_LAMP, &matrix);
+    return mx_device_set_blend_state(device, NULL) && ok;
 }

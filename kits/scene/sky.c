@@ -92,26 +92,46 @@ static bool find_regions(const MxImage *images, int count, Source *source) {
     return true;
 }
 
+static void fill_row(const Source *source, const MxImage *picture, int face, int y, void *out) {
+    const Region *region = &source->regions[face];
+    int size = picture->width;
+    if (source->format == MX_SURFACE_FORMAT_COLOR && !source->is_panorama && !region->is_upside_down &&
+        region->width == size) {
+        size_t first = (size_t)(region->y + y) * (size_t)region->row_length + (size_t)region->x;
+        memcpy(out, region->pixels + first * sizeof(MxColor), (size_t)size * sizeof(MxColor));
+        return;
+    }
+    for (int x = 0; x < size; x++) {
+        MxVec3 texel = sample(source, face, ((float)x + 0.5f) / (float)size, ((float)y + 0.5f) / (float)size);
+        if (picture->format == MX_SURFACE_FORMAT_COLOR) {
+            ((MxColor *)out)[x] =
+                (MxColor){(uint8_t)(texel.x + 0.5f), (uint8_t)(texel.y + 0.5f), (uint8_t)(texel.z + 0.5f), 255};
+        } else {
+            ((MxHalfVec4 *)out)[x] = mxi_sky_pack(texel);
+        }
+    }
+}
+
+static inline MxVec3 light_in_row(const Source *source, const void *row, int x) {
+    if (source->format != MX_SURFACE_FORMAT_COLOR)
+        return mx_vec4_xyz(mx_half_vec4_to_vec4(((const MxHalfVec4 *)row)[x]));
+    MxColor color = ((const MxColor *)row)[x];
+    return mx_vec3(source->linear[color.r], source->linear[color.g], source->linear[color.b]);
+}
+
 // Fills the picture, and adds each of its texels to the smaller cube that the light is taken from.
 static void fill_cubes(const Source *source, MxImage *picture, MxVec3 *light) {
     int size = picture->width, shrink = size / SKY_LIGHT_SIZE;
-    uint8_t *out = picture->pixels;
+    size_t row_size = mx_surface_format_size(picture->format, size, 1);
     for (int row = 0; row < SKY_FACES * size; row++) {
-        for (int x = 0; x < size; x++) {
-            MxVec3 texel =
-                sample(source, row / size, ((float)x + 0.5f) / (float)size, ((float)(row % size) + 0.5f) / (float)size);
-            if (picture->format == MX_SURFACE_FORMAT_COLOR) {
-                MxColor color = {(uint8_t)(texel.x + 0.5f), (uint8_t)(texel.y + 0.5f), (uint8_t)(texel.z + 0.5f), 255};
-                texel = mx_vec3(source->linear[color.r], source->linear[color.g], source->linear[color.b]);
-                memcpy(out, &color, sizeof color);
-                out += sizeof color;
-            } else {
-                MxHalfVec4 packed = mxi_sky_pack(texel);
-                memcpy(out, &packed, sizeof packed);
-                out += sizeof packed;
-            }
-            MxVec3 *sum = &light[row / shrink * SKY_LIGHT_SIZE + x / shrink];
-            *sum = mx_vec3_add_scaled(*sum, texel, 1 / (float)(shrink * shrink));
+        void *out = picture->pixels + (size_t)row * row_size;
+        fill_row(source, picture, row / size, row % size, out);
+        MxVec3 *sums = &light[row / shrink * SKY_LIGHT_SIZE];
+        for (int cell = 0; cell < SKY_LIGHT_SIZE; cell++) {
+            MxVec3 sum = MX_VEC3_ZERO;
+            for (int x = cell * shrink; x < (cell + 1) * shrink; x++)
+                sum = mx_vec3_add(sum, light_in_row(source, out, x));
+            sums[cell] = mx_vec3_add_scaled(sums[cell], sum, 1 / (float)(shrink * shrink));
         }
     }
 }
@@ -168,8 +188,15 @@ MxSky *mxi_sky_create(MxDevice *device, const SkyData *data) {
     MxSky *sky = mx_alloc(1, sizeof *sky);
     if (!sky) return NULL;
     memcpy(sky->harmonics, data->harmonics, sizeof sky->harmonics);
-    sky->picture = mx_image_create_texture(&data->picture, device, false);
-    if (sky->picture.id) sky->reflections = mx_image_create_texture(&data->reflections, device, false);
+    sky->is_srgb = data->picture.format == MX_SURFACE_FORMAT_COLOR;
+    MxTextureDesc desc = {.width = data->picture.width, .height = data->picture.width, .format = data->picture.format};
+    bool ok = true;
+    for (int face = 0; ok && face < SKY_FACES; face++) {
+        desc.pixels = mx_image_surface(&data->picture, 0, face).data;
+        sky->faces[face] = mx_texture_create(device, &desc);
+        ok = sky->faces[face].id != 0;
+    }
+    if (ok) sky->reflections = mx_image_create_texture(&data->reflections, device, false);
     if (sky->reflections.id) return sky;
     mx_sky_destroy(sky);
     return NULL;
@@ -192,7 +219,7 @@ MxSky *mx_sky_create_from_faces(MxDevice *device, const MxImage faces[6]) {
 
 void mx_sky_destroy(MxSky *sky) {
     if (!sky) return;
-    mx_texture_destroy(sky->picture);
+    for (int face = 0; face < SKY_FACES; face++) mx_texture_destroy(sky->faces[face]);
     mx_texture_destroy(sky->reflections);
     mx_free(sky);
 }

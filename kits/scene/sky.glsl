@@ -1,27 +1,38 @@
-// The background: one triangle at the far plane.
-uniform samplerCube Picture;
-uniform mat4 Rays;    // from the screen to a direction
-uniform vec4 Plain;   // a colour, and 1 if it is shown in place of the sky
-uniform float IsSrgb;
+// The background: a cube at the far plane, a face at a time. A processor reads a 2D texture several times faster than a
+// cube map. BASE_MAP says that the picture is sRGB.
+uniform sampler2D Picture;
+uniform mat4 Rays;  // from a direction to the screen
+uniform vec4 Plain; // a colour, and 1 if it is shown in place of the sky
 
 #ifdef VERTEX_SHADER
-in vec2 Position;
+in vec3 Position;
+in vec2 TextureCoordinate;
 out vec3 Ray;
+out vec2 At;
 
 void main() {
-    Ray = (Rays * vec4(Position, 0.0, 1.0)).xyz;
-    gl_Position = vec4(Position, 1.0, 1.0);
+    Ray = Position;
+    At = TextureCoordinate;
+    gl_Position = (Rays * vec4(Position, 0.0)).xyww;
 }
 #endif
 
 #ifdef PIXEL_SHADER
 in vec3 Ray;
+in vec2 At;
 out vec4 Pixel;
 
+#if BASE_MAP && QUALITY == 1
+// Here `Plain` is sRGB too.
 void main() {
-#if SKY_MAP
-    vec3 texel = textureLod(Picture, vec3(Ray.xy, -Ray.z), 0.0).rgb;
-    vec3 light = mix(texel, to_linear(texel), IsSrgb);
+    Pixel = vec4(mix(texture(Picture, At).rgb * Horizon.w, Plain.rgb, Plain.a), 1.0);
+}
+#else
+void main() {
+#if BASE_MAP
+    vec3 light = to_linear(texture(Picture, At).rgb);
+#elif SKY_MAP
+    vec3 light = texture(Picture, At).rgb;
 #else
     vec3 ray = normalize(Ray);
     float from_sun = 1.0 - dot(ray, ToSun.xyz), above = clamp(ray.y * 40.0 + 0.5, 0.0, 1.0);
@@ -37,4 +48,5 @@ void main() {
     Pixel = vec4(to_target(light) + dither * (1.0 - Plain.a) / 255.0, 1.0);
 #endif
 }
+#endif
 #endif

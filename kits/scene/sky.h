@@ -5,7 +5,6 @@
 #include "state.h"
 
 enum {
-    SKY_FACES = 6,
     SKY_LIGHT_SIZE = 128, // of the cube that light is taken from
     SKY_LEVELS = 6,       // of reflections, from a mirror's to the roughest
 };

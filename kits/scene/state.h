@@ -19,7 +19,10 @@ enum {
     SCENE_DETAILS = 3,
     SCENE_HARMONICS = 9,
     SCENE_NONE = -1,
+    SKY_FACES = 6,
 };
+
+#define SCENE_GAMMA 2.2f // near enough to sRGB's curve to turn a factor for light into one for colours
 
 // The texture slots of surface.glsl. The first are MxModelMapKind's.
 typedef enum SceneSlot {
@@ -46,8 +49,11 @@ enum {
     SCENE_OPTION_SUN_SHADOWS = 1 << 13,
     SCENE_OPTION_LAMPS = 1 << 14,
     SCENE_OPTION_LAMP_SHADOWS = 1 << 15,
-    SCENE_SHADING_SHIFT = 16,      // two bits
-    SCENE_TONE_MAPPING_SHIFT = 18, // two bits
+    SCENE_OPTION_BAKED = 1 << 16,
+    SCENE_OPTION_GLOWING = 1 << 17,
+    SCENE_OPTION_FADED = 1 << 18,
+    SCENE_SHADING_SHIFT = 19,      // two bits
+    SCENE_TONE_MAPPING_SHIFT = 21, // two bits
 };
 
 typedef enum SceneSource {
@@ -78,11 +84,13 @@ typedef struct SceneMaterialValues {
     float alpha_cutoff;
     float metallic, roughness, normal_scale, occlusion_strength;
     MxVec3 ambient;
-    float is_baked;
+    float glow;
     float has_vertex_color, has_vertex_light, light_map_set, tiles_per_unit;
     float is_blended, is_premultiplied, is_base_srgb, is_emissive_srgb;
     MxVec4 custom;
     MxVec4 map_rows[MX_MODEL_MAP_KIND_COUNT][2];
+    MxVec3 ambient_direction;
+    float shown_glow;
 } SceneMaterialValues;
 
 typedef struct SceneInstance {
@@ -97,9 +105,9 @@ typedef struct SceneLook {
     const MxModelSurface *surface;
     const MxSceneShader *shader;
     MxVec4 custom;
-    MxVec3 ambient;
+    MxVec3 ambient, ambient_direction;
     MxVec2 texture_repeat;
-    float tile_size, metallic, smoothness;
+    float tile_size, metallic, smoothness, glow;
     uint8_t alpha_mode, shading, is_double_sided, has_vertex_light;
     uint32_t is_decal;
 } SceneLook;
@@ -141,7 +149,7 @@ typedef struct SceneBatch {
 enum {
     SCENE_VIEW_CAMERA = 1 << SCENE_MAX_CASCADES,
     SCENE_VIEW_CASTS = SCENE_VIEW_CAMERA << 1,
-    SCENE_VIEW_LAMP = SCENE_VIEW_CAMERA << 2, // the tile that is being drawn
+    SCENE_VIEW_LAMP = SCENE_VIEW_CAMERA << 2, // the tile, or the flat shadows, being drawn
 };
 
 typedef struct SceneItem {
@@ -180,6 +188,7 @@ typedef struct SceneText {
 typedef struct SceneLamp {
     MxSceneLight light; // with its defaults filled in
     MxVec3 radiance;
+    MxVec2 cone;    // the scale and offset from the cosine of an angle with its axis to how far inside that is
     float distance; // from the camera
 } SceneLamp;
 
@@ -228,14 +237,15 @@ struct MxSceneShader {
 };
 
 struct MxSky {
-    MxTexture picture, reflections;
+    MxTexture faces[SKY_FACES], reflections;
+    bool is_srgb;
     MxVec4 harmonics[SCENE_HARMONICS];
 };
 
 struct MxScene {
     MxDevice *device;
     MxSceneQuality quality;
-    bool is_software, is_hdr;
+    bool is_software, is_hdr, has_flat_shadows;
     float pixel_shift; // how far the device moves what is drawn, in pixels
     MxSceneEnvironment environment;
     MxSceneStats stats;
@@ -312,6 +322,10 @@ static inline MxVec3 mxi_scene_linear(MxColor color) {
     return mx_srgb_to_linear(mx_color_to_vec3(color));
 }
 
+static inline MxVec3 mxi_scene_light_color(MxColor color) {
+    return mx_color_packed_value(color) ? mxi_scene_linear(color) : MX_VEC3_ONE;
+}
+
 // scene.c
 void mxi_scene_find_planes(MxMatrix view_projection, MxPlane planes[6]);
 bool mxi_scene_refuse_not_finite(MxScene *scene);
@@ -320,6 +334,7 @@ MxTexture mxi_scene_texture_or_white(MxScene *scene, MxTexture texture);
 // batches.c. The first two give an index, or SCENE_NONE on failure.
 int mxi_scene_find_look(MxScene *scene, const MxSceneMaterial *material, bool is_decal);
 int mxi_scene_find_batch(MxScene *scene, const SceneBatchKey *key);
+MxSamplerState mxi_scene_choose_sampler(const MxScene *scene, MxSamplerState sampler);
 void mxi_scene_clear_batches(MxScene *scene);
 bool mxi_scene_make_look(const MxSceneMaterial *material, bool is_decal, SceneLook *look);
 void mxi_scene_describe_batch(MxScene *scene, const SceneBatchKey *key, const SceneLook *look, SceneBatch *batch);
@@ -335,6 +350,8 @@ MxEffect mxi_scene_batch_program(MxScene *scene, const SceneBatch *batch, bool i
 void mxi_scene_free_programs(MxScene *scene);
 
 // lights.c
+bool mxi_scene_make_lamp(MxSceneLight light, MxVec3 color, float exposure, SceneLamp *lamp);
+MxToneMapping mxi_scene_tone_mapping(const MxScene *scene, const MxSceneEnvironment *environment);
 void mxi_scene_set_environment(MxScene *scene);
 void mxi_scene_gather_lamps(MxScene *scene);
 
@@ -343,6 +360,7 @@ bool mxi_scene_create_shadows(MxScene *scene);
 void mxi_scene_fit_cascades(MxScene *scene);
 void mxi_scene_give_lamp_shadows(MxScene *scene, int index);
 bool mxi_scene_draw_shadows(MxScene *scene);
+bool mxi_scene_draw_flat_shadows(MxScene *scene);
 
 // passes.c. `caster_matrix` is NULL for the camera's view.
 bool mxi_scene_draw_opaque(MxScene *scene, unsigned view, const MxMatrix *caster_matrix);

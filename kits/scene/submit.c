@@ -10,7 +10,7 @@ typedef struct Style {
     int look, flags;
     MxColor color;
     MxVec3 glow;
-    bool casts;
+    bool casts, is_hidden;
 } Style;
 
 static bool read_style(MxScene *scene, const MxSceneMaterial *material, bool is_decal, Style *style) {
@@ -23,6 +23,7 @@ static bool read_style(MxScene *scene, const MxSceneMaterial *material, bool is_
     style->flags = style->color.a < 255 ? SCENE_BATCH_FADED : 0;
     style->glow = material->emissive;
     style->casts = !material->no_shadow;
+    style->is_hidden = material->only_shadow;
     style->look = mxi_scene_find_look(scene, material, is_decal);
     return mxi_scene_note(scene, style->look != SCENE_NONE);
 }
@@ -79,7 +80,7 @@ static bool add_item(MxScene *scene, const SceneBatchKey *key, const Style *styl
     unsigned views = 0;
     if (style->casts && !batch->is_translucent && !(key->flags & SCENE_BATCH_LINES))
         views = SCENE_VIEW_CASTS | find_cascades(scene, bounds);
-    if (mxi_scene_planes_hold(scene->frustum, bounds)) {
+    if (!style->is_hidden && mxi_scene_planes_hold(scene->frustum, bounds)) {
         views |= SCENE_VIEW_CAMERA;
         float depth = mxi_scene_depth(scene, bounds.center);
         // By its far side, so that the ground comes after what stands on it.

@@ -13,7 +13,7 @@ uniform sampler2DShadow SunShadowMap;
 uniform sampler2DShadow LampShadowMap;
 
 // SceneMaterialValues in state.h.
-uniform vec4 Material[17];
+uniform vec4 Material[18];
 #define BaseColor Material[0]
 #define Emissive Material[1].rgb
 #define AlphaCutoff Material[1].w
@@ -22,7 +22,7 @@ uniform vec4 Material[17];
 #define NormalScale Material[2].z
 #define OcclusionStrength Material[2].w
 #define Ambient Material[3].rgb
-#define IsBaked Material[3].w
+#define GlowStrength Material[3].w
 #define HasVertexColor Material[4].x
 #define HasVertexLight Material[4].y
 #define LightMapSet Material[4].z
@@ -32,6 +32,8 @@ uniform vec4 Material[17];
 #define IsBaseSrgb Material[5].z
 #define IsEmissiveSrgb Material[5].w
 #define Custom Material[6]
+#define AmbientDirection Material[17].xyz
+#define ShownGlow Material[17].w
 #define IsFiltered(map) Material[8 + 2 * map].w
 
 struct Vertex {
@@ -47,6 +49,9 @@ struct Surface {
     float alpha, metallic, roughness, occlusion;
     vec3 emissive;
 };
+
+// Baked light needs vertices that are close together, and then they will do for fog too.
+#define VERTEX_FOG (VERTEX_LIT && BAKED && BASE_MAP && !LIGHT_MAP && !EMISSIVE_MAP)
 
 #include "lighting.glsl"
 #include "custom"
@@ -78,8 +83,12 @@ VARYING vec2 OcclusionAt;
 #endif
 #if LIGHT_MAP
 VARYING vec2 LightAt;
+VARYING vec3 Paint; // when light is worked out at the vertices, what the map's light falls on
 #endif
 VARYING vec3 Baked; // or, when light is worked out at the vertices, the colour in shadow
+#if BAKED
+VARYING vec3 BakedFrom;
+#endif
 
 #ifdef VERTEX_SHADER
 in vec3 Position;
@@ -89,6 +98,7 @@ in vec2 TextureCoordinate;
 in vec2 TextureCoordinate1;
 in vec4 Color;
 in vec4 Color1;
+in vec4 Color2;
 
 // The instance: three columns of its transform, its colour and its glow.
 in vec4 Sample;
@@ -122,16 +132,28 @@ vec2 map_place(int map, vec2 first) {
 #if VERTEX_LIT
 // The pixel shader only multiplies a texture by these, so they are in sRGB.
 void light_vertex(Vertex v) {
-    vec3 light = mix(sky_diffuse(v.normal), Baked, IsBaked);
+#if LIGHT_MAP
+    vec3 light = vec3(0.0);
+    Paint = v.color.rgb * (4.6 * SunColor.w);
+#elif BAKED
+    // A highlight can only brighten the texture, so it is a broad sheen.
+    float strength = length(BakedFrom) + 0.001;
+    float sheen = max(dot(reflect(normalize(v.position * Eye.w - Eye.xyz), v.normal), BakedFrom) / strength, 0.0);
+    for (int i = 0; i < 4; i++) sheen *= sheen;
+    vec3 light = Baked * (1.0 + dot(v.normal, AmbientDirection) + 7.0 * (1.0 - Roughness) * sheen * strength);
+#else
+    vec3 light = sky_diffuse(v.normal);
+#endif
 #if LAMPS
-    for (int lamp = 0; lamp < int(Clusters.z); lamp++) {
+    // A fixed count is unrolled. A software renderer takes far longer to compile a loop that indexes the block.
+    for (int lamp = 0; lamp < 4; lamp++) {
         vec3 toward;
         light += lamp_light(lamp, v.position, toward) * max(dot(v.normal, toward), 0.0) / PI;
     }
 #endif
     vec3 sun = SunColor.rgb * (max(dot(v.normal, ToSun.xyz), 0.0) / PI), color = v.color.rgb * SunColor.w;
 #if SHADING == 3
-    light = vec3(1.0);
+    light = vec3(GlowStrength);
     sun = vec3(0.0);
 #endif
     vec3 glow = Glow * SunColor.w;
@@ -140,7 +162,15 @@ void light_vertex(Vertex v) {
     glow = vec3(0.0);
 #endif
     Baked = to_srgb(color * light + glow);
-    Tint.rgb = to_srgb(color * (light + sun) + glow);
+    float gloss = (1.0 - Roughness) * (1.0 - Roughness);
+    float peak = max(dot(v.normal, normalize(normalize(Eye.xyz - v.position * Eye.w) + ToSun.xyz)), 0.001);
+    Tint.rgb = to_srgb(color * (light + sun) + sun * (gloss * SunColor.w * pow(peak, 2.0 + 90.0 * gloss)) + glow);
+#if VERTEX_FOG
+    float clear = clearness(Screen.w);
+    Baked *= clear;
+    Tint.rgb *= clear;
+    Glow = mix(FogShown.rgb, Glow, clear);
+#endif
 }
 #endif
 
@@ -182,6 +212,9 @@ void main() {
     Tint = vec4(v.color.rgb, (IsBlended > 0.0 || MASKED != 0 ? v.color.a : 1.0) * Sample3.a);
     Glow = Sample4;
     Baked = Ambient + to_linear(Color1.rgb) * (4.6 * HasVertexLight);
+#if BAKED
+    BakedFrom = AmbientDirection + (Color2.xyz * 2.0 - 256.0 / 255.0) * HasVertexLight;
+#endif
     BaseAt = map_place(0, v.coordinate);
 #if EMISSIVE_MAP
     EmissiveAt = map_place(1, v.coordinate);
@@ -276,6 +309,11 @@ Surface read_surface(vec3 sight) {
     s.roughness = Roughness;
     s.occlusion = 1.0;
     s.emissive = Glow;
+#if GLOWING
+    float glowing = min(2.0 - 2.0 * base.a, 1.0);
+    s.color *= 1.0 - glowing;
+    s.emissive += base.rgb * (glowing * GlowStrength);
+#endif
 #if EMISSIVE_MAP
     s.emissive += Emissive * read_color(EmissiveMap, EmissiveAt, vec3(0.0, IsEmissiveSrgb, IsFiltered(1))).rgb;
 #endif
@@ -304,10 +342,13 @@ void main() {
     color.rgb = mix(Baked, Tint.rgb, sun_visibility(Place, Facing, Screen.w));
 #endif
 #if LIGHT_MAP
-    color.rgb *= texture(LightMap, LightAt).rgb * 2.0;
+    color.rgb = to_srgb(to_linear(color.rgb) + Paint * to_linear(texture(LightMap, LightAt).rgb));
 #endif
 #if BASE_MAP
     vec4 texel = texture(BaseMap, BaseAt);
+#if GLOWING
+    color.rgb = mix(color.rgb, vec3(ShownGlow), min(2.0 - 2.0 * texel.a, 1.0));
+#endif
     color *= vec4(texel.rgb, 1.0);
 #if MASKED || BLENDED
     color *= vec4(vec3(1.0 / max(mix(1.0, texel.a, IsPremultiplied), 0.002)), texel.a);
@@ -323,9 +364,32 @@ void main() {
 #if BASE_MAP || EMISSIVE_MAP || LIGHT_MAP
     color.rgb += Glow;
 #endif
-    Pixel = vec4(mix(FogShown.rgb, min(color.rgb, 1.0), clearness(Screen.w)), 1.0) * color.a;
+#if !VERTEX_FOG
+    color.rgb = mix(FogShown.rgb, min(color.rgb, 1.0), clearness(Screen.w));
+#endif
+#if FADED || BLENDED
+    Pixel = vec4(min(color.rgb, 1.0), 1.0) * color.a;
+#else
+    Pixel = vec4(color.rgb, 1.0);
+#endif
 }
 #else
+vec3 ambient_light(Surface s, vec3 sight) {
+#if BAKED
+    vec3 baked = Baked;
+#if LIGHT_MAP
+    baked = to_linear(texture(LightMap, LightAt).rgb) * 4.6;
+#endif
+    vec3 light = indirect_light(s, sight, baked * max(1.0 + dot(s.normal, AmbientDirection), 0.0));
+    // The diffuse part of the light from that direction is baked already, which leaves its highlight.
+    float strength = length(BakedFrom) + 0.0001;
+    s.color *= s.metallic;
+    return light + baked * reflected(s, sight, BakedFrom / strength) * (PI * strength);
+#else
+    return indirect_light(s, sight, sky_diffuse(s.normal));
+#endif
+}
+
 void main() {
     vec3 sight = normalize(Eye.xyz - Place * Eye.w);
     Surface s = read_surface(sight);
@@ -345,13 +409,9 @@ void main() {
     Pixel = vec4(1.0);
 #else
 #if SHADING == 3
-    vec3 light = s.color;
+    vec3 light = s.color * GlowStrength;
 #else
-    vec3 baked = Baked;
-#if LIGHT_MAP
-    baked = to_linear(texture(LightMap, LightAt).rgb) * 4.6;
-#endif
-    vec3 light = indirect_light(s, sight, mix(sky_diffuse(s.normal), baked, IsBaked), IsBaked) * s.occlusion;
+    vec3 light = ambient_light(s, sight) * s.occlusion;
     light += SunColor.rgb * reflected(s, sight, ToSun.xyz) * sun_visibility(Place, smooth_normal, Screen.w);
 #if LAMPS
     light += lamps_light(s, sight, vec3(Screen.xy / Screen.z, Screen.w), smooth_normal);

@@ -35,6 +35,8 @@ typedef struct MxSceneEnvironment {
     float bloom; // how much of the light above 1 spreads as a glow
 
     float time; // a game's own shaders get it as `Time`
+
+    float floor_height; // see MxSceneDesc.flat_shadows
 } MxSceneEnvironment;
 
 // A clear day, with no fog.
@@ -58,6 +60,7 @@ typedef struct MxSceneLight {
     float range;      // where it has faded to nothing; default, where it becomes too dim to see
     float inner_cone_angle, outer_cone_angle; // a spot's, in radians from its axis; the outer's default is pi / 4
     bool casts_shadows;                       // the nearest do, while there is room: 16 spots, or a point for 6 of them
+    float radius; // of a large lamp, which is not much brighter from within this distance; default 0
 } MxSceneLight;
 
 MX_END_DECLS

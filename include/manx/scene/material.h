@@ -38,12 +38,21 @@ typedef struct MxSceneMaterial {
 
     // Baked light, in place of the sky's. In the first two it is sRGB at half strength: 128 leaves a colour as it is.
     MxTexture light_map;   // placed by TextureCoordinate1, or with none by TextureCoordinate
-    bool has_vertex_light; // in the vertices' Color1
+    bool has_vertex_light; // in the vertices' Color1; a Color2 says where it comes from, for highlights
     MxVec3 ambient;        // if not zero: linear, and even, as for a figure that walks through a baked level
 
     const MxSceneShader *shader; // see mx_scene_shader_create
     MxVec4 custom;               // its `Custom`
     MxTexture custom_map;        // its `CustomMap`
+
+    // Toward where most of `ambient` comes from, up to 1 long. It shades the figure, and gives it highlights.
+    MxVec3 ambient_direction;
+
+    // If not 0, what glows is this many times as bright as its colour. That is any unlit surface, and an opaque one's
+    // texels whose alpha is under 1: fully at a half, so that one texture does the work of an emissive map too.
+    float glow;
+
+    bool only_shadow; // it casts one, and is not seen
 } MxSceneMaterial;
 
 MX_END_DECLS

@@ -17,7 +17,7 @@ typedef struct MxScene MxScene;
 
 typedef enum MxSceneQuality {
     MX_SCENE_QUALITY_AUTOMATIC, // LOW on a software renderer, and otherwise HIGH
-    MX_SCENE_QUALITY_MINIMAL,   // light is worked out at the vertices, from the nearest 8 lamps, with no highlights
+    MX_SCENE_QUALITY_MINIMAL,   // light is worked out at the vertices, from the nearest 4 lamps
     MX_SCENE_QUALITY_LOW,       // light at each pixel, drawn straight to the target
     MX_SCENE_QUALITY_MEDIUM,    // an HDR target, bloom, FXAA and soft shadows
     MX_SCENE_QUALITY_HIGH,      // multisampling in place of FXAA, and larger shadow maps
@@ -26,6 +26,11 @@ typedef enum MxSceneQuality {
 typedef struct MxSceneDesc {
     MxSceneQuality quality;
     bool no_shadows; // saves their memory, and their time in each pixel
+
+    // In place of shadow maps, the sun's shadows fall only on the level ground at the environment's `floor_height`.
+    // That is several times quicker on a software renderer. It clears and uses the target's stencil, and is ignored
+    // from MEDIUM up.
+    bool flat_shadows;
 } MxSceneDesc;
 
 // `desc` may be NULL. It needs the HiDef profile. NULL on failure.
@@ -63,7 +68,7 @@ MX_API bool mx_scene_draw_posed(MxScene *scene, const MxModel *model, const MxMa
 MX_API bool mx_scene_draw_mesh(MxScene *scene, MxMesh mesh, MxMatrix world, const MxSceneMaterial *material);
 
 // A triangle list in buffers of your own. The vertices need a Position, and may have a Normal (or else they are unlit),
-// a Tangent, a Color, a Color1 and two TextureCoordinates.
+// a Tangent, three Colors and two TextureCoordinates.
 typedef struct MxSceneGeometry {
     MxVertexBuffer vertex_buffer;
     MxIndexBuffer index_buffer;
