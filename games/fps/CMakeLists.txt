@@ -1,17 +1,18 @@
 # The game is two libraries, so that the bot and the tests can use it too. The simulation draws and plays nothing.
 add_library(fps_simulation STATIC
-    sim/enemies.c sim/fixtures.c sim/kinds.c sim/level.c sim/level_file.c sim/player.c sim/shots.c sim/world.c)
+    sim/enemies.c sim/escape.c sim/fixtures.c sim/kinds.c sim/level.c sim/level_file.c sim/player.c
+    sim/shots.c sim/world.c)
 manx_set_strict(fps_simulation)
 target_include_directories(fps_simulation INTERFACE .)
 target_link_libraries(fps_simulation PUBLIC manx::manx manx::ai manx::camera manx::collision)
 
 add_library(fps_game STATIC
-    app.c controls.c menus.c play.c saves.c
-    view/feedback.c view/figures.c view/hud.c view/lighting.c view/minimap.c view/pose.c view/renderer.c
-    view/scenery.c view/scenery_bake.c view/shape.c view/sounds.c view/sparks.c)
+    app.c controls.c ending.c menus.c options.c play.c saves.c
+    view/feedback.c view/figures.c view/hud.c view/lessons.c view/minimap.c view/pose.c view/renderer.c
+    view/scenery.c view/scenery_bake.c view/sounds.c view/sparks.c)
 manx_set_strict(fps_game)
 manx_allow_unused_parameters(fps_game)
-target_link_libraries(fps_game PUBLIC fps_simulation manx::particles manx::sound manx::ui)
+target_link_libraries(fps_game PUBLIC fps_simulation manx::particles manx::scene manx::sound manx::ui)
 
 manx_add_program(manx-fps SOURCES main.c CONTENT content TITLE "Ringfall" ICON icon.png
     CONTROLS "Mouse: look and fire. WASD: move. Space: jump. Shift: sprint. 1, 2, 3 or the wheel: weapons. Escape: pause.")

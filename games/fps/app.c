@@ -5,21 +5,6 @@
 #include "controls.h"
 
 static const float CROSS_FADE_SECONDS = 1;
-static const int ANTIALIASING_SAMPLES = 4;
-
-void app_apply_settings(App *app) {
-    mx_sound_effect_set_master_volume(mx_game_audio(app->game), app->settings.effects_volume);
-    mx_media_player_set_volume(mx_game_media_player(app->game), app->settings.music_volume);
-    MxDeviceDesc device = mx_device_presentation_parameters(mx_game_device(app->game));
-    if ((device.multi_sample_count > 1) != app->settings.antialiasing) {
-        device.multi_sample_count = app->settings.antialiasing ? ANTIALIASING_SAMPLES : 0;
-        if (!mx_device_reset(mx_game_device(app->game), &device)) mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
-    }
-    MxWindow *window = mx_game_window(app->game);
-    if (mx_window_is_full_screen(window) != app->settings.full_screen) {
-        mx_window_set_full_screen(window, app->settings.full_screen);
-    }
-}
 
 bool app_play_music(App *app, const char *name) {
     MxMediaPlayer *player = mx_game_media_player(app->game);
@@ -40,9 +25,7 @@ bool app_play_music(App *app, const char *name) {
 static bool fit_screen(App *app) {
     MxRect screen = mx_viewport_bounds(mx_device_viewport(mx_game_device(app->game)));
     if (mx_rect_equals(screen, app->hud.screen)) return true;
-    if (!hud_fit(&app->hud, mx_game_content(app->game), screen)) return false;
-    menu_fit(app);
-    return true;
+    return hud_fit(&app->hud, mx_game_content(app->game), screen) && menu_fit(app);
 }
 
 static bool check_arguments(MxGame *game, void *user) {
@@ -69,13 +52,13 @@ static bool load_content(MxGame *game, void *user) {
     app->logo = mx_content_load_texture_with(content, "textures/title", &(MxTextureOptions){.mipmaps = true});
     app->sounds = audio ? sounds_create(content, audio) : NULL;
     if (!app->sounds || !app->actions || !app->storage || !app->screens || !app->batch || !app->logo.id ||
-        !renderer_load(&app->renderer, content) || !feedback_load(&app->feedback, content) || !fit_screen(app)) {
+        !renderer_load(&app->renderer, content) || !feedback_load(&app->feedback, content) || !options_create(app) ||
+        !fit_screen(app)) {
         return false;
     }
     app->touch = controls_create_touch(game, app->actions);
     if (!app->touch) return false;
-    app->settings = settings_load(app->storage, app->actions);
-    app_apply_settings(app);
+    app->difficulty = DIFFICULTY_NORMAL;
     if (app->own_level) {
         play_new_game(app);
     } else {
@@ -88,6 +71,7 @@ static void unload_content(MxGame *game, void *user) {
     App *app = user;
     mx_menu_destroy(app->menu);
     mx_screen_stack_destroy(app->screens);
+    mx_options_screen_destroy(app->options);
     mx_action_map_destroy(app->actions);
     mx_soundboard_destroy(app->sounds);
     renderer_unload(&app->renderer);
@@ -121,6 +105,7 @@ static void deactivated(MxGame *game, void *user) {
 
 static void write_state(MxGame *game, MxJsonWriter *json, void *user) {
     static const char *const OUTCOMES[] = {"playing", "won", "lost"};
+    static const char *const LESSONS[LESSON_COUNT + 1] = {"look", "move", "fire", "door", "map", "weapons", "none"};
     const App *app = user;
     const World *world = app->world;
     const Player *player = &world->player;
@@ -136,19 +121,24 @@ static void write_state(MxGame *game, MxJsonWriter *json, void *user) {
     mx_json_write_string(json, "weapon", WEAPONS[player->loadout.weapon].name);
     mx_json_write_int(json, "ammo", player->loadout.ammo[player->loadout.weapon]);
     mx_json_write_int(json, "enemies_alive", world->enemy_count - world->kills);
+    mx_json_write_string(json, "difficulty", DIFFICULTY_NAMES[player->loadout.difficulty]);
+    mx_json_write_string(json, "lesson", LESSONS[lessons_current(&app->lessons, world)]);
 }
 
 MxGameDesc app_desc(App *app) {
     return (MxGameDesc){
         .title = "Ringfall",
-        .description = "A first-person shooter. Mouse: look and fire. WASD: move. Space: jump. Shift: sprint.\n"
-                       "1, 2, 3 or the wheel: weapons. Escape: pause. F3: frame times. A game pad works too.\n"
-                       "LEVEL is a level file, or a name such as levels/foundry, to play at once without saving.",
+        .description =
+            "A first-person shooter. Mouse: look and fire. WASD: move. Space: jump. Shift: sprint.\n"
+            "1, 2, 3 or the wheel: weapons. Escape: pause. F3: frame times. F11: full screen. A pad works too.\n"
+            "LEVEL is a level file, or a name such as levels/foundry, to play at once without saving.",
         .usage = "[LEVEL]",
         .portable_math = true,
         .user = app,
-        .width = 800,
-        .height = 600,
+        .width = 896,
+        .height = 504,
+        .fit_display = true,
+        .full_screen_keys = true,
         .allow_user_resizing = true,
         .mouse_visible = true,
         .check_arguments = check_arguments,
@@ -157,7 +147,6 @@ MxGameDesc app_desc(App *app) {
         .update = update,
         .draw = draw,
         .deactivated = deactivated,
-
         .write_state = write_state,
     };
 }

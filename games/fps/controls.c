@@ -49,11 +49,11 @@ MxTouchControls *controls_create_touch(MxGame *game, const MxActionMap *actions)
     return mx_touch_controls_create(game, &desc);
 }
 
-float controls_mouse_scale(const Settings *settings) {
-    return MOUSE_RADIANS * settings->sensitivity;
+float controls_mouse_scale(MxOptions options) {
+    return MOUSE_RADIANS * options.sensitivity;
 }
 
-Command controls_read(const MxActionMap *actions, const Settings *settings, float seconds) {
+Command controls_read(const MxActionMap *actions, MxOptions options, float seconds) {
     Command command = {
         .move = mx_action_map_vector(actions, "strafe", "walk"),
         .fire = mx_action_map_is_down(actions, "fire") || mx_action_map_was_pressed(actions, "fire"),
@@ -69,9 +69,9 @@ Command controls_read(const MxActionMap *actions, const Settings *settings, floa
     // A stick is squared, for fine aim near its middle.
     MxVec2 stick = mx_action_map_vector(actions, "yaw", "pitch");
     stick =
-        mx_vec2_scale(mx_vec2_multiply(stick, STICK_RADIANS), mx_vec2_length(stick) * settings->sensitivity * seconds);
+        mx_vec2_scale(mx_vec2_multiply(stick, STICK_RADIANS), mx_vec2_length(stick) * options.sensitivity * seconds);
     MxVec2 mouse = {mx_action_map_motion(actions, "yaw"), mx_action_map_motion(actions, "pitch")};
-    command.turn = mx_vec2_add_scaled(stick, mouse, controls_mouse_scale(settings));
-    if (settings->invert) command.turn.y = -command.turn.y;
+    command.turn = mx_vec2_add_scaled(stick, mouse, controls_mouse_scale(options));
+    if (options.invert) command.turn.y = -command.turn.y;
     return command;
 }

@@ -3,9 +3,9 @@
 
 #include "app.h"
 
-static const float MENU_TEXT = 10.5f;    // in the theme's units
-static const float LOGO_WIDTH = 470;     // in the HUD's
-static const int SHORT_MENU_HEIGHT = 90; // menu units: room for four rows
+static const float MENU_TEXT = 10.5f;                                  // in the theme's units
+static const float LOGO_WIDTH = 470;                                   // in the HUD's
+static const int ROW_HEIGHT = 18, MENU_PADDING = 18, MENU_WIDTH = 150; // in the theme's
 
 enum {
     CONTINUE = 1,
@@ -13,8 +13,6 @@ enum {
     RESUME,
     START_LEVEL,
     OPTIONS,
-    CONTROLS,
-    RESET_CONTROLS,
     BACK,
     TO_TITLE,
     QUIT
@@ -23,34 +21,16 @@ enum {
 typedef struct PageLook {
     const char *name, *heading;
     MxColor veil; // over the world
-    bool is_tall; // its menu has the whole screen
+    int rows;     // that its menu has room for; 0 for the whole screen
 } PageLook;
 
 static const PageLook PAGES[PAGE_COUNT] = {
-    [PAGE_TITLE] = {"title", NULL, {0, 0, 0, 0}, false},
-    [PAGE_OPTIONS] = {"options", "Options", {1, 3, 8, 110}, true},
-    [PAGE_CONTROLS] = {"controls", "Controls", {1, 3, 8, 110}, true},
-    [PAGE_PAUSE] = {"pause", "Paused", {1, 3, 8, 130}, false},
-    [PAGE_DEATH] = {"death", "Signal lost", {50, 0, 0, 150}, false},
-    [PAGE_COMPLETE] = {"complete", "Sector cleared", {0, 14, 16, 150}, false},
-    [PAGE_VICTORY] = {"victory", "You escaped the station", {1, 3, 8, 70}, false},
-};
-
-static const MxMenuItem CONTROL_ITEMS[] = {
-    {MX_MENU_ITEM_TYPE_BINDING, "Forward", .action = "forward"},
-    {MX_MENU_ITEM_TYPE_BINDING, "Back", .action = "back"},
-    {MX_MENU_ITEM_TYPE_BINDING, "Left", .action = "left"},
-    {MX_MENU_ITEM_TYPE_BINDING, "Right", .action = "right"},
-    {MX_MENU_ITEM_TYPE_BINDING, "Fire", .action = "fire"},
-    {MX_MENU_ITEM_TYPE_BINDING, "Jump", .action = "jump"},
-    {MX_MENU_ITEM_TYPE_BINDING, "Sprint", .action = "sprint"},
-    {MX_MENU_ITEM_TYPE_BINDING, "Next weapon", .action = "next_weapon"},
-    {MX_MENU_ITEM_TYPE_BINDING, "Previous weapon", .action = "previous_weapon"},
-    {MX_MENU_ITEM_TYPE_BINDING, "Pulse rifle", .action = "rifle"},
-    {MX_MENU_ITEM_TYPE_BINDING, "Scattergun", .action = "scattergun"},
-    {MX_MENU_ITEM_TYPE_BINDING, "Plasma launcher", .action = "launcher"},
-    {.label = "Restore defaults", .id = RESET_CONTROLS},
-    {.label = "Done", .id = BACK},
+    [PAGE_TITLE] = {"title", NULL, {0, 0, 0, 0}, 5},
+    [PAGE_OPTIONS] = {"options", NULL, {1, 3, 8, 110}, 0},
+    [PAGE_PAUSE] = {"pause", "Paused", {1, 3, 8, 130}, 4},
+    [PAGE_DEATH] = {"death", "Signal lost", {50, 0, 0, 150}, 4},
+    [PAGE_COMPLETE] = {"complete", "Sector cleared", {0, 14, 16, 150}, 4},
+    [PAGE_VICTORY] = {"victory", "You escaped the station", {1, 3, 8, 120}, 5},
 };
 
 static const MxMenuItem PAUSE_ITEMS[] = {
@@ -63,7 +43,7 @@ static const MxMenuItem PAUSE_ITEMS[] = {
 static const MxMenuItem DEATH_ITEMS[] = {{.label = "Try again", .id = START_LEVEL},
                                          {.label = "Quit to title", .id = TO_TITLE}};
 
-static MxMenu *create_menu(App *app, const MxMenuItem *items, int count) {
+static MxUiTheme fit_theme(const App *app) {
     int scale = mx_ui_scale(app->hud.screen);
     MxUiTheme theme = mx_ui_theme_default();
     theme.font = hud_load_font(&app->hud, MENU_TEXT * (float)scale);
@@ -72,9 +52,12 @@ static MxMenu *create_menu(App *app, const MxMenuItem *items, int count) {
     theme.border = mx_color_multiply(HUD_ACCENT, 0.35f);
     theme.highlight = (MxColor){20, 58, 78, 255};
     theme.accent = HUD_ACCENT;
-    const PageLook *look = &PAGES[app->page];
-    return mx_menu_create(&(MxMenuDesc){look->is_tall ? look->heading : NULL, items, count, app->actions, &theme,
-                                        .width = look->is_tall ? 320 : 120});
+    return theme;
+}
+
+static MxMenu *create_menu(App *app, const MxMenuItem *items, int count) {
+    MxUiTheme theme = fit_theme(app);
+    return mx_menu_create(&(MxMenuDesc){NULL, items, count, app->actions, &theme, MENU_WIDTH});
 }
 
 static MxMenu *create_title(App *app) {
@@ -89,29 +72,12 @@ static MxMenu *create_title(App *app) {
     const MxMenuItem items[] = {
         {.label = "Continue", .id = CONTINUE},
         {.label = "New game", .id = NEW_GAME},
+        {MX_MENU_ITEM_TYPE_CHOICE, "Skill", .choice = &app->difficulty, DIFFICULTY_NAMES, DIFFICULTY_COUNT},
         {.label = "Options", .id = OPTIONS},
         {.label = "Quit", .id = QUIT},
     };
     int first = status == MX_SAVE_STATUS_OK ? 0 : 1;
     return create_menu(app, items + first, MX_COUNT_OF(items) - first);
-}
-
-static MxMenu *create_options(App *app) {
-    Settings *s = &app->settings;
-    const MxMenuItem items[] = {
-        {MX_MENU_ITEM_TYPE_SLIDER, "Sensitivity", .value = &s->sensitivity, MIN_SENSITIVITY, MAX_SENSITIVITY,
-         .step = 0.1f},
-        {MX_MENU_ITEM_TYPE_TOGGLE, "Invert look", .is_on = &s->invert},
-        {MX_MENU_ITEM_TYPE_SLIDER, "Field of view", .value = &s->field_of_view, MIN_FIELD_OF_VIEW, MAX_FIELD_OF_VIEW,
-         .step = 5},
-        {MX_MENU_ITEM_TYPE_SLIDER, "Effects volume", .value = &s->effects_volume, .max = 1, .is_percentage = true},
-        {MX_MENU_ITEM_TYPE_SLIDER, "Music volume", .value = &s->music_volume, .max = 1, .is_percentage = true},
-        {MX_MENU_ITEM_TYPE_TOGGLE, "Full screen", .is_on = &s->full_screen},
-        {MX_MENU_ITEM_TYPE_TOGGLE, "Antialiasing", .is_on = &s->antialiasing},
-        {.label = "Controls", .id = CONTROLS},
-        {.label = "Done", .id = BACK},
-    };
-    return create_menu(app, items, MX_COUNT_OF(items));
 }
 
 // The score of the level or, after the last, of the whole game.
@@ -125,20 +91,23 @@ static MxMenu *create_result(App *app) {
         snprintf(app->details[1], sizeof app->details[1], "Robots %d of %d", app->world->kills,
                  app->world->enemy_count);
     }
+    snprintf(app->details[2], sizeof app->details[2], "Skill %s", DIFFICULTY_NAMES[app->progress.loadout.difficulty]);
     const MxMenuItem items[] = {
+        {MX_MENU_ITEM_TYPE_LABEL, .label = "Thank you for playing"},
+        {MX_MENU_ITEM_TYPE_LABEL, .label = app->details[2]},
         {MX_MENU_ITEM_TYPE_LABEL, .label = app->details[0]},
         {MX_MENU_ITEM_TYPE_LABEL, .label = app->details[1]},
         {.label = is_victory ? "Title screen" : "Next sector", .id = is_victory ? TO_TITLE : START_LEVEL},
     };
-    return create_menu(app, items, MX_COUNT_OF(items));
+    int first = is_victory ? 0 : 1;
+    return create_menu(app, items + first, MX_COUNT_OF(items) - first);
 }
 
 static void open_page(App *app) {
     mx_menu_destroy(app->menu);
     switch (app->page) {
     case PAGE_TITLE: app->menu = create_title(app); break;
-    case PAGE_OPTIONS: app->menu = create_options(app); break;
-    case PAGE_CONTROLS: app->menu = create_menu(app, CONTROL_ITEMS, MX_COUNT_OF(CONTROL_ITEMS)); break;
+    case PAGE_OPTIONS: mx_options_screen_open(app->options); return;
     case PAGE_PAUSE: app->menu = create_menu(app, PAUSE_ITEMS, MX_COUNT_OF(PAUSE_ITEMS)); break;
     case PAGE_DEATH: app->menu = create_menu(app, DEATH_ITEMS, MX_COUNT_OF(DEATH_ITEMS)); break;
     default: app->menu = create_result(app); break;
@@ -150,10 +119,13 @@ static void open_page(App *app) {
     }
 }
 
-void menu_fit(App *app) {
-    if (!app->menu) return;
-    app->selections[app->page] = mx_menu_selected(app->menu);
-    open_page(app);
+bool menu_fit(App *app) {
+    if (app->menu) {
+        app->selections[app->page] = mx_menu_selected(app->menu);
+        open_page(app);
+    }
+    MxUiTheme theme = fit_theme(app);
+    return mx_options_screen_set_theme(app->options, &theme);
 }
 
 static void activated(MxGame *game, void *user) {
@@ -169,10 +141,6 @@ static void deactivated(MxGame *game, void *user) {
     app->selections[app->page] = mx_menu_selected(app->menu);
     mx_menu_destroy(app->menu);
     app->menu = NULL;
-    if (PAGES[app->page].is_tall && !settings_save(app->storage, &app->settings, app->actions)) {
-        mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
-        app->notice = "The settings could not be saved";
-    }
 }
 
 static void choose(App *app, int id) {
@@ -182,11 +150,9 @@ static void choose(App *app, int id) {
     case CONTINUE:
     case START_LEVEL: play_level(app); break;
     case OPTIONS:
-    case CONTROLS:
-        screen = menu_screen(app, id == OPTIONS ? PAGE_OPTIONS : PAGE_CONTROLS);
+        screen = menu_screen(app, PAGE_OPTIONS);
         mx_screen_stack_push(app->screens, &screen);
         break;
-    case RESET_CONTROLS: mx_action_map_reset(app->actions); break;
     case TO_TITLE: play_show_title(app); break;
     case QUIT: mx_game_exit(app->game); break;
     default: mx_screen_stack_pop(app->screens); break;
@@ -195,24 +161,33 @@ static void choose(App *app, int id) {
 
 static MxRect menu_area(const App *app) {
     MxRect area = app->hud.screen;
-    if (PAGES[app->page].is_tall) return area;
-    int height = mx_max_int(area.height * 33 / 100, SHORT_MENU_HEIGHT * mx_ui_scale(area));
+    if (!PAGES[app->page].rows) return area;
+    int height =
+        mx_max_int(area.height * 33 / 100, (PAGES[app->page].rows * ROW_HEIGHT + MENU_PADDING) * mx_ui_scale(area));
     return mx_rect(0, app->page == PAGE_TITLE ? area.height - height : area.height * 40 / 100, area.width, height);
 }
 
 static void update(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
     if (app->is_backdrop) app->time += time.elapsed;
-    MxMenuEvent event = mx_menu_update(app->menu, mx_game_input_state(game), menu_area(app),
-                                       mx_ui_scale(app->hud.screen), time.elapsed);
-    bool is_pause = app->page == PAGE_PAUSE;
-    bool goes_back = (event.type == MX_MENU_EVENT_TYPE_CANCELLED && (is_pause || PAGES[app->page].is_tall)) ||
+    if (app->page == PAGE_VICTORY) play_step(app, (Command){0}, time.elapsed);
+    if (ending_is_showing(app)) {
+        ending_update(app);
+        return;
+    }
+    MxRect area = menu_area(app);
+    int scale = mx_ui_scale(app->hud.screen);
+    bool is_pause = app->page == PAGE_PAUSE, is_options = app->page == PAGE_OPTIONS;
+    MxMenuEvent event = is_options
+                            ? (MxMenuEvent){.type = mx_options_screen_update(app->options, area, scale, time.elapsed)}
+                            : mx_menu_update(app->menu, mx_game_input_state(game), area, scale, time.elapsed);
+    if (mx_options_screen_has_failed_to_save(app->options)) app->notice = "The settings could not be saved";
+    bool goes_back = (event.type == MX_MENU_EVENT_TYPE_CANCELLED && (is_pause || is_options)) ||
                      (is_pause && mx_action_map_was_pressed(app->actions, "pause"));
-    if (goes_back || event.type == MX_MENU_EVENT_TYPE_ACTIVATED) {
+    if (goes_back || (event.type == MX_MENU_EVENT_TYPE_ACTIVATED && !is_options)) {
         mx_soundboard_play(app->sounds, "accept", 0.3f);
         choose(app, goes_back ? BACK : event.id);
-    } else if (event.type == MX_MENU_EVENT_TYPE_SELECTED || event.type == MX_MENU_EVENT_TYPE_CHANGED) {
-        app_apply_settings(app);
+    } else if (event.type != MX_MENU_EVENT_TYPE_NONE && event.type != MX_MENU_EVENT_TYPE_CANCELLED) {
         mx_soundboard_play(app->sounds, "select", 0.25f);
     }
 }
@@ -223,18 +198,28 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
     const PageLook *look = &PAGES[app->page];
     MxRect screen = hud->screen, area = menu_area(app);
     mx_sprite_batch_begin(app->batch, NULL);
+    if (ending_is_showing(app)) {
+        ending_draw(app);
+        mx_sprite_batch_end(app->batch);
+        return;
+    }
     if (look->veil.a)
         mx_sprite_batch_draw_rect(app->batch, mx_device_white_texture(mx_game_device(game)), screen, NULL, look->veil);
     if (app->page == PAGE_TITLE) {
         int width = (int)(LOGO_WIDTH * hud->unit),
             height = width * mx_texture_height(app->logo) / mx_texture_width(app->logo);
         mx_sprite_batch_draw_rect(app->batch, app->logo, mx_rect(0, height / 6, width, height), NULL, MX_COLOR_WHITE);
-    } else if (!look->is_tall) {
+    } else if (look->heading) {
         mx_sprite_batch_draw_string_aligned(app->batch, hud->large_font, look->heading,
                                             mx_rect(0, 0, screen.width, area.y), HUD_TEXT, 1,
                                             MX_TEXT_ALIGN_CENTER | MX_TEXT_ALIGN_BOTTOM);
     }
-    mx_menu_draw(app->menu, app->batch, area, mx_ui_scale(screen));
+    if (app->menu) {
+        mx_menu_draw(app->menu, app->batch, area, mx_ui_scale(screen));
+    } else {
+        mx_options_screen_draw(app->options, app->batch, area, mx_ui_scale(screen));
+    }
+    if (app->page == PAGE_PAUSE) hud_draw_objective(hud, app->batch, app->world->level, 1, (MxRect){0});
     if (app->notice) {
         mx_sprite_batch_draw_string_aligned(app->batch, hud->small_font, app->notice,
                                             mx_rect_inflate(screen, 0, -screen.height / 80), HUD_WARNING, 1,

@@ -25,6 +25,7 @@ static void finish_level(App *app) {
     progress->seconds += world->time;
     if (!world->level->next) {
         if (!app_play_music(app, TITLE_MUSIC)) mx_game_fail(app->game);
+        app->has_skipped_ending = false;
         show_menu(app, PAGE_VICTORY);
         return;
     }
@@ -52,16 +53,21 @@ static void deactivated(MxGame *game, void *user) {
     mx_game_pad_set_vibration(mx_game_input(game), MX_PLAYER_INDEX_ONE, 0, 0);
 }
 
+void play_step(App *app, Command command, float seconds) {
+    world_step(app->world, command, seconds);
+    feedback_update(&app->feedback, app->world, command.turn, seconds);
+    sounds_play(app->sounds, app->world);
+    lessons_update(&app->lessons, app->world, command, seconds);
+    app->time += seconds;
+}
+
 static void update(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
-    Command command = controls_read(app->actions, &app->settings, time.elapsed);
+    Command command = controls_read(app->actions, mx_options_screen_options(app->options), time.elapsed);
     app->is_trigger_blocked &= command.fire && !mx_action_map_was_pressed(app->actions, "fire");
     command.fire &= !app->is_trigger_blocked;
 
-    world_step(app->world, command, time.elapsed);
-    feedback_update(&app->feedback, app->world, command.turn, time.elapsed);
-    sounds_play(app->sounds, app->world);
-    app->time += time.elapsed;
+    play_step(app, command, time.elapsed);
     mx_game_pad_set_vibration(mx_game_input(game), MX_PLAYER_INDEX_ONE, app->feedback.shake,
                               feedback_pulse(&app->feedback, EVENT_FIRE, RUMBLE_SECONDS) / 2);
 
@@ -74,9 +80,13 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     }
 }
 
-void play_pause(App *app) {
+bool play_is_active(const App *app) {
     const MxScreen *top = mx_screen_stack_top(app->screens);
-    if (top && top->update == update && app->world->outcome == OUTCOME_PLAYING) show_menu(app, PAGE_PAUSE);
+    return top && top->update == update;
+}
+
+void play_pause(App *app) {
+    if (play_is_active(app) && app->world->outcome == OUTCOME_PLAYING) show_menu(app, PAGE_PAUSE);
 }
 
 // Replaces the world. Playing the same level again keeps its baked scenery.
@@ -119,6 +129,8 @@ void play_level(App *app) {
 
 void play_new_game(App *app) {
     app->progress = (Progress){.loadout = FIRST_LOADOUT};
+    app->progress.loadout.difficulty = (DifficultyId)app->difficulty;
+    app->lessons = (Lessons){0};
     if (!app->own_level) snprintf(app->progress.level, sizeof app->progress.level, "%s", FIRST_LEVEL);
     play_level(app);
 }
@@ -135,34 +147,41 @@ void play_show_title(App *app) {
     mx_screen_stack_reset(app->screens, &screen);
 }
 
+// A change of graphics waits until the options are closed, since it may take a second or two.
+static bool prepare_to_draw(App *app) {
+    MxSceneQuality quality =
+        app->page == PAGE_OPTIONS && app->renderer.scene ? app->renderer.quality : options_quality(app);
+    if (renderer_is_ready(&app->renderer, app->scenery, quality)) return true;
+    bool ok = renderer_prepare(&app->renderer, app->scenery, quality);
+    mx_game_reset_elapsed_time(app->game);
+    return ok;
+}
+
 void play_draw(App *app) {
-    MxDevice *device = mx_game_device(app->game);
-    if (!app->scenery->is_baked) {
-        if (!scenery_bake(app->scenery, device)) {
-            mx_game_fail(app->game);
-            return;
-        }
-        mx_game_reset_elapsed_time(app->game);
+    if (!prepare_to_draw(app)) {
+        mx_game_fail(app->game);
+        return;
     }
     const World *world = app->world;
-    bool shows_hud = mx_screen_stack_top(app->screens)->update == update;
-    if (shows_hud) minimap_render(&app->hud, app->batch, world);
+    if (play_is_active(app)) minimap_render(&app->hud, app->batch, world);
 
-    MxFirstPersonCamera camera = player_aim(&world->player);
-    camera.lens.field_of_view = mx_to_radians(app->settings.field_of_view);
+    MxFirstPersonCamera camera = world->escape_time > 0 ? escape_camera(world) : player_aim(&world->player);
+    camera.lens.field_of_view = mx_to_radians(app->field_of_view);
     if (app->is_backdrop) {
         mx_first_person_camera_turn(&camera, mx_math_sin(app->time * MX_TWO_PI / BACKDROP_PERIOD) * BACKDROP_SWEEP,
                                     BACKDROP_PITCH);
     }
-    Scene scene = {
+    Frame frame = {
         .world = world,
         .scenery = app->scenery,
         .feedback = &app->feedback,
-        .view = renderer_view(camera, world, &app->feedback, mx_device_viewport(device)),
+        .view = renderer_view(camera, world, &app->feedback, mx_device_viewport(mx_game_device(app->game))),
         .time = app->time,
-        .is_smooth = app->settings.antialiasing,
         .shows_weapon = !app->is_backdrop && world->outcome == OUTCOME_PLAYING,
     };
-    renderer_draw(&app->renderer, &scene);
-    if (shows_hud) hud_draw(&app->hud, app->batch, world, &app->feedback);
+    renderer_draw(&app->renderer, &frame);
+    if (!play_is_active(app)) return;
+    Prompt prompt = lesson_prompt(lessons_current(&app->lessons, world), app->actions, mx_game_input_state(app->game),
+                                  mx_touch_controls_is_visible(app->touch));
+    hud_draw(&app->hud, app->batch, world, &app->feedback, prompt.text, mx_touch_controls_shortcut_bounds(app->touch));
 }

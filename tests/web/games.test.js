@@ -118,10 +118,11 @@ async function locked(page) {
 test("Ringfall: walking, looking and firing, and a rebound key after a reload", async () => {
   const page = await open("fps");
   await screenshot(page, "fps-title");
-  await press(page, "ArrowDown", "Enter", "ArrowUp", "ArrowUp", "Enter", "Enter", "KeyI", "Escape", "Escape");
+  await press(page, "ArrowDown", "ArrowDown", "Enter");
+  await press(page, "ArrowUp", "ArrowUp", "Enter", "Enter", "KeyI", "Escape", "Escape");
   await reload(page);
-  await click(page, 0.5, 0.73);
-  await click(page, 0.5, 0.73);
+  await click(page, 0.5, 0.69);
+  await click(page, 0.5, 0.69);
   await locked(page);
   await click(page, 0.6, 0.73);
   await hold(page, "KeyI", 12);
@@ -194,7 +195,7 @@ const FIRST_OF_SIX_SHORTCUTS = [0.362, 0.08];
 
 test("Ringfall on a phone", async () => {
   const page = await open("fps", PHONE);
-  await touch(page, [0.5, 0.79]);
+  await touch(page, [0.5, 0.76]);
   await touch(page, STICK, STICK_UP, 8, "fps-phone");
   await touch(page, [0.5, 0.5], [0.6, 0.5]);
   const first = start("fps", "1 key Enter down\n");

@@ -27,7 +27,7 @@ static void set_trigger(MxGame *game, bool down) {
 }
 
 static void move_mouse(MxGame *game, MxVec2 turn) {
-    float scale = controls_mouse_scale(&app.settings);
+    float scale = controls_mouse_scale(mx_options_screen_options(app.options));
     MxVec2 pixels = {(float)(int)(turn.x / scale), (float)(int)(turn.y / scale)};
     if (mx_vec2_equals(pixels, MX_VEC2_ZERO)) return;
     mx_input_push(mx_game_input(game), (MxInputEvent){MX_INPUT_EVENT_TYPE_MOUSE_MOVE, .vector = pixels});

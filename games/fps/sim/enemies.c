@@ -21,15 +21,16 @@ bool enemy_is_alive(const Enemy *enemy) {
 
 bool enemy_spawn(World *world, const Thing *thing) {
     const EnemyKind *kind = &ENEMIES[thing->kind];
+    const Difficulty *difficulty = &DIFFICULTIES[world->player.loadout.difficulty];
     MxEnemyTuning tuning = mx_enemy_tuning_default();
-    tuning.max_health = kind->health;
+    tuning.max_health = kind->health * difficulty->enemy_health;
     tuning.alert_range = SIGHT_RANGE;
     tuning.give_up_range = GIVE_UP_RANGE;
     tuning.chase_speed = kind->speed;
     tuning.attack_range = kind->range;
     tuning.resume_range = kind->range * RESUME_FACTOR;
-    tuning.attack_interval = kind->interval;
-    tuning.windup = kind->windup;
+    tuning.attack_interval = kind->interval * difficulty->enemy_rest;
+    tuning.windup = kind->windup * difficulty->enemy_rest;
     tuning.memory = MEMORY_SECONDS;
     tuning.field_of_view = FIELD_OF_VIEW;
     tuning.eye_height = EYE_HEIGHT;
@@ -90,7 +91,7 @@ static bool can_see(MxVec3 from, MxVec3 to, void *world) {
 void enemies_step(World *world, float seconds) {
     MxEnemyWorld known = {
         .target = player_position(&world->player),
-        .is_target_gone = world->outcome != OUTCOME_PLAYING,
+        .is_target_gone = world->outcome != OUTCOME_PLAYING || world->is_truce,
         .grid = world->grid,
         .can_see = can_see,
         .user = world,
@@ -112,6 +113,7 @@ void enemies_step(World *world, float seconds) {
 }
 
 void enemies_hear(World *world, MxVec3 noise) {
+    world->is_truce = false;
     for (Enemy *enemy = world->enemies; enemy < world->enemies + world->enemy_count; enemy++) {
         MxVec3 center = enemy_center(enemy);
         if (enemy->mind.state != MX_ENEMY_STATE_IDLE || mx_vec3_distance(center, noise) > HEARING_RANGE) continue;

@@ -1,6 +1,14 @@
 #include "kinds.h"
 
 // clang-format off
+const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT] = {"Easy", "Normal", "Hard"};
+
+const Difficulty DIFFICULTIES[DIFFICULTY_COUNT] = {
+    [DIFFICULTY_EASY] = {.damage = 0.5f, .enemy_health = 0.75f, .enemy_rest = 1.4f},
+    [DIFFICULTY_NORMAL] = {.damage = 1, .enemy_health = 1, .enemy_rest = 1},
+    [DIFFICULTY_HARD] = {.damage = 1.5f, .enemy_health = 1.25f, .enemy_rest = 0.75f},
+};
+
 const WeaponKind WEAPONS[WEAPON_COUNT] = {
     [WEAPON_RIFLE] = {"rifle", "Pulse rifle", .interval = 0.12f, .kick = 0.011f, .max_ammo = 240,
         .shot = {.damage = 10, .pellets = 1, .spread = 0.008f, .color = {0.35f, 0.85f, 1}}},

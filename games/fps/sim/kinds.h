@@ -1,4 +1,4 @@
-// The weapons, enemies and pickups that there are. All their tuning is in the tables of kinds.c.
+// The weapons, enemies, pickups and difficulties that there are. Their tuning is in the tables of kinds.c.
 #ifndef FPS_SIM_KINDS_H
 #define FPS_SIM_KINDS_H
 
@@ -23,6 +23,12 @@ typedef enum KeyId {
     KEY_BLUE,
     KEY_COUNT
 } KeyId;
+typedef enum DifficultyId {
+    DIFFICULTY_EASY,
+    DIFFICULTY_NORMAL,
+    DIFFICULTY_HARD,
+    DIFFICULTY_COUNT
+} DifficultyId;
 enum {
     PICKUP_COUNT = 8
 };
@@ -72,6 +78,14 @@ typedef struct KeyKind {
     MxVec3 color;
 } KeyKind;
 
+// Each number is a factor.
+typedef struct Difficulty {
+    float damage;                   // that the player takes
+    float enemy_health, enemy_rest; // the second is the time before and between attacks
+} Difficulty;
+
+extern const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT];
+extern const Difficulty DIFFICULTIES[DIFFICULTY_COUNT];
 extern const WeaponKind WEAPONS[WEAPON_COUNT];
 extern const EnemyKind ENEMIES[ENEMY_COUNT];
 extern const PickupKind PICKUPS[PICKUP_COUNT];

@@ -76,11 +76,19 @@ typedef enum Mount {
     MOUNT_WALL
 } Mount;
 
+// A prop's part in the ending.
+typedef enum Role {
+    ROLE_NONE,
+    ROLE_SHIP,
+    ROLE_CAMERA
+} Role;
+
 typedef struct Thing {
     ThingType type;
     int kind;   // an EnemyId, an index into PICKUPS, or a door's KeyId
     int facing; // a Direction
     int mount;  // a Mount
+    int role;   // a Role
     int model;
     float lift;   // metres above where it is mounted
     MxVec3 solid; // the size of a box that blocks the way
@@ -92,11 +100,12 @@ typedef struct Thing {
 } Thing;
 
 typedef struct Level {
-    const char *title, *goal;
+    const char *title, *goal, *epilogue;
     NameList textures, models, songs, levels;
     int sky, music, next; // in textures, songs and levels
     MxVec3 ambient, daylight, fog, sun, sun_direction;
     float fog_density;
+    float safe; // metres from the start within which the robots leave a player who has not fired alone
 
     int width, height;
     Area areas[LEVEL_SYMBOLS];

@@ -45,6 +45,7 @@ typedef struct Field {
 
 static const char *const DIRECTIONS[] = {"north", "east", "south", "west", NULL};
 static const char *const MOUNTS[] = {"floor", "ceiling", "wall", NULL};
+static const char *const ROLES[] = {"none", "ship", "camera", NULL};
 static const char *const THING_TYPES[] = {"start", "exit", "enemy", "pickup", "door", "barrel", "prop", NULL};
 
 #define FIELD(owner, member, kind) .word = #member, .type = FIELD_##kind, .offset = offsetof(owner, member)
@@ -53,6 +54,8 @@ static const char *const THING_TYPES[] = {"start", "exit", "enemy", "pickup", "d
 static const Field LEVEL_FIELDS[] = {
     {FIELD(Level, title, TEXT)},
     {FIELD(Level, goal, TEXT)},
+    {FIELD(Level, epilogue, TEXT)},
+    {FIELD(Level, safe, NUMBER), .max = 200},
     {FIELD(Level, sky, NAME), IN(textures)},
     {FIELD(Level, music, NAME), IN(songs)},
     {FIELD(Level, next, NAME), IN(levels)},
@@ -88,6 +91,7 @@ static const Field AREA_FIELDS[] = {
 static const Field THING_FIELDS[] = {
     {FIELD(Thing, facing, CHOICE), .choices = DIRECTIONS},
     {FIELD(Thing, mount, CHOICE), .choices = MOUNTS},
+    {FIELD(Thing, role, CHOICE), .choices = ROLES},
     {FIELD(Thing, model, NAME), IN(models)},
     {FIELD(Thing, lift, NUMBER), .min = -40, .max = 40},
     {FIELD(Thing, solid, TRIPLE), .max = 40},
@@ -374,7 +378,7 @@ static bool finish(Reader *reader) {
 
 static bool decode(const MxAssetSource *source, void *data) {
     Level *level = data;
-    level->title = level->goal = "";
+    level->title = level->goal = level->epilogue = "";
     level->ambient = mx_vec3_splat(0.5f);
     level->sun_direction = MX_VEC3_UP;
     Reader reader = {.source = source, .level = level};

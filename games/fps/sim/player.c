@@ -16,7 +16,8 @@ static const float RAISE_SECONDS = 0.3f, DRY_FIRE_SECONDS = 0.35f, BURN_INTERVAL
 static const int RECHARGE_LIMIT = 12;
 static const float RECHARGE_SECONDS = 0.8f;
 
-const Loadout FIRST_LOADOUT = {.health = PLAYER_MAX_HEALTH, .has_weapon = {true}, .ammo = {90}};
+const Loadout FIRST_LOADOUT = {
+    .health = PLAYER_MAX_HEALTH, .has_weapon = {true}, .ammo = {90}, .difficulty = DIFFICULTY_NORMAL};
 
 bool player_spawn(World *world, const Thing *start) {
     Player *player = &world->player;
@@ -146,7 +147,7 @@ void player_step(World *world, Command command, float seconds) {
 void player_hurt(World *world, float damage, MxVec3 from) {
     if (world->outcome != OUTCOME_PLAYING) return;
     Loadout *loadout = &world->player.loadout;
-    loadout->health = mx_max(0, loadout->health - damage);
+    loadout->health = mx_max(0, loadout->health - damage * DIFFICULTIES[loadout->difficulty].damage);
     world_emit(world, (Event){.type = EVENT_HURT, .position = from});
     if (loadout->health > 0) return;
     world->outcome = OUTCOME_LOST;

@@ -28,4 +28,6 @@ void shot_fire(World *world, const Shot *shot, MxRay ray, bool is_hostile);
 void shot_explode(World *world, const Shot *shot, MxVec3 center);
 void bolts_step(World *world, float seconds);
 
+void escape_step(World *world, float seconds);
+
 #endif

@@ -69,6 +69,9 @@ static bool create_grid(World *world) {
 }
 
 static bool spawn(World *world, const Thing *thing) {
+    if (thing->role == ROLE_SHIP) world->ship = thing;
+    if (thing->role == ROLE_CAMERA) world->viewpoint = thing;
+    if (thing->type == THING_START) world->start = thing;
     if (thing->type == THING_START) return player_spawn(world, thing);
     return thing->type == THING_ENEMY ? enemy_spawn(world, thing) : fixture_spawn(world, thing);
 }
@@ -79,6 +82,7 @@ World *world_create(const Level *level, Loadout loadout, uint64_t seed) {
     world->level = level;
     world->random = mx_random(seed);
     world->player.loadout = loadout;
+    world->is_truce = level->safe > 0;
     world->collision = mx_collision_world_create(NULL);
     bool ok = world->collision && add_level_collider(world, LAYER_LEVEL) && add_level_collider(world, LAYER_FENCE) &&
               create_grid(world);
@@ -98,10 +102,14 @@ void world_destroy(World *world) {
 
 void world_step(World *world, Command command, float seconds) {
     world->event_count = 0;
-    if (world->outcome == OUTCOME_WON) return;
+    if (world->outcome == OUTCOME_WON) {
+        if (world->ship && !world->level->next) escape_step(world, seconds);
+        return;
+    }
     world->time += seconds;
     fixtures_step(world, seconds);
     player_step(world, world->outcome == OUTCOME_PLAYING ? command : (Command){0}, seconds);
+    world->is_truce &= mx_vec3_distance(player_position(&world->player), world->start->position) < world->level->safe;
     enemies_step(world, seconds);
     bolts_step(world, seconds);
 }

@@ -40,6 +40,7 @@ typedef struct Loadout {
     bool has_weapon[WEAPON_COUNT];
     int ammo[WEAPON_COUNT];
     WeaponId weapon;
+    DifficultyId difficulty;
 } Loadout;
 
 typedef struct Player {
@@ -136,6 +137,9 @@ typedef struct World {
     Outcome outcome;
     float time;
     int kills;
+    bool is_truce;                         // the robots ignore the player: see Level.safe
+    const Thing *start, *ship, *viewpoint; // the last two are the ending's, and may be NULL
+    float escape_time;                     // seconds since the ship's engines started
 
     Player player;
     Enemy enemies[LEVEL_MAX_OF_A_TYPE];
@@ -167,6 +171,10 @@ MxFirstPersonCamera player_aim(const Player *player);
 
 MxVec3 enemy_center(const Enemy *enemy);
 bool enemy_is_alive(const Enemy *enemy);
+
+// Where the world's ship is, and the view of it in the ending.
+MxMatrix escape_ship_placement(const World *world);
+MxFirstPersonCamera escape_camera(const World *world);
 
 // The middle of the foot of one of a door's two leaves.
 MxVec3 door_leaf_position(const Door *door, int leaf);

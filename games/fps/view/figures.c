@@ -11,72 +11,84 @@ static const float RECOIL_SECONDS = 0.22f, RECOIL_PUSH = 2.6f, RECOIL_TILT = 3;
 
 static const float STRIDE_LENGTH[ENEMY_COUNT] = {[ENEMY_SKITTER] = 1.3f, [ENEMY_DRONE] = 1, [ENEMY_WARDEN] = 2.1f};
 static const float HIT_FLASH_SECONDS = 0.1f, BLOW_SECONDS = 0.3f, FADE_OUT_SECONDS = 1.2f;
-static const float FIGURE_RADIUS = 3;
-static const float FIGURE_LEAST_LIGHT = 0.62f; // so that nothing that matters is lost in the dark
+static const float LEAST_LIGHT = 0.32f, MOST_LIGHT = 1.6f; // so that nothing that matters is lost in dark or glare
+static const float GLOW = 2.2f, DEAD_GLOW = 0.02f, DEAD_LIGHT = 0.3f;
+static const MxVec3 HIT_COLOR = {0.3f, 0.12f, 0.03f};
 
 typedef struct Figure {
-    const Shape *shape;
+    const MxModel *model;
     MxMatrix place;
     Pose pose;
-    MxVec3 highlight;
+    float flash; // from 1 as it is hit
 } Figure;
 
-static void draw_figure(Renderer *r, const Scene *scene, const Figure *figure) {
-    MxVec3 position = mx_matrix_translation(figure->place);
-    if (!scenery_shows(scene->scenery, position) ||
-        !mx_bounding_frustum_intersects_sphere(scene->view.frustum, mx_bounding_sphere(position, FIGURE_RADIUS))) {
-        return;
-    }
-    LightSample light = scenery_light_at(scene->scenery, position);
+static MxSceneMaterial material_of(const Figure *figure, MxBakedLight probe) {
     float power = mx_max(0, 1 - figure->pose.broken / FADE_OUT_SECONDS);
-    MxVec3 color = mx_vec3_max(light.color, mx_vec3_splat(FIGURE_LEAST_LIGHT));
-    mx_effect_parameter_set_vec3(r->surface, "ProbeLight", mx_vec3_scale(color, mx_lerp(0.55f, 1, power)));
-    mx_effect_parameter_set_vec3(r->surface, "ProbeDirection", light.source);
-    mx_effect_parameter_set_vec3(r->surface, "Highlight", figure->highlight);
-    mx_effect_parameter_set_float(r->surface, "Power", mx_lerp(0.12f, 1, power));
-    const Shape *shape = figure->shape;
-    mx_device_set_vertex_buffer(r->device, shape->vertex_buffer);
-    mx_device_set_indices(r->device, shape->index_buffer);
-    for (int i = 0; i < shape->part_count; i++) {
-        const Part *part = &shape->parts[i];
-        if (part->motion == MOTION_HELD && !figure->pose.is_held) continue;
-        mx_effect_set_world(r->surface, mx_matrix_multiply(part_matrix(shape, i, &figure->pose), figure->place));
-        mx_effect_apply(r->surface);
-        mx_device_draw_indexed_primitives(r->device, MX_PRIMITIVE_TYPE_TRIANGLE_LIST, 0, part->first_index,
-                                          part->index_count / 3);
-    }
+    MxVec3 light = mx_vec3_clamp(probe.light, mx_vec3_splat(LEAST_LIGHT), mx_vec3_splat(MOST_LIGHT));
+    return (MxSceneMaterial){.ambient = mx_vec3_scale(light, mx_lerp(DEAD_LIGHT, 1, power)),
+                             .ambient_direction = mx_vec3_lerp(probe.direction, MX_VEC3_UP, 0.45f),
+                             .emissive = mx_vec3_scale(HIT_COLOR, figure->flash),
+                             .glow = mx_lerp(DEAD_GLOW, GLOW, power * power),
+                             .no_shadow = figure->pose.is_held};
 }
 
-MxMatrix weapon_placement(const Scene *scene) {
-    const Player *player = &scene->world->player;
-    const Feedback *feedback = scene->feedback;
+// All the models have the same two materials, so any one stands for the rest.
+bool figures_prepare(const Renderer *r) {
+    MxSceneMaterial material = material_of(&(Figure){0}, (MxBakedLight){0});
+    return mx_scene_prepare(r->scene, r->enemies[ENEMY_WARDEN], &material);
+}
+
+static void draw_figure(const Renderer *r, const Frame *frame, const Figure *figure) {
+    MxVec3 position = mx_matrix_translation(figure->place);
+    if (!scenery_shows(frame->scenery, position)) return;
+    MxMatrix bones[MODEL_MAX_BONES];
+    model_pose(figure->model, &figure->pose, bones);
+    MxSceneMaterial material = material_of(figure, scenery_light_at(frame->scenery, position));
+    mx_scene_draw_posed(r->scene, figure->model, bones, NULL, figure->place, &material);
+}
+
+// It is lit as on its pad, however far it flies.
+static void draw_ship(const Renderer *r, const Frame *frame, const Thing *ship) {
+    if (!ship->model || (frame->world->escape_time == 0 && !scenery_shows(frame->scenery, ship->position))) return;
+    MxSceneMaterial material = material_of(&(Figure){0}, scenery_light_at(frame->scenery, ship->position));
+    mx_scene_draw_model(r->scene, frame->scenery->models[ship->model], escape_ship_placement(frame->world), &material);
+}
+
+MxMatrix weapon_placement(const Frame *frame) {
+    const Player *player = &frame->world->player;
+    const Feedback *feedback = frame->feedback;
     float pulse = feedback_pulse(feedback, EVENT_FIRE, RECOIL_SECONDS);
     float recoil = pulse * pulse * mx_min(WEAPONS[player->loadout.weapon].kick + 0.008f, 0.05f);
     float step = player->walked * 1.5f, lowered = player->raising * player->raising;
     MxVec3 offset = WEAPON_OFFSET;
     offset.x += mx_math_sin(step) * 0.012f * feedback->pace - feedback->sway.x * 0.3f;
     offset.y +=
-        (mx_math_cos(step * 2) * 0.007f * feedback->pace + mx_math_sin(scene->time * 1.7f) * 0.002f) - lowered * 0.25f;
+        (mx_math_cos(step * 2) * 0.007f * feedback->pace + mx_math_sin(frame->time * 1.7f) * 0.002f) - lowered * 0.25f;
     offset.z += recoil * RECOIL_PUSH;
     MxQuat turn = mx_quat_create_from_yaw_pitch_roll(
         MX_PI + 0.06f + feedback->sway.x, lowered * 0.7f - recoil * RECOIL_TILT - feedback->sway.y - 0.03f, 0);
     MxMatrix held = mx_matrix_compose(MX_VEC3_ONE, turn, offset);
 
-    // Squeezing it across the line of sight makes it look the same at any field of view.
-    float squeeze = WEAPON_SCALE * WEAPON_LENS / scene->view.projection.m22;
-    held = mx_matrix_multiply(held, mx_matrix_create_scale(mx_vec3(squeeze, squeeze, WEAPON_SCALE)));
-    return mx_matrix_multiply(held, mx_matrix_create_world(scene->view.position, scene->view.forward, scene->view.up));
+    // Squeezing it across the line of sight makes it look the same at any field of view. In a narrow window it is
+    // smaller, and sheared down to the bottom edge.
+    MxMatrix projection = frame->view.projection;
+    float size = mx_min(1, projection.m22 / projection.m11 / NARROWEST_VIEW);
+    float squeeze = size * WEAPON_SCALE * WEAPON_LENS / projection.m22;
+    MxMatrix fit = mx_matrix_create_scale(mx_vec3(squeeze, squeeze, WEAPON_SCALE));
+    fit.m32 = (1 - size) * WEAPON_SCALE / projection.m22;
+    held = mx_matrix_multiply(held, fit);
+    return mx_matrix_multiply(held, mx_matrix_create_world(frame->view.position, frame->view.forward, frame->view.up));
 }
 
-void figures_draw_weapon(Renderer *r, const Scene *scene) {
-    const Player *player = &scene->world->player;
+static void draw_weapon(const Renderer *r, const Frame *frame) {
+    const Player *player = &frame->world->player;
     float cycle = mx_min(1, player->cooldown / WEAPONS[player->loadout.weapon].interval);
-    Pose pose = {.time = scene->time, .blows = {mx_math_sin(cycle * MX_PI)}, .is_held = true};
-    draw_figure(r, scene, &(Figure){r->weapons[player->loadout.weapon], weapon_placement(scene), .pose = pose});
+    Pose pose = {.time = frame->time, .blows = {mx_math_sin(cycle * MX_PI)}, .is_held = true};
+    draw_figure(r, frame, &(Figure){r->weapons[player->loadout.weapon], weapon_placement(frame), .pose = pose});
 }
 
-static void draw_enemy(Renderer *r, const Scene *scene, const Enemy *enemy, const Gait *gait) {
-    float time = scene->time + (float)(enemy - scene->world->enemies);
+static void draw_enemy(const Renderer *r, const Frame *frame, const Enemy *enemy, const Gait *gait) {
+    float time = frame->time + (float)(enemy - frame->world->enemies);
     Pose pose = {time, enemy->walked / STRIDE_LENGTH[enemy->kind], gait->pace, .aim = gait->aim};
     pose.blows[enemy->blows % 2] = mx_max(0, 1 - enemy->since_blow / BLOW_SECONDS);
     float flash = mx_max(0, 1 - enemy->since_hit / HIT_FLASH_SECONDS);
@@ -87,34 +99,34 @@ static void draw_enemy(Renderer *r, const Scene *scene, const Enemy *enemy, cons
         position.y += mx_math_sin(time * 2.6f) * 0.08f;
     }
     position = mx_vec3_add_scaled(position, facing, -0.06f * flash);
-    draw_figure(r, scene,
-                &(Figure){r->enemies[enemy->kind], shape_placement(position, facing), pose,
-                          mx_vec3_scale(mx_vec3(0.4f, 0.26f, 0.12f), flash)});
+    draw_figure(r, frame, &(Figure){r->enemies[enemy->kind], model_placement(position, facing), pose, flash});
 }
 
-MxVec3 pickup_position(const Scene *scene, const Pickup *pickup) {
-    float phase = scene->time * 2 + (float)(pickup - scene->world->pickups);
+MxVec3 pickup_position(const Frame *frame, const Pickup *pickup) {
+    float phase = frame->time * 2 + (float)(pickup - frame->world->pickups);
     return mx_vec3_add_scaled(pickup->thing->position, MX_VEC3_UP, 0.7f + mx_math_sin(phase) * 0.07f);
 }
 
-void figures_draw(Renderer *r, const Scene *scene) {
-    const World *world = scene->world;
-    for (int i = 0; i < world->enemy_count; i++) draw_enemy(r, scene, &world->enemies[i], &scene->feedback->gaits[i]);
+void figures_draw(const Renderer *r, const Frame *frame) {
+    const World *world = frame->world;
+    if (frame->shows_weapon) draw_weapon(r, frame);
+    if (world->ship) draw_ship(r, frame, world->ship);
+    for (int i = 0; i < world->enemy_count; i++) draw_enemy(r, frame, &world->enemies[i], &frame->feedback->gaits[i]);
     for (const Door *door = world->doors; door < world->doors + world->door_count; door++) {
         MxVec3 facing = direction_vector((Direction)door->thing->facing);
         for (int leaf = 0; leaf < 2; leaf++) {
-            MxMatrix place = shape_placement(door_leaf_position(door, leaf), leaf ? facing : mx_vec3_negate(facing));
-            draw_figure(r, scene, &(Figure){r->doors[door->thing->kind], .place = place});
+            MxMatrix place = model_placement(door_leaf_position(door, leaf), leaf ? facing : mx_vec3_negate(facing));
+            draw_figure(r, frame, &(Figure){r->doors[door->thing->kind], .place = place});
         }
     }
-    MxVec3 spun = {mx_math_sin(scene->time * 1.5f), 0, mx_math_cos(scene->time * 1.5f)};
+    MxVec3 spun = {mx_math_sin(frame->time * 1.5f), 0, mx_math_cos(frame->time * 1.5f)};
     for (const Pickup *pickup = world->pickups; pickup < world->pickups + world->pickup_count; pickup++) {
         if (pickup->is_taken) continue;
-        MxMatrix place = shape_placement(pickup_position(scene, pickup), spun);
-        draw_figure(r, scene, &(Figure){r->pickups[pickup->thing->kind], .place = place});
+        MxMatrix place = model_placement(pickup_position(frame, pickup), spun);
+        draw_figure(r, frame, &(Figure){r->pickups[pickup->thing->kind], .place = place});
     }
     for (const Barrel *barrel = world->barrels; barrel < world->barrels + world->barrel_count; barrel++) {
         if (barrel->is_gone) continue;
-        draw_figure(r, scene, &(Figure){r->barrel, .place = mx_matrix_create_translation(barrel->position)});
+        draw_figure(r, frame, &(Figure){r->barrel, .place = mx_matrix_create_translation(barrel->position)});
     }
 }

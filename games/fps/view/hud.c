@@ -5,11 +5,12 @@
 
 // In units: the screen is at least this large.
 static const float LAYOUT_WIDTH = 720, LAYOUT_HEIGHT = 600;
-static const float MARGIN = 16, MINIMAP_SIDE = 136, GAUGE_WIDTH = 176, GAUGE_HEIGHT = 58, CHAMFER = 10;
-static const float SMALL_TEXT = 15, LARGE_TEXT = 34;
+static const float MARGIN = 16, MINIMAP_SIDE = 136, GAUGE_WIDTH = 168, GAUGE_HEIGHT = 58, CHAMFER = 10;
+static const float SMALL_TEXT = 15, MEDIUM_TEXT = 20, LARGE_TEXT = 34, PADDING = 12;
+static const MxColor TEXT_PANEL = {4, 9, 15, 215};
 
 static const float LOW_HEALTH = 30;
-static const float MESSAGE_SECONDS = 2.5f, TITLE_SECONDS = 5, HIT_MARK_SECONDS = 0.18f, HURT_SECONDS = 0.6f;
+static const float MESSAGE_SECONDS = 2.5f, TITLE_SECONDS = 8, HIT_MARK_SECONDS = 0.18f, HURT_SECONDS = 0.6f;
 
 enum {
     GAUGE_BARS = 20,
@@ -47,12 +48,13 @@ bool hud_fit(Hud *hud, MxContentManager *content, MxRect screen) {
     hud->unit = mx_min((float)screen.width / LAYOUT_WIDTH, (float)screen.height / LAYOUT_HEIGHT);
     hud->small_font = hud_load_font(hud, SMALL_TEXT * hud->unit);
     hud->large_font = hud_load_font(hud, LARGE_TEXT * hud->unit);
+    hud->medium_font = hud_load_font(hud, MEDIUM_TEXT * hud->unit);
     hud->icons = mx_content_load_texture_with(content, "textures/icons", &(MxTextureOptions){.mipmaps = true});
     int side = mx_max_int(1, (int)(MINIMAP_SIDE * hud->unit));
     mx_texture_destroy(hud->minimap);
     hud->minimap =
         mx_render_target_create(mx_content_device(content), &(MxRenderTargetDesc){.width = side, .height = side});
-    return hud->small_font.id && hud->large_font.id && hud->icons.id && hud->minimap.id;
+    return hud->small_font.id && hud->medium_font.id && hud->large_font.id && hud->icons.id && hud->minimap.id;
 }
 
 static MxVec2 offset(const Painter *p, MxVec2 from, float right, float down) {
@@ -84,11 +86,11 @@ static void draw_gauge(const Painter *p, MxVec2 at, Gauge gauge) {
     MxVec2 corners[] = {offset(p, at, CHAMFER, 0),     offset(p, at, w, 0), offset(p, at, w, h - CHAMFER),
                         offset(p, at, w - CHAMFER, h), offset(p, at, 0, h), offset(p, at, 0, CHAMFER)};
     mx_sprite_batch_draw_polygon(p->batch, corners, MX_COUNT_OF(corners), mx_fill(HUD_PANEL));
-    draw_icon(p, gauge.icon, offset(p, at, 25, 23), 24, gauge.color);
+    draw_icon(p, gauge.icon, offset(p, at, 23, 23), 22, gauge.color);
     char number[16];
     snprintf(number, sizeof number, "%d", gauge.value);
-    draw_text(p, p->hud->large_font, number, offset(p, at, 44, 23), HUD_TEXT, MX_TEXT_ALIGN_LEFT);
-    draw_text(p, p->hud->small_font, gauge.label, offset(p, at, w - 12, 29), gauge.color, MX_TEXT_ALIGN_RIGHT);
+    draw_text(p, p->hud->large_font, number, offset(p, at, 39, 23), HUD_TEXT, MX_TEXT_ALIGN_LEFT);
+    draw_text(p, p->hud->small_font, gauge.label, offset(p, at, w - 10, 29), gauge.color, MX_TEXT_ALIGN_RIGHT);
     float pitch = (w - 24) / GAUGE_BARS;
     for (int i = 0; i < GAUGE_BARS; i++) {
         float left = 13 + pitch * (float)i;
@@ -102,7 +104,7 @@ static void draw_supplies(const Painter *p) {
     const Player *player = &p->world->player;
     const Loadout *loadout = &player->loadout;
     MxVec2 left = offset(p, mx_vec2(0, p->size.y), MARGIN, -MARGIN - GAUGE_HEIGHT);
-    MxVec2 right = offset(p, p->size, -MARGIN - GAUGE_WIDTH, -MARGIN - GAUGE_HEIGHT);
+    MxVec2 right = offset(p, left, GAUGE_WIDTH + MARGIN / 4, 0); // the other corner is the weapon's
     draw_gauge(p, left,
                (Gauge){ICON_HEALTH, (int)ceilf(loadout->health), (int)PLAYER_MAX_HEALTH, "Suit",
                        loadout->health <= LOW_HEALTH ? HUD_WARNING : HUD_ACCENT});
@@ -164,33 +166,63 @@ static void draw_hurt(const Painter *p) {
 }
 
 // Full strength for most of its time, then fading.
-static MxColor fading(MxColor color, float pulse) {
-    return mx_color_multiply(color, mx_clamp(pulse * 5, 0, 1));
+static float fading(float pulse) {
+    return mx_clamp(pulse * 8, 0, 1);
 }
 
-static void draw_messages(const Painter *p) {
-    const Hud *hud = p->hud;
-    const Level *level = p->world->level;
-    float title = 1 - p->world->time / TITLE_SECONDS;
-    if (title > 0) {
-        MxVec2 corner = offset(p, MX_VEC2_ZERO, MARGIN + 4, MARGIN + 18);
-        draw_text(p, hud->large_font, level->title, corner, fading(HUD_TEXT, title), MX_TEXT_ALIGN_LEFT);
-        draw_text(p, hud->small_font, level->goal, offset(p, corner, 1, 28), fading(HUD_ACCENT, title),
-                  MX_TEXT_ALIGN_LEFT);
-    }
-    float taken = feedback_pulse(p->feedback, EVENT_PICKUP, MESSAGE_SECONDS);
-    if (taken > 0) {
-        const PickupKind *kind = &PICKUPS[p->feedback->last[EVENT_PICKUP].kind];
-        draw_text(p, hud->small_font, kind->title, offset(p, p->center, 0, 150), fading(HUD_TEXT, taken),
-                  MX_TEXT_ALIGN_CENTER);
-    }
-    float refused = feedback_pulse(p->feedback, EVENT_LOCKED, MESSAGE_SECONDS);
-    if (refused > 0) {
-        char text[48];
-        snprintf(text, sizeof text, "Locked: find the %s key", KEYS[p->feedback->last[EVENT_LOCKED].kind].name);
-        draw_text(p, hud->small_font, text, offset(p, p->center, 0, 120), fading(HUD_TEXT, refused),
-                  MX_TEXT_ALIGN_CENTER);
-    }
+// Text on a panel, wrapped to `width`, with its top left at `at`.
+static MxRect measure_panel(const Hud *hud, MxSpriteFont font, const char *text, MxVec2 at, float width) {
+    float padding = roundf(PADDING * hud->unit);
+    MxVec2 size = mx_sprite_font_measure_wrapped(font, text, mx_max(1, width - 2 * padding));
+    return mx_rect((int)at.x, (int)at.y, (int)(ceilf(size.x) + 2 * padding + 1), (int)(size.y + padding));
+}
+
+static void fill_panel(MxSpriteBatch *batch, MxRect panel, float opacity) {
+    mx_sprite_batch_draw_rect(batch, mx_device_white_texture(mx_sprite_batch_device(batch)), panel, NULL,
+                              mx_color_multiply(TEXT_PANEL, opacity));
+}
+
+static void write_in(const Hud *hud, MxSpriteBatch *batch, MxSpriteFont font, const char *text, MxRect panel,
+                     MxColor color, unsigned align) {
+    mx_sprite_batch_draw_string_aligned(batch, font, text, mx_rect_inflate(panel, -(int)roundf(PADDING * hud->unit), 0),
+                                        color, 1, align | MX_TEXT_ALIGN_MIDDLE);
+}
+
+void hud_draw_objective(const Hud *hud, MxSpriteBatch *batch, const Level *level, float opacity, MxRect taken) {
+    if (opacity <= 0 || !(level->title[0] || level->goal[0])) return;
+    MxVec2 corner = mx_vec2_splat(roundf(MARGIN * hud->unit));
+    float width = (float)hud->screen.width - (MINIMAP_SIDE + 3 * MARGIN) * hud->unit;
+    MxRect title = measure_panel(hud, hud->large_font, level->title, corner, width);
+    MxRect goal = measure_panel(hud, hud->medium_font, level->goal, corner, width);
+    title.width = goal.width = mx_max_int(title.width, goal.width);
+    title.height -= (int)(PADDING * hud->unit / 2);
+    if (mx_rect_intersects(mx_rect(title.x, title.y, title.width, title.height + goal.height), taken))
+        title.y = mx_rect_bottom(taken) + title.y / 2;
+    goal.y = mx_rect_bottom(title);
+    fill_panel(batch, mx_rect_union(title, goal), opacity);
+    write_in(hud, batch, hud->large_font, level->title, title, mx_color_multiply(HUD_TEXT, opacity),
+             MX_TEXT_ALIGN_LEFT);
+    write_in(hud, batch, hud->medium_font, level->goal, goal, mx_color_multiply(HUD_ACCENT, opacity),
+             MX_TEXT_ALIGN_LEFT);
+}
+
+// `down` is from the middle of the screen to the panel's top.
+static void draw_message(const Painter *p, MxSpriteFont font, const char *text, float down, float opacity) {
+    if (opacity <= 0 || !text[0]) return;
+    MxRect panel = measure_panel(p->hud, font, text, offset(p, p->center, 0, down), p->size.x - 2 * MARGIN * p->unit);
+    panel.x -= panel.width / 2;
+    fill_panel(p->batch, panel, opacity);
+    write_in(p->hud, p->batch, font, text, panel, mx_color_multiply(HUD_TEXT, opacity), MX_TEXT_ALIGN_CENTER);
+}
+
+static void draw_messages(const Painter *p, const char *prompt) {
+    const Feedback *feedback = p->feedback;
+    char locked[48];
+    snprintf(locked, sizeof locked, "Locked: find the %s key", KEYS[feedback->last[EVENT_LOCKED].kind].name);
+    draw_message(p, p->hud->medium_font, prompt, -150, 1);
+    draw_message(p, p->hud->small_font, locked, 60, fading(feedback_pulse(feedback, EVENT_LOCKED, MESSAGE_SECONDS)));
+    draw_message(p, p->hud->small_font, PICKUPS[feedback->last[EVENT_PICKUP].kind].title, 96,
+                 fading(feedback_pulse(feedback, EVENT_PICKUP, MESSAGE_SECONDS)));
 }
 
 static void draw_minimap(const Painter *p) {
@@ -201,7 +233,8 @@ static void draw_minimap(const Painter *p) {
                                    mx_stroke(mx_color_multiply(HUD_ACCENT, 0.35f), 1));
 }
 
-void hud_draw(const Hud *hud, MxSpriteBatch *batch, const World *world, const Feedback *feedback) {
+void hud_draw(const Hud *hud, MxSpriteBatch *batch, const World *world, const Feedback *feedback, const char *prompt,
+              MxRect taken) {
     MxVec2 size = {(float)hud->screen.width, (float)hud->screen.height};
     Painter painter = {hud, batch, world, feedback, hud->unit, size, {floorf(size.x / 2), floorf(size.y / 2)}};
     mx_sprite_batch_begin(batch, NULL);
@@ -209,6 +242,7 @@ void hud_draw(const Hud *hud, MxSpriteBatch *batch, const World *world, const Fe
     if (world->outcome == OUTCOME_PLAYING) draw_crosshair(&painter);
     draw_supplies(&painter);
     draw_minimap(&painter);
-    draw_messages(&painter);
+    draw_messages(&painter, prompt);
+    hud_draw_objective(hud, batch, world->level, world->is_truce ? 1 : fading(1 - world->time / TITLE_SECONDS), taken);
     mx_sprite_batch_end(batch);
 }

@@ -15,7 +15,7 @@ typedef struct Hud {
     MxRect screen;
     float unit;              // pixels
     MxContentManager *fonts; // the sizes for this screen, so that resizing does not pile them up
-    MxSpriteFont small_font, large_font;
+    MxSpriteFont small_font, medium_font, large_font;
     MxTexture icons, minimap;
 } Hud;
 
@@ -28,6 +28,11 @@ MxSpriteFont hud_load_font(const Hud *hud, float pixel_size);
 // Draws the map into hud->minimap. Call it before drawing to the back buffer, which a change of target would clear.
 void minimap_render(const Hud *hud, MxSpriteBatch *batch, const World *world);
 
-void hud_draw(const Hud *hud, MxSpriteBatch *batch, const World *world, const Feedback *feedback);
+// `prompt` may be empty. Text keeps out of `taken`, where a phone has its buttons.
+void hud_draw(const Hud *hud, MxSpriteBatch *batch, const World *world, const Feedback *feedback, const char *prompt,
+              MxRect taken);
+
+// The level's title and goal, in a batch that has begun.
+void hud_draw_objective(const Hud *hud, MxSpriteBatch *batch, const Level *level, float opacity, MxRect taken);
 
 #endif

@@ -1,112 +1,80 @@
 #include "renderer.h"
 
-#include <math.h>
-#include <stdio.h>
-
-static const float NEAR_PLANE = 0.04f, FAR_PLANE = 400, SKY_RADIUS = 380;
+static const float NEAR_PLANE = 0.04f, FAR_PLANE = 400, SHADOW_DISTANCE = 110;
 static const float HEAD_BOB = 0.028f, BOB_RATE = 3; // metres, and radians a metre walked
 static const float SHAKE_ANGLE = 0.014f, DEATH_ROLL = 0.5f, DEATH_SECONDS = 0.8f;
-
-static bool load_shape(MxContentManager *content, const char *prefix, const char *name, const Shape **shape) {
-    char path[64];
-    snprintf(path, sizeof path, "%s%s", prefix, name);
-    *shape = shape_load(content, path);
-    return *shape != NULL;
-}
+static const float BLOOM = 1.1f;
 
 bool renderer_load(Renderer *r, MxContentManager *content) {
-    r->device = mx_content_device(content);
-    r->surface = mx_content_load_effect(content, "effects/surface");
-    r->unlit = mx_content_load_effect(content, "effects/unlit");
+    r->content = content;
     r->spark_texture = mx_content_load_texture_with(content, "textures/sparks", &(MxTextureOptions){.mipmaps = true});
-    r->particles = mx_particle_renderer_create(r->device);
-    bool ok = r->particles && r->surface.id && r->unlit.id && r->spark_texture.id &&
-              load_shape(content, "", "barrel", &r->barrel) && load_shape(content, "", "sky", &r->sky);
-    for (int i = 0; ok && i < WEAPON_COUNT; i++) ok = load_shape(content, "", WEAPONS[i].name, &r->weapons[i]);
-    for (int i = 0; ok && i < ENEMY_COUNT; i++) ok = load_shape(content, "", ENEMIES[i].name, &r->enemies[i]);
-    for (int i = 0; ok && i < PICKUP_COUNT; i++) ok = load_shape(content, "", PICKUPS[i].name, &r->pickups[i]);
-    for (int i = 0; ok && i < KEY_COUNT; i++) ok = load_shape(content, "door_", KEYS[i].name, &r->doors[i]);
+    r->particles = mx_particle_renderer_create(mx_content_device(content));
+    r->barrel = model_load(content, "", "barrel");
+    bool ok = r->particles && r->spark_texture.id && r->barrel;
+    for (int i = 0; ok && i < WEAPON_COUNT; i++) ok = (r->weapons[i] = model_load(content, "", WEAPONS[i].name));
+    for (int i = 0; ok && i < ENEMY_COUNT; i++) ok = (r->enemies[i] = model_load(content, "", ENEMIES[i].name));
+    for (int i = 0; ok && i < PICKUP_COUNT; i++) ok = (r->pickups[i] = model_load(content, "", PICKUPS[i].name));
+    for (int i = 0; ok && i < KEY_COUNT; i++) ok = (r->doors[i] = model_load(content, "door_", KEYS[i].name));
     return ok;
 }
 
 void renderer_unload(Renderer *r) {
     mx_particle_renderer_destroy(r->particles);
+    mx_scene_destroy(r->scene);
+}
+
+bool renderer_is_ready(const Renderer *r, const Scenery *scenery, MxSceneQuality quality) {
+    return r->scene && r->quality == quality && scenery->is_baked;
+}
+
+// At the lowest quality the sun is baked with the lamps, so that a pixel costs one texel and no shadow map.
+bool renderer_prepare(Renderer *r, Scenery *scenery, MxSceneQuality quality) {
+    MxDevice *device = mx_content_device(r->content);
+    bool is_minimal = quality ? quality == MX_SCENE_QUALITY_MINIMAL : mx_device_adapter(device).is_software;
+    if (!r->scene || r->quality != quality) {
+        mx_scene_destroy(r->scene);
+        r->scene = mx_scene_create(
+            device, &(MxSceneDesc){is_minimal ? MX_SCENE_QUALITY_MINIMAL : quality, .no_shadows = is_minimal});
+        r->quality = quality;
+    }
+    if (!r->scene || !scenery_bake(scenery, r->content, is_minimal)) return false;
+    const Level *level = scenery->level;
+    MxSceneLight sun = level_sun(level);
+    *mx_scene_environment(r->scene) = (MxSceneEnvironment){
+        .sky = scenery->sky,
+        .background = scenery->sky ? (MxColor){0} : mx_color_from_vec3(level->fog),
+        .to_sun = level->sun_direction,
+        .sun_color = sun.color,
+        .sun_intensity = is_minimal ? 0 : sun.intensity,
+        .shadow_distance = SHADOW_DISTANCE,
+        .fog_color = mx_color_from_vec3(level->fog),
+        .exposure = 1,
+        .tone_mapping = MX_TONE_MAPPING_NONE, // the sky and the textures are painted as they should be seen
+        .bloom = BLOOM,
+    };
+    return scenery_prepare(scenery, r->scene) && figures_prepare(r);
 }
 
 MxCameraView renderer_view(MxFirstPersonCamera aim, const World *world, const Feedback *feedback, MxViewport viewport) {
     aim.position.y += mx_math_sin(world->player.walked * BOB_RATE) * HEAD_BOB * feedback->pace;
-    float shake = feedback->shake * SHAKE_ANGLE, roll = mx_math_sin(world->time * 47) * shake;
+    float time = world->time + world->escape_time;
+    float shake = feedback->shake * SHAKE_ANGLE, roll = mx_math_sin(time * 47) * shake;
     if (world->outcome == OUTCOME_LOST)
         roll += mx_smooth_step(0, DEATH_ROLL, feedback->since[EVENT_DEATH] / DEATH_SECONDS);
-    MxQuat rotation =
-        mx_quat_create_from_yaw_pitch_roll(-aim.yaw, mx_math_sin(world->time * 61) * shake - aim.pitch, roll);
-    return mx_camera_view(aim.position, rotation, (MxLens){aim.lens.field_of_view, NEAR_PLANE, FAR_PLANE}, viewport);
+    MxQuat rotation = mx_quat_create_from_yaw_pitch_roll(-aim.yaw, mx_math_sin(time * 61) * shake - aim.pitch, roll);
+    MxLens lens = mx_lens_fit((MxLens){aim.lens.field_of_view, NEAR_PLANE, FAR_PLANE}, NARROWEST_VIEW, viewport);
+    return mx_camera_view(aim.position, rotation, lens, viewport);
 }
 
-static void set_frame_parameters(MxEffect effect, const Scene *scene) {
-    const Level *level = scene->world->level;
-    mx_effect_set_view(effect, scene->view.view);
-    mx_effect_set_projection(effect, scene->view.projection);
-    mx_effect_parameter_set_vec3(effect, "Eye", scene->view.position);
-    mx_effect_parameter_set_vec3(effect, "FogColor", level->fog);
-    mx_effect_parameter_set_float(effect, "FogDensity", level->fog_density);
-    MxVec4 places[MAX_FLASHES];
-    MxVec3 colors[MAX_FLASHES];
-    for (int i = 0; i < MAX_FLASHES; i++) {
-        const Flash *flash = &scene->feedback->flashes[i];
-        places[i] = mx_vec4_from_vec3(flash->position, flash->life > 0 ? 1 / (flash->range * flash->range) : 1);
-        colors[i] = mx_vec3_scale(flash->color, flash->life);
-    }
-    mx_effect_parameter_set_floats(effect, "FlashPlaces", (const float *)places, MAX_FLASHES * 4);
-    mx_effect_parameter_set_floats(effect, "FlashColors", (const float *)colors, MAX_FLASHES * 3);
-}
-
-static void draw_scenery(Renderer *r, const Scene *scene) {
-    mx_effect_set_world(r->surface, MX_MATRIX_IDENTITY);
-    mx_effect_parameter_set_float(r->surface, "IsFigure", 0);
-    mx_effect_parameter_set_float(r->surface, "Power", 1);
-    mx_effect_parameter_set_vec3(r->surface, "Highlight", MX_VEC3_ZERO);
-    mx_effect_apply(r->surface);
-    scenery_draw(scene->scenery, r->device);
-}
-
-static void draw_sky(Renderer *r, const Scene *scene) {
-    MxMatrix place = mx_matrix_create_uniform_scale(SKY_RADIUS);
-    mx_matrix_set_translation(&place, scene->view.position);
-    mx_effect_set_world(r->unlit, place);
-    mx_effect_apply(r->unlit);
-    mx_device_set_texture(r->device, 0, scene->scenery->textures[scene->world->level->sky]);
-    mx_device_set_vertex_buffer(r->device, r->sky->vertex_buffer);
-    mx_device_set_indices(r->device, r->sky->index_buffer);
-    mx_device_draw_indexed_primitives(r->device, MX_PRIMITIVE_TYPE_TRIANGLE_LIST, 0, 0, r->sky->index_count / 3);
-}
-
-void renderer_draw(Renderer *r, const Scene *scene) {
-    MxDevice *device = r->device;
-    scenery_cull(scene->scenery, scene->world, &scene->view);
-    mx_device_clear(device, mx_color_from_vec3(scene->world->level->fog));
-    mx_device_set_blend_state(device, &MX_BLEND_STATE_OPAQUE);
-    mx_device_set_depth_stencil_state(device, &MX_DEPTH_STENCIL_STATE_DEFAULT);
-    mx_device_set_rasterizer_state(device, &MX_RASTERIZER_STATE_CULL_COUNTER_CLOCKWISE);
-    MxSamplerState sampler = MX_SAMPLER_STATE_LINEAR_WRAP;
-    if (!scene->is_smooth) sampler.filter = MX_TEXTURE_FILTER_LINEAR_MIP_POINT; // half the texels of LINEAR
-    sampler.mip_map_level_of_detail_bias = -0.5f;
-    mx_device_set_sampler_state(device, 0, &sampler);
-    set_frame_parameters(r->surface, scene);
-    mx_effect_set_view(r->unlit, scene->view.view);
-    mx_effect_set_projection(r->unlit, scene->view.projection);
-
-    // Near things first: what they hide costs nothing.
-    mx_device_set_texture(device, 0, scene->scenery->textures[0]);
-    mx_effect_parameter_set_float(r->surface, "IsFigure", 1);
-    if (scene->shows_weapon) figures_draw_weapon(r, scene);
-    figures_draw(r, scene);
-    draw_scenery(r, scene);
-    if (scene->scenery->shows_sky && scene->world->level->sky) draw_sky(r, scene);
-
-    mx_device_set_blend_state(device, &MX_BLEND_STATE_ALPHA_BLEND);
-    mx_device_set_depth_stencil_state(device, &MX_DEPTH_STENCIL_STATE_DEPTH_READ);
-    mx_device_set_rasterizer_state(device, &MX_RASTERIZER_STATE_CULL_NONE);
-    sparks_draw(r, scene);
-    mx_particle_renderer_draw(r->particles, scene->feedback->particles, scene->view.view, scene->view.projection);
+void renderer_draw(const Renderer *r, const Frame *frame) {
+    // The air clears as the ship leaves, so that it can be followed.
+    mx_scene_environment(r->scene)->fog_density = frame->world->level->fog_density / (1 + frame->world->escape_time);
+    mx_scene_begin(r->scene, frame->view.view, frame->view.projection);
+    scenery_draw(frame->scenery, r->scene, frame->world, &frame->view);
+    figures_draw(r, frame);
+    sparks_draw(r, frame);
+    for (const Flash *flash = frame->feedback->flashes; flash < frame->feedback->flashes + MAX_FLASHES; flash++)
+        mx_scene_add_light(r->scene, lamp_at(flash->position, mx_vec3_scale(flash->color, flash->life), flash->range));
+    mx_scene_end(r->scene);
+    mx_particle_renderer_draw(r->particles, frame->feedback->particles, frame->view.view, frame->view.projection);
 }

@@ -1,50 +1,50 @@
-// Draws a world. It reads the simulation and never changes it.
+// Hands a world to the scene kit. It reads the simulation and never changes it.
 #ifndef FPS_VIEW_RENDERER_H
 #define FPS_VIEW_RENDERER_H
 
 #include "feedback.h"
 #include "scenery.h"
 
-enum {
-    MAX_SPARKS = 1024
-};
-
 typedef struct Renderer {
-    MxDevice *device;
-    MxEffect surface, unlit;
+    MxContentManager *content;
+    MxScene *scene;
+    MxSceneQuality quality; // that the scene was asked for
     MxTexture spark_texture;
     MxParticleRenderer *particles;
-    const Shape *weapons[WEAPON_COUNT], *enemies[ENEMY_COUNT], *pickups[PICKUP_COUNT], *doors[KEY_COUNT];
-    const Shape *barrel, *sky;
-    MxVertexPositionColorTexture sparks[MAX_SPARKS * 6];
-    int spark_count;
+    const MxModel *weapons[WEAPON_COUNT], *enemies[ENEMY_COUNT], *pickups[PICKUP_COUNT], *doors[KEY_COUNT], *barrel;
 } Renderer;
 
 // One frame's subject.
-typedef struct Scene {
+typedef struct Frame {
     const World *world;
-    Scenery *scenery; // baked
+    Scenery *scenery;
     const Feedback *feedback;
     MxCameraView view;
     float time; // seconds, for what spins and flickers
     bool shows_weapon;
-    bool is_smooth; // blends between mipmaps, which a software renderer has no time for
-} Scene;
+} Frame;
 
 // Fills a zeroed one. Unload it whether or not this succeeds.
 bool renderer_load(Renderer *renderer, MxContentManager *content);
 void renderer_unload(Renderer *renderer);
 
-// The view from the player's camera, with the bob of walking, the shake of a blast and the fall at death.
+// Whether a level can be drawn at a quality as it is. If not, renderer_prepare bakes its light and compiles its
+// shaders.
+bool renderer_is_ready(const Renderer *renderer, const Scenery *scenery, MxSceneQuality quality);
+bool renderer_prepare(Renderer *renderer, Scenery *scenery, MxSceneQuality quality);
+
+// The view from a camera, with the bob of walking, the shake of a blast and the fall at death.
 MxCameraView renderer_view(MxFirstPersonCamera aim, const World *world, const Feedback *feedback, MxViewport viewport);
 
-void renderer_draw(Renderer *renderer, const Scene *scene);
+void renderer_draw(const Renderer *renderer, const Frame *frame);
 
-// The parts of renderer_draw, for its own files.
-void figures_draw_weapon(Renderer *renderer, const Scene *scene);
-void figures_draw(Renderer *renderer, const Scene *scene);
-void sparks_draw(Renderer *renderer, const Scene *scene);
-MxMatrix weapon_placement(const Scene *scene);
-MxVec3 pickup_position(const Scene *scene, const Pickup *pickup);
+// The parts of those, for the renderer's own files.
+bool figures_prepare(const Renderer *renderer);
+void figures_draw(const Renderer *renderer, const Frame *frame);
+void sparks_draw(const Renderer *renderer, const Frame *frame);
+MxMatrix weapon_placement(const Frame *frame);
+MxVec3 pickup_position(const Frame *frame, const Pickup *pickup);
+
+#define NARROWEST_VIEW (4.0f / 3) // a narrower window shows as much from side to side as this
 
 #endif

@@ -8,28 +8,29 @@ enum {
     SIGHT_RAYS = 720
 };
 
-static const float SKY_HEIGHT = 100;
+static const float SMOOTHNESS = 0.42f, GLOW = 1.15f, BLOOMING_GLOW = 2;
 
-static MxTexture load_texture(MxContentManager *content, const char *name, bool mipmaps) {
+static MxTexture load_texture(MxContentManager *content, const char *name) {
     char path[256];
     snprintf(path, sizeof path, "textures/%s", name);
-    return mx_content_load_texture_with(content, path, &(MxTextureOptions){.straight_alpha = true, .mipmaps = mipmaps});
+    return mx_content_load_texture_with(content, path, &(MxTextureOptions){.straight_alpha = true, .mipmaps = true});
 }
 
 static bool load_assets(Scenery *scenery, MxContentManager *content) {
     const Level *level = scenery->level;
     for (int i = 1; i <= level->textures.count; i++) {
         AssetName name = level->textures.items[i];
-        scenery->textures[i] = load_texture(content, name.name, i != level->sky);
+        if (i == level->sky) continue;
+        scenery->textures[i] = load_texture(content, name.name);
         if (!scenery->textures[i].id) return mx_error_set_at(name.file, name.line, "%s", mx_error());
     }
     for (int i = 1; i <= level->models.count; i++) {
         AssetName name = level->models.items[i];
-        scenery->models[i] = shape_load(content, name.name);
+        scenery->models[i] = model_load(content, "", name.name);
         if (!scenery->models[i]) return mx_error_set_at(name.file, name.line, "%s", mx_error());
     }
-    scenery->textures[0] = load_texture(content, "fittings", true);
-    scenery->door_frame = shape_load(content, "door_frame");
+    scenery->textures[0] = load_texture(content, "fittings");
+    scenery->door_frame = model_load(content, "", "door_frame");
     return scenery->textures[0].id && scenery->door_frame;
 }
 
@@ -42,13 +43,20 @@ Scenery *scenery_load(MxContentManager *content, const Level *level) {
     return NULL;
 }
 
-void scenery_destroy(Scenery *scenery) {
-    if (!scenery) return;
-    mx_vertex_buffer_destroy(scenery->vertex_buffer);
+void scenery_forget_bake(Scenery *scenery) {
+    mx_vertex_buffer_destroy(scenery->whole.vertex_buffer);
+    mx_index_buffer_destroy(scenery->whole.index_buffer);
     mx_index_buffer_destroy(scenery->index_buffer);
     mx_free(scenery->patches);
     mx_free(scenery->indices);
     mx_free(scenery->shown_indices);
+    scenery->patches = NULL;
+    scenery->indices = scenery->shown_indices = NULL;
+    scenery->patch_count = scenery->index_count = 0;
+}
+
+void scenery_destroy(Scenery *scenery) {
+    if (scenery) scenery_forget_bake(scenery);
     mx_free(scenery);
 }
 
@@ -75,25 +83,19 @@ static void look_along(Scenery *scenery, MxVec3 eye, float bearing) {
 
 // Trims and figures overhang their cells, so a cell beside one that is seen is drawn too.
 static void show_if_in_view(Scenery *scenery, MxPoint at, const MxCameraView *view) {
-    const Area *area = level_area(scenery->level, at);
-    if (!area) return;
+    if (!level_area(scenery->level, at)) return;
     SceneryCell *cell = &scenery->cells[at.y][at.x];
     cell->is_shown = cell->is_seen;
     for (Direction side = NORTH; side < DIRECTION_COUNT && !cell->is_shown; side++) {
         MxPoint next = cell_toward(at, side);
         cell->is_shown = level_area(scenery->level, next) && scenery->cells[next.y][next.x].is_seen;
     }
-    if (cell->is_seen && !area->roof.count) {
-        MxBoundingBox column = cell->bounds;
-        column.max.y += SKY_HEIGHT;
-        scenery->shows_sky |= mx_bounding_frustum_intersects_box(view->frustum, column);
-    }
     if (cell->is_shown && mx_bounding_frustum_intersects_box(view->frustum, cell->bounds)) {
         scenery->shown[scenery->shown_count++] = at;
     }
 }
 
-void scenery_cull(Scenery *scenery, const World *world, const MxCameraView *view) {
+static void cull(Scenery *scenery, const World *world, const MxCameraView *view) {
     const Level *level = scenery->level;
     for (int y = 0; y < level->height; y++) {
         for (int x = 0; x < level->width; x++) scenery->cells[y][x].is_seen = false;
@@ -106,7 +108,6 @@ void scenery_cull(Scenery *scenery, const World *world, const MxCameraView *view
     // In rings about the eye, so that near pixels hide far ones before those are shaded.
     MxPoint eye = level_cell_at(view->position);
     scenery->shown_count = 0;
-    scenery->shows_sky = false;
     for (int ring = 0; ring < mx_max_int(level->width, level->height); ring++) {
         for (int dy = -ring; dy <= ring; dy++) {
             int step = dy == -ring || dy == ring ? 1 : 2 * ring;
@@ -137,46 +138,58 @@ static int gather(Scenery *scenery, const MxPoint *from, const MxPoint *to, int 
     return count;
 }
 
+static MxSceneMaterial material_of(const Scenery *scenery, int texture) {
+    return (MxSceneMaterial){.texture = scenery->textures[texture],
+                             .smoothness = SMOOTHNESS,
+                             .has_vertex_light = true,
+                             .glow = scenery->has_baked_sun ? GLOW : BLOOMING_GLOW,
+                             .no_shadow = true};
+}
+
+bool scenery_prepare(const Scenery *scenery, MxScene *scene) {
+    MxSceneMaterial material = material_of(scenery, 0);
+    return mx_scene_prepare(scene, NULL, &material);
+}
+
 // Cells are drawn in a few bands of distance, and by texture within each: few draw calls, and little overdraw.
-void scenery_draw(Scenery *scenery, MxDevice *device) {
+void scenery_draw(Scenery *scenery, MxScene *scene, const World *world, const MxCameraView *view) {
     static const int BAND_ENDS[] = {8, 24, 64, LEVEL_MAX_SIDE * LEVEL_MAX_SIDE}; // in cells
-    Patch runs[MX_COUNT_OF(BAND_ENDS) * LEVEL_MAX_NAMES];
-    int run_count = 0, index_count = 0;
+    cull(scenery, world, view);
+    MxSceneGeometry run = {scenery->whole.vertex_buffer, scenery->index_buffer,
+                           .bounds = mx_bounding_box(view->position, view->position)};
     const MxPoint *from = scenery->shown;
     for (int band = 0; band < MX_COUNT_OF(BAND_ENDS); band++) {
         const MxPoint *to = scenery->shown + mx_min_int(BAND_ENDS[band], scenery->shown_count);
+        for (const MxPoint *at = from; at < to; at++)
+            run.bounds = mx_bounding_box_create_merged(run.bounds, scenery->cells[at->y][at->x].bounds);
         for (int texture = 0; texture <= scenery->level->textures.count; texture++) {
-            int count = gather(scenery, from, to, texture, index_count);
-            if (count) runs[run_count++] = (Patch){texture, index_count, count};
-            index_count += count;
+            MxSceneMaterial material = material_of(scenery, texture);
+            run.triangle_count = gather(scenery, from, to, texture, run.start_index) / 3;
+            if (run.triangle_count) mx_scene_draw_geometry(scene, &run, MX_MATRIX_IDENTITY, &material);
+            run.start_index += 3 * run.triangle_count;
         }
         from = to;
     }
-    if (!index_count) return;
-    mx_index_buffer_set_data(scenery->index_buffer, 0, scenery->shown_indices, (size_t)index_count * sizeof(uint32_t),
-                             MX_SET_DATA_OPTIONS_DISCARD);
-    mx_device_set_vertex_buffer(device, scenery->vertex_buffer);
-    mx_device_set_indices(device, scenery->index_buffer);
-    for (const Patch *run = runs; run < runs + run_count; run++) {
-        mx_device_set_texture(device, 0, scenery->textures[run->texture]);
-        mx_device_draw_indexed_primitives(device, MX_PRIMITIVE_TYPE_TRIANGLE_LIST, 0, run->first_index,
-                                          run->index_count / 3);
-    }
+    if (run.start_index == 0) return;
+    mx_index_buffer_set_data(scenery->index_buffer, 0, scenery->shown_indices,
+                             (size_t)run.start_index * sizeof(uint32_t), MX_SET_DATA_OPTIONS_DISCARD);
+    // What is out of sight must still keep the sun out.
+    mx_scene_draw_geometry(scene, &scenery->whole, MX_MATRIX_IDENTITY, &(MxSceneMaterial){.only_shadow = true});
 }
 
-LightSample scenery_light_at(const Scenery *scenery, MxVec3 position) {
+MxBakedLight scenery_light_at(const Scenery *scenery, MxVec3 position) {
     MxPoint first = level_cell_at(mx_vec3_subtract(position, mx_vec3_splat(CELL_SIZE / 2)));
-    LightSample sum = {0};
+    MxBakedLight sum = {0};
     float total = 1e-6f;
     for (int i = 0; i < 4; i++) {
         MxPoint at = {first.x + i % 2, first.y + i / 2};
         if (!level_area(scenery->level, at)) continue;
         MxVec3 offset = mx_vec3_subtract(level_cell_center(at, 0), position);
         float weight = (CELL_SIZE - fabsf(offset.x)) * (CELL_SIZE - fabsf(offset.z));
-        LightSample probe = scenery->cells[at.y][at.x].probe;
-        sum.color = mx_vec3_add_scaled(sum.color, probe.color, weight);
-        sum.source = mx_vec3_add_scaled(sum.source, probe.source, weight);
+        MxBakedLight probe = scenery->cells[at.y][at.x].probe;
+        sum.light = mx_vec3_add_scaled(sum.light, probe.light, weight);
+        sum.direction = mx_vec3_add_scaled(sum.direction, probe.direction, weight);
         total += weight;
     }
-    return (LightSample){mx_vec3_scale(sum.color, 1 / total), mx_vec3_scale(sum.source, 1 / total)};
+    return (MxBakedLight){mx_vec3_scale(sum.light, 1 / total), mx_vec3_scale(sum.direction, 1 / total)};
 }

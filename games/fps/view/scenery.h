@@ -2,9 +2,10 @@
 #ifndef FPS_VIEW_SCENERY_H
 #define FPS_VIEW_SCENERY_H
 
+#include <manx/scene.h>
+
 #include "../sim/world.h"
-#include "lighting.h"
-#include "shape.h"
+#include "pose.h"
 
 // A run of indices with one texture.
 typedef struct Patch {
@@ -15,26 +16,26 @@ typedef struct SceneryCell {
     MxBoundingBox bounds;
     int first_patch, patch_count;
     int first_vertex, trim_end, vertex_end; // its faces and trims, and then its props
-    LightSample probe;                      // lights whatever moves here
+    MxBakedLight probe;                     // lights whatever moves here
     bool is_shut, is_seen, is_shown;        // in this frame
 } SceneryCell;
 
 typedef struct Scenery {
     const Level *level;
     MxTexture textures[LEVEL_MAX_NAMES]; // the level's, and at 0 that of all models
-    const Shape *models[LEVEL_MAX_NAMES], *door_frame;
+    const MxModel *models[LEVEL_MAX_NAMES], *door_frame;
 
-    bool is_baked;
+    bool is_baked, has_baked_sun;
+    const MxSky *sky;
     SceneryCell cells[LEVEL_MAX_SIDE][LEVEL_MAX_SIDE];
     Patch *patches;
     uint32_t *indices;
     int patch_count, index_count;
-    MxVertexBuffer vertex_buffer;
+    MxSceneGeometry whole;
 
     // What is in view, nearest first.
     MxPoint shown[LEVEL_MAX_SIDE * LEVEL_MAX_SIDE];
     int shown_count;
-    bool shows_sky;
     uint32_t *shown_indices;
     MxIndexBuffer index_buffer;
 } Scenery;
@@ -43,19 +44,27 @@ typedef struct Scenery {
 Scenery *scenery_load(MxContentManager *content, const Level *level);
 void scenery_destroy(Scenery *scenery);
 
-// Builds and lights the mesh. It is slow, so it waits until the level is first drawn.
-bool scenery_bake(Scenery *scenery, MxDevice *device);
+// Builds and lights the mesh, and loads the sky. It is slow, so it waits until the level is first drawn. With no
+// `has_baked_sun`, the sun is left to the scene.
+bool scenery_bake(Scenery *scenery, MxContentManager *content, bool has_baked_sun);
+void scenery_forget_bake(Scenery *scenery);
 
-// Finds the cells that can be seen past walls and shut doors.
-void scenery_cull(Scenery *scenery, const World *world, const MxCameraView *view);
+bool scenery_prepare(const Scenery *scenery, MxScene *scene);
 
-// Whether the last cull left the cell under a point in view.
+// Draws the cells that can be seen past walls and shut doors.
+void scenery_draw(Scenery *scenery, MxScene *scene, const World *world, const MxCameraView *view);
+
+// Whether the cell under a point was among those.
 bool scenery_shows(const Scenery *scenery, MxVec3 position);
 
-// Draws those cells with the effect that is applied.
-void scenery_draw(Scenery *scenery, MxDevice *device);
-
 // The light on a figure.
-LightSample scenery_light_at(const Scenery *scenery, MxVec3 position);
+MxBakedLight scenery_light_at(const Scenery *scenery, MxVec3 position);
+
+// A light of a level file's colour and range, in the scene kit's terms.
+MxSceneLight lamp_at(MxVec3 position, MxVec3 color, float range);
+MxSceneLight level_sun(const Level *level);
+
+// Where a thing's light comes from.
+MxVec3 thing_bulb(const Thing *thing);
 
 #endif

@@ -48,14 +48,71 @@ static void the_playthrough_wins_and_saves_progress(void **state) {
     assert_string_equal(test_json_string(play.state, "level"), "Reactor Core");
 }
 
-static void a_player_who_stands_still_loses_and_can_try_again(void **state) {
-    TestPlay play = TEST_PLAY(NEW_GAME "3000 end\n", "manx-fps", "--size", "320x240");
-    assert_state(play, "lost", "death");
-    assert_near(test_json_number(play.state, "health"), 0, 0);
+// The state after a script, with nothing drawn.
+static json_t *simulate(const char *script, const char *level) {
+    const char *path = test_temp_path("simulated.json");
+    TestRun run = TEST_RUN("manx-fps", "--headless", "--no-draw", "--input", test_write_text("simulated.input", script),
+                           "--state", path, level);
+    assert_int_equal(run.status, 0);
+    return test_read_json(path);
+}
 
-    play = TEST_PLAY("900 key Enter down\n905 end\n", "manx-fps", write_level(".X.@. .s.s"));
+static void the_start_is_safe_and_teaches_in_turn(void **state) {
+    json_t *end = simulate(NEW_GAME "3600 end\n", NULL);
+    assert_near(test_json_number(end, "health"), 100, 0);
+    assert_string_equal(test_json_string(end, "lesson"), "look");
+
+    const char *level = test_write_text("safe.level", "safe 8\n" LEGEND ".@. . . .s. .D. .X");
+    const char *const steps[][2] = {{"1 mouse move 300 0\n2 mouse move -300 0\n", "move"},
+                                    {"5 key W down\n50 key W up\n", "fire"},
+                                    {"60 mouse move 0 130\n61 mouse left down\n200 mouse left up\n", "door"},
+                                    {"210 key W down\n290 key W up\n", "map"}};
+    const char *script = "";
+    for (int i = 0; i < MX_COUNT_OF(steps); i++) {
+        script = test_format("%s%s", script, steps[i][0]);
+        assert_string_equal(test_json_string(simulate(test_format("%s320 end\n", script), level), "lesson"),
+                            steps[i][1]);
+    }
+}
+
+static void a_player_who_loses_can_try_again(void **state) {
+    const char *level = write_level(".X.@. .s.s");
+    assert_state(TEST_PLAY("900 end\n", "manx-fps", level), "lost", "death");
+    TestPlay play = TEST_PLAY("900 key Enter down\n905 end\n", "manx-fps", level);
     assert_state(play, "playing", "play");
     assert_near(test_json_number(play.state, "health"), 100, 0);
+}
+
+static void the_title_sets_the_skill_and_a_save_keeps_it(void **state) {
+    json_t *end = simulate(test_format("%s20 end\n", taps(1, "Down Left Up Enter")), NULL);
+    assert_string_equal(test_json_string(end, "screen"), "play");
+    assert_string_equal(test_json_string(end, "difficulty"), "Easy");
+
+    const char *const saves[][2] = {{"1", "Normal"}, {"2", "Hard"}};
+    use_storage("skill");
+    for (int i = 0; i < MX_COUNT_OF(saves); i++) {
+        const char *sample = test_format("tests/games/fps/progress-version-%s.json", saves[i][0]);
+        test_write_text("skill/saves/progress.json", test_read_text(test_source_path(sample)));
+        end = simulate(NEW_GAME "5 end\n", NULL);
+        assert_string_equal(test_json_string(end, "level"), "Foundry");
+        assert_string_equal(test_json_string(end, "difficulty"), saves[i][1]);
+    }
+}
+
+// The film keeps the last menu from being closed by a key that was meant for the game.
+static void the_ending_plays_before_the_score_and_can_be_skipped(void **state) {
+    const char *level = test_write_text("last.level", "thing Y prop model shuttle role ship\n" LEGEND ".@.Xo o oYo ");
+    const struct {
+        const char *keys, *screen;
+        int first;
+    } cases[] = {{"Enter Enter", "victory", 60},
+                 {"Enter", "victory", 300},
+                 {"Enter Enter", "title", 300},
+                 {"Enter", "title", 1100}};
+    for (int i = 0; i < MX_COUNT_OF(cases); i++) {
+        json_t *end = simulate(test_format("1 key W down\n%s1110 end\n", taps(cases[i].first, cases[i].keys)), level);
+        assert_string_equal(test_json_string(end, "screen"), cases[i].screen);
+    }
 }
 
 static void the_bot_wins_a_level_or_says_why_not(void **state) {
@@ -98,14 +155,16 @@ static void options_take_effect_and_are_kept(void **state) {
     const char *level = write_level(".X.@. . . . . ");
     // Pause, Options: sensitivity up five steps, invert; then Controls: Forward becomes I.
     const char *script = taps(1, "Escape Down Enter Right Right Right Right Right Down Enter "
-                                 "Down Down Down Down Down Down Enter Enter I Escape Escape");
+                                 "Up Up Up Enter Enter I Escape Escape");
     assert_state(TEST_PLAY(test_format("%s60 end\n", script), "manx-fps", level), "playing", "pause");
     assert_options_changed(level);
 
-    use_storage("first");
-    test_write_text("first/saves/settings.json",
-                    test_read_text(test_source_path("tests/games/fps/settings-version-1.json")));
-    assert_options_changed(level);
+    use_storage("sample");
+    for (int version = 1; version <= 2; version++) {
+        const char *sample = test_source_path(test_format("tests/games/fps/settings-version-%d.json", version));
+        test_write_text("sample/saves/settings.json", test_read_text(sample));
+        assert_options_changed(level);
+    }
 }
 
 static void a_save_of_the_first_version_loads_and_a_damaged_one_is_reported(void **state) {
@@ -161,7 +220,8 @@ static void the_hud_follows_the_window(void **state) {
         assert_true(count_in_corner(picture, true, false, side, arrow) > 5);
         assert_int_equal(count_in_corner(picture, true, false, side, enemy) > 5, i == 0);
         assert_true(count_in_corner(picture, false, true, side, health) > 100);
-        assert_true(count_in_corner(picture, true, true, side, ammo) > 50);
+        assert_true(count_in_corner(picture, false, true, 2 * side, ammo) > 50);
+        assert_int_equal(count_in_corner(picture, true, true, side, ammo), 0); // the weapon's corner
         assert_int_equal(test_pixel(picture, width / 2 - 1, height / 2 + (i ? 5 : 8)), crosshair);
     }
 }
@@ -176,8 +236,10 @@ static void a_frame_of_a_fight_allocates_nothing(void **state) {
 
 #define TEST(name) cmocka_unit_test_teardown(name, forget_storage)
 
-TEST_MAIN(TEST(the_playthrough_wins_and_saves_progress), TEST(a_player_who_stands_still_loses_and_can_try_again),
-          TEST(the_bot_wins_a_level_or_says_why_not), TEST(pausing_or_losing_focus_stops_the_world),
-          TEST(a_pad_walks_looks_and_fires), TEST(options_take_effect_and_are_kept),
-          TEST(a_save_of_the_first_version_loads_and_a_damaged_one_is_reported), TEST(a_bad_level_ends_with_one_line),
-          TEST(the_hud_follows_the_window), TEST(a_frame_of_a_fight_allocates_nothing))
+TEST_MAIN(TEST(the_playthrough_wins_and_saves_progress), TEST(the_start_is_safe_and_teaches_in_turn),
+          TEST(a_player_who_loses_can_try_again), TEST(the_title_sets_the_skill_and_a_save_keeps_it),
+          TEST(the_ending_plays_before_the_score_and_can_be_skipped), TEST(the_bot_wins_a_level_or_says_why_not),
+          TEST(pausing_or_losing_focus_stops_the_world), TEST(a_pad_walks_looks_and_fires),
+          TEST(options_take_effect_and_are_kept), TEST(a_save_of_the_first_version_loads_and_a_damaged_one_is_reported),
+          TEST(a_bad_level_ends_with_one_line), TEST(the_hud_follows_the_window),
+          TEST(a_frame_of_a_fight_allocates_nothing))

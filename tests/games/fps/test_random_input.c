@@ -31,7 +31,7 @@ static int frames, page_frames[PAGE_COUNT], play_frames, events[EVENT_TYPE_COUNT
 static void push_random_input(MxGame *game) {
     char line[64];
     int roll = mx_random_int(&dice, 0, 1000), x = mx_random_int(&dice, -200, 200), y = mx_random_int(&dice, -40, 40);
-    const char *button = app.menu || roll < 10 ? PICK(MENU_BUTTONS) : PICK(PLAY_BUTTONS);
+    const char *button = !play_is_active(&app) || roll < 10 ? PICK(MENU_BUTTONS) : PICK(PLAY_BUTTONS);
     if (app.menu && strcmp(mx_menu_item(app.menu, mx_menu_selected(app.menu))->label, "Quit") == 0) {
         button = "key Up"; // away from Quit, since starting again is slow
     }
@@ -60,21 +60,23 @@ static void skip_to_exit(void) {
         if (level->things[i].type == THING_EXIT)
             mx_character_set_position(app.world->player.body, level->things[i].position);
     }
-    app.world->player.loadout = (Loadout){PLAYER_MAX_HEALTH, {true, true, true}, {200, 40, 20}, WEAPON_LAUNCHER};
+    app.world->player.loadout =
+        (Loadout){PLAYER_MAX_HEALTH, {true, true, true}, {200, 40, 20}, WEAPON_LAUNCHER, DIFFICULTY_HARD};
 }
 
 static void update(MxGame *game, MxGameTime time, void *user) {
     const World *world = app.world;
-    bool was_playing = !app.menu;
+    bool was_playing = play_is_active(&app);
     uint64_t allocations = mx_memory_allocation_count();
     game_desc.update(game, time, user);
     for (int i = 0; was_playing && i < world->event_count; i++) events[world->events[i].type]++;
-    if (was_playing && !app.menu) {
+    if (was_playing && play_is_active(&app)) {
         if (frames % RESIZE_INTERVAL) assert_int_equal(mx_memory_allocation_count(), allocations);
         assert_non_null(level_area(world->level, level_cell_at(player_position(&world->player))));
         if (++play_frames % SKIP_INTERVAL == 0) skip_to_exit();
     }
-    bool is_new_page = app.menu && page_frames[app.page]++ == 0;
+    bool is_new_page = !play_is_active(&app) && page_frames[app.page]++ == 0;
+    app.graphics = 0; // the others take a software renderer long to compile and to draw
     push_random_input(game);
     bool is_due = ++frames % DRAW_INTERVAL == 0 || is_new_page;
     // Baking is the slowest part, so it is done once for each level.

@@ -9,7 +9,8 @@
 #define STEP (1 / 60.0f)
 
 static const Command STAND = {0}, WALK = {.move = {0, 1}}, FIRE = {.fire = true};
-static const Loadout ARSENAL = {.health = 100, .has_weapon = {true, true, true}, .ammo = {50, 10, 5}};
+static const Loadout ARSENAL = {
+    .health = 100, .has_weapon = {true, true, true}, .ammo = {50, 10, 5}, .difficulty = DIFFICULTY_NORMAL};
 
 static Level *level;
 static World *world;
@@ -275,6 +276,44 @@ static void each_enemy_finds_its_way_round_walls_and_through_doors(void **state)
     }
 }
 
+static void start_safe(void) {
+    stop(NULL);
+    assert_ok(level = parse("safe 3\n" LEGEND ".X.@. . . . .s"));
+    assert_ok(world = world_create(level, FIRST_LOADOUT, 1));
+    run(STAND, 30);
+    assert_near(world->player.loadout.health, 100, 0);
+}
+
+static void a_safe_start_lasts_until_the_player_fires_or_leaves_it(void **state) {
+    start_safe();
+    run((Command){.turn = {MX_PI, 0}}, STEP);
+    run(FIRE, STEP);
+    run(STAND, 10);
+    assert_true(world->player.loadout.health < 100);
+
+    start_safe();
+    run(WALK, 0.3f);
+    run(STAND, 10);
+    assert_near(world->player.loadout.health, 100, 0);
+    run(WALK, 0.6f);
+    run(STAND, 10);
+    assert_true(world->player.loadout.health < 100);
+}
+
+static void a_harder_game_kills_sooner_and_has_tougher_robots(void **state) {
+    float last_survival = INFINITY, last_health = 0;
+    for (DifficultyId difficulty = DIFFICULTY_EASY; difficulty < DIFFICULTY_COUNT; difficulty++) {
+        Loadout loadout = FIRST_LOADOUT;
+        loadout.difficulty = difficulty;
+        start(".X.@. .s", loadout);
+        assert_true(world->enemies[0].mind.health > last_health);
+        last_health = world->enemies[0].mind.health;
+        while (world->outcome == OUTCOME_PLAYING && world->time < 120) run(STAND, 0.1f);
+        assert_true(world->outcome == OUTCOME_LOST && world->time < last_survival);
+        last_survival = world->time;
+    }
+}
+
 static void nothing_in_the_three_levels_is_inside_a_prop(void **state) {
     MxContentManager *content =
         mx_content_create(&(MxContentDesc){.root_directory = test_source_path("games/fps/content")});
@@ -307,4 +346,5 @@ TEST_MAIN(TEST(a_bad_level_is_reported_by_line), TEST(a_level_reads_the_same_how
           TEST(a_bolt_takes_time_and_its_blast_spreads), TEST(barrels_set_each_other_off),
           TEST(an_empty_weapon_gives_way_and_the_rifle_recharges), TEST(each_enemy_notices_kills_and_can_be_killed),
           TEST(each_enemy_finds_its_way_round_walls_and_through_doors),
-          TEST(nothing_in_the_three_levels_is_inside_a_prop))
+          TEST(a_safe_start_lasts_until_the_player_fires_or_leaves_it),
+          TEST(a_harder_game_kills_sooner_and_has_tougher_robots), TEST(nothing_in_the_three_levels_is_inside_a_prop))

@@ -1,12 +1,13 @@
-"""The view from the moon: a ringed planet at dusk, and the dome that it is drawn on."""
+"""The view from the moon: a ringed planet at dusk."""
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
-from .modelling import Model
 from .paint import Field, blur, clouds, ramp, to_image
 
 WIDTH, HEIGHT = 4096, 1024
+FACE = 1024
 TOP, BOTTOM = np.radians(80), np.radians(-10)
 SUN = np.asarray((-0.66, 0.4, 0.636))
 
@@ -78,18 +79,21 @@ def panorama() -> Field:
     return picture
 
 
-def dome() -> Model:
-    model, columns = Model(), 24
-    elevations = [-np.pi / 2, *np.linspace(BOTTOM, TOP, 7), np.pi / 2]
-    for column in range(columns):
-        for low, high in zip(elevations, elevations[1:]):
-            corners = [(column / columns, low), ((column + 1) / columns, low), ((column + 1) / columns, high),
-                       (column / columns, high)]
-            model.polygon([direction(np.asarray((u - 0.5) * 2 * np.pi), np.asarray(e)) for u, e in corners], (1, 1, 1),
-                          [(u, float(np.clip((TOP - e) / (TOP - BOTTOM), 0.002, 0.998))) for u, e in corners])
-    return model
+def cross(band: Image.Image) -> Image.Image:
+    """The six faces of a cube, with north in the middle. The band's first and last rows reach to the poles."""
+    width, height = 3 * WIDTH, 3 * HEIGHT
+    texels = np.asarray(band.resize((width, height), Image.Resampling.LANCZOS))
+    right, down = np.meshgrid(*[(np.arange(FACE) + 0.5) * 2 / FACE - 1] * 2)
+    out = np.ones_like(right)
+    faces = {(0, 1): (-out, -down, -right), (1, 1): (right, -down, -out), (2, 1): (out, -down, right),
+             (3, 1): (-right, -down, out), (1, 0): (right, out, -down), (1, 2): (right, -out, down)}
+    picture = Image.new("RGB", (4 * FACE, 3 * FACE))
+    for (column, row), (x, y, z) in faces.items():
+        u = (np.arctan2(x, -z) / (2 * np.pi) + 0.5) * width
+        v = np.clip((TOP - np.arctan2(y, np.hypot(x, z))) / (TOP - BOTTOM) * height, 6, height - 7)
+        picture.paste(Image.fromarray(texels[v.astype(int), u.astype(int) % width]), (column * FACE, row * FACE))
+    return picture
 
 
 def write(folder: Path) -> None:
-    to_image(panorama()).save(folder / "textures/dusk.jpg", quality=90, subsampling=0)
-    dome().save(folder / "models/sky.glb", "../textures/dusk.jpg")
+    cross(to_image(panorama())).save(folder / "textures/dusk.jpg", quality=86, subsampling=0)
