@@ -6,6 +6,9 @@ target_include_directories(manx_parsers PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/
 target_link_libraries(manx_parsers PUBLIC fps_simulation manx::particles manx::retro manx::rpg manx::scene manx::tilemap)
 manx_link_packages(manx_parsers vorbisfile) # whose state is part of a sound decoder
 
+target_sources(manx_parsers PRIVATE xact_parser.c)
+target_link_libraries(manx_parsers PUBLIC manx::xact)
+
 if(MANX_FUZZ)
     add_executable(manx-fuzz main.c)
     target_link_options(manx-fuzz PRIVATE -fsanitize=fuzzer)

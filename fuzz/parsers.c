@@ -11,6 +11,7 @@ const Parser PARSERS[] = {
     {"kerning", parse_kerning},
     {"effect", parse_effect},
     {"sound", parse_sound},
+    {"xact", parse_xact},
     {"gltf", parse_gltf},
     {"x", parse_x},
     {"fbx", parse_fbx},

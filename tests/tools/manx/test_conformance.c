@@ -3,6 +3,20 @@
 
 #include <math.h>
 
+// An object in a list may have more keys than are expected of it.
+static bool holds_expected(json_t *expected, const json_t *printed) {
+    if (!json_is_object(json_array_get(expected, 0))) return json_equal(expected, printed);
+    bool is_same = json_array_size(expected) == json_array_size(printed);
+    for (size_t i = 0; i < json_array_size(expected); i++) {
+        const char *key;
+        json_t *value;
+        json_object_foreach(json_array_get(expected, i), key, value) {
+            is_same &= json_equal(value, json_object_get(json_array_get(printed, i), key));
+        }
+    }
+    return is_same;
+}
+
 static int count_mismatches(const char *path, json_t *expected) {
     TestRun run = TEST_RUN("manx", "inspect", path);
     if (run.status != 0) {
@@ -13,7 +27,7 @@ static int count_mismatches(const char *path, json_t *expected) {
     const char *key;
     int mismatches = 0;
     json_object_foreach(expected, key, value) {
-        if (json_equal(value, json_object_get(printed, key))) continue;
+        if (holds_expected(value, json_object_get(printed, key))) continue;
         print_error("%s: wrong %s in %s", path, key, run.output);
         mismatches++;
     }
@@ -79,6 +93,10 @@ static void gltf_models_take_their_expected_poses(void **state) {
     assert_int_equal(mismatches, 0);
 }
 
+static void xact_files_give_their_expected_values(void **state) {
+    check_folder("xact");
+}
+
 static void other_xnb_files_are_refused_by_name(void **state) {
     const char *const cases[][2] = {
         {"custom-reader", "unknown type reader CocosSharp.PlistDocument+PlistDocumentReader"},
@@ -97,4 +115,5 @@ static void other_xnb_files_are_refused_by_name(void **state) {
 
 TEST_MAIN(cmocka_unit_test(images_give_their_expected_values), cmocka_unit_test(xnb_files_give_their_expected_values),
           cmocka_unit_test(sounds_give_their_expected_values), cmocka_unit_test(gltf_models_take_their_expected_poses),
+          cmocka_unit_test(xact_files_give_their_expected_values),
           cmocka_unit_test(other_xnb_files_are_refused_by_name))
