@@ -14,13 +14,14 @@ static bool load(MxGame *game, void *user) {
     App *app = user;
     app->game = game;
     app->storage = mx_storage_device_open_container(mx_game_storage(game), "saves");
-    if (!app->storage || !menus_create(app) || !controls_create(app) || !app_follow_arguments(app)) return false;
+    if (!app->storage || !menus_create(app) || !controls_create(app) || !sounds_load(app, mx_game_content(game)) ||
+        !app_follow_arguments(app))
+        return false;
     app->renderer = mx_retro_renderer_create(NULL);
     app->screen = mx_retro_screen_create(mx_game_device(game));
     app->batch = mx_sprite_batch_create(mx_game_device(game));
     app->weapon = mx_content_load_texture(mx_game_content(game), "weapon");
-    return app->renderer && app->screen && app->batch && mx_texture_is_valid(app->weapon) &&
-           sounds_load(app, mx_game_content(game));
+    return app->renderer && app->screen && app->batch && mx_texture_is_valid(app->weapon);
 }
 
 static void unload(MxGame *game, void *user) {
@@ -46,13 +47,14 @@ static bool update_play(App *app, float seconds) {
     app->view = VIEW_FIRST_PERSON;
     if (app->play->outcome == OUTCOME_LOST)
         return app->play->since_hurt < FALLEN_SECONDS || menus_show(app, PAGE_FALLEN);
-    return app->play->is_exploring ? app_explore_on(app) : campaign_finish_level(app);
+    return app->play->is_exploring ? explorer_go_on(app) : campaign_finish_level(app);
 }
 
 static void update(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
     mx_stats_overlay_update(&app->stats, game);
     bool ok = app->page != PAGE_ENDING || play_update(app->play, &(Intent){0}, time.elapsed); // the lamp burns on
+    ok = ok && explorer_watch_files(app, time.elapsed);
     bool plays = app->page == PAGE_PLAY || menus_update(app, screen_of(game), time.elapsed);
     if (!ok || (plays && !update_play(app, time.elapsed)) || !sounds_update(app)) mx_game_fail(game);
     bool is_playing = app->page == PAGE_PLAY;
@@ -120,7 +122,8 @@ MxGameDesc app_describe(App *app) {
         .title = "Temple at Dusk",
         .description = "A Doom-style game of three levels, and a way to explore any WAD.\n"
                        "WASD walks, Shift runs, the mouse or the arrows look, the left button or Control fires,\n"
-                       "E or Space uses, Tab cycles the maps, F11 fills the screen, and Escape opens the menu.",
+                       "E or Space uses, Tab cycles the maps, F11 fills the screen, and Escape opens the menu.\n"
+                       "In a WAD, K defeats the bosses, and a map that an editor saves is reloaded.",
         .usage = "[--wad FILE]... [--map NAME]",
         .width = 1280,
         .height = 720,

@@ -39,6 +39,10 @@ typedef struct Progress {
     Tally tally; // of the levels before
 } Progress;
 
+typedef struct Summary {
+    char string[128];
+} Summary;
+
 typedef struct App {
     MxGame *game;
     MxWad *wad;
@@ -51,6 +55,9 @@ typedef struct App {
     Progress progress;
     bool has_save;  // on the title page: `progress` is a saved game's
     bool is_saving; // a game that is started by --map is not saved
+
+    Summary last_map;  // the tally of the explored map whose exit led here, or ""
+    float since_watch; // seconds since the WAD's files were looked at
 
     Page page, page_under_options;
     float page_seconds;
@@ -69,6 +76,7 @@ typedef struct App {
     MxSpriteBatch *batch;
     MxTexture weapon;
     MxSoundboard *sounds;
+    MxSoundEffect wad_sounds[SOUND_COUNT]; // null where the WAD has none
     MxStatsOverlay stats;
 } App;
 
@@ -84,9 +92,21 @@ bool app_follow_arguments(App *app);
 bool app_open_wads(App *app, const char *const *paths, int count, const char *map, bool is_exploring);
 bool app_open_temple(App *app, const char *map);
 
-// While exploring: another map of the same WAD, and what follows an exit.
-bool app_open_map(App *app, const char *map);
-bool app_explore_on(App *app);
+// False for NULL.
+bool app_replace_play(App *app, Play *play);
+
+// explorer.c
+
+// Another map of the same WAD.
+bool explorer_open_map(App *app, const char *map);
+
+// After an exit: the next map, or the menu if there is none.
+bool explorer_go_on(App *app);
+
+// Reloads the map if the WAD has changed. One that cannot be loaded is no failure.
+bool explorer_watch_files(App *app, float seconds);
+
+Summary explorer_summary(const Play *play);
 
 // campaign.c
 
@@ -139,6 +159,10 @@ MxColor hud_key_color(unsigned keys);
 // sounds.c
 
 bool sounds_load(App *app, MxContentManager *content);
+
+// Takes the sounds that `app->wad` has, in place of the game's own.
+void sounds_follow_wad(App *app);
+
 void sounds_play(const App *app);
 
 // Plays the music of the level or its boss, and starts the sounds that have been asked for.

@@ -19,6 +19,7 @@ static MxActionMap *create_actions(MxGame *game) {
         {"fire", "Mouse Left, LeftControl, RightControl, Pad RightTrigger"},
         {"use", "E, Space, Mouse Right, Pad A"},
         {"view", "Tab, Pad Y"},
+        {"bosses", "K, Pad X"},
         {"menu", "Escape, Pad Start"},
     };
     static const MxActionAxisDesc axes[] = {
@@ -47,10 +48,17 @@ static MxTouchControls *create_touch(MxGame *game, const MxActionMap *actions) {
 
 bool controls_create(App *app) {
     static const MxOptionsBinding bindings[] = {
-        {"Forward", "forward"}, {"Back", "back"},           {"Left", "left"},
-        {"Right", "right"},     {"Turn left", "turn-left"}, {"Turn right", "turn-right"},
-        {"Run", "run"},         {"Fire", "fire"},           {"Use", "use"},
+        {"Forward", "forward"},
+        {"Back", "back"},
+        {"Left", "left"},
+        {"Right", "right"},
+        {"Turn left", "turn-left"},
+        {"Turn right", "turn-right"},
+        {"Run", "run"},
+        {"Fire", "fire"},
+        {"Use", "use"},
         {"Map", "view"},
+        {"Defeat bosses", "bosses"},
     };
     app->actions = create_actions(app->game);
     app->touch = app->actions ? create_touch(app->game, app->actions) : NULL;
@@ -90,5 +98,6 @@ Intent controls_read(App *app, float seconds) {
         .runs = mx_action_map_is_down(actions, "run"),
         .fires = (is_held || is_pulled) && !app->is_trigger_blocked,
         .uses = mx_action_map_was_pressed(actions, "use"),
+        .defeats_bosses = mx_action_map_was_pressed(actions, "bosses"),
     };
 }

@@ -13,6 +13,7 @@
 #define MUZZLE_SECONDS 0.08f
 #define TINT_SECONDS 0.4f
 #define MESSAGE_SECONDS 4.0f
+#define TALLY_SECONDS 8.0f
 #define LESSON_STRIDE 700.0f // map units to walk before the controls are taken off the screen
 #define GOAL_COLOR mx_color_from_rgb(255, 214, 130)
 
@@ -146,19 +147,30 @@ static void draw_boss_bar(MxSpriteBatch *batch, const MxEnemy *boss, MxRect row,
     mx_sprite_batch_draw_rectangle(batch, bar, mx_fill(MX_COLOR_ORANGE_RED));
 }
 
+// In place of a goal: the last map's tally, and then how to get past this one's bosses.
+static bool draw_explorers_news(const App *app, MxRect row, int scale) {
+    char hint[2 * sizeof(MxBindingName)];
+    snprintf(hint, sizeof hint, "%s defeats the bosses", controls_key(app, "bosses").string);
+    bool has_tally = *app->last_map.string && app->play->seconds < TALLY_SECONDS;
+    if (!has_tally && !app->play->has_bosses) return false;
+    draw_plate(app->batch, has_tally ? app->last_map.string : hint, row, GOAL_COLOR, scale);
+    return true;
+}
+
 // Along the top, below any touch buttons: the goal or the boss's health, and under that the latest message.
 static void draw_news(const App *app, MxRect screen, int scale) {
     const Play *play = app->play;
     int side = (MARGIN + 2 * KEY_SPACING) * scale;
     MxRect row = {side, mx_rect_bottom(mx_touch_controls_shortcut_bounds(app->touch)) + MARGIN * scale,
                   screen.width - 2 * side, 0};
+    bool has_first_row = play->chapter || draw_explorers_news(app, row, scale);
     if (enemies_boss(play))
         draw_boss_bar(app->batch, enemies_boss(play), row, scale);
     else if (play->chapter && play->outcome == OUTCOME_PLAYING)
         draw_plate(app->batch, chapter_goal(play->chapter, play_player(play)->keys, play->tags), row, GOAL_COLOR,
                    scale);
     if (play->since_message >= MESSAGE_SECONDS) return;
-    if (play->chapter) row.y += 2 * LINE_HEIGHT * scale;
+    if (has_first_row) row.y += 2 * LINE_HEIGHT * scale;
     MxColor color = mx_color_multiply(MX_COLOR_WHITE, mx_min(MESSAGE_SECONDS - play->since_message, 1));
     draw_plate(app->batch, play->message, row, color, scale);
 }
@@ -176,10 +188,12 @@ void hud_draw(const App *app, MxRect screen) {
     draw_tint(app->batch, screen, MX_COLOR_RED, play->since_hurt, 0.35f);
     draw_tint(app->batch, screen, MX_COLOR_GOLD, play->since_pick_up, 0.15f);
     draw_keys(app->batch, play_player(play)->keys, screen, (float)scale);
-    if (!play->is_exploring) {
-        int top = screen.height - (MARGIN + GAUGE_HEIGHT) * scale;
+    int top = screen.height - (MARGIN + GAUGE_HEIGHT) * scale;
+    bool is_protected = play->protection_left > 0;
+    if (!play->is_exploring || play->health < MAX_HEALTH || is_protected)
         draw_gauge(app->batch, (MxPoint){MARGIN * scale, top}, "Health", (int)ceilf(play->health), MAX_HEALTH,
-                   mx_color_from_rgb(255, 110, 95), scale);
+                   is_protected ? MX_COLOR_LIME_GREEN : mx_color_from_rgb(255, 110, 95), scale);
+    if (!play->is_exploring) {
         draw_gauge(app->batch, (MxPoint){screen.width - (MARGIN + GAUGE_WIDTH) * scale, top}, "Sparks", play->charges,
                    MAX_CHARGES, play->sunstone_left > 0 ? MX_COLOR_GOLD : mx_color_from_rgb(95, 235, 215), scale);
         if (play->chapter == CHAPTERS && play->stride < LESSON_STRIDE)

@@ -1,39 +1,37 @@
-// Opening WADs and their maps: from the command line, from the menu, and at an exit while exploring.
+// Opening WADs and their maps: from the command line, and from the menu.
 #include "app.h"
 
 #include <string.h>
 
-static bool replace_play(App *app, Play *play) {
+bool app_replace_play(App *app, Play *play) {
     if (!play) return false;
     play_destroy(app->play);
     app->play = play;
     app->view = VIEW_FIRST_PERSON;
+    app->last_map = (Summary){""};
     return true;
 }
 
 bool app_open_wads(App *app, const char *const *paths, int count, const char *map, bool is_exploring) {
     MxWad *wad = mx_wad_load(paths, count);
     MxRetroArt *art = wad && mx_wad_find_map(wad, map) ? mx_retro_art_load(wad) : NULL;
-    bool is_open = art && replace_play(app, play_create(wad, art, map, is_exploring, mx_game_seed(app->game)));
+    bool is_open = art && app_replace_play(app, play_create(wad, art, map, is_exploring, mx_game_seed(app->game)));
     mx_retro_art_destroy(is_open ? app->art : art);
     mx_wad_destroy(is_open ? app->wad : wad);
     if (!is_open) return false;
     app->wad = wad;
     app->art = art;
+    sounds_follow_wad(app);
     return true;
 }
 
 bool app_open_temple(App *app, const char *map) {
     if (app->play && !app->play->is_exploring) // its WAD is the one that is open
-        return replace_play(app, play_create(app->wad, app->art, map, false, mx_game_seed(app->game)));
+        return app_replace_play(app, play_create(app->wad, app->art, map, false, mx_game_seed(app->game)));
     char *path = mx_content_find_file(mx_game_content(app->game), "temple", (const char *[]){".wad", NULL});
     bool is_open = path && app_open_wads(app, (const char *[]){path}, 1, map, false);
     mx_free(path);
     return is_open;
-}
-
-bool app_open_map(App *app, const char *map) {
-    return replace_play(app, play_create(app->wad, app->art, map, true, mx_game_seed(app->game)));
 }
 
 // With a map's name alone, the WAD is the game's own, or whichever phase of Freedoom names its maps that way.
@@ -81,21 +79,4 @@ bool app_follow_arguments(App *app) {
                    open_first_level(app, arguments.paths, arguments.path_count, arguments.map);
     mx_free(arguments.paths);
     return is_open;
-}
-
-// An exit leads to the next map in the WAD, and a secret one to the map that Doom keeps for it.
-static const char *next_map(const App *app) {
-    const char *name = app->play->level->name;
-    char secret[] = {'E', name[1], 'M', '9', '\0'};
-    const char *wanted = name[0] == 'E' ? secret : strcmp(name, "MAP31") == 0 ? "MAP32" : "MAP31";
-    const MxWadMap *map = app->play->took_secret_exit ? mx_wad_find_map(app->wad, wanted) : NULL;
-    if (!map) map = mx_wad_map(app->wad, (int)(mx_wad_find_map(app->wad, name) - mx_wad_map(app->wad, 0)) + 1);
-    return map ? map->name : NULL;
-}
-
-bool app_explore_on(App *app) {
-    const char *next = next_map(app);
-    if (next && app_open_map(app, next)) return true;
-    if (next) mx_log(MX_LOG_LEVEL_ERROR, "%s", mx_error());
-    return menus_show(app, PAGE_PAUSE);
 }

@@ -15,6 +15,8 @@ enum {
     ITEM_OPTIONS,
     ITEM_MAP,
     ITEM_OPEN_MAP,
+    ITEM_REOPEN_MAP,
+    ITEM_BOSSES,
     ITEM_QUIT,
     ITEM_FREEDOOM,
     MAX_ITEMS = ITEM_FREEDOOM + FREEDOOM_PHASES
@@ -48,9 +50,10 @@ void menus_destroy(App *app) {
 
 static bool list_maps(App *app) {
     int count = mx_wad_map_count(app->wad);
-    const char **names = mx_realloc(app->map_names, (size_t)count, sizeof *names);
+    const char **names = mx_realloc(app->map_names, (size_t)mx_max_int(count, 1), sizeof *names);
     if (!names) return false;
     app->map_names = names;
+    app->chosen_map = 0;
     for (int i = 0; i < count; i++) {
         names[i] = mx_wad_map(app->wad, i)->name;
         if (strcmp(names[i], app->play->level->name) == 0) app->chosen_map = i;
@@ -75,14 +78,21 @@ static void add_last_items(const App *app, Items *list) {
 }
 
 static void add_explorers_items(App *app, Items *list) {
-    if (app->play->outcome == OUTCOME_PLAYING) add(list, "Resume", ITEM_RESUME);
-    list->items[list->count++] = (MxMenuItem){MX_MENU_ITEM_TYPE_CHOICE,
-                                              "Map",
-                                              ITEM_MAP,
-                                              .choice = &app->chosen_map,
-                                              .choices = app->map_names,
-                                              .choice_count = mx_wad_map_count(app->wad)};
-    add(list, "Go to that map", ITEM_OPEN_MAP);
+    const Play *play = app->play;
+    if (play->outcome == OUTCOME_PLAYING) add(list, "Resume", ITEM_RESUME);
+    if (play->outcome == OUTCOME_PLAYING && play->has_bosses) add(list, "Defeat the bosses", ITEM_BOSSES);
+    if (play->outcome == OUTCOME_LOST) add(list, "Try again", ITEM_REOPEN_MAP);
+    if (mx_wad_map_count(app->wad) > 0) { // an edit can leave none
+        list->items[list->count++] = (MxMenuItem){
+            .type = MX_MENU_ITEM_TYPE_CHOICE,
+            .label = "Map",
+            .id = ITEM_MAP,
+            .choice = &app->chosen_map,
+            .choices = app->map_names,
+            .choice_count = mx_wad_map_count(app->wad),
+        };
+        add(list, "Go to that map", ITEM_OPEN_MAP);
+    }
     add(list, "Temple at Dusk", ITEM_TITLE);
     add_last_items(app, list);
 }
@@ -152,7 +162,9 @@ static bool carry_out(App *app, int item) {
     case ITEM_NEW_GAME: app->progress = progress_at(&CHAPTERS[0]); return campaign_play(app);
     case ITEM_PLAY_LEVEL: return campaign_play(app);
     case ITEM_TITLE: return campaign_show_title(app);
-    case ITEM_OPEN_MAP: return app_open_map(app, app->map_names[app->chosen_map]) && menus_show(app, PAGE_PLAY);
+    case ITEM_BOSSES: exploring_defeat_bosses(app->play); return menus_show(app, PAGE_PLAY);
+    case ITEM_REOPEN_MAP: return explorer_open_map(app, app->play->level->name) && menus_show(app, PAGE_PLAY);
+    case ITEM_OPEN_MAP: return explorer_open_map(app, app->map_names[app->chosen_map]) && menus_show(app, PAGE_PLAY);
     case ITEM_QUIT: mx_game_exit(app->game); return true;
     case ITEM_OPTIONS:
         app->page_under_options = app->page;
@@ -195,12 +207,11 @@ bool menus_update(App *app, MxRect screen, float seconds) {
 }
 
 static const char *heading(const App *app) {
-    if (app->play->is_exploring) return app->play->level->name;
     switch (app->page) {
     case PAGE_TITLE: return "Temple at Dusk";
     case PAGE_FALLEN: return "You have fallen";
     case PAGE_ENDING: return "The lamp is lit";
-    default: return app->play->chapter->title;
+    default: return play_title(app->play);
     }
 }
 
@@ -231,6 +242,9 @@ void menus_draw(const App *app, MxRect screen) {
     MxRect top = {0, 0, screen.width, screen.height * (app->page == PAGE_ENDING ? 2 : 3) / 10};
     hud_draw_label(app->batch, heading(app), top, MX_TEXT_ALIGN_CENTER | MX_TEXT_ALIGN_MIDDLE, HEADING_COLOR,
                    scale * HEADING_SCALE);
+    if (app->play->is_exploring)
+        hud_draw_label(app->batch, explorer_summary(app->play).string, top, MX_TEXT_ALIGN_CENTER | MX_TEXT_ALIGN_BOTTOM,
+                       HEADING_COLOR, scale);
     if (is_result(app)) draw_result(app, screen, scale);
     mx_menu_draw(app->menu, app->batch, menu_area(app, screen), scale);
 

@@ -19,8 +19,7 @@
 #define RECHARGE_SECONDS 1.0f // an empty weapon finds one more charge, so that the level can always be finished
 #define FLASH_SECONDS 0.08f
 #define AIM_HELP_SLOPE 0.06f // between the rays that look for a target above and below the sights
-#define LAVA_INTERVAL 0.5f
-#define LAVA_DAMAGE 8.0f
+#define FAST_DOOR_SPEED 200.0f
 #define FALL_SPEED 70.0f // of the eye, on dying
 #define FALLEN_DROP 30.0f
 #define DOOR_NOISE_REACH 192.0f
@@ -37,8 +36,6 @@ enum {
     AIM_HELP_RAYS = 11,
     FLASH_LIGHT = 32,
     LAMP_LIGHT = 64,
-    LAVA_SECTOR = 5,
-    SECRET_SECTOR = 9,
     TAG_BITS = 32
 };
 
@@ -54,14 +51,16 @@ Play *play_create(const MxWad *wad, const MxRetroArt *art, const char *map, bool
         .since_hurt = LONG_AGO,
         .since_pick_up = LONG_AGO,
     };
+    if (is_exploring) exploring_list_aids(play->aids);
     if (play->level) {
         play->world = mx_retro_world_create(&(MxRetroWorldDesc){
             .level = play->level,
             .art = art,
-            .thing_kinds = thing_kinds,
-            .thing_kind_count = is_exploring ? 0 : thing_kind_count,
+            .thing_kinds = is_exploring ? play->aids : thing_kinds,
+            .thing_kind_count = is_exploring ? AID_COUNT : thing_kind_count,
             .seed = seed,
             .user = play,
+            .has_hazards_and_secrets = true,
         });
     }
     if (!play->world || (!is_exploring && !enemies_start(play))) {
@@ -70,9 +69,8 @@ Play *play_create(const MxWad *wad, const MxRetroArt *art, const char *map, bool
     }
     play->player = mx_retro_world_player(play->world);
     play->chapter = is_exploring ? NULL : chapter_find(play->level->name);
-    for (int i = 0; i < play->level->sector_count; i++)
-        play->secrets += play->level->sectors[i].special == SECRET_SECTOR;
-    play_say(play, play->chapter ? play->chapter->title : play->level->name);
+    if (is_exploring) exploring_start(play);
+    play_say(play, play_title(play));
     return play;
 }
 
@@ -114,9 +112,14 @@ void play_say(Play *play, const char *message) {
     play->since_message = 0;
 }
 
+const char *play_title(const Play *play) {
+    if (play->chapter) return play->chapter->title;
+    return *play->level->title ? play->level->title : play->level->name;
+}
+
 Tally play_tally(const Play *play) {
     return (Tally){play->seconds, play->mind_count - enemies_alive(play), play->mind_count, play->secrets_found,
-                   play->secrets};
+                   mx_retro_world_secret_count(play->world)};
 }
 
 void play_act_on_tag(Play *play, int special, int tag) {
@@ -140,7 +143,7 @@ bool play_find_usable(const Play *play, MxRetroLineType *type) {
 }
 
 void play_hurt(Play *play, float damage) {
-    if (play->is_exploring || play->outcome != OUTCOME_PLAYING) return;
+    if (play->outcome != OUTCOME_PLAYING) return;
     play->health = mx_max(play->health - damage, 0);
     play->since_hurt = 0;
     play_cue(play, SOUND_HURT, play_player(play)->position);
@@ -200,34 +203,52 @@ static void note_tag(Play *play, int tag) {
     if (tag > 0 && tag < TAG_BITS) play->tags |= TAG_BIT(tag);
 }
 
-static void crush(Play *play, MxRetroActor actor) {
+static void harm(Play *play, MxRetroActor actor, float to_player, float to_enemy) {
     if (actor.id == play->player.id)
-        play_hurt(play, CRUSH_DAMAGE);
+        play_hurt(play, to_player);
     else if (mx_retro_actor_is_valid(play->world, actor))
-        enemy_hurt(play, actor, ENEMY_CRUSH_DAMAGE);
+        enemy_hurt(play, actor, to_enemy);
+}
+
+static void burn(Play *play, const MxRetroEvent *event) {
+    if (event->ends_level && event->damage >= play->health && play->outcome == OUTCOME_PLAYING)
+        play->outcome = OUTCOME_WON;
+    else if (play->protection_left == 0 || event->ends_level || isinf(event->damage))
+        harm(play, event->actor, event->damage, event->damage);
+}
+
+static Sound door_sound(float speed) {
+    if (fabsf(speed) > FAST_DOOR_SPEED) return speed > 0 ? SOUND_FAST_DOOR_OPENS : SOUND_FAST_DOOR_CLOSES;
+    return speed > 0 ? SOUND_DOOR_OPENS : SOUND_DOOR_CLOSES;
 }
 
 static void handle_event(Play *play, const MxRetroEvent *event) {
     MxVec3 position = mx_vec3_from_vec2(event->position, 0);
     switch (event->type) {
-    case MX_RETRO_EVENT_TYPE_HURT:
-    case MX_RETRO_EVENT_TYPE_SECRET: break;
     case MX_RETRO_EVENT_TYPE_LINE: note_tag(play, play->level->lines[event->line].tag); break;
     case MX_RETRO_EVENT_TYPE_SWITCH: play_cue(play, SOUND_SWITCH, position); break;
     case MX_RETRO_EVENT_TYPE_TELEPORT: play_cue(play, SOUND_TELEPORT, position); break;
     case MX_RETRO_EVENT_TYPE_CEILING_START:
-        play_cue(play, SOUND_DOOR, position);
+        play_cue(play, door_sound(event->speed), position);
         enemies_wake(play, event->position, DOOR_NOISE_REACH);
         break;
-    case MX_RETRO_EVENT_TYPE_FLOOR_START: play_cue(play, SOUND_DOOR, position); break;
+    case MX_RETRO_EVENT_TYPE_FLOOR_START: play_cue(play, SOUND_LIFT, position); break;
     case MX_RETRO_EVENT_TYPE_CEILING_STOP:
     case MX_RETRO_EVENT_TYPE_FLOOR_STOP:
-        play_cue(play, SOUND_THUD, position);
+        if (!play->is_exploring || event->type == MX_RETRO_EVENT_TYPE_FLOOR_STOP) play_cue(play, SOUND_THUD, position);
         if (play->grid) enemies_survey(play, event->position, SURVEY_REACH);
         break;
-    case MX_RETRO_EVENT_TYPE_CRUSH: crush(play, event->actor); break;
+    case MX_RETRO_EVENT_TYPE_CRUSH:
+        if (!play->is_exploring) harm(play, event->actor, CRUSH_DAMAGE, ENEMY_CRUSH_DAMAGE);
+        break;
+    case MX_RETRO_EVENT_TYPE_HURT: burn(play, event); break;
+    case MX_RETRO_EVENT_TYPE_SECRET:
+        play->secrets_found++;
+        play_say(play, "You have found a secret");
+        play_cue(play, SOUND_SECRET, position);
+        break;
     case MX_RETRO_EVENT_TYPE_LOCKED:
-        play_cue(play, SOUND_THUD, position);
+        play_cue(play, SOUND_LOCKED, position);
         play_say(play, play_key_message(event->keys, false));
         break;
     case MX_RETRO_EVENT_TYPE_PICK_UP:
@@ -239,21 +260,9 @@ static void handle_event(Play *play, const MxRetroEvent *event) {
     case MX_RETRO_EVENT_TYPE_SECRET_EXIT:
         if (play->outcome == OUTCOME_PLAYING) play->outcome = OUTCOME_WON;
         play->took_secret_exit = event->type == MX_RETRO_EVENT_TYPE_SECRET_EXIT;
-        play_cue(play, SOUND_TELEPORT, position);
+        if (!play->is_exploring) play_cue(play, SOUND_TELEPORT, position);
         break;
     }
-}
-
-static void feel_the_ground(Play *play) {
-    const MxRetroActorState *player = play_player(play);
-    MxRetroSector *sector = &play->level->sectors[player->sector];
-    if (player->position.z > sector->floor) return;
-    if (sector->special == LAVA_SECTOR && play->since_hurt > LAVA_INTERVAL) play_hurt(play, LAVA_DAMAGE);
-    if (sector->special != SECRET_SECTOR) return;
-    sector->special = 0;
-    play->secrets_found++;
-    play_say(play, "You have found a secret");
-    play_cue(play, SOUND_PICK_UP, player->position);
 }
 
 bool play_update(Play *play, const Intent *intent, float seconds) {
@@ -265,14 +274,15 @@ bool play_update(Play *play, const Intent *intent, float seconds) {
     play->since_pick_up += seconds;
     play->since_message += seconds;
     play->sunstone_left = mx_max(play->sunstone_left - seconds, 0);
+    play->protection_left = mx_max(play->protection_left - seconds, 0);
     if (play->outcome == OUTCOME_PLAYING) play->seconds += seconds;
     if (play->charges == 0 && play->since_shot > RECHARGE_SECONDS) play->charges = 1;
 
     steer(play, intent, seconds);
     if (intent->uses) mx_retro_actor_use(play->world, play->player);
     if (intent->fires) fire(play);
+    if (intent->defeats_bosses && play->has_bosses) exploring_defeat_bosses(play);
     if (!mx_retro_world_step(play->world, seconds)) return false;
     for (MxRetroEvent event; mx_retro_world_next_event(play->world, &event);) handle_event(play, &event);
-    feel_the_ground(play);
     return true;
 }

@@ -12,7 +12,8 @@ enum {
     MAX_HEALTH = 100,
     MAX_CHARGES = 99,
     STARTING_CHARGES = 24,
-    MAX_CUES = 32
+    MAX_CUES = 32,
+    AID_COUNT = 8
 };
 
 typedef enum Outcome {
@@ -27,10 +28,16 @@ typedef enum Sound {
     SOUND_HIT,
     SOUND_WRECK,
     SOUND_HURT,
-    SOUND_DOOR,
+    SOUND_DOOR_OPENS,
+    SOUND_DOOR_CLOSES,
+    SOUND_FAST_DOOR_OPENS,
+    SOUND_FAST_DOOR_CLOSES,
+    SOUND_LIFT,
     SOUND_THUD,
+    SOUND_LOCKED,
     SOUND_SWITCH,
     SOUND_PICK_UP,
+    SOUND_SECRET,
     SOUND_TELEPORT,
     SOUND_COUNT,
 } Sound;
@@ -44,7 +51,7 @@ typedef struct Cue {
 typedef struct Intent {
     MxVec2 move;      // x to the right and y ahead; no longer than 1
     float turn, look; // radians to the left, and up
-    bool runs, fires, uses;
+    bool runs, fires, uses, defeats_bosses;
 } Intent;
 
 typedef struct Tally {
@@ -56,11 +63,11 @@ typedef struct Play {
     MxRetroLevel *level;
     MxRetroWorld *world;
     MxRetroActor player;
-    bool is_exploring;      // someone else's level: no enemies, no harm and no end to the charges
+    bool is_exploring;      // someone else's level: no enemies, and no end to the charges
     const Chapter *chapter; // NULL while exploring
     unsigned tags;          // a bit for each tag that has been acted on
     float seconds;          // until the outcome
-    int secrets, secrets_found;
+    int secrets_found;
     Outcome outcome;
     bool took_secret_exit;
 
@@ -78,6 +85,11 @@ typedef struct Play {
     const MxEnemy *colossus; // NULL if there is none
     MxRetroActor lamp;       // null if there is none
 
+    // While exploring.
+    MxRetroThingKind aids[AID_COUNT];
+    float protection_left; // seconds in which floors do not hurt
+    bool has_bosses;       // whose death would open a way or end the level
+
     Cue cues[MAX_CUES]; // the sounds of the last update
     int cue_count;
 } Play;
@@ -93,6 +105,7 @@ MxRetroCamera play_camera(const Play *play);
 void play_cue(Play *play, Sound sound, MxVec3 position);
 void play_hurt(Play *play, float damage);
 void play_say(Play *play, const char *message);
+const char *play_title(const Play *play);
 Tally play_tally(const Play *play);
 
 // Applies one of Doom's line types to the sectors with a tag, unless that tag has been acted on already.
@@ -103,6 +116,17 @@ bool play_find_usable(const Play *play, MxRetroLineType *type);
 
 // What to tell a player who lacks the first of some MxRetroKey bits, or has just found it.
 const char *play_key_message(unsigned keys, bool is_found);
+
+// exploring.c
+
+// Doom's things that heal or protect, with that effect on the player.
+void exploring_list_aids(MxRetroThingKind kinds[AID_COUNT]);
+
+void exploring_start(Play *play);
+void exploring_defeat_bosses(Play *play);
+
+// Gives the player their keys from another version of the same map, and their place if there is still room there.
+void exploring_take_over(Play *play, const Play *old);
 
 // things.c
 

@@ -91,6 +91,14 @@ MxSoundEffect mx_soundboard_load(MxSoundboard *board, const char *name) {
     return entry ? entry->effect : (MxSoundEffect){0};
 }
 
+bool mx_soundboard_set_sound(MxSoundboard *board, const char *name, MxSoundEffect effect) {
+    if (!MX_NOT_NULL(board) || !MX_NOT_NULL(name)) return false;
+    if (!mx_sound_effect_is_valid(effect)) return mx_error_misuse("the sound effect for \"%s\" is not valid", name);
+    Entry *entry = find_entry(board, name);
+    if (entry) entry->effect = effect;
+    return entry != NULL;
+}
+
 static bool ask(MxSoundboard *board, const char *name, Request request) {
     Entry *entry = find_sound(board, name);
     if (entry && request.loudness > entry->request.loudness) entry->request = request;

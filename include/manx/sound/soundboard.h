@@ -29,6 +29,10 @@ MX_API void mx_soundboard_destroy(MxSoundboard *board);
 // meet a missing file while it plays. A null handle on failure.
 MX_API MxSoundEffect mx_soundboard_load(MxSoundboard *board, const char *name);
 
+// Makes a name stand for an effect that is not content, such as one that the game has made. The caller still owns it,
+// and once it is destroyed the name is the content's again. False on failure.
+MX_API bool mx_soundboard_set_sound(MxSoundboard *board, const char *name, MxSoundEffect effect);
+
 // Ask for a sound at a volume from 0 to 1, everywhere or at a place in the world. False if it cannot be loaded.
 MX_API bool mx_soundboard_play(MxSoundboard *board, const char *name, float volume);
 MX_API bool mx_soundboard_play_at(MxSoundboard *board, const char *name, MxVec3 position, float volume);

@@ -1,4 +1,4 @@
-manx_add_tests(game LINK retro-game PROGRAMS manx-retro)
+manx_add_tests(game explorer LINK retro-game PROGRAMS manx-retro)
 
 # `cmake --build build --target retro-playthrough` has the bot record playthrough.input and its final state again.
 add_executable(retro-bot bot.c)

@@ -83,7 +83,7 @@ static void every_secret_can_be_entered(void **state) {
         MxRetroLineType door;
         assert_false(play_find_usable(play, &door));
         hold(play, (Intent){.move = {0, 1}, .uses = true}, 2);
-        assert_true(play->secrets_found == 1 && play->secrets == DOORS[i].secrets);
+        assert_true(play->secrets_found == 1 && play_tally(play).secrets == DOORS[i].secrets);
         play_destroy(play);
     }
 }

@@ -60,6 +60,21 @@ static void a_range_fades_to_silence(void **state) {
     assert_int_equal(mx_sound_effect_play_count(mx_soundboard_load(board, "low")), 0);
 }
 
+static void a_name_can_stand_for_the_games_own_sound(void **state) {
+    open_board(0);
+    MxSoundEffect own = mx_sound_effect_from_stream(audio, tone_wav(2000, RATE, RATE / 2), "own");
+    assert_ok(mx_soundboard_set_sound(board, "high", own) && mx_soundboard_play(board, "high", 1));
+    mx_soundboard_update(board);
+    listen();
+    assert_near(level(LEFT, 2000), 0.5, 0.005);
+    mx_sound_effect_destroy(own);
+    assert_false(mx_soundboard_set_sound(board, "high", own));
+    assert_ok(mx_soundboard_play(board, "high", 1));
+    mx_soundboard_update(board);
+    listen();
+    assert_near(level(LEFT, 1000), 0.5, 0.005);
+}
+
 static void music_starts_only_when_it_changes(void **state) {
     open_board(0);
     for (int i = 0; i < 3; i++) assert_ok(mx_soundboard_play_music(board, "low", 0));
@@ -92,5 +107,6 @@ static void failures_are_reported_and_unloading_is_survived(void **state) {
 }
 
 TEST_MAIN_WITH(NULL, close_board, cmocka_unit_test(the_loudest_request_plays_once),
-               cmocka_unit_test(a_range_fades_to_silence), cmocka_unit_test(music_starts_only_when_it_changes),
+               cmocka_unit_test(a_range_fades_to_silence), cmocka_unit_test(a_name_can_stand_for_the_games_own_sound),
+               cmocka_unit_test(music_starts_only_when_it_changes),
                cmocka_unit_test(failures_are_reported_and_unloading_is_survived))
