@@ -28,7 +28,7 @@ static const struct {
     {"fps", " KITS camera collision", "\"WASD walks\" \"Space jumps\" \"The mouse looks and shoots\""},
     {"third-person", " KITS camera collision particles scene", "\"WASD runs\" \"Space jumps\" \"The mouse looks\""},
     {"rpg", " KITS rpg", "\"WASD walks\" \"Space talks and opens\" \"1 to 9 choose an answer\""},
-    {"retro", " KITS retro", "\"WASD walks\" \"The mouse turns\""},
+    {"retro", " KITS retro", "\"WASD walks\" \"The mouse turns\" \"E opens doors\""},
 };
 
 typedef struct Project {

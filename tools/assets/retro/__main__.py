@@ -1,12 +1,12 @@
 """Writes games/retro/content, and the textures of the tutorial's last stage."""
 import struct
-from io import BytesIO
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, PngImagePlugin
+from PIL import Image
 
 from ..common.synth import write
+from ..common.wad import Lump, between, map_lumps, png_bytes, wad
 from . import music, sounds, sprites, summit, temple, textures, vaults
 from .textures import Array
 
@@ -15,8 +15,6 @@ CONTENT = ROOT / "games/retro/content"
 TUTORIAL_CONTENT = ROOT / "examples/content/retro-level"
 HOLE = 255  # the palette's last entry stands for transparency, and is black
 SHADOW = np.array([2, 2, 8])  # what colours fade to
-
-Lump = tuple[str, bytes]
 
 
 def to_bytes(picture: Array) -> Array:
@@ -60,12 +58,8 @@ def png(picture: Array, palette: Array, origin: tuple[int, int] | None = None) -
         indices[picture[..., 3] == 0] = HOLE
     image = Image.fromarray(indices.astype(np.uint8), "P")
     image.putpalette(palette.astype(np.uint8).tobytes())
-    chunks = PngImagePlugin.PngInfo()
-    if origin:
-        chunks.add(b"grAb", struct.pack(">ii", *origin), after_idat=False)
-    file = BytesIO()
-    image.save(file, "PNG", optimize=True, transparency=HOLE, pnginfo=chunks)
-    return file.getvalue()
+    image.info["transparency"] = HOLE
+    return png_bytes(image, origin)
 
 
 def sprite_lump(name: str, picture: Array, palette: Array) -> Lump:
@@ -74,26 +68,18 @@ def sprite_lump(name: str, picture: Array, palette: Array) -> Lump:
     return name, png(picture, palette, (width // 2, height // 2 if name[:4] in ("PUFF", "BOLT") else height))
 
 
-def wad(lumps: list[Lump]) -> bytes:
-    body, directory = b"", b""
-    for name, data in lumps:
-        directory += struct.pack("<ii8s", 12 + len(body), len(data), name.encode())
-        body += data
-    return b"IWAD" + struct.pack("<ii", len(lumps), 12 + len(body)) + body + directory
-
-
 def main() -> None:
     walls, flats, things = textures.walls(), textures.flats(), sprites.all_sprites()
     palette = choose_palette([*walls.values(), *flats.values(), *things.values()])
     maps = {"TEMPLE": temple.build(), "VAULTS": vaults.build(), "SUMMIT": summit.build()}
     CONTENT.mkdir(parents=True, exist_ok=True)
-    (CONTENT / "temple.wad").write_bytes(wad([
-        *(lump for name, text in maps.items() for lump in ((name, b""), ("TEXTMAP", text.encode()), ("ENDMAP", b""))),
+    (CONTENT / "temple.wad").write_bytes(wad(b"IWAD", [
+        *(lump for name, text in maps.items() for lump in map_lumps(name, text)),
         ("PLAYPAL", palette.astype(np.uint8).tobytes()), ("COLORMAP", colour_map(palette)),
         ("ANIMATED", struct.pack("<B9s9siB", 1, b"PORTAL4", b"PORTAL1", 4, 255)),
-        ("TX_START", b""), *((name, png(picture, palette)) for name, picture in walls.items()), ("TX_END", b""),
-        ("F_START", b""), *((name, png(picture, palette)) for name, picture in flats.items()), ("F_END", b""),
-        ("S_START", b""), *(sprite_lump(name, picture, palette) for name, picture in things.items()), ("S_END", b""),
+        *between("TX", [(name, png(picture, palette)) for name, picture in walls.items()]),
+        *between("F", [(name, png(picture, palette)) for name, picture in flats.items()]),
+        *between("S", [sprite_lump(name, picture, palette) for name, picture in things.items()]),
     ]))
     sheet = np.hstack([sprites.weapon(False), sprites.weapon(True)])
     Image.fromarray(to_bytes(sheet).astype(np.uint8)).save(CONTENT / "weapon.png", optimize=True)

@@ -5,6 +5,7 @@ from math import cos, hypot, pi, sin
 
 Point = tuple[float, float]
 Fields = dict[str, object]
+Pairs = tuple[tuple[str, object], ...]
 SKY = "F_SKY1"
 
 
@@ -26,6 +27,7 @@ class Style:
     tag: int = 0
     line_type: int = 0        # of its panels if it has any, or else of the lines around it, which face outward
     line_tag: int = 0
+    line_fields: Pairs = ()   # what else those lines need, in ZDoom's namespace
 
 
 def rectangle(west: float, south: float, east: float, north: float, chamfer: float = 0) -> list[Point]:
@@ -69,7 +71,7 @@ def block(kind: str, **fields: object) -> str:
 
 
 def action_of(style: Style) -> Fields:
-    return {"special": style.line_type, "id": style.line_tag, "arg0": style.line_tag}
+    return {"special": style.line_type, "id": style.line_tag, "arg0": style.line_tag, **dict(style.line_fields)}
 
 
 class Plan:
@@ -77,7 +79,7 @@ class Plan:
         self.areas: list[tuple[list[Point], Style]] = []
         self.things: list[str] = []
 
-    def add(self, polygon: list[Point], style: Style, **changes: int | str) -> Style:
+    def add(self, polygon: list[Point], style: Style, **changes: int | str | Pairs) -> Style:
         style = replace(style, **changes)
         self.areas.append((polygon, style))
         return style
@@ -139,12 +141,13 @@ class Plan:
         flags: Fields = {"dontpegtop": True, "dontpegbottom": not is_pegged, "blocking": is_fenced}
         return side, flags if other.panel else flags | action_of(other)
 
-    def udmf(self) -> str:
+    def udmf(self, namespace: str = "doom") -> str:
         lines = self.lines()
         vertices = {point: i for i, point in enumerate(sorted({end for line in lines for end in line[:2]}))}
         sectors = {area: i for i, area in enumerate(sorted({a for line in lines for a in line[2:] if self.is_open(a)}))}
         sides: list[str] = []
-        text = 'namespace = "doom";\n' + "".join(self.things) + "".join(block("vertex", x=x, y=y) for x, y in vertices)
+        text = f'namespace = "{namespace}";\n' + "".join(self.things)
+        text += "".join(block("vertex", x=x, y=y) for x, y in vertices)
         for a, b, front, back in lines:
             if self.is_open(back) and self.areas[front][1].face:
                 a, b, front, back = b, a, back, front

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from .level_wad import level_wad
 from .sketch import blocks, mirrored, sketch, solid, speckled, strip, tile_layer, write_map
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -13,7 +14,6 @@ TEMPLATES = ROOT / "tools" / "templates"
 SHIP = mirrored("""
 .......k ......kw ......kw .....kwc .....kwb .....kwB ..k.kwww .krkkwww
 .krklwww krrklwwr krrklwwr krRkllll kRkkkkAA kk...koy ......ko .......o""")
-GEM = mirrored("...kkk ..kcww .kccwc kbcccc kkkkkk kBbbcc .kBbbc ..kBbc ...kBb ....kb .....k")
 BODY = """
 ...kkkkkk... ..kddddddk.. .kddddddddk. .kddssssddk. .kdskssksdk. .kssksskssk. ..kssssssk.. ..krrrrrrk..
 .kbbbbbbrbk. kskbbbbbbksk .kkBByyBBkk. ..kBBBBBBk.. """
@@ -91,10 +91,7 @@ def write_blank() -> None:
 
 
 def write_retro() -> None:
-    folder = TEMPLATES / "retro/content"
-    blocks(64, 32, 16, "tdD").save(folder / "wall.png", optimize=True)
-    blocks(64, 32, 32, "aAk").save(folder / "floor.png", optimize=True)
-    sketch(GEM).resize((24, 22), Image.NEAREST).save(folder / "gem.png", optimize=True)
+    (TEMPLATES / "retro/content/level.wad").write_bytes(level_wad())
 
 
 def write_rpg() -> None:
