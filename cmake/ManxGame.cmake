@@ -77,6 +77,10 @@ function(manx_add_game target)
         message(FATAL_ERROR "manx pack does not build the import kit, which needs Assimp. Convert the models to glTF or XNB, "
             "which need no kit, or pack your own build with the target pack-${target}")
     endif()
+    if("video" IN_LIST game_KITS AND NOT TARGET manx::video)
+        message(FATAL_ERROR "This build of Manx has no video kit, which needs FFmpeg. manx pack never builds it: convert WMA "
+            "to Ogg, or pack your own Linux build with the target pack-${target}")
+    endif()
     list(TRANSFORM game_KITS PREPEND manx::)
     target_link_libraries(${target} PRIVATE ${game_KITS} manx::manx)
     _manx_set_portable_code(${target})

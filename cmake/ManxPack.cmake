@@ -66,7 +66,14 @@ function(manx_pack_game target)
     if(TARGET manx::manx)
         set(manx_folder "$<TARGET_FILE_DIR:manx::manx>")
     endif()
-    add_custom_target(pack-${target}
+    get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
+    set(video_notice "")
+    if("manx::video" IN_LIST libraries)
+        set(video_notice COMMAND "${CMAKE_COMMAND}" -E echo
+            "${target} uses the video kit, and FFmpeg is not packed: players need their own, or one that you add to lib/."
+            "A distribution's FFmpeg is usually under the GPL. See video.md in Manx's manual.")
+    endif()
+    add_custom_target(pack-${target} ${video_notice}
         COMMAND "${CMAKE_COMMAND}" "-DGAME=$<TARGET_FILE:${target}>" "-DNAME=${name}" "-DZIP=${zip}"
             "-DCONTENT=${pack_CONTENT}" "-DARCHIVE=${pack_ARCHIVE}" "-DLICENSES=${licenses}" "-DPACKS=${PROJECT_BINARY_DIR}/pack"
             "-DSYSTEM=${CMAKE_SYSTEM_NAME}" "-DCOMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_OBJDUMP=${CMAKE_OBJDUMP}" "-DMAP=${map}"

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 
 REPORT = re.compile(r"^conformance: (.+): (\d+) cases", re.MULTILINE)
 LISTED_SETS = ("images", "sounds", "xnb", "tiled", "wad")
-MEDIA_SETS = ("xact",)
+MEDIA_SETS = ("xact", "video", "wma")
 
 
 def count_cases(folder: Path) -> dict[str, int]:

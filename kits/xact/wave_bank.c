@@ -6,10 +6,11 @@
 
 #include <string.h>
 
-static bool open_streamed(Wave *wave, const char *name) {
-    MxSoundInfo info;
+// A bank states the length, which for xWMA would otherwise take decoding it all to find.
+static bool open_streamed(Wave *wave, const char *name, const WaveEntry *entry) {
+    MxSoundInfo info = {.frame_count = entry ? entry->info.frame_count : 0};
     MxSoundReader *reader =
-        mx_sound_identify(wave->file, name, &info) ? mx_sound_reader_create(wave->file, name) : NULL;
+        entry || mx_sound_identify(wave->file, name, &info) ? mx_sound_reader_create(wave->file, name) : NULL;
     if (!reader) return false;
     wave->format = mx_sound_reader_format(reader);
     wave->format.frame_count = (int)info.frame_count;
@@ -32,7 +33,8 @@ static void settle_loop(MxSoundData *format, const WaveEntry *entry) {
 
 // Makes the wave ready to play from its `file`. `entry` may be NULL.
 static bool open_wave(Wave *wave, const char *name, const WaveEntry *entry, bool is_streamed) {
-    if (!(is_streamed ? open_streamed(wave, name) : mx_sound_decode(wave->file, name, &wave->format))) return false;
+    if (!(is_streamed ? open_streamed(wave, name, entry) : mx_sound_decode(wave->file, name, &wave->format)))
+        return false;
     settle_loop(&wave->format, entry);
     if (is_streamed) return true;
     MxSoundData decoded = wave->format;

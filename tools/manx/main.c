@@ -1,6 +1,7 @@
 // The manx command: reports on content files, and draws them, through the same code that games use.
 #include <manx/core.h>
 #include <manx/graphics/device.h>
+#include <manx/video/wma.h>
 
 #include "tool.h"
 
@@ -87,6 +88,9 @@ static bool run(ToolCommand *command) {
 
 int main(int argc, char **argv) {
     mx_log_set_callback(print_warning, NULL);
+#ifdef MANX_HAVE_VIDEO
+    mx_wma_enable();
+#endif
     ToolCommand command;
     if (tool_parse_command(argc, argv, &command) && run(&command)) return 0;
     fprintf(stderr, "%s\n", mx_error());

@@ -184,7 +184,7 @@ static const char *write_sound_bank(void) {
 }
 
 // `flags` may ask for streaming (1) or a compact bank (0x20000). Each wave is followed by two bytes of padding.
-static const char *write_wave_bank(int flags, int codec) {
+static inline const char *write_wave_bank(int flags, int codec) {
     int format = (int)(codec | 1u << 2 | WAVE_RATE << 5 | 2u << 23 | 1u << 31), size = 2 * WAVE_FRAMES;
     bool is_compact = flags & 0x20000;
     int entry_size = is_compact ? 4 : 24, waves = 148 + 2 * entry_size;

@@ -2,11 +2,14 @@
 #include "kind.h"
 
 #include <manx/content/sound_asset.h>
+#include <manx/core/text.h>
+#include <manx/video/wma.h>
 
 static bool recognise(const ToolInput *input) {
     static const char *const extensions[] = {".wav", ".ogg", ".flac", ".mp3", ".opus", ".aiff", ".aif", ".wma"};
     if (mx_xnb_is_recognized(input->bytes))
         return mx_xnb_holds(input->bytes, &MX_XNB_SOUND_EFFECT) || mx_xnb_holds(input->bytes, &MX_XNB_SONG);
+    if (tool_has_extension(input, ".wmv") || tool_has_extension(input, ".ogv")) return false; // they begin as sounds do
     for (int i = 0; i < MX_COUNT_OF(extensions); i++) {
         if (tool_has_extension(input, extensions[i])) return true;
     }
@@ -21,7 +24,14 @@ static bool inspect_sound(MxBytes file, const char *path, MxJsonWriter *json) {
     mx_json_write_int(json, "channels", info.channels);
     mx_json_write_int(json, "sample_rate", info.sample_rate);
     mx_json_write_int(json, "frames", info.frame_count);
-    mx_json_write_float(json, "duration", (float)((double)info.frame_count / info.sample_rate));
+    float duration = (float)((double)info.frame_count / info.sample_rate);
+#ifdef MANX_HAVE_VIDEO
+    if (mx_text_equals(mx_text(info.container), "ASF")) {
+        mx_json_write_string(json, "codec", info.encoding);
+        if (!mx_wma_stated_duration(file, path, &duration)) return false;
+    }
+#endif
+    mx_json_write_float(json, "duration", duration);
     return true;
 }
 

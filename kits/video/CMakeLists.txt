@@ -1,0 +1,17 @@
+option(MANX_BUILD_VIDEO "Build manx::video, if FFmpeg's headers are installed" ON)
+if(MANX_BUILD_VIDEO AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+    include(CheckSymbolExists)
+    check_symbol_exists(dlopen dlfcn.h MANX_HAS_DLOPEN) # in the C library itself, as from glibc 2.34
+endif()
+if(MANX_BUILD_VIDEO AND MANX_HAS_DLOPEN)
+    pkg_check_modules(ffmpeg QUIET libavcodec>=59.24 libavformat libavutil libswscale)
+else()
+    set(ffmpeg_FOUND OFF)
+endif()
+if(ffmpeg_FOUND)
+    # FFmpeg is not linked: see ffmpeg.h.
+    manx_add_kit(video SOURCES ffmpeg.c pictures.c player.c samples.c soundtrack.c stream.c video.c wma.c)
+    target_include_directories(manx_video SYSTEM PRIVATE ${ffmpeg_INCLUDE_DIRS})
+else()
+    message(STATUS "manx::video is not built: it needs FFmpeg 5.1 or later (libavformat-dev, libswscale-dev), on Unix")
+endif()

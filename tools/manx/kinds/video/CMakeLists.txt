@@ -1,0 +1,6 @@
+if(TARGET manx::video)
+    manx_tool_add_kind(video SOURCES video.c KITS video)
+    target_compile_definitions(manx-tool PRIVATE MANX_HAVE_VIDEO)
+else()
+    manx_tool_add_kind(video SOURCES video.c)
+endif()
