@@ -74,7 +74,7 @@ function(manx_add_game target)
     # The empty expression stops a multi-configuration generator from adding a folder, away from the content.
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${game_NAME} RUNTIME_OUTPUT_DIRECTORY "${bin}$<0:>")
     if(MANX_PACK_FOR AND "import" IN_LIST game_KITS AND NOT TARGET manx::import)
-        message(FATAL_ERROR "manx pack does not build the import kit, which needs Assimp. Convert the models to glTF or XNB, "
+        message(FATAL_ERROR "manx pack does not build the import kit, which needs Assimp. Use glTF, FBX, X or XNB models, "
             "which need no kit, or pack your own build with the target pack-${target}")
     endif()
     if("video" IN_LIST game_KITS AND NOT TARGET manx::video)
