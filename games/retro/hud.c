@@ -43,9 +43,10 @@ void hud_draw_label(MxSpriteBatch *batch, const char *text, MxRect box, unsigned
 
 // Centred text on a dark plate, so that it can be read against any wall. It wraps in the box, at whose top it stands.
 static void draw_plate(MxSpriteBatch *batch, const char *text, MxRect box, MxColor color, int scale) {
+    if (box.width <= 0) return; // in a tiny window
     MxSpriteFont font = mx_device_default_font(mx_sprite_batch_device(batch));
     float padding = 3 * (float)scale, width = mx_sprite_font_measure_string(font, text).x * (float)scale;
-    float rows = ceilf(width / (float)mx_max_int(box.width, 1));
+    float rows = ceilf(width / (float)box.width);
     width = mx_min(width, (float)box.width);
     MxRectF plate = {(float)box.x + ((float)box.width - width) / 2, (float)box.y, width,
                      rows * (float)(mx_sprite_font_line_spacing(font) * scale)};

@@ -148,6 +148,10 @@ static void it_starts_behind_its_title_and_walking_begins_it(void **state) {
     assert_near(test_json_number(walk.state, "charges"), 23, 0);
 }
 
+static void a_tiny_window_is_no_error(void **state) {
+    assert_string_equal(TEST_PLAY("2 end\n", "manx-retro", "--map", "temple", "--size", "64x64").run.errors, "");
+}
+
 // The player's arrow is white.
 static void tab_cycles_the_three_views(void **state) {
     const char *script = "0 key Left down\n20 key Left up\n";
@@ -223,5 +227,5 @@ TEST_MAIN(cmocka_unit_test(a_pwad_alone_borrows_freedoom_and_its_exit_leads_on),
           cmocka_unit_test(a_fall_leads_back_to_the_levels_start),
           cmocka_unit_test(a_save_and_settings_of_the_first_version_load),
           cmocka_unit_test(it_starts_behind_its_title_and_walking_begins_it),
-          cmocka_unit_test(tab_cycles_the_three_views), cmocka_unit_test(bad_arguments_and_files_are_reported),
-          cmocka_unit_test(freedoom_is_offered_and_explored))
+          cmocka_unit_test(a_tiny_window_is_no_error), cmocka_unit_test(tab_cycles_the_three_views),
+          cmocka_unit_test(bad_arguments_and_files_are_reported), cmocka_unit_test(freedoom_is_offered_and_explored))
