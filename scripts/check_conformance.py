@@ -13,7 +13,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 REPORT = re.compile(r"^conformance: (.+): (\d+) cases", re.MULTILINE)
-LISTED_SETS = ("images", "sounds", "xnb", "tiled", "wad")
+LISTED_SETS = ("images", "sounds", "xnb", "xml", "tiled", "wad")
 MEDIA_SETS = ("xact", "video", "wma")
 
 

@@ -5,6 +5,8 @@
 #include <manx/content/archive.h>
 #include <manx/content/asset_type.h>
 #include <manx/content/content_manager.h>
+#include <manx/content/content_project.h>
+#include <manx/content/data_type.h>
 #include <manx/content/effect_asset.h>
 #include <manx/content/font_asset.h>
 #include <manx/content/font_data.h>
@@ -18,6 +20,8 @@
 #include <manx/content/texture_asset.h>
 #include <manx/content/typeface.h>
 #include <manx/content/xml.h>
+#include <manx/content/xml_content.h>
+#include <manx/content/xml_tree.h>
 #include <manx/content/xnb.h>
 #include <manx/content/xnb_reader.h>
 

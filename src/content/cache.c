@@ -12,6 +12,7 @@ typedef struct MxiCacheEntry {
     struct MxiCacheEntry *next;
     MxiRecord *record;
     uint32_t hash;
+    bool has_project_options;
     size_t directory_size, name_size;
     char text[]; // the directory and then the name
 } MxiCacheEntry;
@@ -34,7 +35,8 @@ static bool entry_matches(const MxiCacheEntry *entry, MxiCacheKey key) {
     return entry->record->type == key.type && entry->directory_size == key.directory.size &&
            entry->name_size == key.name.size && memcmp(entry->text, key.directory.data, key.directory.size) == 0 &&
            memcmp(entry->text + key.directory.size, key.name.data, key.name.size) == 0 &&
-           options_match(entry->record, key.options);
+           entry->has_project_options == key.has_project_options &&
+           (key.has_project_options || options_match(entry->record, key.options));
 }
 
 MxiRecord *mxi_cache_find(const MxiCache *cache, MxiCacheKey key) {
@@ -74,6 +76,7 @@ bool mxi_cache_add(MxiCache *cache, MxiCacheKey key, MxiRecord *record) {
     if (!entry) return false;
     entry->record = record;
     entry->hash = hash_key(key);
+    entry->has_project_options = key.has_project_options;
     entry->directory_size = key.directory.size;
     entry->name_size = key.name.size;
     memcpy(entry->text, key.directory.data, key.directory.size);

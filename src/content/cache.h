@@ -10,6 +10,7 @@ typedef struct MxiCacheKey {
     const MxAssetType *type;
     const void *options; // NULL is the same as zeroed
     MxText directory, name;
+    bool has_project_options; // whichever those are, in place of `options`
 } MxiCacheKey;
 
 // A zeroed MxiCache is an empty one.

@@ -50,6 +50,13 @@ MxAssetDecoder *mxi_content_decoder(const MxContentManager *content, const MxAss
     return added ? added->decode : type->decode;
 }
 
+bool mxi_content_reads_extension(const MxContentManager *content, const MxAssetType *type, const char *extension) {
+    for (const char *const *own = type->extensions; own && *own; own++) {
+        if (mx_text_equals_ignore_case(mx_text(extension), *own)) return true;
+    }
+    return added_format(content, type, extension) != NULL;
+}
+
 bool mxi_is_extension_among(const char *extension, const char *extensions) {
     for (MxText rest = mx_text(extensions), word; mx_text_next_word(&rest, &word);) {
         if (mx_text_equals_ignore_case(word, extension)) return true;

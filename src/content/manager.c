@@ -5,6 +5,7 @@
 #include <manx/graphics/device.h>
 
 #include "content/manager.h"
+#include "content/project/project.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,6 +13,8 @@
 static bool open_root(MxContentManager *content, const char *root_directory) {
     const MxiLayer *root = mxi_file_tree_open_root(content->files, root_directory);
     if (!root) return false;
+    mxi_project_destroy(content->project);
+    content->project = NULL;
     content->root = root;
     content->desc.root_directory = root->path;
     return true;
@@ -78,6 +81,7 @@ void mx_content_destroy(MxContentManager *content) {
         mx_free(added->extension);
         mx_free((void *)added);
     }
+    mxi_project_destroy(content->project);
     if (!content->parent) mxi_file_tree_destroy(content->files);
     mx_free(content);
 }
@@ -144,13 +148,13 @@ static MxiRecord *find_record(MxContentManager *content, MxiCacheKey key) {
 MxiRecord *mxi_content_record(MxContentManager *content, const MxAssetType *type, MxText directory, const char *name,
                               const void *options) {
     if (!check_request(content, type, name)) return NULL;
-    MxiCacheKey as_asked = {type, options, directory, mx_text(name)};
+    MxiCacheKey as_asked = {type, options, directory, mx_text(name), !options && mxi_content_project(content)};
     MxiRecord *record = find_record(content, as_asked);
     if (record) return record;
 
-    char *path = mxi_content_find(content, type, directory, name);
+    char *path = mxi_project_find(content, type, directory, name, &options);
     if (!path) return NULL;
-    MxiCacheKey by_path = {type, options, mx_text(""), mx_text(path)};
+    MxiCacheKey by_path = {type, options, mx_text(""), mx_text(path), false};
     record = find_record(content, by_path);
     bool is_new = !record;
     if (is_new) record = mxi_record_create(content, type, path, options);
@@ -221,7 +225,7 @@ MxAsset mx_content_load_memory(MxContentManager *content, const MxAssetType *typ
 MxAsset mx_content_read_asset(MxContentManager *content, const MxAssetType *type, const char *name,
                               const void *options) {
     if (!check_request(content, type, name)) return (MxAsset){0};
-    char *path = mxi_content_find(content, type, mx_text(content->root->path), name);
+    char *path = mxi_project_find(content, type, mx_text(content->root->path), name, &options);
     MxiRecord *record = path ? mxi_record_create(content, type, path, options) : NULL;
     mx_free(path);
     MxAsset asset = {0};

@@ -45,6 +45,7 @@ struct MxContentManager {
     MxContentDesc desc;
     MxiFileTree *files; // owned by the manager that has no parent
     const MxiLayer *root;
+    struct MxiProject *project; // the newest of its own
     MxiFolderCache folders;
     MxContentManager *parent, *first_child, *next_sibling;
     _Atomic(const MxiAddition *) additions; // used only in the manager that has no parent
@@ -66,7 +67,10 @@ bool mxi_content_add(MxContentManager *content, MxiAddition addition);
 
 MxAssetDecoder *mxi_content_decoder(const MxContentManager *content, const MxAssetType *type, const char *path);
 
-// Whether a list such as ".fx .hlsl" has the extension, in any letter case.
+// Whether the type, or a format that has been added to it, has the extension.
+bool mxi_content_reads_extension(const MxContentManager *content, const MxAssetType *type, const char *extension);
+
+// Whether a list such as ".fx .hlsl" has the extension, or other word, in any letter case.
 bool mxi_is_extension_among(const char *extension, const char *extensions);
 
 // manager.c

@@ -23,7 +23,7 @@ def declared_names() -> set[str]:
     headers = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "include").rglob("*.h"))
     code = re.sub(r"//.*", "", headers)
     names = set(re.findall(r"\w+", code))
-    for struct, body in re.findall(r"^typedef struct (\w+) \{(.*?)^\}", code, re.MULTILINE | re.DOTALL):
+    for struct, body in re.findall(r"^(?:typedef )?struct (\w+) \{(.*?)^\}", code, re.MULTILINE | re.DOTALL):
         names.update(f"{struct}.{word}" for word in re.findall(r"\w+", body))
     return names
 

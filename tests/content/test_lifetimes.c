@@ -45,6 +45,7 @@ static void options_are_compared_by_what_they_mean(void **state) {
     MxTextureOptions dirty;
     memset(&dirty, 0xAB, sizeof dirty);
     dirty.straight_alpha = dirty.mipmaps = dirty.has_color_key = dirty.srgb = false;
+    dirty.power_of_two = dirty.square = dirty.color_key_has_alpha = false;
     uint64_t id = mx_content_load_texture_with(content, "key", &dirty).id;
     assert_int_equal(mx_content_load_texture(content, "key").id, id);
     assert_true(mx_texture_is_srgb(mx_content_load_texture_with(content, "key", &(MxTextureOptions){.srgb = true})));
@@ -179,11 +180,11 @@ static void the_sizes_of_a_font_share_its_file(void **state) {
 }
 
 static void check_scan(const char *family, unsigned style, const char *file, int face) {
-    int index = -1;
-    char *path = mxi_scan_font_folders(family, style, &index);
+    MxFontOptions options = {.style = style, .face_index = -1};
+    char *path = mxi_scan_font_folders(family, &options);
     assert_ok(path);
     assert_string_equal(mx_path_file_name(path), file);
-    assert_int_equal(index, face);
+    assert_int_equal(options.face_index, face);
     mx_free(path);
 }
 
@@ -192,8 +193,12 @@ static void a_family_is_found_in_the_font_folders(void **state) {
     check_scan("DejaVu Sans", MX_FONT_STYLE_BOLD, "DejaVuSans-Bold.ttf", 0);
     check_scan("WenQuanYi Micro Hei Mono", 0, mx_path_file_name(CJK_FONT), 1);
     check_scan("文泉驿微米黑", 0, mx_path_file_name(CJK_FONT), 0);
+    check_scan("DejaVu Sans Bold", 0, "DejaVuSans-Bold.ttf", 0);
     assert_string_equal(test_log(), "");
-    char *substitute = mxi_scan_font_folders("No Such Family", 0, &(int){0});
+    char *fixed = mxi_scan_font_folders("No Such Mono Bold", &(MxFontOptions){0});
+    assert_contains(fixed, "Mono-Bold");
+    mx_free(fixed);
+    char *substitute = mxi_scan_font_folders("No Such Family", &(MxFontOptions){0});
     assert_contains(test_log(), test_format("\"No Such Family\" is not installed; using %s", substitute));
     mx_free(substitute);
 }

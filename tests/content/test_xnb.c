@@ -305,8 +305,8 @@ static void what_cannot_be_read_is_refused_by_name(void **state) {
     BEGIN_XNB(&file, 0, XNA "Texture2DReader");
     PUT32(&file, 53, 4, 4, 1, 8, 0, 0);
     refuse(end_xnb(&file), "PVRTC");
-    file.data[XNB_VERSION_OFFSET] = 3;
-    refuse(built(&file), "XNB version 3");
+    file.data[XNB_VERSION_OFFSET] = 2;
+    refuse(built(&file), "XNB version 2");
     refuse(mx_bytes("PNG", 3), "not an XNB file");
     refuse(mx_bytes(file.data, build_level().size - 1), "cut short");
     assert_null(mx_xnb_decode(build_level(), &(MxXnbDesc){.name = "a.xnb", .expected = &MX_XNB_TEXTURE_2D}));

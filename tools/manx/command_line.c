@@ -26,6 +26,7 @@ void tool_print_help(void) {
     puts(
         "Usage: manx inspect FILE [OPTION...]          print what is in a file, as one JSON object\n"
         "       manx render FILE OUT.png [OPTION...]   draw a file as Manx would, with no window\n"
+        "       manx check PATH                        load all of a folder or content project, and list what fails\n"
         "       manx new DIR [--template NAME]         start a game: blank (default), fps, third-person, rpg or retro\n"
         "       manx pack DIR --for TARGET             build a project for linux, windows or web, and zip it in "
         "DIR/dist\n"
@@ -103,6 +104,10 @@ static bool parse_words(const char *const *words, int count, ToolCommand *comman
     if (strcmp(words[0], "pack") == 0) {
         command->action = TOOL_ACTION_PACK;
         return takes_one_folder(words, count, &command->input) && check_target(command->target);
+    }
+    if (strcmp(words[0], "check") == 0) {
+        command->action = TOOL_ACTION_CHECK;
+        return takes_one_folder(words, count, &command->input);
     }
     if (strcmp(words[0], "inspect") == 0) {
         command->action = TOOL_ACTION_INSPECT;

@@ -39,6 +39,17 @@ bool tool_has_extension(const ToolInput *input, const char *extension) {
     return mx_text_equals_ignore_case(mx_text(mx_path_extension(input->path)), extension);
 }
 
+bool tool_has_extension_of(const ToolInput *input, const MxAssetType *type) {
+    const char *const *extension = type->extensions;
+    while (*extension && !tool_has_extension(input, *extension)) extension++;
+    return *extension != NULL;
+}
+
+bool tool_is_project(const char *path) {
+    ToolInput input = {.path = path};
+    return tool_has_extension(&input, ".contentproj") || tool_has_extension(&input, ".mgcb");
+}
+
 MxAsset tool_load(const ToolInput *input, const MxAssetType *type, const void *options) {
     return mx_content_load_beside(input->content, type, "", input->path, options);
 }

@@ -26,7 +26,7 @@ typedef struct ToolInput {
         const char *name, *value;
     } options[TOOL_MAX_OPTIONS];
 
-    // Load the file with tool_load. It has a device only for `render`.
+    // Load the file with tool_load. It has a device only for `render` and `check`.
     MxContentManager *content;
 } ToolInput;
 
@@ -49,6 +49,10 @@ typedef struct ToolKind {
     const ToolOption *options; // ending with a zeroed one; may be NULL
 
     bool is_fallback; // its test is a loose one, so the other kinds are asked first
+
+    // For `manx check`, whose manager has a graphics and an audio device. Both may be NULL.
+    bool (*check)(const ToolInput *input);    // loads the file as a game would; without it, `inspect` does
+    bool (*is_asset)(const ToolInput *input); // false for a file that `recognise` claims on too little evidence
 } ToolKind;
 
 // The option's value ("" for a switch), or NULL if it was not given.
@@ -62,6 +66,12 @@ bool tool_option_size(const ToolInput *input, const char *name, int *width, int 
 
 // Whether the file's name ends in this extension (".tmx"), in any letter case.
 bool tool_has_extension(const ToolInput *input, const char *extension);
+
+// Whether it ends in one of the type's extensions.
+bool tool_has_extension_of(const ToolInput *input, const MxAssetType *type);
+
+// Whether a path is that of a .contentproj or an .mgcb file.
+bool tool_is_project(const char *path);
 
 // Loads the file through the content manager, which owns the asset.
 MxAsset tool_load(const ToolInput *input, const MxAssetType *type, const void *options);

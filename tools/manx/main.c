@@ -23,7 +23,10 @@ static void print_warning(MxLogLevel level, const char *message, void *user) {
     if (level == MX_LOG_LEVEL_WARNING) fprintf(stderr, "warning: %s\n", message);
 }
 
-static const ToolKind *recognise(const ToolInput *input) {
+const ToolKind *tool_recognise(const ToolInput *input) {
+    const char *as = tool_option(input, "--as");
+    if (as)
+        return strcmp(as, "font") == 0 || tool_usage_error("--as takes font, not \"%s\"", as) ? &tool_kind_font : NULL;
     for (int is_fallback = 0; is_fallback <= 1 && input->bytes.size > 0; is_fallback++) {
         for (const ToolKind *const *kind = tool_kinds; *kind; kind++) {
             if ((*kind)->is_fallback == is_fallback && (*kind)->recognise(input)) return *kind;
@@ -76,10 +79,12 @@ static bool run(ToolCommand *command) {
             return tool_usage_error("the picture would overwrite its input");
         break;
     case TOOL_ACTION_PACK: return tool_pack(input->path, command->target);
+    case TOOL_ACTION_CHECK: return tool_check(input->path);
     case TOOL_ACTION_NEW: return tool_new_project(input->path, command->template_name);
     case TOOL_ACTION_INSPECT: break;
     }
-    const ToolKind *kind = mx_file_read(input->path, MX_CONTENT_MAX_FILE_SIZE, &input->bytes) ? recognise(input) : NULL;
+    const ToolKind *kind =
+        mx_file_read(input->path, MX_CONTENT_MAX_FILE_SIZE, &input->bytes) ? tool_recognise(input) : NULL;
     bool ok = kind && tool_check_options(input, kind) &&
               (command->action == TOOL_ACTION_RENDER ? render(kind, input, command->output) : inspect(kind, input));
     mx_bytes_free(&input->bytes);

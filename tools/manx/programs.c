@@ -31,3 +31,8 @@ bool tool_run_program(const char *const *arguments, int *status) {
     while (error == 0 && waitpid(child, status, 0) < 0) error = errno == EINTR ? 0 : errno;
     return error == 0 || mx_error_set("manx: cannot run %s: %s", arguments[0], strerror(error));
 }
+
+bool tool_has_terminal(void) {
+    const char *kind = getenv("TERM");
+    return isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
+}

@@ -11,6 +11,7 @@ typedef enum ToolAction {
     TOOL_ACTION_RENDER,
     TOOL_ACTION_NEW,
     TOOL_ACTION_PACK,
+    TOOL_ACTION_CHECK,
 } ToolAction;
 
 typedef struct ToolCommand {
@@ -35,6 +36,9 @@ bool tool_had_usage_error(void);
 
 bool tool_parse_command(int argc, char **argv, ToolCommand *command);
 
+// The kind of a file that has been read. NULL, with mx_error() set, if it is of none.
+const ToolKind *tool_recognise(const ToolInput *input);
+
 // Fails if an option that was given is another kind's.
 bool tool_check_options(const ToolInput *input, const ToolKind *kind);
 
@@ -43,6 +47,12 @@ bool tool_new_project(const char *folder, const char *template_name);
 
 // Builds the project in `folder` for "linux", "windows" or "web", and writes a zip of each game into its dist folder.
 bool tool_pack(const char *folder, const char *target);
+
+// Loads everything in a folder or a content project, and prints what fails or loses something. False if anything fails.
+bool tool_check(const char *path);
+
+// Whether standard error is a terminal on which a line can be redrawn.
+bool tool_has_terminal(void);
 
 // Whether a program of this name is on the PATH.
 bool tool_has_program(const char *name);

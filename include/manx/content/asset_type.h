@@ -8,6 +8,7 @@
 MX_BEGIN_DECLS
 
 typedef struct MxContentManager MxContentManager;
+struct MxContentItem;
 
 // A loaded asset: a handle's id or a pointer, as its type chooses. Both are zero when a load has failed.
 typedef struct MxAsset {
@@ -84,6 +85,9 @@ typedef struct MxAssetType {
 
     // What to do about a file that has an asset's name but this extension (".fx"), for the error; or NULL.
     const char *(*remedy)(const char *extension);
+
+    // The options that a content project's item stands for, for a load that gives none; or NULL. They are copied.
+    const void *(*project_options)(const struct MxContentItem *item);
 } MxAssetType;
 
 // Releases an asset from mx_content_read_asset. An invalid one is allowed.

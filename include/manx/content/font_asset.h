@@ -1,4 +1,5 @@
-// Fonts from XNB, .spritefont, TTF, OTF and TTC files. The last four make each glyph when it is first used.
+// Fonts from XNB and BMFont files, from images with magenta borders, and from .spritefont, TTF, OTF and TTC files. The
+// last four make each glyph when it is first used.
 #ifndef MANX_CONTENT_FONT_ASSET_H
 #define MANX_CONTENT_FONT_ASSET_H
 
@@ -15,7 +16,7 @@ MX_API extern const MxAssetType MX_ASSET_SPRITE_FONT;
 // handle on failure.
 MX_API MxSpriteFont mx_content_load_sprite_font(MxContentManager *content, const char *name);
 
-// The same, at a size in pixels. Each size is a font of its own. An XNB font has only the size that it was built at.
+// The same, at a size in pixels. Each size is a font of its own. A font with an atlas has only the size of that.
 MX_API MxSpriteFont mx_content_load_font(MxContentManager *content, const char *name, float pixel_size);
 
 // The same, with options, which may be NULL. Those that are not zero override a .spritefont's, and styles add to its.

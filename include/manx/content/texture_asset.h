@@ -12,10 +12,11 @@ typedef struct MxTextureOptions {
     bool straight_alpha; // leave the pixels as the file has them
     bool mipmaps;        // make them, if the file has none and is not compressed
     bool has_color_key;
-    MxColor color_key; // pixels with its red, green and blue become transparent
-    bool srgb;         // shaders sample it as linear light; ignored unless the file gives COLOR or DXT
-    bool power_of_two; // stretch a 2D image so that each side is the next power of two
-    bool square;       // stretch it so that both sides are the longer one
+    MxColor color_key;        // pixels with its red, green and blue become transparent
+    bool srgb;                // shaders sample it as linear light; ignored unless the file gives COLOR or DXT
+    bool power_of_two;        // stretch a 2D image so that each side is the next power of two
+    bool square;              // stretch it so that both sides are the longer one
+    bool color_key_has_alpha; // a pixel must have the key's alpha too, as in XNA
 } MxTextureOptions;
 
 // Applies the colour key, premultiplies and resizes, as the options (which may be NULL) ask.

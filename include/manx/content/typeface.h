@@ -24,6 +24,8 @@ typedef struct MxFontOptions {
     float spacing;              // extra pixels between characters
     uint32_t default_character; // drawn for one that the font lacks; 0 for the default, '?'
     int face_index;             // in a collection (.ttc)
+    uint32_t first_character;   // in an image with magenta borders; 0 for a space
+    bool straight_alpha;        // leave the pixels of such an image, or of a BMFont, as the file has them
 } MxFontOptions;
 
 typedef struct MxTypeface MxTypeface;

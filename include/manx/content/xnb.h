@@ -1,4 +1,5 @@
-// XNB files, as XNA and MonoGame write them, decoded to plain data. To read a type of your own, see xnb_reader.h.
+// XNB files, as XNA and MonoGame write them, decoded to plain data. For a type of your own, see data_type.h, or
+// xnb_reader.h if it had a ContentTypeReader.
 #ifndef MANX_CONTENT_XNB_H
 #define MANX_CONTENT_XNB_H
 
@@ -81,7 +82,7 @@ typedef enum MxXnbCompression {
 
 typedef struct MxXnbHeader {
     char platform; // 'w' Windows, 'x' Xbox 360, 'm' Windows Phone, 'd' DesktopGL, ...
-    int version;   // 5 for XNA 4.0 and MonoGame, 4 for XNA 3.1
+    int version;   // 5 for XNA 4.0 and MonoGame, 4 for XNA 3.1, 3 for XNA 3.0
     bool is_hi_def;
     MxXnbCompression compression;
 } MxXnbHeader;
@@ -99,6 +100,10 @@ MX_API bool mx_xnb_is_recognized(MxBytes file);
 // Whether it is an XNB file whose main object is read by `type`. It decompresses only the start, and is false if that
 // is damaged.
 MX_API bool mx_xnb_holds(MxBytes file, const MxXnbTypeReader *type);
+
+// The first type in a file that only its game can read: one that was written by reflection, or the name of a reader
+// that is not XNA's. Release it with mx_free. NULL if there is none, or the start of the file is damaged.
+MX_API char *mx_xnb_find_game_type(MxBytes file);
 
 // Decodes a whole file. Values may point into `file`, which must outlive the result. NULL on failure.
 MX_API MxXnb *mx_xnb_decode(MxBytes file, const MxXnbDesc *desc);

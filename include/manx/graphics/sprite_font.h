@@ -42,6 +42,7 @@ typedef struct MxGlyphSource {
 } MxGlyphSource;
 
 // Give either a texture and its glyphs, or a source. The font takes the texture or the source, even if creation fails.
+// Beside a texture, a source with no `render` may give the kerning.
 typedef struct MxSpriteFontDesc {
     MxTexture texture;
     const MxGlyph *glyphs; // in any order; they are copied

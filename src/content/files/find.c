@@ -48,8 +48,7 @@ MxText mxi_directory_of(const char *path) {
     return (MxText){path, (size_t)(mx_path_file_name(path) - path)};
 }
 
-// As mx_path_join, for a folder or a name that is a piece of a path.
-static char *join(MxText directory, MxText name) {
+char *mxi_join_texts(MxText directory, MxText name) {
     char *folder = mx_string_format("%.*s", MX_TEXT_ARGS(directory)),
          *rest = mx_string_format("%.*s", MX_TEXT_ARGS(name));
     char *path = folder && rest ? mx_path_join(folder, rest) : NULL;
@@ -60,7 +59,7 @@ static char *join(MxText directory, MxText name) {
 
 static bool visit_disk(const MxContentManager *content, const char *layer, MxText folder, ListingVisitor *visit,
                        void *user) {
-    char *path = join(mx_text(layer), folder);
+    char *path = mxi_join_texts(mx_text(layer), folder);
     if (!path) return false;
     const MxiNameIndex *names = mxi_folder_cache_list((MxiFolderCache *)&content->folders, path);
     bool goes_on = names && visit(&(Listing){names, path, mx_text(""), .is_on_disk = true}, user);
@@ -233,7 +232,7 @@ static void add_bare_name(Suffixes *suffixes, const char *name) {
 
 static char *find(Search *search, MxText directory, const char *name) {
     add_bare_name(&search->suffixes, name);
-    char *stem = join(directory, mx_text(name));
+    char *stem = mxi_join_texts(directory, mx_text(name));
     if (!stem) return NULL;
     search->stem = stem;
     search->leaf = mx_path_file_name(stem);

@@ -61,6 +61,9 @@ bool mxi_file_origin_read(const MxiFileOrigin *origin, const char *path, MxBytes
 // The start of a path, up to and including its last slash.
 MxText mxi_directory_of(const char *path);
 
+// As mx_path_join, for a folder or a name that is a piece of a path.
+char *mxi_join_texts(MxText directory, MxText name);
+
 // The path that `name` means from `directory`, with the type's extensions if it is not NULL. Release it with mx_free.
 char *mxi_content_find(const MxContentManager *content, const MxAssetType *type, MxText directory, const char *name);
 

@@ -1,5 +1,6 @@
 target_sources(manx PRIVATE
-    font_asset.c font_description.c font_folders.c installed_font.c pair_kerning.c typeface.c xnb_font.c)
+    bitmap_font.c bmfont.c bmfont_file.c bordered_font.c font_asset.c font_description.c font_folders.c font_name.c
+    installed_font.c pair_kerning.c typeface.c xnb_font.c)
 manx_link_packages(manx freetype2)
 
 # Fontconfig knows the system's own substitutes for a family. Without it, the font folders are searched.

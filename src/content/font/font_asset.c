@@ -1,9 +1,9 @@
 #include <manx/content/font_asset.h>
-#include <manx/content/font_data.h>
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
 
+#include "content/font/bitmap_font.h"
 #include "content/font/font_description.h"
 #include "content/font/installed_font.h"
 #include "content/font/typeface.h"
@@ -11,10 +11,9 @@
 
 #include <string.h>
 
-// Either an XNB font, with a copy of its atlas that is ready to upload, or a typeface.
+// Either a font with a fixed atlas, or a typeface.
 typedef struct Decoded {
-    MxXnb *xnb;
-    MxImage atlas;
+    MxiBitmapFont bitmap;
     MxTypeface *typeface;
     MxFontOptions options;
 } Decoded;
@@ -22,14 +21,6 @@ typedef struct Decoded {
 // What a .spritefont's name may mean.
 static const MxAssetType FONT_FILE = {.name = "font",
                                       .extensions = (const char *const[]){".ttf", ".otf", ".ttc", NULL}};
-
-static bool decode_xnb(const MxAssetSource *source, Decoded *font) {
-    static const MxXnbTypeReader *const readers[] = {&MX_XNB_TEXTURE_2D, NULL};
-    font->xnb = mx_xnb_decode(source->bytes,
-                              &(MxXnbDesc){.name = source->path, .expected = &MX_XNB_SPRITE_FONT, .readers = readers});
-    const MxSpriteFontData *data = font->xnb ? mx_xnb_root(font->xnb).value : NULL;
-    return data && mx_image_copy(data->atlas, &font->atlas) && mx_image_premultiply(&font->atlas);
-}
 
 // The name is a file beside the description, or else in the root, or else an installed family.
 static char *find_described_font(const MxAssetSource *source, MxiFontDescription *description) {
@@ -45,7 +36,7 @@ static char *find_described_font(const MxAssetSource *source, MxiFontDescription
         is_file_name |= mx_text_equals_ignore_case(mx_text(mx_path_extension(name)), *extension);
     }
     if (!path && !is_file_name) {
-        path = mxi_find_installed_font(name, description->options.style, &description->options.face_index);
+        path = mxi_find_installed_font(name, &description->options);
     }
     if (!path) mx_error_set_at(source->path, description->font_name_line, "%s", mx_error());
     return path;
@@ -81,35 +72,14 @@ static bool decode_typeface(const MxAssetSource *source, void *data) {
 }
 
 static bool decode(const MxAssetSource *source, void *data) {
-    return mx_xnb_is_recognized(source->bytes) ? decode_xnb(source, data) : decode_typeface(source, data);
+    Decoded *font = data;
+    return mxi_is_bitmap_font(source) ? mxi_bitmap_font_decode(source, &font->bitmap) : decode_typeface(source, font);
 }
 
 static void free_data(void *data) {
     Decoded *font = data;
-    mx_xnb_destroy(font->xnb);
-    mx_image_free(&font->atlas);
+    mxi_bitmap_font_free(&font->bitmap);
     mx_typeface_destroy(font->typeface);
-}
-
-static MxSpriteFont create_from_xnb(MxDevice *device, const Decoded *font) {
-    const MxSpriteFontData *data = mx_xnb_root(font->xnb).value;
-    MxGlyph *glyphs = mx_alloc((size_t)data->glyph_count, sizeof *glyphs);
-    if (!glyphs) return (MxSpriteFont){0};
-    MxSpriteFontDesc desc = {.texture = mx_image_create_texture(&font->atlas, device, false),
-                             .glyphs = glyphs,
-                             .glyph_count = data->glyph_count,
-                             .line_spacing = data->line_spacing,
-                             .spacing = data->spacing};
-    for (int i = 0; i < data->glyph_count; i++) {
-        MxVec3 kerning = data->kerning[i];
-        glyphs[i] = (MxGlyph){data->characters[i], data->bounds[i], data->cropping[i], kerning.x, kerning.y, kerning.z};
-        if (data->has_default_character && data->characters[i] == data->default_character) {
-            desc.default_character = data->default_character;
-        }
-    }
-    MxSpriteFont created = desc.texture.id != 0 ? mx_sprite_font_create(device, &desc) : (MxSpriteFont){0};
-    mx_free(glyphs);
-    return created;
 }
 
 static bool render_glyph(void *typeface, uint32_t character, MxGlyphBitmap *bitmap) {
@@ -143,7 +113,9 @@ static MxSpriteFont create_from_typeface(MxDevice *device, Decoded *font) {
 static bool create(const MxAssetSource *source, void *data, MxAsset *asset) {
     Decoded *font = data;
     MxDevice *device = mx_content_device(source->content);
-    if (device) asset->id = (font->xnb ? create_from_xnb(device, font) : create_from_typeface(device, font)).id;
+    if (device)
+        asset->id =
+            (font->typeface ? create_from_typeface(device, font) : mxi_bitmap_font_create(&font->bitmap, device)).id;
     bool names_file = strncmp(mx_error(), source->path, strlen(source->path)) == 0;
     return asset->id != 0 || (!names_file && mx_error_set_at(source->path, 0, "%s", mx_error()));
 }
@@ -156,7 +128,7 @@ static bool swap(MxAsset asset, MxAsset fresh) {
     return mx_sprite_font_replace((MxSpriteFont){asset.id}, (MxSpriteFont){fresh.id});
 }
 
-static const char *const EXTENSIONS[] = {".xnb", ".spritefont", ".ttf", ".otf", ".ttc", NULL};
+#define TYPEFACE_EXTENSIONS ".spritefont", ".ttf", ".otf", ".ttc"
 
 static bool is_alive(MxAsset asset) {
     return mx_sprite_font_is_valid((MxSpriteFont){asset.id});
@@ -164,12 +136,12 @@ static bool is_alive(MxAsset asset) {
 
 static const char *remedy(const char *extension) {
     if (mxi_is_extension_among(extension, ".woff .woff2")) return "give its name with the extension";
-    return mxi_is_extension_among(extension, ".fnt .fon .bdf") ? "use a TrueType or OpenType font" : NULL;
+    return mxi_is_extension_among(extension, ".fon .bdf") ? "use a TrueType or OpenType font" : NULL;
 }
 
 const MxAssetType MX_ASSET_SPRITE_FONT = {
     .name = "font",
-    .extensions = EXTENSIONS,
+    .extensions = (const char *const[]){".xnb", TYPEFACE_EXTENSIONS, MXI_BITMAP_FONT_EXTENSIONS, NULL},
     .options_size = sizeof(MxFontOptions),
     .data_size = sizeof(Decoded),
     .decode = decode,
@@ -177,8 +149,10 @@ const MxAssetType MX_ASSET_SPRITE_FONT = {
     .create = create,
     .destroy = destroy,
     .swap = swap,
+    .options_equal = mxi_font_options_equal,
     .is_alive = is_alive,
     .remedy = remedy,
+    .project_options = mxi_font_project_options,
 };
 
 static bool take_typeface(const MxAssetSource *source, void *data, MxAsset *asset) {
@@ -195,13 +169,14 @@ static void destroy_typeface(MxAsset asset) {
 
 const MxAssetType MX_ASSET_TYPEFACE = {
     .name = "typeface",
-    .extensions = EXTENSIONS + 1,
+    .extensions = (const char *const[]){TYPEFACE_EXTENSIONS, NULL},
     .options_size = sizeof(MxFontOptions),
     .data_size = sizeof(Decoded),
     .decode = decode_typeface,
     .free_data = free_data,
     .create = take_typeface,
     .destroy = destroy_typeface,
+    .options_equal = mxi_font_options_equal,
 };
 
 MxSpriteFont mx_content_load_sprite_font(MxContentManager *content, const char *name) {

@@ -21,17 +21,26 @@
 enum {
     MAX_FOLDER_DEPTH = 6,
     MAX_FACES = 64, // in a collection
-    REGULAR_WEIGHT = 400,
-    BOLD_WEIGHT = 700,
     NORMAL_WIDTH = 5,
     // What each kind of difference from the wanted face costs; a step of weight costs 1.
     COST_OF_WIDTH = 1000,
     COST_OF_SLANT = 10000,
     COST_OF_FAMILY = 100000,
+    COST_OF_PITCH = 10000000,
 };
 
-// What stands in for a family that is not installed, in order of choice; after them, any font.
-static const char *const SUBSTITUTES[] = {"Arial", "Helvetica", "Liberation Sans", "DejaVu Sans", "Noto Sans"};
+// What stands in for a family that is not installed, in order of choice; after them, any font. Those of the right pitch
+// come before all others.
+static const char *const SUBSTITUTES[] = {
+    "Arial",    "Helvetica", "Liberation Sans", "DejaVu Sans",      "Noto Sans",
+    "Consolas", "Menlo",     "Liberation Mono", "DejaVu Sans Mono", "Courier New"};
+
+// How near a face's family is: it has the whole name, the name less its style, or is one of the substitutes.
+enum {
+    RANK_OF_NAME,
+    RANK_OF_FAMILY,
+    RANK_OF_SUBSTITUTES
+};
 
 // Those of Windows, macOS and Linux: the variable that has the start of the path, if any, and the rest.
 static const char *const FOLDERS[][2] = {
@@ -49,8 +58,8 @@ static const char *const FOLDERS[][2] = {
 
 typedef struct Scan {
     FT_Library library;
-    const char *family;
-    unsigned style;
+    const char *name;
+    MxiWantedFont as_named, wanted; // for a face of RANK_OF_NAME, and for any other
     const char *folder;
     int depth;
     char *best;
@@ -78,15 +87,24 @@ static bool is_of_family(FT_Face face, const char *family) {
     return mxi_compare_names(mx_text(face->family_name), mx_text(family)) == 0;
 }
 
+static int rank_of(const Scan *scan, FT_Face face) {
+    if (is_of_family(face, scan->name)) return RANK_OF_NAME;
+    if (is_of_family(face, scan->wanted.family)) return RANK_OF_FAMILY;
+    int index = 0;
+    while (index < MX_COUNT_OF(SUBSTITUTES) && !is_of_family(face, SUBSTITUTES[index])) index++;
+    return RANK_OF_SUBSTITUTES + index;
+}
+
 static int cost_of(const Scan *scan, FT_Face face) {
-    int rank = 0;
-    while (rank <= MX_COUNT_OF(SUBSTITUTES) && !is_of_family(face, rank ? SUBSTITUTES[rank - 1] : scan->family)) rank++;
+    int rank = rank_of(scan, face);
+    const MxiWantedFont *wanted = rank == RANK_OF_NAME ? &scan->as_named : &scan->wanted;
     const TT_OS2 *table = FT_Get_Sfnt_Table(face, FT_SFNT_OS2);
-    int weight = table ? table->usWeightClass : face->style_flags & FT_STYLE_FLAG_BOLD ? BOLD_WEIGHT : REGULAR_WEIGHT;
-    bool is_italic = face->style_flags & FT_STYLE_FLAG_ITALIC, wants_italic = scan->style & MX_FONT_STYLE_ITALIC;
-    return rank * COST_OF_FAMILY + (is_italic != wants_italic) * COST_OF_SLANT +
-           (table && table->usWidthClass != NORMAL_WIDTH) * COST_OF_WIDTH +
-           abs(weight - (scan->style & MX_FONT_STYLE_BOLD ? BOLD_WEIGHT : REGULAR_WEIGHT));
+    int weight = face->style_flags & FT_STYLE_FLAG_BOLD ? MXI_BOLD_WEIGHT : MXI_REGULAR_WEIGHT;
+    if (table) weight = table->usWeightClass;
+    bool is_italic = face->style_flags & FT_STYLE_FLAG_ITALIC, is_fixed = FT_IS_FIXED_WIDTH(face);
+    return (rank >= RANK_OF_SUBSTITUTES && is_fixed != wanted->is_fixed) * COST_OF_PITCH + rank * COST_OF_FAMILY +
+           (is_italic != wanted->is_italic) * COST_OF_SLANT +
+           (table && table->usWidthClass != NORMAL_WIDTH) * COST_OF_WIDTH + abs(weight - wanted->weight);
 }
 
 // FreeType's own files are opened by a narrow name, which on Windows is not UTF-8.
@@ -139,8 +157,9 @@ static bool visit_entry(const char *name, void *user) {
     return !is_done(scan);
 }
 
-char *mxi_scan_font_folders(const char *family, unsigned style, int *face_index) {
-    Scan scan = {.family = family, .style = style};
+char *mxi_scan_font_folders(const char *name, MxFontOptions *options) {
+    Scan scan = {
+        .name = name, .as_named = mxi_wanted_font("", options->style), .wanted = mxi_wanted_font(name, options->style)};
     if (FT_Init_FreeType(&scan.library)) {
         mx_error_set("FreeType did not start");
         return NULL;
@@ -151,11 +170,12 @@ char *mxi_scan_font_folders(const char *family, unsigned style, int *face_index)
     }
     FT_Done_FreeType(scan.library);
     if (scan.failed || !scan.best) {
-        if (!scan.failed) mx_error_set("no fonts are installed; put the file of \"%s\" in the content folder", family);
+        if (!scan.failed) mx_error_set("no fonts are installed; put the file of \"%s\" in the content folder", name);
         mx_free(scan.best);
         return NULL;
     }
-    if (scan.best_cost >= COST_OF_FAMILY) mxi_warn_of_substitute_font(family, scan.best);
-    *face_index = scan.best_face;
+    if (scan.best_cost >= RANK_OF_SUBSTITUTES * COST_OF_FAMILY) mxi_warn_of_substitute_font(name, scan.best);
+    if (scan.best_cost >= RANK_OF_FAMILY * COST_OF_FAMILY) options->style |= mxi_wanted_font_style(&scan.wanted);
+    options->face_index = scan.best_face;
     return scan.best;
 }

@@ -1,17 +1,13 @@
 // SpriteFont in XNB files.
 #include <manx/content/font_data.h>
 
+#include "content/font/bitmap_font.h"
 #include "content/xnb/xnb.h"
 
 #include <math.h>
 
-// Far beyond any real font, and small enough that adding up a long text's sizes cannot overflow.
-enum {
-    MAX_DISTANCE = 1 << 16
-};
-
 static bool is_distance(float value) {
-    return fabsf(value) <= MAX_DISTANCE;
+    return fabsf(value) <= MXI_MAX_GLYPH_DISTANCE;
 }
 
 static bool is_sound(const MxSpriteFontData *font, int glyph) {

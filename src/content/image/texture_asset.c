@@ -1,3 +1,4 @@
+#include <manx/content/content_project.h>
 #include <manx/content/texture_asset.h>
 #include <manx/core/error.h>
 #include <manx/graphics/resource.h>
@@ -51,9 +52,20 @@ MxTexture mx_image_create_texture(const MxImage *image, MxDevice *device, bool m
     return create_texture(image, device, &(MxTextureOptions){.mipmaps = mipmaps});
 }
 
+static bool apply_color_key(MxImage *image, const MxTextureOptions *options) {
+    if (!options->color_key_has_alpha) return mx_image_apply_color_key(image, options->color_key);
+    // MonoGame's editor writes transparent black as a model's key, which changes nothing and need not decompress it.
+    if (mx_color_equals(options->color_key, (MxColor){0})) return true;
+    if (!mx_image_convert_to_color(image)) return false;
+    for (MxColor *pixel = (MxColor *)image->pixels, *end = pixel + image->size / sizeof *pixel; pixel < end; pixel++) {
+        if (mx_color_equals(*pixel, options->color_key)) *pixel = (MxColor){0};
+    }
+    return true;
+}
+
 bool mx_image_prepare(MxImage *image, const MxTextureOptions *options) {
     if (!options) return mx_image_premultiply(image);
-    return (!options->has_color_key || mx_image_apply_color_key(image, options->color_key)) &&
+    return (!options->has_color_key || apply_color_key(image, options)) &&
            (options->straight_alpha || mx_image_premultiply(image)) &&
            (!(options->power_of_two || options->square) ||
             mxi_image_stretch(image, options->power_of_two, options->square));
@@ -145,12 +157,17 @@ static bool options_equal(const void *left, const void *right) {
     const MxTextureOptions *a = left, *b = right;
     return a->straight_alpha == b->straight_alpha && a->mipmaps == b->mipmaps && a->srgb == b->srgb &&
            a->power_of_two == b->power_of_two && a->square == b->square && a->has_color_key == b->has_color_key &&
-           (!a->has_color_key || mx_color_equals(a->color_key, b->color_key));
+           (!a->has_color_key ||
+            (mx_color_equals(a->color_key, b->color_key) && a->color_key_has_alpha == b->color_key_has_alpha));
 }
 
 static const char *remedy(const char *extension) {
     const char *others = ".avif .heic .jxl .tif .tiff .psd .xcf .kra .svg .exr .hdr .ktx .ktx2 .pcx .ico";
     return mxi_is_extension_among(extension, others) ? "save it as PNG" : NULL;
+}
+
+static const void *project_options(const MxContentItem *item) {
+    return &item->texture;
 }
 
 const MxAssetType MX_ASSET_TEXTURE = {
@@ -167,6 +184,7 @@ const MxAssetType MX_ASSET_TEXTURE = {
     .is_alive = is_alive,
     .create_part = create_part,
     .remedy = remedy,
+    .project_options = project_options,
 };
 
 MxTexture mx_content_load_texture(MxContentManager *content, const char *name) {

@@ -62,7 +62,7 @@ static const OtherFormat MONOGAME_FORMATS[] = {
 
 static OtherFormat read_format(MxXnbReader *reader) {
     int number = mx_byte_reader_i32(&reader->bytes);
-    bool is_old = reader->header.version == MXI_XNB_VERSION_XNA_3_1;
+    bool is_old = reader->header.version <= MXI_XNB_VERSION_XNA_3_1;
     if (!is_old && number >= 0 && number < MX_SURFACE_FORMAT_COUNT) {
         return (OtherFormat){.number = number, .format = (MxSurfaceFormat)number};
     }
@@ -126,7 +126,7 @@ static void read_texture(MxXnbReader *reader, MxImage *image, MxTextureKind kind
     MxByteReader *bytes = &reader->bytes;
     OtherFormat format = read_format(reader);
     *image = (MxImage){.kind = kind, .format = format.format};
-    image->is_premultiplied = reader->header.version != MXI_XNB_VERSION_XNA_3_1;
+    image->is_premultiplied = reader->header.version > MXI_XNB_VERSION_XNA_3_1;
     image->width = mx_byte_reader_i32(bytes);
     image->height = kind == MX_TEXTURE_KIND_CUBE ? image->width : mx_byte_reader_i32(bytes);
     image->depth = kind == MX_TEXTURE_KIND_3D ? mx_byte_reader_i32(bytes) : 1;

@@ -1,3 +1,4 @@
+#include <manx/content/content_project.h>
 #include <manx/content/model_asset.h>
 #include <manx/core/error.h>
 #include <manx/core/path.h>
@@ -99,6 +100,10 @@ static const char *remedy(const char *extension) {
     return mxi_is_extension_among(extension, ".blend .dae .3ds .max .stl .ply .usdz") ? "export it as glTF" : NULL;
 }
 
+static const void *project_options(const MxContentItem *item) {
+    return &item->model;
+}
+
 const MxAssetType MX_ASSET_MODEL = {
     .name = "model",
     .extensions = (const char *const[]){".xnb", ".glb", ".gltf", ".fbx", ".x", NULL},
@@ -111,6 +116,7 @@ const MxAssetType MX_ASSET_MODEL = {
     .swap = swap,
     .options_equal = options_equal,
     .remedy = remedy,
+    .project_options = project_options,
 };
 
 MxModel *mx_content_load_model(MxContentManager *content, const char *name) {

@@ -68,7 +68,7 @@ static Shared *read_parts(MxXnbReader *reader, MxModelMeshDesc *mesh) {
 }
 
 static void read_model(MxXnbReader *reader, void *value) {
-    if (reader->header.version == MXI_XNB_VERSION_XNA_3_1) {
+    if (reader->header.version <= MXI_XNB_VERSION_XNA_3_1) {
         mx_byte_reader_fail(&reader->bytes, "an XNA 3.1 Model cannot be read, only an XNA 4.0 one");
     }
     XnbModel *model = value;

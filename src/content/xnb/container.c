@@ -31,8 +31,8 @@ static bool read_header(MxByteReader *input, MxXnbHeader *header) {
     if (flags & FLAG_LZ4) header->compression = MX_XNB_COMPRESSION_LZ4;
     if (flags & FLAG_LZX) header->compression = MX_XNB_COMPRESSION_LZX;
 
-    if (header->version != MXI_XNB_VERSION_XNA_3_1 && header->version != MXI_XNB_VERSION_XNA_4_0) {
-        return mx_byte_reader_fail(input, "XNB version %d is not supported, only 4 (XNA 3.1) and 5 (XNA 4.0)",
+    if (header->version < MXI_XNB_VERSION_XNA_3_0 || header->version > MXI_XNB_VERSION_XNA_4_0) {
+        return mx_byte_reader_fail(input, "XNB version %d is not supported, only 3 (XNA 3.0) to 5 (XNA 4.0)",
                                    header->version);
     }
     if (size > input->bytes.size) {

@@ -116,7 +116,7 @@ bool mxi_xnb_read_types(MxXnbReader *reader, const MxXnbDesc *desc) {
     return !reader->bytes.failed;
 }
 
-static MxText next_argument(MxText *arguments) {
+MxText mxi_xnb_next_argument(MxText *arguments) {
     size_t size = 0;
     for (int depth = 0; size < arguments->size && (depth > 0 || arguments->data[size] != ','); size++) {
         char c = arguments->data[size];
@@ -149,7 +149,7 @@ bool mxi_xnb_link_types(MxXnbReader *reader, const MxXnbDesc *desc) {
             return mxi_xnb_refuse_type(reader, type);
         }
         for (int k = 0; generic && k < generic->argument_count; k++) {
-            type->arguments[k] = find_value_type(reader, desc, next_argument(&arguments));
+            type->arguments[k] = find_value_type(reader, desc, mxi_xnb_next_argument(&arguments));
         }
     }
     return !reader->bytes.failed;
@@ -163,8 +163,10 @@ bool mxi_xnb_refuse_type(MxXnbReader *reader, const MxiXnbType *type) {
                                    type->name + strlen(MXI_XNA_CONTENT));
     }
     if (type->target[0]) {
-        return mx_byte_reader_fail(&reader->bytes, "no type reader is registered for %s, which ReflectiveReader wrote",
-                                   type->target);
+        return mx_byte_reader_fail(
+            &reader->bytes,
+            "no type reader is registered for %s, which ReflectiveReader wrote; describe it to mx_content_load_data",
+            type->target);
     }
     return mx_byte_reader_fail(&reader->bytes, "unknown type reader %s", type->name);
 }

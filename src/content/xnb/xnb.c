@@ -90,6 +90,20 @@ bool mx_xnb_holds(MxBytes file, const MxXnbTypeReader *type) {
     return holds;
 }
 
+char *mx_xnb_find_game_type(MxBytes file) {
+    MxXnbReader reader = {0};
+    const MxiXnbType *found = NULL;
+    if (mxi_xnb_open(&reader, file, "XNB", PEEK_SIZE) && mxi_xnb_read_types(&reader, &(MxXnbDesc){0})) {
+        for (const MxiXnbType *type = reader.types; !found && type < reader.types + reader.type_count; type++) {
+            bool is_stock = strncmp(type->name, MXI_XNA_CONTENT, strlen(MXI_XNA_CONTENT)) == 0;
+            if (!type->reader && (type->target[0] || !is_stock)) found = type;
+        }
+    }
+    char *name = found ? mx_string_copy(found->target[0] ? found->target : found->name) : NULL;
+    mx_arena_free(&reader.arena);
+    return name;
+}
+
 void mx_xnb_destroy(MxXnb *xnb) {
     if (!xnb) return;
     mx_arena_free(&xnb->reader.arena);

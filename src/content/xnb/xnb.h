@@ -11,6 +11,7 @@
 #define MXI_ANY_NAMESPACE "*."
 
 enum {
+    MXI_XNB_VERSION_XNA_3_0 = 3,
     MXI_XNB_VERSION_XNA_3_1 = 4,
     MXI_XNB_VERSION_XNA_4_0 = 5
 };
@@ -52,6 +53,9 @@ bool mxi_xnb_open(MxXnbReader *reader, MxBytes file, const char *name, size_t wa
 // A .NET type name without its assemblies, and with generic arguments in angle brackets: "List`1<System.Int32>".
 // `plain` has room for name.size + 1 bytes. False if the name is malformed.
 bool mxi_xnb_plain_type_name(MxText name, char *plain);
+
+// Takes the next of a type's generic arguments, and the comma after it, off the front of `arguments`.
+MxText mxi_xnb_next_argument(MxText *arguments);
 
 // Reads the table and finds each row's reader.
 bool mxi_xnb_read_types(MxXnbReader *reader, const MxXnbDesc *desc);

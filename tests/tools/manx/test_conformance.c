@@ -58,6 +58,10 @@ static void sounds_give_their_expected_values(void **state) {
     check_folder("sounds");
 }
 
+static void xml_content_gives_its_expected_outline(void **state) {
+    check_folder("xml");
+}
+
 // The numbers of "bounds" and then "center".
 static double pose_number(const json_t *pose, int index) {
     const json_t *point = index < 6 ? json_array_get(json_object_get(pose, "bounds"), (size_t)index / 3)
@@ -113,7 +117,8 @@ static void other_xnb_files_are_refused_by_name(void **state) {
     }
 }
 
-TEST_MAIN(cmocka_unit_test(images_give_their_expected_values), cmocka_unit_test(xnb_files_give_their_expected_values),
-          cmocka_unit_test(sounds_give_their_expected_values), cmocka_unit_test(gltf_models_take_their_expected_poses),
+TEST_MAIN(cmocka_unit_test(xml_content_gives_its_expected_outline), cmocka_unit_test(images_give_their_expected_values),
+          cmocka_unit_test(xnb_files_give_their_expected_values), cmocka_unit_test(sounds_give_their_expected_values),
+          cmocka_unit_test(gltf_models_take_their_expected_poses),
           cmocka_unit_test(xact_files_give_their_expected_values),
           cmocka_unit_test(other_xnb_files_are_refused_by_name))

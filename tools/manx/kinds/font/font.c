@@ -18,10 +18,8 @@ static const char PANGRAM[] = "The quick brown fox jumps over the lazy dog.";
 
 static bool recognise(const ToolInput *input) {
     if (mx_xnb_is_recognized(input->bytes)) return mx_xnb_holds(input->bytes, &MX_XNB_SPRITE_FONT);
-    for (const char *const *extension = MX_ASSET_TYPEFACE.extensions; *extension; extension++) {
-        if (tool_has_extension(input, *extension)) return true;
-    }
-    return mx_typeface_is_recognized(input->bytes);
+    return tool_has_extension_of(input, &MX_ASSET_TYPEFACE) || tool_has_extension(input, ".fnt") ||
+           mx_typeface_is_recognized(input->bytes);
 }
 
 static bool read_options(const ToolInput *input, MxFontOptions *options) {
@@ -29,12 +27,13 @@ static bool read_options(const ToolInput *input, MxFontOptions *options) {
     return tool_option_number(input, "--pixel-size", 1, MX_FONT_MAX_PIXEL_SIZE, &options->pixel_size);
 }
 
-static bool inspect_xnb(const ToolInput *input, MxJsonWriter *json) {
-    static const MxXnbTypeReader *const readers[] = {&MX_XNB_TEXTURE_2D, NULL};
-    MxXnb *xnb = mx_xnb_decode(input->bytes,
-                               &(MxXnbDesc){.name = input->path, .expected = &MX_XNB_SPRITE_FONT, .readers = readers});
-    if (!xnb) return false;
-    const MxSpriteFontData *font = mx_xnb_root(xnb).value;
+static bool is_bitmap_font(const ToolInput *input) {
+    if (tool_has_extension(input, ".fnt")) return true;
+    return tool_option(input, "--as") && !mx_typeface_is_recognized(input->bytes) &&
+           !tool_has_extension(input, ".spritefont");
+}
+
+static void write_metrics(MxJsonWriter *json, const MxSpriteFontData *font) {
     mx_json_write_int(json, "glyphs", font->glyph_count);
     mx_json_write_int(json, "line_spacing", font->line_spacing);
     mx_json_write_float(json, "spacing", font->spacing);
@@ -43,14 +42,31 @@ static bool inspect_xnb(const ToolInput *input, MxJsonWriter *json) {
     mx_json_write_int(json, "height", font->atlas->height);
     mx_json_write_string(json, "format", mx_surface_format_name(font->atlas->format));
     mx_json_end(json);
+}
+
+static bool inspect_xnb(const ToolInput *input, MxJsonWriter *json) {
+    static const MxXnbTypeReader *const readers[] = {&MX_XNB_TEXTURE_2D, NULL};
+    MxXnb *xnb = mx_xnb_decode(input->bytes,
+                               &(MxXnbDesc){.name = input->path, .expected = &MX_XNB_SPRITE_FONT, .readers = readers});
+    if (!xnb) return false;
+    write_metrics(json, mx_xnb_root(xnb).value);
     tool_write_xnb_header(json, xnb);
     mx_xnb_destroy(xnb);
+    return true;
+}
+
+static bool inspect_bitmap_font(const ToolInput *input, MxJsonWriter *json) {
+    const MxSpriteFontData *font = tool_load(input, &MX_ASSET_SPRITE_FONT_DATA, NULL).pointer;
+    if (!font) return false;
+    write_metrics(json, font);
+    mx_json_write_int(json, "kerning_pairs", font->kerning_pair_count);
     return true;
 }
 
 static bool inspect(const ToolInput *input, MxJsonWriter *json) {
     mx_json_write_string(json, "kind", "font");
     if (mx_xnb_is_recognized(input->bytes)) return inspect_xnb(input, json);
+    if (is_bitmap_font(input)) return inspect_bitmap_font(input, json);
     MxFontOptions options;
     const MxTypeface *typeface =
         read_options(input, &options) ? tool_load(input, &MX_ASSET_TYPEFACE, &options).pointer : NULL;
@@ -103,14 +119,26 @@ static bool render(const ToolInput *input, ToolCanvas *canvas) {
     return mx_sprite_batch_end(batch);
 }
 
+static bool check(const ToolInput *input) {
+    return tool_load(input, &MX_ASSET_SPRITE_FONT, NULL).id != 0;
+}
+
+// Much binary data begins with the four bytes of a TrueType font.
+static bool is_asset(const ToolInput *input) {
+    return tool_has_extension_of(input, &MX_ASSET_SPRITE_FONT);
+}
+
 const ToolKind tool_kind_font = {
-    .formats = "Fonts: TTF, OTF, TTC, .spritefont, XNB",
+    .formats = "Fonts: TTF, OTF, TTC, .spritefont, BMFont, XNB",
     .recognise = recognise,
     .inspect = inspect,
     .render = render,
     .options = (const ToolOption[]){{"--text", "TEXT", "what to draw; default a sample"},
-                                    {"--pixel-size", "N", "the size, for all but XNB"},
+                                    {"--pixel-size", "N", "the size, for a font that has no atlas"},
+                                    {"--as", "font", "read an image with magenta borders as a font"},
                                     {"--wrap", "WIDTH", "wrap lines at this many pixels"},
                                     {0}},
     .is_fallback = true,
+    .check = check,
+    .is_asset = is_asset,
 };

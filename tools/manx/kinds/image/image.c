@@ -21,9 +21,7 @@ static const MxXnbTypeReader *xnb_texture_type(MxBytes file) {
 
 static bool recognise(const ToolInput *input) {
     if (mx_xnb_is_recognized(input->bytes)) return xnb_texture_type(input->bytes) != NULL;
-    for (const char *const *extension = MX_ASSET_TEXTURE.extensions; *extension; extension++) {
-        if (tool_has_extension(input, *extension) && !tool_has_extension(input, ".xnb")) return true;
-    }
+    if (tool_has_extension_of(input, &MX_ASSET_TEXTURE) && !tool_has_extension(input, ".xnb")) return true;
     return mx_image_file_type(input->bytes) != MX_IMAGE_FILE_TYPE_UNKNOWN;
 }
 
@@ -111,6 +109,15 @@ static bool render(const ToolInput *input, ToolCanvas *canvas) {
     return ok;
 }
 
+static bool check(const ToolInput *input) {
+    return tool_load(input, &MX_ASSET_TEXTURE, NULL).id != 0;
+}
+
+// TGA has no signature, so other binary data can pass for it.
+static bool is_asset(const ToolInput *input) {
+    return tool_has_extension_of(input, &MX_ASSET_TEXTURE);
+}
+
 const ToolKind tool_kind_image = {
     .formats = "Textures: PNG, JPEG, BMP, TGA, GIF, WebP, DDS, XNB",
     .recognise = recognise,
@@ -118,4 +125,6 @@ const ToolKind tool_kind_image = {
     .render = render,
     .options = (const ToolOption[]){{"--level", "N", "the mipmap level to draw; default 0"}, {0}},
     .is_fallback = true,
+    .check = check,
+    .is_asset = is_asset,
 };

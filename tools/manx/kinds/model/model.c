@@ -302,11 +302,19 @@ static bool render(const ToolInput *input, ToolCanvas *canvas) {
     return ok;
 }
 
+static bool check(const ToolInput *input) {
+    static MxAssetType any_model;
+    any_model = MX_ASSET_MODEL;
+    any_model.decode = decode;
+    return tool_load(input, &any_model, NULL).pointer != NULL;
+}
+
 const ToolKind tool_kind_model = {
     .formats = "Models: glTF, GLB, FBX, X, XNB" IMPORT_FORMATS,
     .recognise = recognise,
     .inspect = inspect,
     .render = render,
+    .check = check,
     .options = (const ToolOption[]){{"--size", "WxH", "of the picture; default 512x512"},
                                     {"--yaw", "DEGREES", "how far round from +Z the camera is; default -35"},
                                     {"--pitch", "DEGREES", "how far above; default 25"},

@@ -55,8 +55,15 @@ static bool inspect(const ToolInput *input, MxJsonWriter *json) {
     return ok;
 }
 
+// Compressed sound is usually music, which may be too long for a sound effect.
+static bool check(const ToolInput *input) {
+    bool is_effect = tool_has_extension(input, ".wav") || mx_xnb_holds(input->bytes, &MX_XNB_SOUND_EFFECT);
+    return tool_load(input, is_effect ? &MX_ASSET_SOUND_EFFECT : &MX_ASSET_SONG, NULL).id != 0;
+}
+
 const ToolKind tool_kind_sound = {
     .formats = "Sounds: WAV, AIFF, Ogg, FLAC, MP3, MOD, S3M, XM, IT, XNB sound effects and songs",
     .recognise = recognise,
     .inspect = inspect,
+    .check = check,
 };

@@ -166,11 +166,21 @@ static bool render(const ToolInput *input, ToolCanvas *canvas) {
     return batch && draw(input, map, batch, &view) && mx_sprite_batch_end(batch);
 }
 
+// Games keep much else in JSON. Every map that Tiled writes has this key.
+static bool is_asset(const ToolInput *input) {
+    static const char KEY[] = "\"tilesets\"";
+    for (size_t at = 0; at + sizeof KEY <= input->bytes.size; at++) {
+        if (memcmp(input->bytes.data + at, KEY, sizeof KEY - 1) == 0) return true;
+    }
+    return !tool_has_extension(input, ".json");
+}
+
 const ToolKind tool_kind_tilemap = {
     .formats = "Tiled maps and worlds: TMX, JSON",
     .recognise = recognise,
     .inspect = inspect,
     .render = render,
+    .is_asset = is_asset,
     .options = (const ToolOption[]){{"--objects", NULL, "draw tile objects too, and outline the others"},
                                     {"--zoom", "N", "scale the picture; default 1"},
                                     {"--time", "SECONDS", "the moment of animated tiles; default 0"},

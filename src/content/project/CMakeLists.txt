@@ -1,0 +1,1 @@
+target_sources(manx PRIVATE contentproj.c items.c lookup.c mgcb.c project.c)

@@ -1,0 +1,80 @@
+#include <manx/core.h>
+
+#include "check.h"
+
+#include <string.h>
+
+enum {
+    MAX_FOLDER_DEPTH = 32
+};
+
+typedef struct Walk {
+    CheckList *list;
+    MxContentManager *content;
+    CheckReport *report;
+    const char *folder;
+    int depth;
+    bool has_project, failed;
+} Walk;
+
+// Takes the file's path, which may be NULL after a failure.
+static bool add_file(CheckList *list, CheckFile file) {
+    bool ok = file.path && MX_ARRAY_RESERVE(list->files, list->capacity, list->count + 1);
+    if (ok) list->files[list->count++] = file;
+    if (!ok) mx_free(file.path);
+    return ok;
+}
+
+static bool walk_folder(Walk walk);
+
+static bool visit_project(const char *name, void *user) {
+    Walk *walk = user;
+    if (name[0] == '.' || !tool_is_project(name)) return true;
+    walk->has_project = true;
+    char *path = mx_path_join(walk->folder, name);
+    if (!path || !mx_content_use_project(walk->content, path))
+        check_report_line(walk->report, MX_LOG_LEVEL_ERROR, mx_error());
+    mx_free(path);
+    return true;
+}
+
+static bool visit_entry(const char *name, void *user) {
+    Walk *walk = user;
+    // The content builder leaves its own copies beside the project.
+    bool is_output = walk->has_project && (strcmp(name, "bin") == 0 || strcmp(name, "obj") == 0);
+    if (name[0] == '.' || is_output || tool_is_project(name)) return true;
+    char *path = mx_path_join(walk->folder, name);
+    MxFileInfo info;
+    if (path && mx_file_exists(path, &info) && info.is_directory) {
+        walk->failed = !walk_folder((Walk){walk->list, walk->content, walk->report, path, .depth = walk->depth + 1});
+        mx_free(path);
+    } else {
+        walk->failed = !add_file(walk->list, (CheckFile){.path = path});
+    }
+    return !walk->failed;
+}
+
+static bool walk_folder(Walk walk) {
+    if (walk.depth > MAX_FOLDER_DEPTH)
+        return mx_error_set_at(walk.folder, 0, "folders are nested more than %d deep", MAX_FOLDER_DEPTH);
+    return mx_directory_list(walk.folder, visit_project, &walk) && mx_directory_list(walk.folder, visit_entry, &walk) &&
+           !walk.failed;
+}
+
+bool check_list_add(CheckList *list, const char *path, MxContentManager *content, CheckReport *report) {
+    MxFileInfo info;
+    if (mx_file_exists(path, &info) && info.is_directory)
+        return walk_folder((Walk){list, content, report, .folder = path});
+    if (!tool_is_project(path)) return add_file(list, (CheckFile){.path = mx_string_copy(path)});
+    const MxContentProject *project = mx_content_use_project(content, path);
+    for (int i = 0; project && i < project->item_count; i++) {
+        const MxContentItem *item = &project->items[i];
+        if (!add_file(list, (CheckFile){mx_string_copy(item->path), project, item})) return false;
+    }
+    return project != NULL;
+}
+
+void check_list_free(CheckList *list) {
+    for (int i = 0; i < list->count; i++) mx_free(list->files[i].path);
+    mx_free(list->files);
+}

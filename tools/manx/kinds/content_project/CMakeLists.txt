@@ -1,0 +1,1 @@
+manx_tool_add_kind(content_project SOURCES content_project.c)
