@@ -46,6 +46,14 @@ MX_API void *mx_sprite_font_shaper_data(MxSpriteFont font, const MxTextShaper *s
 // error, if the font lacks it.
 MX_API bool mx_sprite_font_glyph_sprite(MxSpriteFont font, uint32_t character, MxGlyphSprite *sprite, float *advance);
 
+// Fills a square row by row. A row is as high as its tallest rectangle. To start, give only its side.
+typedef struct MxGlyphShelf {
+    int side, x, y, height;
+} MxGlyphShelf;
+
+// Finds a place for a rectangle of the given size, with an empty pixel all round it. False if there is no room.
+MX_API bool mx_glyph_shelf_place(MxGlyphShelf *shelf, MxRect *rectangle);
+
 MX_END_DECLS
 
 #endif

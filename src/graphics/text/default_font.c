@@ -94,7 +94,7 @@ static void read_drawings(Drawings *drawings) {
     }
 }
 
-static MxGlyph place(const Drawing *drawing, MxiShelf *shelf) {
+static MxGlyph place(const Drawing *drawing, MxGlyphShelf *shelf) {
     int top = top_row(drawing);
     MxGlyph glyph = {
         .character = drawing->character,
@@ -102,7 +102,7 @@ static MxGlyph place(const Drawing *drawing, MxiShelf *shelf) {
         .cropping = {0, top, drawing->width, 0},
         .width = (float)drawing->width,
     };
-    if (!mxi_shelf_place(shelf, &glyph.bounds)) glyph.bounds = MX_RECT_EMPTY;
+    if (!mx_glyph_shelf_place(shelf, &glyph.bounds)) glyph.bounds = MX_RECT_EMPTY;
     return glyph;
 }
 
@@ -124,7 +124,7 @@ MxSpriteFont mx_device_default_font(MxDevice *device) {
     Drawings drawings = {0};
     read_drawings(&drawings);
     MxGlyph glyphs[MAX_GLYPHS];
-    MxiShelf shelf = {.side = ATLAS_WIDTH};
+    MxGlyphShelf shelf = {.side = ATLAS_WIDTH};
     for (int i = 0; i < drawings.count; i++) glyphs[i] = place(&drawings.items[i], &shelf);
     MxTextureDesc atlas = {.width = ATLAS_WIDTH, .height = shelf.y + shelf.height + 1};
     MxColor *texels = mx_alloc((size_t)atlas.width * (size_t)atlas.height, sizeof *texels);

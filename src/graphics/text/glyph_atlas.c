@@ -9,9 +9,10 @@ enum {
     LINES_PER_FIRST_PAGE = 8,
 };
 
-bool mxi_shelf_place(MxiShelf *shelf, MxRect *rectangle) {
-    MxiShelf next = *shelf;
-    if (next.x + rectangle->width + 2 > next.side) next = (MxiShelf){.side = next.side, .y = next.y + next.height};
+bool mx_glyph_shelf_place(MxGlyphShelf *shelf, MxRect *rectangle) {
+    if (!MX_NOT_NULL(shelf) || !MX_NOT_NULL(rectangle)) return false;
+    MxGlyphShelf next = *shelf;
+    if (next.x + rectangle->width + 2 > next.side) next = (MxGlyphShelf){.side = next.side, .y = next.y + next.height};
     if (next.x + rectangle->width + 2 > next.side || next.y + rectangle->height + 2 > next.side) return false;
     rectangle->x = next.x + 1;
     rectangle->y = next.y + 1;
@@ -32,7 +33,7 @@ static bool add_page(MxiGlyphAtlas *atlas, MxDevice *device, const MxGlyphBitmap
     MxTexture page = mx_texture_create(device, &(MxTextureDesc){.width = side, .height = side});
     if (!mx_texture_is_valid(page)) return false;
     atlas->pages[atlas->page_count++] = page;
-    atlas->shelf = (MxiShelf){.side = side};
+    atlas->shelf = (MxGlyphShelf){.side = side};
     return true;
 }
 
@@ -55,7 +56,7 @@ bool mxi_glyph_atlas_add(MxiGlyphAtlas *atlas, MxDevice *device, const MxGlyphBi
         return mx_error_misuse("a glyph needs its coverage, and sides of at most %d pixels", LARGEST_GLYPH);
     }
     *bounds = mx_rect(0, 0, bitmap->width, bitmap->height);
-    while (!mxi_shelf_place(&atlas->shelf, bounds)) {
+    while (!mx_glyph_shelf_place(&atlas->shelf, bounds)) {
         if (!add_page(atlas, device, bitmap, line_spacing)) return false;
     }
     *page = atlas->pages[atlas->page_count - 1];

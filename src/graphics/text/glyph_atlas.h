@@ -3,25 +3,17 @@
 #ifndef MANX_SRC_GRAPHICS_TEXT_GLYPH_ATLAS_H
 #define MANX_SRC_GRAPHICS_TEXT_GLYPH_ATLAS_H
 
-#include <manx/graphics/sprite_font.h>
+#include <manx/graphics/text_shaper.h>
 
 enum {
     MXI_MAX_ATLAS_PAGES = 64
 };
 
-// Fills a square row by row. A row is as high as its tallest rectangle.
-typedef struct MxiShelf {
-    int side, x, y, height;
-} MxiShelf;
-
-// Finds a place for a rectangle of the given size, with an empty pixel all round it. False if there is no room.
-bool mxi_shelf_place(MxiShelf *shelf, MxRect *rectangle);
-
 // A zeroed one is empty.
 typedef struct MxiGlyphAtlas {
     MxTexture pages[MXI_MAX_ATLAS_PAGES];
     int page_count;
-    MxiShelf shelf; // of the last page
+    MxGlyphShelf shelf; // of the last page
 } MxiGlyphAtlas;
 
 // Copies a bitmap into a page as premultiplied white. `line_spacing` suggests how large a page should be.

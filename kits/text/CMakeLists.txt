@@ -1,0 +1,13 @@
+manx_add_kit(text SOURCES face.c font.c font_asset.c glyph_cache.c layout.c raster.c PACKAGES freetype2)
+
+option(MANX_WITH_SHAPING "Shape manx::text's lines, if HarfBuzz and FriBidi are installed" ON)
+if(MANX_WITH_SHAPING)
+    pkg_check_modules(shaping QUIET harfbuzz>=2.6 fribidi>=1.0)
+endif()
+if(MANX_WITH_SHAPING AND shaping_FOUND)
+    target_sources(manx_text PRIVATE shaping.c)
+    manx_link_packages(manx_text harfbuzz fribidi)
+else()
+    target_sources(manx_text PRIVATE shaping_absent.c)
+    message(STATUS "manx::text does not shape: it needs HarfBuzz and FriBidi (libharfbuzz-dev, libfribidi-dev)")
+endif()
