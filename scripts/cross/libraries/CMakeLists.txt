@@ -76,7 +76,7 @@ function(run_recipe name)
     install(FILES "${CMAKE_BINARY_DIR}/${name}.files" DESTINATION share/licenses)
 endfunction()
 
-if("meshoptimizer" IN_LIST LIBRARIES OR "ode" IN_LIST LIBRARIES)
+if("meshoptimizer" IN_LIST LIBRARIES OR "ode" IN_LIST LIBRARIES OR "harfbuzz" IN_LIST LIBRARIES)
     enable_language(CXX)
 endif()
 foreach(name IN LISTS LIBRARIES)
