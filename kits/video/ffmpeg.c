@@ -6,6 +6,10 @@
 #include <pthread.h>
 #include <string.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 // Only the major version that the headers describe has their structs.
 #ifdef __APPLE__
 #define LIBRARY(name, major) "lib" name "." AV_STRINGIFY(major) ".dylib"
@@ -31,9 +35,21 @@ static void look_up(const char *name, void *function) {
     memcpy(function, (const void *)&address, sizeof address);
 }
 
+// One of the libraries that come with FFmpeg calls newlocale as it starts, in which glibc leaks if LOCPATH is set.
+static void *open_library(const char *name) {
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_disable();
+#endif
+    void *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_enable();
+#endif
+    return library;
+}
+
 static void load(void) {
     for (int i = 0; i < MX_COUNT_OF(LIBRARIES); i++) {
-        libraries[i] = dlopen(LIBRARIES[i], RTLD_LAZY | RTLD_LOCAL);
+        libraries[i] = open_library(LIBRARIES[i]);
         if (libraries[i]) continue;
         missing = LIBRARIES[i];
         return;
