@@ -9,6 +9,11 @@ manx_link_packages(manx_parsers vorbisfile) # whose state is part of a sound dec
 
 target_sources(manx_parsers PRIVATE xact_parser.c)
 target_link_libraries(manx_parsers PUBLIC manx::xact)
+if(TARGET manx::video)
+    target_sources(manx_parsers PRIVATE video_parser.c)
+    target_link_libraries(manx_parsers PUBLIC manx::video)
+    target_compile_definitions(manx_parsers PRIVATE MANX_HAVE_VIDEO)
+endif()
 
 if(MANX_FUZZ)
     add_executable(manx-fuzz main.c)

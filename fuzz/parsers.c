@@ -17,6 +17,9 @@ const Parser PARSERS[] = {
     {"effect", parse_effect},
     {"sound", parse_sound},
     {"xact", parse_xact},
+#ifdef MANX_HAVE_VIDEO
+    {"video", parse_video},
+#endif
     {"gltf", parse_gltf},
     {"x", parse_x},
     {"fbx", parse_fbx},

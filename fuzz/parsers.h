@@ -30,7 +30,7 @@ void fixtures_destroy(void);
 
 ParseFunction parse_xnb, parse_lzx, parse_dds, parse_image, parse_spritefont, parse_kerning, parse_effect;
 ParseFunction parse_json;
-ParseFunction parse_xact;
+ParseFunction parse_xact, parse_video;
 ParseFunction parse_mgcb, parse_contentproj, parse_data, parse_bmfont, parse_bordered_font;
 ParseFunction parse_sound;
 ParseFunction parse_particles, parse_hdr, parse_sprite_sheet;
