@@ -17,6 +17,15 @@ static bool is(const Node *node, const char *key) {
     return mx_text_equals_ignore_case(mx_text(node->key), key);
 }
 
+// `known` ends with NULL.
+static void warn_of_other_blocks(const Xap *xap, const Node *block, const char *const *known) {
+    for (const Node *node = block->first; node; node = node->next) {
+        const char *const *key = known;
+        while (*key && !is(node, *key)) key++;
+        if (node->first && !*key) warn(xap, node, node->key);
+    }
+}
+
 static const Node *global_of(const Xap *xap) {
     return mxi_xap_find(xap->root, "Global Settings");
 }
@@ -36,6 +45,9 @@ static Range read_variation(Xap *xap, const Node *node) {
 }
 
 static void read_play(Xap *xap, const Node *node, PlayEvent *play) {
+    static const char *const known[] = {"Event Header",     "Variation",  "Pitch Variation",
+                                        "Volume Variation", "Wave Entry", NULL};
+    warn_of_other_blocks(xap, node, known);
     play->loop_count = mxi_xap_int(xap, node, "Loop Count");
     play->plays_release = mxi_xap_int(xap, node, "Break Loop");
     play->has_angle = mxi_xap_int(xap, node, "Use Speaker Position");
@@ -163,16 +175,14 @@ static void read_cue(Xap *xap, const Node *block, CueData *cue) {
     if (*mxi_xap_text(variable, "Name"))
         mxi_xap_resolve(xap, variable, "Name", global_of(xap), "Variable", &cue->variable);
     cue->sounds = start_table(xap, block, "Sound Entry");
-    for (const Node *node = block->first; cue->sounds.choices && node; node = node->next) {
-        if (is(node, "Sound Entry")) {
-            Choice *choice = &cue->sounds.choices[cue->sounds.count++];
-            mxi_xap_resolve(xap, node, "Name", block->parent, "Sound", &choice->index);
-            choice->weight = mxi_xap_int(xap, node, "Weight Max") - mxi_xap_int(xap, node, "Weight Min");
-            choice->min = mxi_xap_number(xap, node, "Variable Min");
-            choice->max = mxi_xap_number(xap, node, "Variable Max");
-        } else if (node->first && !is(node, "Variation") && !is(node, "Instance Limit")) {
-            warn(xap, node, node->key);
-        }
+    warn_of_other_blocks(xap, block, (const char *[]){"Variation", "Instance Limit", "Sound Entry", NULL});
+    if (!cue->sounds.choices) return;
+    XAP_EACH (node, block, "Sound Entry") {
+        Choice *choice = &cue->sounds.choices[cue->sounds.count++];
+        mxi_xap_resolve(xap, node, "Name", block->parent, "Sound", &choice->index);
+        choice->weight = mxi_xap_int(xap, node, "Weight Max") - mxi_xap_int(xap, node, "Weight Min");
+        choice->min = mxi_xap_number(xap, node, "Variable Min");
+        choice->max = mxi_xap_number(xap, node, "Variable Max");
     }
 }
 

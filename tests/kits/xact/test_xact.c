@@ -301,7 +301,39 @@ static void mistakes_are_named(void **state) {
                         "no Sound \"X\"");
 }
 
-TEST_MAIN_WITH(NULL, close_group, cmocka_unit_test(each_kind_of_wave_bank_plays_the_same),
+static void what_is_left_out_is_named(void **state) {
+    open_content(MX_AUDIO_MODE_NONE);
+    test_write_text("odd.xap", "Signature = XACT3; Global Settings { Category { Name = A; } } Sound Bank { Name = S;\n"
+                               "Sound { Track { Play Wave Event { Wobble { Depth = 1; } } } }\n"
+                               "Cue { Transition Entry { Transition Type = 1; } } }");
+    assert_ok(engine = mx_audio_engine_create(content, "odd.xap", 0));
+    assert_ok(mx_sound_bank_create(engine, "S.xsb"));
+    assert_contains(test_log(), "odd.xap:2: Wobble is not supported");
+    assert_contains(test_log(), "odd.xap:3: Transition Entry is not supported");
+}
+
+// With a byte-order mark and CRLF, and as UTF-16.
+static void a_project_reads_the_same_however_it_is_saved(void **state) {
+    for (size_t width = 1; width <= 2; width++) {
+        const char *text = project_text();
+        uint8_t *file = mx_alloc(strlen(text) + 2, 2 * width);
+        size_t size = 4 - width;
+        memcpy(file, width == 1 ? "\xEF\xBB\xBF" : "\xFF\xFE", size);
+        for (; *text; text++, size += width) {
+            if (*text == '\n') file[(size += width) - width] = '\r';
+            file[size] = (uint8_t)*text;
+        }
+        open_project();
+        test_write_bytes("søurce/Another name.xap", file, size);
+        mx_free(file);
+        open_banks("søurce", MX_AUDIO_MODE_NONE, 0);
+        assert_lasts(play("scripted"), 60);
+    }
+}
+
+TEST_MAIN_WITH(NULL, close_group, cmocka_unit_test(what_is_left_out_is_named),
+               cmocka_unit_test(a_project_reads_the_same_however_it_is_saved),
+               cmocka_unit_test(each_kind_of_wave_bank_plays_the_same),
                cmocka_unit_test(built_cues_have_curves_filters_and_reverb),
                cmocka_unit_test(built_cues_have_events_and_variations), cmocka_unit_test(built_cues_sound_as_in_faudio),
                cmocka_unit_test(a_project_plays_with_no_build), cmocka_unit_test(categories_set_volumes_and_pause),
