@@ -1,4 +1,5 @@
-// The code around FFmpeg: a file is measured as a video, and read as a sound. FFmpeg itself gives the fuzzer no guidance.
+// The code around FFmpeg: a file is measured as a video, and read as a sound. FFmpeg itself gives the fuzzer no
+// guidance.
 #include "parsers.h"
 
 #include <manx/audio/sound_reader.h>

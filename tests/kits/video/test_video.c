@@ -126,6 +126,7 @@ static void an_xnb_names_its_video(void **state) {
     assert_int_equal(info.soundtrack_type, MX_VIDEO_SOUNDTRACK_TYPE_DIALOG);
     assert_int_equal(info.frame_count, 20);
     assert_near(info.frames_per_second, 10, 0.5);
+    assert_int_equal(TEST_RUN("manx", "check", path).status, 0);
     assert_int_equal(TEST_RUN("manx", "render", path, "out.png", "--time", "1.5").status, 0);
     assert_true(test_count_pixels(test_read_png(test_temp_path("out.png")), 0x0000FFFF, 12) > WIDTH * HEIGHT / 3);
 }

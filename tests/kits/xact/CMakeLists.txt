@@ -1,4 +1,4 @@
-manx_add_tests(xact conformance LINK manx::xact)
+manx_add_tests(xact conformance LINK manx::xact PROGRAMS manx-tool)
 
 # FAudio has a program to itself, since it cannot share one with SDL3.
 pkg_check_modules(faudio QUIET IMPORTED_TARGET FAudio)

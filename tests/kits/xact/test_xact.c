@@ -331,7 +331,18 @@ static void a_project_reads_the_same_however_it_is_saved(void **state) {
     }
 }
 
-TEST_MAIN_WITH(NULL, close_group, cmocka_unit_test(what_is_left_out_is_named),
+static void the_tool_checks_banks_and_projects(void **state) {
+    open_built(0);
+    assert_contains(TEST_RUN("manx", "check", "built").output, "3 assets: 0 failed, 0 warnings");
+    const char *project = test_write_text("bare/Test.xap", project_text());
+    assert_contains(TEST_RUN("manx", "inspect", project).output, "\"wave_banks\": [\"Waves\", \"Long waves\"]");
+    write_wave_bank(0, 1);
+    assert_contains(TEST_RUN("manx", "check", "built").output, "error: Waves.xwb: wave 0 is Xbox 360 XMA");
+    assert_contains(TEST_RUN("manx", "check", "bare").output, "low.wav\" not found");
+}
+
+TEST_MAIN_WITH(NULL, close_group, cmocka_unit_test(the_tool_checks_banks_and_projects),
+               cmocka_unit_test(what_is_left_out_is_named),
                cmocka_unit_test(a_project_reads_the_same_however_it_is_saved),
                cmocka_unit_test(each_kind_of_wave_bank_plays_the_same),
                cmocka_unit_test(built_cues_have_curves_filters_and_reverb),

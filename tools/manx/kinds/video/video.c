@@ -1,6 +1,7 @@
 // Videos, and XNB files that name one.
 #include "kind.h"
 
+#include <manx/content/sound_asset.h>
 #include <manx/core.h>
 #include <manx/graphics.h>
 #include <manx/video.h>
@@ -66,11 +67,22 @@ static bool render(const ToolInput *input, ToolCanvas *canvas) {
     return ok;
 }
 
+// Decodes the start of the picture and of the sound.
+static bool check(const ToolInput *input) {
+    MxVideo *video = tool_load(input, &MX_ASSET_VIDEO, NULL).pointer;
+    MxAudioDevice *audio = mx_content_service(input->content, MX_AUDIO_DEVICE_SERVICE);
+    MxVideoPlayer *player = video ? mx_video_player_create(mx_content_device(input->content), audio) : NULL;
+    bool ok = player && mx_video_player_play(player, video) && mx_video_player_get_texture(player).id;
+    mx_video_player_destroy(player);
+    return ok;
+}
+
 const ToolKind tool_kind_video = {
     .formats = "Videos: WMV, MP4, Ogg, WebM, Matroska, AVI, XNB",
     .recognise = recognise,
     .inspect = inspect,
     .render = render,
+    .check = check,
     .options = (const ToolOption[]){{"--time", "SECONDS", "the moment to draw; default 0"}, {0}},
 };
 
