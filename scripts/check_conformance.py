@@ -13,8 +13,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 REPORT = re.compile(r"^conformance: (.+): (\d+) cases", re.MULTILINE)
-LISTED_SETS = ("images", "sounds", "xnb", "xml", "tiled", "wad")
-MEDIA_SETS = ("xact", "video", "wma")
+LISTED_SETS = ("images", "sounds", "xnb", "xml", "tiled", "wad", "xact", "video", "wma")
 
 
 def count_cases(folder: Path) -> dict[str, int]:
@@ -23,9 +22,6 @@ def count_cases(folder: Path) -> dict[str, int]:
     counts = {name: len(files) for name, files in listed.items()}
     counts["tiled pictures"] = sum((folder / "tiled" / f"{name}.png").exists() for name in listed["tiled"])
     counts["gltf poses"] = sum(map(len, json.loads((folder / "gltf" / "expected.json").read_bytes()).values()))
-    for listing in (folder / name / "expected.json" for name in MEDIA_SETS):
-        if listing.exists():
-            counts[listing.parent.name] = len(json.loads(listing.read_bytes()))
     counts["frames"] = len(list(folder.glob("frames/*.json")))
     counts["math"] = sum(len(path.read_bytes().splitlines()) for path in folder.glob("math/*.tsv"))
     return counts

@@ -59,7 +59,7 @@ static void setup_gives_each_systems_own_names(void **state) {
 
 static void the_conformance_check_finds_skipped_tests_and_missing_cases(void **state) {
     if (!mx_file_exists("/usr/bin/python3", NULL)) skip();
-    const char *sets[] = {"images", "sounds", "xnb", "tiled", "wad", "gltf"};
+    const char *sets[] = {"images", "sounds", "xnb", "xml", "tiled", "wad", "xact", "video", "wma", "gltf"};
     for (int i = 0; i < MX_COUNT_OF(sets); i++)
         test_write_text(test_format("data/%s/expected.json", sets[i]), "{\"a\": {}}");
     test_write_text("data/frames/a.json", "{}");
