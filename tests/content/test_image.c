@@ -152,6 +152,37 @@ static void bmp_runs(void **state) {
     CHECK_PIXELS(GREEN, RED, GREEN, RED);
 }
 
+// The directory begins with a smaller picture, which is not there.
+static void begin_ico(int picture_size) {
+    file.size = 0;
+    PUT16(&file, 0, 1, 2);
+    PUT8(&file, 1, 1, 0, 0), PUT16(&file, 1, 32), PUT32(&file, 9, 9999);
+    PUT8(&file, 2, 1, 0, 0), PUT16(&file, 1, 0), PUT32(&file, picture_size, 38);
+}
+
+static void an_icon_gives_its_largest_picture_with_its_mask_or_its_alpha(void **state) {
+    begin_ico(56);
+    PUT32(&file, 40, 2, 2, 1 | 1 << 16, 0, 0, 0, 0, 0, 0, /* palette */ 0xFF0000, 0x00FF00, 0x80, /* mask */ 0x40);
+    decode(built(&file));
+    CHECK_PIXELS(GREEN, 0xFF000000);
+
+    begin_ico(52);
+    PUT32(&file, 40, 2, 2, 1 | 32 << 16, 0, 0, 0, 0, 0, 0, 0xFF0000, 0x0000FF, /* mask */ 0x80);
+    decode(built(&file));
+    CHECK_PIXELS(0xFF000000, BLUE);
+    file.data[file.size - 9] = 9;
+    decode(built(&file));
+    CHECK_PIXELS(0xFF000009, 0x0000FF00);
+
+    MxBytes png;
+    assert_ok(mx_png_encode((const MxColor[]){{255, 0, 0, 255}, {0, 0, 255, 7}}, 2, 1, &png));
+    begin_ico((int)png.size);
+    put_bytes(&file, png.data, png.size);
+    mx_bytes_free(&png);
+    decode(built(&file));
+    CHECK_PIXELS(RED, 0x0000FF07);
+}
+
 static void begin_tga(int type, int width, int height, int bits, int flags) {
     file.size = 0;
     bool is_mapped = type % 8 == 1;
@@ -409,6 +440,7 @@ static void cmyk_jpegs_become_rgb(void **state) {
 TEST_MAIN_WITH(NULL, release_image, cmocka_unit_test(png_of_each_colour_type_becomes_straight_rgba),
                cmocka_unit_test(jpeg_is_close_and_not_padded_out_when_cut_short),
                cmocka_unit_test(bmp_rows_palettes_and_masks), cmocka_unit_test(bmp_runs),
+               cmocka_unit_test(an_icon_gives_its_largest_picture_with_its_mask_or_its_alpha),
                cmocka_unit_test(tga_from_each_corner_and_of_each_type),
                cmocka_unit_test(gif_first_frame_is_placed_on_its_screen),
                cmocka_unit_test(dds_cubes_volumes_and_layouts),

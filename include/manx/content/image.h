@@ -1,5 +1,5 @@
-// Pictures as plain data, from PNG, JPEG, BMP, TGA, GIF, WebP, DDS and XNB files. Only mx_image_create_texture needs
-// a device; the rest is safe on any thread.
+// Pictures as plain data, from PNG, JPEG, BMP, TGA, GIF, WebP, ICO, DDS and XNB files. Only mx_image_create_texture
+// needs a device; the rest is safe on any thread.
 #ifndef MANX_CONTENT_IMAGE_H
 #define MANX_CONTENT_IMAGE_H
 
@@ -23,6 +23,7 @@ typedef enum MxImageFileType {
     MX_IMAGE_FILE_TYPE_DDS,
     MX_IMAGE_FILE_TYPE_XNB,
     MX_IMAGE_FILE_TYPE_WEBP,
+    MX_IMAGE_FILE_TYPE_ICO,
 } MxImageFileType;
 
 typedef struct MxImage {

@@ -1,5 +1,6 @@
 target_sources(manx PRIVATE
-    bmp.c dds.c decode.c gif.c image.c jpeg.c pixel_layout.c png.c stretch.c texture_asset.c tga.c webp.c xnb_texture.c)
+    bmp.c dds.c decode.c gif.c ico.c image.c jpeg.c pixel_layout.c png.c stretch.c texture_asset.c tga.c webp.c
+    xnb_texture.c)
 manx_link_packages(manx libjpeg libpng)
 
 # Without libwebp, a WebP image is refused.

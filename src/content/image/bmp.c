@@ -2,7 +2,7 @@
 #include "content/image/image.h"
 
 enum {
-    FILE_HEADER_SIZE = 14,
+    DATA_OFFSET_POSITION = 10,
     CORE_HEADER_SIZE = 12,
     SHORT_OS2_HEADER_SIZE = 16,
     INFO_HEADER_SIZE = 40,
@@ -21,7 +21,8 @@ typedef enum Compression {
 typedef struct Bmp {
     MxByteReader *reader;
     MxImage *image;
-    uint32_t data_offset, header_size, compression, color_count;
+    size_t header_offset, data_offset;
+    uint32_t header_size, compression, color_count;
     int64_t width, height;
     bool is_top_down;
     unsigned bits;
@@ -31,8 +32,7 @@ typedef struct Bmp {
 
 static bool read_header(Bmp *bmp) {
     MxByteReader *reader = bmp->reader;
-    mx_byte_reader_seek(reader, 10);
-    bmp->data_offset = mx_byte_reader_u32(reader);
+    bmp->header_offset = reader->position;
     bmp->header_size = mx_byte_reader_u32(reader);
     bool is_core = bmp->header_size == CORE_HEADER_SIZE;
     if (!is_core && bmp->header_size != SHORT_OS2_HEADER_SIZE && bmp->header_size < INFO_HEADER_SIZE) {
@@ -79,7 +79,7 @@ static void read_layout(Bmp *bmp) {
 // Colours that the file leaves out are black.
 static void read_palette(Bmp *bmp) {
     const MxiPixelLayout *layout = bmp->header_size == CORE_HEADER_SIZE ? &MXI_BGR_LAYOUT : &MXI_BGRX_LAYOUT;
-    size_t start = FILE_HEADER_SIZE + (size_t)bmp->header_size;
+    size_t start = bmp->header_offset + bmp->header_size;
     size_t room = bmp->data_offset > start ? (bmp->data_offset - start) / layout->size : 0;
     size_t count = (size_t)1 << bmp->bits;
     if (bmp->color_count > 0 && bmp->color_count < count) count = bmp->color_count;
@@ -110,7 +110,6 @@ static bool read_rows(Bmp *bmp) {
         if (bmp->bits > 8) mxi_unpack_pixels(&bmp->layout, from, width, row);
         for (size_t x = 0; bmp->bits <= 8 && x < width; x++) row[x] = indexed_color(bmp, from, x);
     }
-    if (bmp->bits == 32 && bmp->compression == COMPRESSION_NONE) mxi_image_ignore_empty_alpha(bmp->image);
     return true;
 }
 
@@ -145,13 +144,50 @@ static bool read_runs(Bmp *bmp) {
     return !reader->failed;
 }
 
+static bool read_pixels(Bmp *bmp) {
+    (bmp->bits > 8 ? read_layout : read_palette)(bmp);
+    mx_byte_reader_seek(bmp->reader, bmp->data_offset);
+    bool has_runs = bmp->compression == COMPRESSION_RLE8 || bmp->compression == COMPRESSION_RLE4;
+    size_t most_pixels_per_byte = has_runs ? 0 : (7 + bmp->bits) / bmp->bits;
+    if (!mxi_image_allocate_color(bmp->image, bmp->reader, bmp->width, bmp->height, most_pixels_per_byte)) return false;
+    return has_runs ? read_runs(bmp) : read_rows(bmp);
+}
+
 bool mxi_decode_bmp(MxByteReader *reader, MxImage *image) {
+    mx_byte_reader_seek(reader, DATA_OFFSET_POSITION);
+    Bmp bmp = {.reader = reader, .image = image, .data_offset = mx_byte_reader_u32(reader)};
+    if (!read_header(&bmp) || !check_format(&bmp) || !read_pixels(&bmp)) return false;
+    if (bmp.bits == 32 && bmp.compression == COMPRESSION_NONE) mxi_image_ignore_empty_alpha(image);
+    return true;
+}
+
+static bool uses_alpha(const Bmp *bmp) {
+    const MxColor *pixels = (const MxColor *)bmp->image->pixels;
+    for (int64_t i = 0; bmp->bits == 32 && i < bmp->width * bmp->height; i++) {
+        if (pixels[i].a != 0) return true;
+    }
+    return false;
+}
+
+// Rows of one bit a pixel follow an icon's colours. A set bit is transparent.
+static bool read_icon_mask(const Bmp *bmp) {
+    size_t width = (size_t)bmp->width;
+    mx_byte_reader_seek(bmp->reader, bmp->data_offset + (width * bmp->bits + 31) / 32 * 4 * (size_t)bmp->height);
+    for (int64_t y = 0; y < bmp->height; y++) {
+        const uint8_t *bits = mx_byte_reader_bytes(bmp->reader, (width + 31) / 32 * 4).data;
+        if (bmp->reader->failed) return false;
+        for (size_t x = 0; x < width; x++) row_at(bmp, y)[x].a = bits[x / 8] & 0x80 >> x % 8 ? 0 : 255;
+    }
+    return true;
+}
+
+bool mxi_decode_icon_bitmap(MxByteReader *reader, MxImage *image) {
     Bmp bmp = {.reader = reader, .image = image};
     if (!read_header(&bmp) || !check_format(&bmp)) return false;
-    (bmp.bits > 8 ? read_layout : read_palette)(&bmp);
-    mx_byte_reader_seek(reader, bmp.data_offset);
-    bool has_runs = bmp.compression == COMPRESSION_RLE8 || bmp.compression == COMPRESSION_RLE4;
-    size_t most_pixels_per_byte = has_runs ? 0 : (7 + bmp.bits) / bmp.bits;
-    if (!mxi_image_allocate_color(image, reader, bmp.width, bmp.height, most_pixels_per_byte)) return false;
-    return has_runs ? read_runs(&bmp) : read_rows(&bmp);
+    if (bmp.compression != COMPRESSION_NONE || bmp.header_size != INFO_HEADER_SIZE || bmp.color_count > PALETTE_SIZE)
+        return mx_byte_reader_fail(reader, "an icon's picture must be a PNG or a plain bitmap");
+    bmp.height /= 2; // it counts the mask's rows too
+    size_t color_count = bmp.color_count > 0 || bmp.bits > 8 ? bmp.color_count : (size_t)1 << bmp.bits;
+    bmp.data_offset = reader->position + color_count * MXI_BGRX_LAYOUT.size;
+    return read_pixels(&bmp) && (uses_alpha(&bmp) || read_icon_mask(&bmp));
 }

@@ -19,6 +19,7 @@ static const Format FORMATS[] = {
     [MX_IMAGE_FILE_TYPE_DDS] = {"DDS ", mxi_decode_dds},
     [MX_IMAGE_FILE_TYPE_XNB] = {"XNB", mxi_decode_xnb_texture},
     [MX_IMAGE_FILE_TYPE_WEBP] = {NULL, mxi_decode_webp},
+    [MX_IMAGE_FILE_TYPE_ICO] = {NULL, mxi_decode_ico},
 };
 
 MxImageFileType mx_image_file_type(MxBytes file) {
@@ -31,6 +32,7 @@ MxImageFileType mx_image_file_type(MxBytes file) {
     if (file.size >= 12 && memcmp(file.data, "RIFF", 4) == 0 && memcmp(file.data + 8, "WEBP", 4) == 0) {
         return MX_IMAGE_FILE_TYPE_WEBP;
     }
+    if (mxi_is_ico(file)) return MX_IMAGE_FILE_TYPE_ICO;
     return mxi_could_be_tga(file) ? MX_IMAGE_FILE_TYPE_TGA : MX_IMAGE_FILE_TYPE_UNKNOWN;
 }
 
@@ -41,7 +43,7 @@ bool mx_image_decode(MxBytes file, const char *name, MxImage *image) {
     MxImageFileType type = mx_image_file_type(file);
     if (file.size == 0) return mx_error_set_at(reader.name, 0, "the file is empty");
     if (type == MX_IMAGE_FILE_TYPE_UNKNOWN) {
-        return mx_error_set_at(reader.name, 0, "not a PNG, JPEG, BMP, TGA, GIF, WebP, DDS or XNB image");
+        return mx_error_set_at(reader.name, 0, "not a PNG, JPEG, BMP, TGA, GIF, WebP, ICO, DDS or XNB image");
     }
     if (FORMATS[type].decode(&reader, image)) return true;
     mx_image_free(image);

@@ -48,10 +48,15 @@ bool mxi_decode_gif(MxByteReader *reader, MxImage *image);
 bool mxi_decode_dds(MxByteReader *reader, MxImage *image);
 bool mxi_decode_xnb_texture(MxByteReader *reader, MxImage *image);
 bool mxi_decode_webp(MxByteReader *reader, MxImage *image);
+bool mxi_decode_ico(MxByteReader *reader, MxImage *image);
+
+// A bitmap with a mask and no file header, from the reader's position.
+bool mxi_decode_icon_bitmap(MxByteReader *reader, MxImage *image);
 
 // Whether Manx was built with libwebp.
 extern const bool MXI_HAS_WEBP;
 
+bool mxi_is_ico(MxBytes file);
 bool mxi_could_be_tga(MxBytes file);
 
 #endif

@@ -119,7 +119,7 @@ static bool is_asset(const ToolInput *input) {
 }
 
 const ToolKind tool_kind_image = {
-    .formats = "Textures: PNG, JPEG, BMP, TGA, GIF, WebP, DDS, XNB",
+    .formats = "Textures: PNG, JPEG, BMP, TGA, GIF, WebP, ICO, DDS, XNB",
     .recognise = recognise,
     .inspect = inspect,
     .render = render,
