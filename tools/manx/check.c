@@ -24,16 +24,6 @@ static void *get_service(const char *name, void *check) {
     return strcmp(name, MX_AUDIO_DEVICE_SERVICE) == 0 ? ((Check *)check)->audio : NULL;
 }
 
-// An item's source or, as the manager would take it, the XNB that was built from it.
-static char *find_item(const Check *check, const CheckFile *file) {
-    char *built = file->item->kind == MX_CONTENT_ITEM_KIND_COPY ? NULL : mx_string_format("%s.xnb", file->item->name);
-    char *path = mx_content_find_file(check->content, file->path, NULL);
-    if (!path && built) path = mx_content_find_file(check->content, built, NULL);
-    if (!path) mx_error_set_at(file->project->path, file->item->line, "%s is missing", file->path);
-    mx_free(built);
-    return path;
-}
-
 static bool load(const ToolKind *kind, const ToolInput *input) {
     if (kind->check) return kind->check(input);
     MxJsonWriter *json = mx_json_writer_create();
@@ -73,7 +63,7 @@ static bool check_input(Check *check, ToolInput *input, const MxContentItem *ite
 }
 
 static void check_file(Check *check, const CheckFile *file) {
-    char *found = file->item ? find_item(check, file) : NULL;
+    char *found = file->item ? check_find_source(check->content, file->project, file->item) : NULL;
     ToolInput input = {.path = file->item ? found : file->path, .content = check->content};
     check->report.file = input.path;
     bool ok = input.path && mx_file_read(input.path, MX_CONTENT_MAX_FILE_SIZE, &input.bytes) &&

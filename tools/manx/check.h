@@ -43,8 +43,11 @@ typedef struct CheckList {
     int count, capacity;
 } CheckList;
 
-// Lists a project's items, one file, or all that is in a folder. The manager is given each project that is met, and one
-// in a folder that cannot be read is reported.
+// The path of an item's source or, as the manager would take it, of the XNB that was built from it. NULL on failure.
+char *check_find_source(MxContentManager *content, const MxContentProject *project, const MxContentItem *item);
+
+// Lists a project's items, one file, or all that is in a folder. The manager is given each project that is met. One in
+// a folder is reported if it cannot be read or lists a file that is missing.
 bool check_list_add(CheckList *list, const char *path, MxContentManager *content, CheckReport *report);
 
 void check_list_free(CheckList *list);

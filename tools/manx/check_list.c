@@ -25,6 +25,35 @@ static bool add_file(CheckList *list, CheckFile file) {
     return ok;
 }
 
+char *check_find_source(MxContentManager *content, const MxContentProject *project, const MxContentItem *item) {
+    char *built = item->kind == MX_CONTENT_ITEM_KIND_COPY ? NULL : mx_string_format("%s.xnb", item->name);
+    char *path = mx_content_find_file(content, item->path, NULL);
+    if (!path && built) path = mx_content_find_file(content, built, NULL);
+    if (!path) mx_error_set_at(project->path, item->line, "%s is missing", item->path);
+    mx_free(built);
+    return path;
+}
+
+static bool is_inside(const char *path, const char *folder) {
+    size_t size = strlen(folder);
+    return strncmp(path, folder, size) == 0 && (path[size] == '/' || folder[size - 1] == '/');
+}
+
+// What the walk will not come upon. A folder may hold a project that is out of use, so a missing file only warns.
+static bool add_absent_items(const Walk *walk, const MxContentProject *project) {
+    for (int i = 0; i < project->item_count; i++) {
+        const MxContentItem *item = &project->items[i];
+        char *path = check_find_source(walk->content, project, item);
+        if (!path) check_report_line(walk->report, MX_LOG_LEVEL_WARNING, mx_error());
+        if (!path || is_inside(path, walk->report->root)) {
+            mx_free(path);
+        } else if (!add_file(walk->list, (CheckFile){path, project, item})) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool walk_folder(Walk walk);
 
 static bool visit_project(const char *name, void *user) {
@@ -32,10 +61,11 @@ static bool visit_project(const char *name, void *user) {
     if (name[0] == '.' || !tool_is_project(name)) return true;
     walk->has_project = true;
     char *path = mx_path_join(walk->folder, name);
-    if (!path || !mx_content_use_project(walk->content, path))
-        check_report_line(walk->report, MX_LOG_LEVEL_ERROR, mx_error());
+    const MxContentProject *project = path ? mx_content_use_project(walk->content, path) : NULL;
+    if (!project) check_report_line(walk->report, MX_LOG_LEVEL_ERROR, mx_error());
     mx_free(path);
-    return true;
+    walk->failed = project && !add_absent_items(walk, project);
+    return !walk->failed;
 }
 
 static bool visit_entry(const char *name, void *user) {
@@ -57,8 +87,8 @@ static bool visit_entry(const char *name, void *user) {
 static bool walk_folder(Walk walk) {
     if (walk.depth > MAX_FOLDER_DEPTH)
         return mx_error_set_at(walk.folder, 0, "folders are nested more than %d deep", MAX_FOLDER_DEPTH);
-    return mx_directory_list(walk.folder, visit_project, &walk) && mx_directory_list(walk.folder, visit_entry, &walk) &&
-           !walk.failed;
+    return mx_directory_list(walk.folder, visit_project, &walk) && !walk.failed &&
+           mx_directory_list(walk.folder, visit_entry, &walk) && !walk.failed;
 }
 
 bool check_list_add(CheckList *list, const char *path, MxContentManager *content, CheckReport *report) {

@@ -172,7 +172,8 @@ static const void *project_options(const MxContentItem *item) {
 
 const MxAssetType MX_ASSET_TEXTURE = {
     .name = "texture",
-    .extensions = (const char *const[]){".xnb", ".png", ".jpg", ".jpeg", ".dds", ".tga", ".bmp", ".gif", ".webp", ".ico", NULL},
+    .extensions =
+        (const char *const[]){".xnb", ".png", ".jpg", ".jpeg", ".dds", ".tga", ".bmp", ".gif", ".webp", ".ico", NULL},
     .options_size = sizeof(MxTextureOptions),
     .data_size = sizeof(MxImage),
     .decode = decode,

@@ -37,14 +37,23 @@ static void a_folder_gets_a_line_for_each_failure_and_loss(void **state) {
     write_faulty_folder();
     TestRun run = TEST_RUN("manx", "check", "game");
     assert_contains(run.output, "warning: Content.mgcb:7: the custom processor MapProcessor");
+    assert_contains(run.output, "\nwarning: Content.mgcb:2: gone.png is missing\n");
     assert_contains(run.output, "\nerror: Art/bad.png: not a PNG");
     assert_contains(run.output, "\nerror: Art/level.xml:2: file \"Art/sky.tga\" not found");
     assert_contains(run.output, "\nerror: Art/no-font.png: not a bitmap font");
     assert_contains(run.output, "\nnote: map.xnb: not loaded: it needs the game's own Game.Map\n");
     assert_contains(run.output,
-                    "\n5 assets: 3 failed, 1 warning, 1 of the game's own types not loaded; 4 other files\n");
+                    "\n5 assets: 3 failed, 2 warnings, 1 of the game's own types not loaded; 4 other files\n");
     assert_contains(run.errors, "game: 3 failed to load\n");
     assert_int_equal(run.status, 1);
+}
+
+static void a_folder_includes_what_its_project_takes_from_elsewhere(void **state) {
+    test_write_text("linking/Content.mgcb", "/build:../common/logo.png;logo.png\n");
+    test_write_text("common/logo.png", "words");
+    TestRun run = TEST_RUN("manx", "check", "linking");
+    assert_contains(run.output, "common/logo.png: not a PNG");
+    assert_contains(run.output, "\n1 asset: 1 failed, 0 warnings\n");
 }
 
 static void a_project_needs_all_of_its_items(void **state) {
@@ -77,5 +86,6 @@ static void the_ported_game_plays_with_its_projects_content(void **state) {
 
 TEST_MAIN(cmocka_unit_test(a_sound_project_prints_only_its_count),
           cmocka_unit_test(a_folder_gets_a_line_for_each_failure_and_loss),
+          cmocka_unit_test(a_folder_includes_what_its_project_takes_from_elsewhere),
           cmocka_unit_test(a_project_needs_all_of_its_items), cmocka_unit_test(an_image_is_a_font_when_asked),
           cmocka_unit_test(the_ported_game_plays_with_its_projects_content))
