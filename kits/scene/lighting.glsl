@@ -103,17 +103,19 @@ vec3 reflected(Surface s, vec3 sight, vec3 toward) {
 #endif
 }
 
-// `ambient` is the light on a white surface. Where it is baked the sky may be out of sight, so it is reflected too.
+// `ambient` is the light on a white surface. Where it is baked the sky may be out of sight, so it is reflected too, but
+// for the part with a direction, which makes a highlight.
 vec3 indirect_light(Surface s, vec3 sight, vec3 ambient) {
 #if SHADING == 0
     float alpha = s.roughness * s.roughness;
     vec3 ray = normalize(mix(reflect(-sight, s.normal), s.normal, alpha * alpha));
 #if BAKED
-    vec3 sky = ambient;
+    vec3 sky = ambient * max(1.0 - length(BakedFrom), 0.0);
 #elif SKY_MAP
     vec3 sky = textureLod(SkyMap, vec3(ray.xy, -ray.z), s.roughness * Ground.w).rgb * Zenith.w;
 #else
-    vec3 sky = mix(gradient(ray.y, alpha) * Zenith.w, sky_diffuse(ray), min(2.0 * alpha, 1.0));
+    // A fit to the gradient as GGX blurs it.
+    vec3 sky = mix(gradient(ray.y, 1.5 * alpha) * Zenith.w, sky_diffuse(ray), clamp(1.3 * alpha - 0.08, 0.0, 1.0));
 #endif
     // Karis's fit to the split sum, with Fdez-Aguera's term for light that bounces among the microfacets.
     vec4 r = s.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);

@@ -53,9 +53,6 @@ struct Surface {
 // Baked light needs vertices that are close together, and then they will do for fog too.
 #define VERTEX_FOG (VERTEX_LIT && BAKED && BASE_MAP && !LIGHT_MAP && !EMISSIVE_MAP)
 
-#include "lighting.glsl"
-#include "custom"
-
 #ifdef VERTEX_SHADER
 #define VARYING out
 #else
@@ -89,6 +86,9 @@ VARYING vec3 Baked; // or, when light is worked out at the vertices, the colour 
 #if BAKED
 VARYING vec3 BakedFrom;
 #endif
+
+#include "lighting.glsl"
+#include "custom"
 
 #ifdef VERTEX_SHADER
 in vec3 Position;

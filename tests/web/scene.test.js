@@ -14,9 +14,10 @@ const TOLERANCE = 12; // of 255, in any channel
 const MOST_DIFFERENT = 0.05; // of the model's pixels
 const EDGE = 24; // such a step is an edge, which the two sample at different places and blend in different spaces
 const KHRONOS = join(ROOT, "..", "shared", "conformance", "gltf");
-const NAMES = [
-  "MetalRoughSpheresNoTextures", "NormalTangentMirrorTest", "Fox", "AnimatedMorphCube",
-];
+// At this size these are mostly small print and stripes, which Manx's mipmaps average in sRGB and three.js's as light.
+const FINE_PRINT = ["AlphaBlendModeTest", "TextureCoordinateTest", "TextureEncodingTest", "TextureSettingsTest"];
+const FOLDERS = existsSync(KHRONOS) ? readdirSync(KHRONOS).filter((name) => !name.includes(".")) : [];
+const NAMES = FOLDERS.filter((name) => !FINE_PRINT.includes(name));
 const WITH_KHRONOS = { skip: !existsSync(KHRONOS) && "../shared is absent" };
 
 /** @param {string} name of one of Khronos's models */
@@ -61,10 +62,14 @@ async function drawWithThree({ url, size }) {
   if (animations.length > 0) mixer.clipAction(animations[0]).play();
   mixer.setTime(0.5);
   model.updateMatrixWorld(true);
-  const points = [];
+  const points = [], matrix = new THREE.Matrix4();
   model.traverse((node) => {
     for (let i = 0; node.isMesh && i < node.geometry.attributes.position.count; i++) {
-      points.push(node.getVertexPosition(i, new THREE.Vector3()).applyMatrix4(node.matrixWorld));
+      for (let copy = 0; copy < (node.isInstancedMesh ? node.count : 1); copy++) {
+        const point = node.getVertexPosition(i, new THREE.Vector3());
+        if (node.isInstancedMesh) point.applyMatrix4(matrix.fromArray(node.instanceMatrix.array, 16 * copy));
+        points.push(point.applyMatrix4(node.matrixWorld));
+      }
     }
     node.frustumCulled = false;
   });

@@ -20,6 +20,7 @@ enum {
 }; // pixels and degrees
 
 static const float POSE_MARGIN = 1.1f;
+static const float STUDIO_BLOOM = 0.15f; // a strong emission glows, and a white label does not tint its neighbours
 static const int64_t MAX_MEASURED_TRIANGLES = MX_MODEL_MAX_INDICES / 3; // instances can multiply them far beyond it
 static const MxColor BACKGROUND = {92, 104, 124, 255};
 
@@ -247,6 +248,7 @@ static bool draw_with_scene(MxDevice *device, const MxAnimationPlayer *player, M
     studio->horizon = mx_color_from_rgb(170, 170, 170);
     studio->ground = mx_color_from_rgb(80, 80, 80);
     studio->background = BACKGROUND;
+    studio->bloom = STUDIO_BLOOM;
     studio->to_sun = mx_vec3(-1, 2, 2);
     studio->sun_intensity = 2;
     studio->sky_light = 1;
