@@ -3,7 +3,8 @@
 static const float NEAR_PLANE = 0.04f, FAR_PLANE = 400, SHADOW_DISTANCE = 110;
 static const float HEAD_BOB = 0.028f, BOB_RATE = 3; // metres, and radians a metre walked
 static const float SHAKE_ANGLE = 0.014f, DEATH_ROLL = 0.5f, DEATH_SECONDS = 0.8f;
-static const float BLOOM = 1.1f;
+static const float BLOOM = 0.7f;
+static const float EXPOSURE = 1.2f; // makes up for tone mapping, which the lowest quality lacks
 
 bool renderer_load(Renderer *r, MxContentManager *content) {
     r->content = content;
@@ -48,8 +49,7 @@ bool renderer_prepare(Renderer *r, Scenery *scenery, MxSceneQuality quality) {
         .sun_intensity = is_minimal ? 0 : sun.intensity,
         .shadow_distance = SHADOW_DISTANCE,
         .fog_color = mx_color_from_vec3(level->fog),
-        .exposure = 1,
-        .tone_mapping = MX_TONE_MAPPING_NONE, // the sky and the textures are painted as they should be seen
+        .exposure = is_minimal ? 1 : EXPOSURE,
         .bloom = BLOOM,
     };
     return scenery_prepare(scenery, r->scene) && figures_prepare(r);

@@ -8,7 +8,7 @@ enum {
     SIGHT_RAYS = 720
 };
 
-static const float SMOOTHNESS = 0.42f, GLOW = 1.15f, BLOOMING_GLOW = 2;
+static const float SMOOTHNESS = 0.42f, GLOW = 1.15f, BLOOMING_GLOW = 1.5f;
 
 static MxTexture load_texture(MxContentManager *content, const char *name) {
     char path[256];
