@@ -5,6 +5,7 @@ target_sources(manx_parsers PRIVATE xna_parsers.c)
 manx_set_strict(manx_parsers)
 target_include_directories(manx_parsers PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(manx_parsers PUBLIC fps_simulation manx::particles manx::retro manx::rpg manx::scene manx::tilemap)
+target_sources(manx_parsers PRIVATE string_parsers.c)
 manx_link_packages(manx_parsers vorbisfile) # whose state is part of a sound decoder
 
 target_sources(manx_parsers PRIVATE xact_parser.c)

@@ -6,6 +6,8 @@ const Parser PARSERS[] = {
     {"dds", parse_dds},
     {"image", parse_image},
     {"json", parse_json},
+    {"strings-csv", parse_strings_csv},
+    {"strings-po", parse_strings_po},
     {"zip", parse_zip},
     {"spritefont", parse_spritefont},
     {"bmfont", parse_bmfont},

@@ -17,6 +17,7 @@
 #include <manx/content/json.h>
 #include <manx/content/model_asset.h>
 #include <manx/content/sound_asset.h>
+#include <manx/content/string_table.h>
 #include <manx/content/texture_asset.h>
 #include <manx/content/typeface.h>
 #include <manx/content/xml.h>

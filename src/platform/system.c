@@ -3,9 +3,11 @@
 #include "platform/sdl.h"
 
 #include <manx/core/error.h>
+#include <manx/core/memory.h>
 #include <manx/core/path.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 #if defined(_WIN32)
 #include <windows.h>
@@ -58,6 +60,21 @@ char *mx_user_data_directory(void) {
     const char *chosen = getenv("XDG_DATA_HOME");
     return chosen && *chosen == '/' ? mx_path_join(chosen, ".") : inside_variable("HOME", ".local/share");
 #endif
+}
+
+char *mx_preferred_language(void) {
+#if MANX_SDL == 2
+    SDL_Locale *locales = SDL_GetPreferredLocales();
+    const SDL_Locale *first = locales;
+#else
+    SDL_Locale **locales = SDL_GetPreferredLocales(NULL);
+    const SDL_Locale *first = locales ? locales[0] : NULL;
+#endif
+    const char *language = first && first->language && strlen(first->language) > 1 ? first->language : NULL; // not "C"
+    char *tag =
+        language && first->country ? mx_string_format("%s-%s", language, first->country) : mx_string_copy(language);
+    SDL_free((void *)locales);
+    return tag;
 }
 
 int mx_sdl_major_version(void) {

@@ -13,6 +13,10 @@ MX_API char *mx_executable_path(void);
 // ~/Library/Application Support on macOS. It may not exist yet. Release it with mx_free. NULL on failure.
 MX_API char *mx_user_data_directory(void);
 
+// The language that the user prefers, such as "de" or "pt-BR"; "" if the system does not say. Release it with mx_free.
+// NULL on failure.
+MX_API char *mx_preferred_language(void);
+
 // 2 or 3: the SDL that Manx was built with.
 MX_API int mx_sdl_major_version(void);
 

@@ -7,10 +7,12 @@
 #include <manx/core/path.h>
 
 enum {
-    PATH_CAPACITY = 4096
+    PATH_CAPACITY = 4096,
+    LANGUAGE_CAPACITY = 64
 };
 
 EM_JS(void, mxi_js_program_path, (char *path, int capacity), { stringToUTF8(thisProgram, path, capacity); });
+EM_JS(void, mxi_js_language, (char *tag, int capacity), { stringToUTF8(navigator.language || "", tag, capacity); });
 
 double mx_clock_now(void) {
     return emscripten_get_now() / 1000;
@@ -30,6 +32,12 @@ char *mx_executable_path(void) {
 
 char *mx_user_data_directory(void) {
     return mx_string_copy("/user");
+}
+
+char *mx_preferred_language(void) {
+    char tag[LANGUAGE_CAPACITY];
+    mxi_js_language(tag, sizeof tag);
+    return mx_string_copy(tag);
 }
 
 int mx_sdl_major_version(void) {
