@@ -11,6 +11,7 @@
 #include <manx/content/font_asset.h>
 #include <manx/content/font_data.h>
 #include <manx/content/gif.h>
+#include <manx/content/hash.h>
 #include <manx/content/image.h>
 #include <manx/content/image_draw.h>
 #include <manx/content/image_edit.h>

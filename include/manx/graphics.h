@@ -22,6 +22,7 @@
 #include <manx/graphics/render_target.h>
 #include <manx/graphics/resource.h>
 #include <manx/graphics/shapes.h>
+#include <manx/graphics/solid_batch.h>
 #include <manx/graphics/sprite_batch.h>
 #include <manx/graphics/sprite_font.h>
 #include <manx/graphics/states.h>

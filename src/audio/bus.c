@@ -16,6 +16,8 @@ typedef struct Bus {
     float volume, send_level;
     MxAudioFilter filters[MX_AUDIO_FILTER_TYPE_COUNT];
     MxAudioReverb reverb;
+    MxAudioProcessor *processor;
+    void *processor_user;
     Submix *submix; // while the device has a mixer
 } Bus;
 
@@ -48,7 +50,17 @@ static void post(const Bus *bus) {
     order->gains[ROUTE_SEND] = bus->volume * bus->send_level;
     for (int type = 0; type < MX_AUDIO_FILTER_TYPE_COUNT; type++) order->filters[type] = bus->filters[type];
     order->reverb_setting = bus->reverb;
+    order->processor = bus->processor;
+    order->processor_user = bus->processor_user;
     mxi_submix_post(bus->submix);
+}
+
+static void set_processor(Bus *bus, MxAudioProcessor *processor, void *user) {
+    bool had_one = bus->processor != NULL;
+    bus->processor = processor;
+    bus->processor_user = user;
+    post(bus);
+    if (had_one && bus->submix) mxi_mixer_synchronize(bus->audio->mixer);
 }
 
 static bool provide_reverb(const Bus *bus, MxAudioReverb reverb) {
@@ -126,6 +138,7 @@ MxAudioDevice *mxi_bus_remove(MxAudioBus handle, const char *call) {
         if (other->send.id == handle.id) other->send = (MxAudioBus){0};
         post(other);
     }
+    if (bus->processor) set_processor(bus, NULL, NULL);
     give_back_submix(bus);
     audio->bus_count--;
     mx_pool_remove(&buses, handle.id);
@@ -232,4 +245,9 @@ bool mx_audio_bus_set_reverb(MxAudioBus bus, MxAudioReverb reverb) {
     self->reverb = reverb;
     post(self);
     return true;
+}
+
+void mx_audio_bus_set_processor(MxAudioBus bus, MxAudioProcessor *processor, void *user) {
+    Bus *self = find(bus, __func__);
+    if (self) set_processor(self, processor, user);
 }

@@ -1,5 +1,6 @@
 #include <manx/core/error.h>
 #include <manx/core/escape.h>
+#include <manx/core/memory.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +29,17 @@ bool mx_base64_decode(MxText text, uint8_t *bytes, size_t *size) {
     }
     *size = count;
     return true;
+}
+
+char *mx_base64_encode(MxBytes bytes) {
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
+    char *text = mx_alloc(bytes.size / 3 + 2, 4), *next = text;
+    for (size_t at = 0; text && at < bytes.size; at += 3) {
+        uint32_t bits = 0;
+        for (size_t i = at; i < at + 3; i++) bits = bits << 8 | (i < bytes.size ? bytes.data[i] : 0u);
+        for (size_t i = 0; i < 4; i++) *next++ = DIGITS[at + i <= bytes.size ? bits >> (18 - 6 * i) & 63 : 64];
+    }
+    return text;
 }
 
 void mx_percent_decode(char *string) {

@@ -197,8 +197,39 @@ static void failed_allocations_leak_nothing(void **state) {
     }
 }
 
-TEST_MAIN_WITH(NULL, close_device, cmocka_unit_test(volumes_multiply_down_the_tree),
-               cmocka_unit_test(a_send_adds_to_an_older_bus), cmocka_unit_test(filters_have_their_textbook_responses),
+static void spoil_left_and_halve_right(MxAudioBlock block, void *user) {
+    assert_true(block.speaker_count == 2 && block.sample_rate == RATE);
+    *(int *)user += block.frame_count;
+    for (int i = 0; i < block.frame_count; i++) {
+        block.speakers[LEFT][i] = NAN;
+        block.speakers[RIGHT][i] /= 2;
+    }
+}
+
+static void a_processor_changes_the_sound_until_it_is_removed(void **state) {
+    MxAudioBus bus = open_with_bus();
+    int frames = 0;
+    mx_audio_bus_set_processor(bus, spoil_left_and_halve_right, &frames);
+    render(1000);
+    assert_int_equal(frames, 1000);
+    hum_on(bus, 400);
+    hum_on(mx_audio_device_sound_bus(audio), 600);
+    assert_heard(400, 0);
+    assert_near(level(RIGHT, 400), 0.25, 0.001);
+    assert_heard(600, 1);
+
+    frames = 0;
+    mx_audio_bus_set_processor(bus, NULL, NULL);
+    assert_heard(400, 1);
+    mx_audio_bus_set_processor(bus, spoil_left_and_halve_right, &frames);
+    mx_audio_bus_destroy(bus);
+    assert_heard(400, 1);
+    assert_int_equal(frames, 0);
+}
+
+TEST_MAIN_WITH(NULL, close_device, cmocka_unit_test(a_processor_changes_the_sound_until_it_is_removed),
+               cmocka_unit_test(volumes_multiply_down_the_tree), cmocka_unit_test(a_send_adds_to_an_older_bus),
+               cmocka_unit_test(filters_have_their_textbook_responses),
                cmocka_unit_test(echoes_die_away_in_the_decay_time),
                cmocka_unit_test(the_reverb_has_its_levels_and_its_delay),
                cmocka_unit_test(a_destroyed_bus_rings_out_and_is_used_again),

@@ -1,4 +1,5 @@
 #include <manx/content/archive.h>
+#include <manx/content/hash.h>
 
 #include "damage.h"
 #include "zip_writer.h"
@@ -99,7 +100,34 @@ static void damage_is_survived(void **state) {
     check_failed_allocations(read_all, zip);
 }
 
+// The expected values are from Python's hashlib: the digest of the digests of every length, across the paddings.
+static void digests_match_another_implementation(void **state) {
+    MxDigest (*const hashes[])(MxBytes) = {mx_md5, mx_sha1, mx_sha256};
+    const char *const expected[] = {"ae04544ff84793b0d135abf0525f8774", "8b12ee1d73de5287db7fc3d864d1c732ac699e94",
+                                    "615d67a99b8c846e1f0582dfe127019e93c33a66e89ced6a4f81f932c82ece87"};
+    uint8_t message[200], joined[200 * 32];
+    for (size_t i = 0; i < sizeof message; i++) message[i] = (uint8_t)(i * 7 + 3);
+    for (int kind = 0; kind < MX_COUNT_OF(hashes); kind++) {
+        size_t size = 0;
+        for (size_t length = 0; length < sizeof message; length++) {
+            MxDigest digest = hashes[kind](mx_bytes(length ? message : NULL, length));
+            memcpy(joined + size, digest.bytes, digest.size);
+            size += digest.size;
+        }
+        MxDigest whole = hashes[kind](mx_bytes(joined, size));
+        assert_string_equal(whole.hex, expected[kind]);
+    }
+    assert_true(mx_crc32(mx_bytes("123456789", 9)) == 0xCBF43926);
+    const char *const encoded[] = {"", "Zg==", "Zm8=", "Zm9v", "Zm9v/w=="};
+    for (int size = 0; size < MX_COUNT_OF(encoded); size++) {
+        char *text = mx_base64_encode(mx_bytes("foo\xFF", (size_t)size));
+        assert_string_equal(text, encoded[size]);
+        mx_free(text);
+    }
+}
+
 TEST_MAIN(cmocka_unit_test(each_makers_archive_reads_the_same),
           cmocka_unit_test(names_from_windows_and_macos_are_understood),
           cmocka_unit_test(an_archive_may_follow_a_program), cmocka_unit_test(no_name_leads_out),
-          cmocka_unit_test(bombs_and_what_is_not_supported_are_refused_by_name), cmocka_unit_test(damage_is_survived))
+          cmocka_unit_test(bombs_and_what_is_not_supported_are_refused_by_name), cmocka_unit_test(damage_is_survived),
+          cmocka_unit_test(digests_match_another_implementation))

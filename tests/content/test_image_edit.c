@@ -179,8 +179,42 @@ static void a_failure_leaves_the_image_whole(void **state) {
     assert_string_equal(numbers(), "123/456");
 }
 
+static MxColor cube_pixel(const MxImage *cube, int face, int x, int y) {
+    return ((const MxColor *)mx_image_surface(cube, 0, face).data)[y * cube->width + x];
+}
+
+static void crosses_strips_and_panoramas_become_cubes(void **state) {
+    // The size in faces, and the pixels that +X and -Z begin with.
+    const int layouts[][6] = {{4, 3, 4, 2, 6, 2}, {3, 4, 4, 2, 3, 7}, {6, 1, 0, 0, 10, 0}, {1, 6, 0, 0, 0, 10}};
+    MxImage sky;
+    for (int i = 0; i < MX_COUNT_OF(layouts); i++) {
+        const int *layout = layouts[i];
+        assert_ok(mx_image_create(2 * layout[0], 2 * layout[1], MX_COLOR_BLACK, &sky));
+        mx_image_set_pixel(&sky, layout[2], layout[3], MX_COLOR_RED);
+        mx_image_set_pixel(&sky, layout[4], layout[5], MX_COLOR_BLUE);
+        assert_ok(mx_image_convert_to_cube(&sky));
+        assert_true(sky.kind == MX_TEXTURE_KIND_CUBE && sky.width == 2 && sky.height == 2);
+        assert_true(cube_pixel(&sky, 0, 0, 0).r == 255 && cube_pixel(&sky, 5, 0, 0).b == 255);
+        mx_image_free(&sky);
+    }
+    assert_ok(mx_image_create(128, 64, MX_COLOR_BLACK, &sky));
+    for (int i = 0; i < 128 * 64; i++)
+        mx_image_set_pixel(&sky, i % 128, i / 128, mx_color(i % 128 * 2, i / 128 * 4, 0, 255));
+    assert_ok(mx_image_convert_to_cube(&sky));
+    assert_near(cube_pixel(&sky, 5, 16, 16).r, 128, 3);
+    assert_near(cube_pixel(&sky, 0, 16, 16).r, 192, 3);
+    assert_near(cube_pixel(&sky, 0, 16, 0).g, 64, 3);
+    assert_true(cube_pixel(&sky, 2, 16, 16).g < 8 && cube_pixel(&sky, 3, 16, 16).g > 247);
+    mx_image_free(&sky);
+    assert_ok(mx_image_create(5, 5, MX_COLOR_BLACK, &sky));
+    assert_false(mx_image_convert_to_cube(&sky));
+    assert_error_contains("a 5x5 image is not");
+    mx_image_free(&sky);
+}
+
 TEST_MAIN_WITH(NULL, finish, cmocka_unit_test(pixels_move_without_changing),
                cmocka_unit_test(filters_keep_the_ink_and_make_no_fringe), cmocka_unit_test(shapes_have_their_areas),
                cmocka_unit_test(text_is_drawn_a_line_at_a_time), cmocka_unit_test(patterns_and_colour_changes),
                cmocka_unit_test(images_go_through_files_and_textures),
-               cmocka_unit_test(a_failure_leaves_the_image_whole))
+               cmocka_unit_test(a_failure_leaves_the_image_whole),
+               cmocka_unit_test(crosses_strips_and_panoramas_become_cubes))

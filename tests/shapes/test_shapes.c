@@ -398,6 +398,96 @@ static void an_expanded_picture_fills_any_back_buffer(void **state) {
     mx_virtual_resolution_destroy(resolution);
 }
 
+// One unit is a pixel, with the origin in the middle and the eye toward +Z.
+static void begin_solids(MxSolidBatch *solids) {
+    mx_device_clear(device, MX_COLOR_BLACK);
+    assert_ok(mx_solid_batch_begin(solids, mx_matrix_create_look_at(mx_vec3(0, 0, 100), MX_VEC3_ZERO, MX_VEC3_UP),
+                                   mx_matrix_create_orthographic(SIZE, SIZE, 1, 200)));
+}
+
+static int end_solids(MxSolidBatch *solids) {
+    assert_ok(mx_solid_batch_end(solids));
+    read_pixels();
+    return SIZE * SIZE - count_red(0, 0);
+}
+
+#define SOLID_AREA(shape, ...) \
+    (begin_solids(solids), mx_solid_batch_draw_##shape(solids, __VA_ARGS__, MX_COLOR_WHITE), end_solids(solids))
+
+static void solids_have_their_outlines_and_show_their_fronts(void **state) {
+    MxSolidBatch *solids = mx_solid_batch_create(device);
+    assert_int_equal(SOLID_AREA(box, MX_VEC3_ZERO, mx_vec3(40, 20, 10)), 800);
+    MxColor front = pixels[64][64];
+    assert_true(front.r > 200 && front.r < 230 && front.a == 255);
+    assert_int_equal(SOLID_AREA(box, MX_VEC3_ZERO, mx_vec3(-40, 20, 10)), 800);
+    assert_true(mx_color_equals(pixels[64][64], front));
+    assert_near(SOLID_AREA(sphere, MX_VEC3_ZERO, 40), 12 * 1600 * sinf(MX_PI / 12), 30);
+    assert_true(pixels[34][64].r > pixels[94][64].r + 60);
+    assert_int_equal(SOLID_AREA(cylinder, mx_vec3(-30, 0, 0), mx_vec3(30, 0, 0), 10), 1200);
+    assert_near(SOLID_AREA(cone, MX_VEC3_ZERO, mx_vec3(0, 60, 0), 20), 1200, 30);
+    assert_true(pixels[62][47].r && !pixels[10][47].r);
+    MxVec3 corners[] = {{0, 20, 0}, {30, 20, 0}, {30, 0, 0}, {0, 0, 0}};
+    assert_int_equal(SOLID_AREA(quad, corners), 600);
+    assert_true(mx_color_equals(pixels[54][74], front));
+    assert_int_equal(SOLID_AREA(triangle, corners[2], corners[1], corners[0]), 0);
+
+    uint64_t allocations = 0;
+    for (int frame = 0; frame < 2; frame++) { // more than one draw's worth
+        begin_solids(solids);
+        allocations = mx_memory_allocation_count();
+        for (int y = -63; y < 64; y += 2) for (int x = -63; x < 64; x += 2)
+            mx_solid_batch_draw_box(solids, mx_vec3(x, y, 0), mx_vec3_splat(2),
+                                    MX_COLOR_WHITE);
+        allocations = mx_memory_allocation_count() - allocations;
+        assert_int_equal(end_solids(solids), SIZE * SIZE);
+    }
+    assert_int_equal(allocations, 0);
+    assert_false(mx_solid_batch_end(solids));
+    begin_solids(solids);
+    mx_solid_batch_draw_sphere(solids, MX_VEC3_ZERO, NAN, MX_COLOR_WHITE);
+    assert_false(mx_solid_batch_end(solids));
+    assert_error_contains("finite");
+    mx_solid_batch_destroy(solids);
+}
+
+static void a_billboard_faces_the_camera_and_hides_only_where_it_shows(void **state) {
+    MxColor texels[] = {MX_COLOR_WHITE, MX_COLOR_TRANSPARENT, MX_COLOR_LIME, MX_COLOR_LIME};
+    MxTexture texture = mx_texture_create(device, &(MxTextureDesc){.width = 2, .height = 2});
+    assert_ok(mx_texture_set_data(texture, texels, sizeof texels));
+    MxSolidBatch *solids = mx_solid_batch_create(device);
+    for (int mirror = 1; mirror >= -1; mirror -= 2) {
+        mx_device_clear(device, MX_COLOR_BLACK);
+        mx_solid_batch_begin(solids, mx_matrix_create_look_at(mx_vec3(100, 0, 0), MX_VEC3_ZERO, MX_VEC3_UP),
+                             mx_matrix_create_orthographic(SIZE, SIZE, 1, 200));
+        mx_device_set_sampler_state(device, 0, &MX_SAMPLER_STATE_POINT_CLAMP);
+        MxBillboard top_row = {.texture = texture, .source = {0, 0, 2, 1}, .size = {40 * mirror, 0}};
+        mx_solid_batch_draw_billboard(solids, top_row, MX_COLOR_WHITE);
+        mx_solid_batch_set_shaded(solids, false);
+        mx_solid_batch_draw_box(solids, mx_vec3(-50, 0, 0), mx_vec3_splat(60), MX_COLOR_BLUE);
+        assert_near(end_solids(solids), 400, 20);
+        assert_true(mx_color_equals(pixels[64][64 - 10 * mirror], MX_COLOR_WHITE));
+        assert_true(mx_color_equals(pixels[64][64 + 10 * mirror], MX_COLOR_BLUE));
+    }
+    mx_solid_batch_destroy(solids);
+}
+
+static void terrain_follows_its_heights(void **state) {
+    const float ramp[] = {0, 1, 2, 0, 1, 2};
+    MxMeshData data;
+    assert_ok(mx_mesh_data_generate_terrain(ramp, 3, 2, mx_vec3(4, 2, 6), &data));
+    assert_true(data.index_count == 12 && mx_vec3_equals(data.vertices[5].position, mx_vec3(2, 4, 3)));
+    for (int i = 0; i < data.index_count; i += 3) {
+        const MxVertexPositionNormalTexture *a = &data.vertices[data.indices[i]];
+        MxPlane face = mx_plane_from_points(a->position, data.vertices[data.indices[i + 2]].position,
+                                            data.vertices[data.indices[i + 1]].position);
+        assert_near(mx_vec3_dot(face.normal, a->normal), 1, 1e-5);
+        assert_near(a->normal.x, -sqrt(0.5), 1e-5);
+    }
+    mx_mesh_data_free(&data);
+    assert_false(mx_mesh_data_generate_terrain(ramp, 6, 1, MX_VEC3_ONE, &data));
+    assert_false(mx_mesh_data_generate_terrain(ramp, 257, 256, MX_VEC3_ONE, &data));
+}
+
 TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(an_expanded_picture_fills_any_back_buffer),
                cmocka_unit_test(rectangles_and_lines_cover_whole_pixels),
                cmocka_unit_test(round_shapes_have_their_areas), cmocka_unit_test(polygons_fill_exactly_their_inside),
@@ -408,4 +498,7 @@ TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(an_expanded_picture_fills_any
                cmocka_unit_test(points_cover_a_pixel_each), cmocka_unit_test(tubes_and_blocks_are_closed),
                cmocka_unit_test(bad_meshes_are_refused), cmocka_unit_test(a_mesh_shows_its_front),
                cmocka_unit_test(debug_lines_outline_their_volumes),
-               cmocka_unit_test(a_virtual_picture_is_scaled_and_the_mouse_mapped))
+               cmocka_unit_test(a_virtual_picture_is_scaled_and_the_mouse_mapped),
+               cmocka_unit_test(solids_have_their_outlines_and_show_their_fronts),
+               cmocka_unit_test(a_billboard_faces_the_camera_and_hides_only_where_it_shows),
+               cmocka_unit_test(terrain_follows_its_heights))

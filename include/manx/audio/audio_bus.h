@@ -1,7 +1,7 @@
 // A group of sounds that are turned down, filtered or given a reverb together.
 //
-// Sound enters a bus, passes its filters, its reverb and its volume in that order, and goes on to its parent. Every
-// change glides over a few milliseconds. A value outside its range is reported as misuse and clamped.
+// Sound enters a bus, passes its filters, its processor, its reverb and its volume in that order, and goes on to its
+// parent. Every change glides over a few milliseconds. A value outside its range is reported as misuse and clamped.
 #ifndef MANX_AUDIO_AUDIO_BUS_H
 #define MANX_AUDIO_AUDIO_BUS_H
 
@@ -74,6 +74,20 @@ static inline MxAudioReverb mx_audio_reverb_default(void) {
 // The bus's reverb, off at first. Turning it on for the first time allocates, and so can fail.
 MX_API MxAudioReverb mx_audio_bus_reverb(MxAudioBus bus);
 MX_API bool mx_audio_bus_set_reverb(MxAudioBus bus, MxAudioReverb reverb);
+
+// A run of a bus's sound, as floats where 1 is full scale.
+typedef struct MxAudioBlock {
+    float *const *speakers; // the samples of each: left and then right, in stereo
+    int speaker_count, frame_count, sample_rate;
+} MxAudioBlock;
+
+// Reads or changes a block in place. With a sound card it is called on the mixer's thread, so it must not wait,
+// allocate or call the audio functions.
+typedef void MxAudioProcessor(MxAudioBlock block, void *user);
+
+// Gives the bus an effect or a meter of your own, which is called for silence too; NULL removes it. For two in a row,
+// use two buses. Once this has returned, or the bus is destroyed, the earlier one is no longer being called.
+MX_API void mx_audio_bus_set_processor(MxAudioBus bus, MxAudioProcessor *processor, void *user);
 
 MX_END_DECLS
 

@@ -64,6 +64,11 @@ MX_API bool mx_image_rotate(MxImage *image, float radians, MxImageFilter filter)
 MX_API bool mx_image_flip_horizontally(MxImage *image);
 MX_API bool mx_image_flip_vertically(MxImage *image);
 
+// Makes it a cube map, by its proportions. 4:3 is a cross whose middle row is -X, +Z, +X, -Z, and 3:4 one with -Z
+// upside down at the foot. 6:1 and 1:6 are strips of +X, -X, +Y, -Y, +Z, -Z. 2:1 is a panorama whose middle is toward
+// -Z.
+MX_API bool mx_image_convert_to_cube(MxImage *image);
+
 #define MX_IMAGE_MAX_BLUR 256
 #define MX_IMAGE_MAX_KERNEL_SIDE 31
 

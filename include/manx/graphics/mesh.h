@@ -57,6 +57,10 @@ typedef struct MxBlocksDesc {
 // The faces of those cubes that no neighbour hides, of which there may be 16,384.
 MX_API bool mx_mesh_data_generate_blocks(const MxBlocksDesc *desc, MxMeshData *data);
 
+// Land from a grid of heights, in rows from -Z to +Z, centred on the origin with the whole texture over it. `size` is
+// its width, what each height is multiplied by, and its depth. The grid is at least 2x2, and has up to 65,536 points.
+MX_API bool mx_mesh_data_generate_terrain(const float *heights, int columns, int rows, MxVec3 size, MxMeshData *data);
+
 // Releases and zeroes what those made.
 MX_API void mx_mesh_data_free(MxMeshData *data);
 

@@ -129,10 +129,10 @@ static void render_block(Mixer *mixer, float *samples, int frames) {
     MixFormat format = mixer->workspace.format;
     atomic_fetch_add(&mixer->epoch, 1);
     for (int i = 0; i < mixer->track_count; i++) mxi_track_run(&mixer->tracks[i], &mixer->workspace, frames);
-    atomic_fetch_add(&mixer->epoch, 1);
     // A bus is posted before any track that uses it, so taking its order second never finds it missing.
     take_submix_orders(mixer);
     for (int i = 0; i < mixer->ranked_count; i++) mxi_submix_run(mixer->ranked[i], format, frames);
+    atomic_fetch_add(&mixer->epoch, 1);
     for (int speaker = 0; speaker < format.speakers; speaker++) {
         for (int i = 0; i < frames; i++) samples[i * format.speakers + speaker] = mixer->output->planes[speaker][i];
     }

@@ -1,5 +1,6 @@
 #include "audio/mixer/submix.h"
 
+#include <math.h>
 #include <string.h>
 
 // The seconds that a filter is given to ring out, and the decay times that a reverb is: to 90 dB down.
@@ -42,16 +43,30 @@ static void run_route(Submix *submix, int route, int ramp_frames, int speakers, 
     mxi_ramp_advance(gain, frames);
 }
 
+// What is not finite is silenced, since it would stay in the filters and reverbs that follow.
+static void run_processor(Submix *submix, MixFormat format, int frames) {
+    float *speakers[MAX_SPEAKERS];
+    for (int speaker = 0; speaker < format.speakers; speaker++) speakers[speaker] = submix->planes[speaker];
+    submix->now.processor((MxAudioBlock){speakers, format.speakers, frames, format.sample_rate},
+                          submix->now.processor_user);
+    for (int speaker = 0; speaker < format.speakers; speaker++) {
+        float *plane = submix->planes[speaker];
+        for (int i = 0; i < frames; i++) plane[i] = isfinite(plane[i]) ? plane[i] : 0;
+    }
+}
+
 void mxi_submix_run(Submix *submix, MixFormat format, int frames) {
     bool was_silent = submix->frames_left <= 0;
-    if (was_silent && !submix->has_input) return;
     const SubmixOrder *order = &submix->now;
+    submix->has_input |= order->processor != NULL; // nothing says how long its echoes last
+    if (was_silent && !submix->has_input) return;
     // After silence there is nothing to glide from, and the new sound must not begin with the old settings.
     int ramp_frames = was_silent ? 0 : format.ramp_frames;
     for (MxAudioFilterType type = 0; type < MX_AUDIO_FILTER_TYPE_COUNT; type++) {
         mxi_filter_set(&submix->filters[type], order->filters[type], format.sample_rate, ramp_frames);
         mxi_filter_run(&submix->filters[type], type, submix->planes, format.speakers, frames);
     }
+    if (order->processor) run_processor(submix, format, frames);
     if (order->reverb) mxi_reverb_run(order->reverb, &order->reverb_setting, was_silent, submix->planes, frames);
     for (int route = 0; route < ROUTE_COUNT; route++) run_route(submix, route, ramp_frames, format.speakers, frames);
     mxi_submix_shift(submix, format.speakers, frames);

@@ -22,6 +22,8 @@ typedef struct SubmixOrder {
     MxAudioFilter filters[MX_AUDIO_FILTER_TYPE_COUNT];
     MxAudioReverb reverb_setting;
     Reverb *reverb; // once made, it stays with the submix
+    MxAudioProcessor *processor;
+    void *processor_user;
 } SubmixOrder;
 
 // It lasts as long as its mixer, so that the last moments of a destroyed bus are still heard.

@@ -11,4 +11,4 @@ if(webp_FOUND)
 endif()
 
 # Editing.
-target_sources(manx PRIVATE canvas.c draw.c files.c fill.c filter.c geometry.c recolor.c)
+target_sources(manx PRIVATE canvas.c cube.c draw.c files.c fill.c filter.c geometry.c recolor.c)

@@ -125,8 +125,7 @@ bool mxi_strings_read_po(MxStringTable *table, MxText text, const char *name) {
         if (!read_line(&reader, mx_text_trim(line))) return mx_line_reader_fail(&reader.lines, "%s", mx_error());
     }
     if (reader.field == FIELD_NONE) return mx_error_set_at(name, 0, "the file has no entries");
-    if (reader.field != FIELD_TEXT)
-        return mx_line_reader_fail(&reader.lines, "the last entry has no msgstr");
+    if (reader.field != FIELD_TEXT) return mx_line_reader_fail(&reader.lines, "the last entry has no msgstr");
     if (!end_field(&reader)) return mx_line_reader_fail(&reader.lines, "%s", mx_error());
     if (reader.fuzzy_count > 0)
         mx_log(MX_LOG_LEVEL_WARNING, "%s: translations marked fuzzy are left out: %d", name, reader.fuzzy_count);

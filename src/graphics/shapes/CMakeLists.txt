@@ -4,5 +4,6 @@ target_sources(manx PRIVATE
     mesh_data.c
     polygon.c
     shapes.c
+    solid_batch.c
     virtual_resolution.c
 )

@@ -304,6 +304,36 @@ bool mx_mesh_data_generate_blocks(const MxBlocksDesc *desc, MxMeshData *data) {
     return true;
 }
 
+bool mx_mesh_data_generate_terrain(const float *heights, int columns, int rows, MxVec3 size, MxMeshData *data) {
+    if (!MX_NOT_NULL(data)) return false;
+    *data = (MxMeshData){0};
+    if (!MX_NOT_NULL(heights)) return false;
+    if (columns < 2 || rows < 2 || (int64_t)columns * rows > MAX_VERTICES)
+        return mx_error_misuse("a terrain needs 2x2 heights, and may have %d: split a larger one", MAX_VERTICES);
+    if (!mx_vec3_is_finite(size) || size.x <= 0 || size.z <= 0)
+        return mx_error_misuse("a terrain's size must be finite, and its width and depth above 0");
+    if (!allocate(data, columns * rows, 6 * (columns - 1) * (rows - 1))) return false;
+    MxVertexPositionNormalTexture *grid = data->vertices;
+    data->vertex_count = columns * rows;
+    for (int i = 0; i < data->vertex_count; i++) {
+        int x = i % columns, z = i / columns;
+        MxVec2 place = grid[i].texture_coordinate =
+            mx_vec2((float)x / (float)(columns - 1), (float)z / (float)(rows - 1));
+        grid[i].position = mx_vec3_multiply(mx_vec3(place.x - 0.5f, heights[i], place.y - 0.5f), size);
+    }
+    for (int i = 0; i < data->vertex_count; i++) {
+        bool has_east = i % columns + 1 < columns, has_south = i / columns + 1 < rows;
+        MxVec3 east = mx_vec3_subtract(grid[i + has_east].position, grid[i - (i % columns > 0)].position);
+        MxVec3 south =
+            mx_vec3_subtract(grid[has_south ? i + columns : i].position, grid[i >= columns ? i - columns : i].position);
+        grid[i].normal = mx_vec3_normalize_or(mx_vec3_cross(south, east), MX_VEC3_UP);
+        if (!has_east || !has_south) continue;
+        add_triangle(data, i, i + 1, i + columns + 1);
+        add_triangle(data, i, i + columns + 1, i + columns);
+    }
+    return true;
+}
+
 void mx_mesh_data_free(MxMeshData *data) {
     if (!data) return;
     mx_free(data->vertices);
