@@ -54,6 +54,18 @@ static bool check_limits(const char *text, const char *name) {
     return true;
 }
 
+// What to do about the things that JavaScript allows and JSON does not. Jansson has stopped after `position` bytes.
+static const char *remedy(const char *text, const json_error_t *error) {
+    MxText read = {text, (size_t)mx_max_int(error->position, 0)};
+    if (read.size == 0) return "";
+    char last = read.data[--read.size];
+    read = mx_text_trim(read);
+    if ((last == '}' || last == ']') && read.size > 0 && read.data[read.size - 1] == ',')
+        return "; remove the comma before it";
+    if (last == '/' || last == '#') return "; JSON has no comments";
+    return last == '\'' ? "; strings need double quotes" : "";
+}
+
 // Two things that JSON allows are first refused, so that what is lost by allowing them can be warned of.
 static json_t *parse(const char *text, const char *name) {
     size_t flags = JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES;
@@ -70,7 +82,7 @@ static json_t *parse(const char *text, const char *name) {
             mx_log(MX_LOG_LEVEL_WARNING, "%s:%d: %s, so the file's integers beyond 2^53 are rounded", name, error.line,
                    error.text);
         } else {
-            mx_error_set_at(name, mx_max_int(error.line, 0), "bad JSON: %s", error.text);
+            mx_error_set_at(name, mx_max_int(error.line, 0), "bad JSON: %s%s", error.text, remedy(text, &error));
             return NULL;
         }
     }
@@ -225,6 +237,11 @@ const char *mx_json_key(const MxJson *json) {
 // The value that a read is of, or NULL if it has not this type.
 static const MxJson *find(const MxJson *json, const char *key, MxJsonType type) {
     if (key) json = mx_json_get(json, key);
+    double number;
+    if (json && type == MX_JSON_TYPE_NUMBER && json->type == MX_JSON_TYPE_STRING &&
+        mx_text_parse_double(mx_text(json->string), &number))
+        mx_error_misuse("the JSON value \"%s\" is read as a number, but is in quotes: %s", mx_json_key(json),
+                        json->string);
     return json && json->type == type ? json : NULL;
 }
 

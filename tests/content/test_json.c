@@ -52,6 +52,13 @@ static void unusual_files_are_read(void **state) {
 static void bad_files_get_their_place(void **state) {
     assert_null(decode("{\n\"a\": 1,\n}"));
     assert_error_contains("a.json:3: bad JSON");
+    assert_error_contains("remove the comma");
+    assert_null(decode("[1, // one\n2]"));
+    assert_error_contains("no comments");
+    MxJson *quoted = decode("{\"lives\": \"3\"}");
+    assert_int_equal(mx_json_read_int(quoted, "lives", 7), 7);
+    assert_contains(test_log(), "\"lives\" is read as a number, but is in quotes");
+    mx_json_destroy(quoted);
     assert_null(decode(""));
     assert_null(decode("1e999"));
     size_t size = 2 * (size_t)MX_JSON_MAX_VALUES;

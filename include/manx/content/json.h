@@ -55,7 +55,7 @@ MX_API const char *mx_json_key(const MxJson *json);
 
 // The member called `key` or, if that is NULL, the value itself. They give `fallback` if it is missing, of another type
 // or out of range; the integer forms also do for a number with a fraction. A string ends at any \u0000 in it, and its
-// fallback may be NULL. A NULL `json` is misuse, and gives the fallback too.
+// fallback may be NULL. A NULL `json` is misuse, and gives the fallback too. So is reading a number that is in quotes.
 MX_API bool mx_json_read_bool(const MxJson *json, const char *key, bool fallback);
 MX_API int mx_json_read_int(const MxJson *json, const char *key, int fallback);
 MX_API int64_t mx_json_read_int64(const MxJson *json, const char *key, int64_t fallback);

@@ -81,7 +81,8 @@ static uint64_t read_operand(Rule *rule) {
         if (!mx_text_parse_uint64(digits, &value)) rule->failed = true;
         rule->rest = (MxText){rest.data + digits.size, rest.size - digits.size};
     }
-    return negations == 0 ? value : (value == 0) == (negations % 2 == 1);
+    while (negations-- > 0) value = value == 0;
+    return value;
 }
 
 static uint64_t read_operations(Rule *rule, int level) {
