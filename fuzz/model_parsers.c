@@ -40,6 +40,11 @@ bool parse_gltf(MxBytes bytes) {
     return use_data(mx_model_data_decode_gltf(&(MxAssetSource){.path = "input", .bytes = bytes}, &data), &data);
 }
 
+bool parse_vox(MxBytes bytes) {
+    MxModelData data = {0};
+    return use_data(mx_model_data_decode_vox(bytes, "input", &data), &data);
+}
+
 typedef bool DecodeWithOptions(const MxAssetSource *file, const MxModelOptions *options, MxModelData *data);
 
 // As the file has it, and then through every step of the processor.

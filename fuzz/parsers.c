@@ -23,6 +23,7 @@ const Parser PARSERS[] = {
     {"video", parse_video},
 #endif
     {"gltf", parse_gltf},
+    {"vox", parse_vox},
     {"x", parse_x},
     {"fbx", parse_fbx},
     {"tiled", parse_tiled},

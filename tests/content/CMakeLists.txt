@@ -1,7 +1,7 @@
 manx_add_tests(archive damaged_files gltf gltf_drawing image image_edit json layers lifetimes manager model source_models typeface xml xnb)
 manx_add_tests(bitmap_font data data_conformance project)
 manx_add_tests(assets PROGRAMS example-loading-screen example-sprites-and-text sample-content-types)
-manx_add_tests(strings)
+manx_add_tests(strings vox)
 manx_link_packages(test-content-image zlib libjpeg)
 manx_link_packages(test-content-typeface freetype2)
 manx_link_packages(test-content-xnb liblz4)

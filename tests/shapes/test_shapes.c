@@ -435,9 +435,9 @@ static void solids_have_their_outlines_and_show_their_fronts(void **state) {
     for (int frame = 0; frame < 2; frame++) { // more than one draw's worth
         begin_solids(solids);
         allocations = mx_memory_allocation_count();
-        for (int y = -63; y < 64; y += 2) for (int x = -63; x < 64; x += 2)
-            mx_solid_batch_draw_box(solids, mx_vec3(x, y, 0), mx_vec3_splat(2),
-                                    MX_COLOR_WHITE);
+        for (int y = -63; y < 64; y += 2)
+            for (int x = -63; x < 64; x += 2)
+                mx_solid_batch_draw_box(solids, mx_vec3(x, y, 0), mx_vec3_splat(2), MX_COLOR_WHITE);
         allocations = mx_memory_allocation_count() - allocations;
         assert_int_equal(end_solids(solids), SIZE * SIZE);
     }

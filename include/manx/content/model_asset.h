@@ -110,6 +110,9 @@ MX_API bool mx_model_data_finish(MxModelData *data);
 MX_API bool mx_model_data_decode_xnb(MxBytes file, const char *name, const MxContentManager *content,
                                      MxModelData *data);
 
+// Decodes a MagicaVoxel file, with Y up and a unit to a voxel. Release the data even after a failure.
+MX_API bool mx_model_data_decode_vox(MxBytes file, const char *name, MxModelData *data);
+
 // Releases the data and zeroes it.
 MX_API void mx_model_data_free(MxModelData *data);
 

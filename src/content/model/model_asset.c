@@ -41,8 +41,12 @@ static bool decode(const MxAssetSource *source, void *data) {
     }
     if (has_extension(source, ".fbx") || mx_model_fbx_version(source->bytes) > 0)
         return mx_model_data_decode_fbx(source, source->options, data);
-    return mx_error_set_at(source->path, 0,
-                           "not a glTF, FBX, X or XNB model; for OBJ, link manx::import and call mx_import_register");
+    if (has_extension(source, ".vox"))
+        return mx_model_data_decode_vox(source->bytes, source->path, data) &&
+               mx_model_data_process(data, source->path, source->options);
+    return mx_error_set_at(
+        source->path, 0,
+        "not a glTF, FBX, X, VOX or XNB model; for OBJ, link manx::import and call mx_import_register");
 }
 
 static void free_data(void *data) {
@@ -106,7 +110,7 @@ static const void *project_options(const MxContentItem *item) {
 
 const MxAssetType MX_ASSET_MODEL = {
     .name = "model",
-    .extensions = (const char *const[]){".xnb", ".glb", ".gltf", ".fbx", ".x", NULL},
+    .extensions = (const char *const[]){".xnb", ".glb", ".gltf", ".fbx", ".x", ".vox", NULL},
     .options_size = sizeof(MxModelOptions),
     .data_size = sizeof(MxModelData),
     .decode = decode,

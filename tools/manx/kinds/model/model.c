@@ -49,11 +49,12 @@ static bool is_gltf(const char *path) {
 
 static bool recognise(const ToolInput *input) {
     return mx_xnb_holds(input->bytes, &MX_XNB_MODEL) || is_gltf(input->path) || tool_has_extension(input, ".fbx") ||
-           tool_has_extension(input, ".x") || is_importable(input);
+           tool_has_extension(input, ".x") || tool_has_extension(input, ".vox") || is_importable(input);
 }
 
 static bool decode(const MxAssetSource *source, void *data) {
-    if (mx_xnb_is_recognized(source->bytes)) return MX_ASSET_MODEL.decode(source, data);
+    bool is_vox = mx_text_equals_ignore_case(mx_text(mx_path_extension(source->path)), ".vox");
+    if (is_vox || mx_xnb_is_recognized(source->bytes)) return MX_ASSET_MODEL.decode(source, data);
     if (!is_gltf(source->path)) return mx_import_decode_model_with(source, source->options, data);
     if (mx_model_data_decode_gltf(source, data)) return mx_model_data_process(data, source->path, source->options);
     // The import kit would also get a model out of files whose materials it cannot read, which here would mislead.
@@ -312,7 +313,7 @@ static bool check(const ToolInput *input) {
 }
 
 const ToolKind tool_kind_model = {
-    .formats = "Models: glTF, GLB, FBX, X, XNB" IMPORT_FORMATS,
+    .formats = "Models: glTF, GLB, FBX, X, VOX, XNB" IMPORT_FORMATS,
     .recognise = recognise,
     .inspect = inspect,
     .render = render,

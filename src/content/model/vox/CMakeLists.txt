@@ -1,0 +1,1 @@
+target_sources(manx PRIVATE chunks.c scene.c)
