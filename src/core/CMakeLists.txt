@@ -1,6 +1,7 @@
 target_sources(manx PRIVATE
     arena.c
     byte_reader.c
+    convert_case.c
     encoding.c
     error.c
     escape.c

@@ -4,8 +4,7 @@ enum {
     FIRST_STRAY_BYTE = 0x110000 // beyond Unicode, so that a byte which is not UTF-8 equals only itself
 };
 
-// Lower case for the alphabets whose cases are a fixed distance apart: Latin, Greek and Cyrillic.
-static uint32_t fold_case(uint32_t c) {
+uint32_t mxi_fold_case(uint32_t c) {
     if (c < 0x80) return c >= 'A' && c <= 'Z' ? c + 0x20 : c;
     if (c >= 0xC0 && c <= 0xDE && c != 0xD7) return c + 0x20;
     if ((c >= 0x100 && c <= 0x12F) || (c >= 0x14A && c <= 0x177)) return c | 1;
@@ -23,7 +22,7 @@ static uint32_t take_folded(MxText *text) {
     } else if (mx_text_next_codepoint(text, &character) && text->size == size - 1) {
         return FIRST_STRAY_BYTE + first;
     }
-    return fold_case(character);
+    return mxi_fold_case(character);
 }
 
 int mxi_compare_names(MxText a, MxText b) {

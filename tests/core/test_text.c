@@ -194,9 +194,26 @@ static void misuse_is_logged_once(void **state) {
     assert_string_equal(test_log(), "broken 0 times\nmass is -0\nwidth is -1e+09\n");
 }
 
-TEST_MAIN(cmocka_unit_test(lines_end_in_any_convention), cmocka_unit_test(words_are_split_by_any_space),
-          cmocka_unit_test(integers_are_whole_and_in_range), cmocka_unit_test(fractions_round_trip),
-          cmocka_unit_test(fractions_ignore_a_decimal_comma_locale),
+static void text_changes_its_case(void **state) {
+    const char *const cases[][6] = {
+        {"max speed", "max speed", "MAX SPEED", "max_speed", "maxSpeed", "MaxSpeed"},
+        {"_XMLFile--2d", "_xmlfile--2d", "_XMLFILE--2D", "xml_file_2d", "xmlFile2d", "XmlFile2d"},
+        {"großŁódź×ÿ", "großłódź×ÿ", "GROSSŁÓDŹ×Ÿ", "groß_łódź×ÿ", "großŁódź×ÿ", "GroßŁódź×ÿ"},
+        {"ΣΟΦΌΣ ёж猫", "σοφός ёж猫", "ΣΟΦΌΣ ЁЖ猫", "σοφός_ёж猫", "σοφόςЁж猫", "ΣοφόςЁж猫"},
+        {"", "", "", "", "", ""},
+    };
+    for (int i = 0; i < MX_COUNT_OF(cases); i++) {
+        for (int kind = MX_LETTER_CASE_LOWER; kind <= MX_LETTER_CASE_PASCAL; kind++) {
+            char *text = mx_text_convert_case(mx_text(cases[i][0]), (MxLetterCase)kind);
+            assert_string_equal(text, cases[i][1 + kind]);
+            mx_free(text);
+        }
+    }
+}
+
+TEST_MAIN(cmocka_unit_test(text_changes_its_case), cmocka_unit_test(lines_end_in_any_convention),
+          cmocka_unit_test(words_are_split_by_any_space), cmocka_unit_test(integers_are_whole_and_in_range),
+          cmocka_unit_test(fractions_round_trip), cmocka_unit_test(fractions_ignore_a_decimal_comma_locale),
           cmocka_unit_test(utf8_round_trips_and_survives_damage), cmocka_unit_test(every_saved_encoding_reads_the_same),
           cmocka_unit_test(text_that_is_not_unicode_is_never_read_in_silence),
           cmocka_unit_test(a_line_reader_numbers_lines_and_leaves_out_comments),

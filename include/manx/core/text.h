@@ -59,6 +59,18 @@ MX_API MxNumberString mx_format_double(double value);
 // may be NULL) and the line. Returns NULL, with an error that begins with `name`, for binary data.
 MX_API char *mx_text_decode(MxBytes bytes, const char *name);
 
+typedef enum MxLetterCase {
+    MX_LETTER_CASE_LOWER,
+    MX_LETTER_CASE_UPPER,
+    MX_LETTER_CASE_SNAKE,  // max_speed. Words begin after a space, an underscore or a hyphen, and at a capital
+    MX_LETTER_CASE_CAMEL,  // maxSpeed
+    MX_LETTER_CASE_PASCAL, // MaxSpeed
+} MxLetterCase;
+
+// A copy in another case, whatever the locale; release it with mx_free. NULL on failure. It knows the letters of
+// Latin-1, Latin Extended-A (but for Turkish's two), Romanian, modern Greek and Slavic Cyrillic, and copies any others.
+MX_API char *mx_text_convert_case(MxText text, MxLetterCase letter_case);
+
 // What an invalid UTF-8 sequence decodes to.
 #define MX_REPLACEMENT_CHARACTER 0xFFFDu
 
