@@ -34,6 +34,13 @@ project_has() {
 choose_libraries() {
     libraries=()
     if project_has '^[^#]*\brigid\b' CMakeLists.txt '*.cmake'; then libraries+=(ode); fi
+    if project_has '^[^#]*(\bKITS\b[^#]*\b|manx::)text\b' CMakeLists.txt '*.cmake'; then
+        if [[ $target == web ]]; then
+            echo "warning: text is not shaped or written from right to left on the web, since FriBidi is under the LGPL" >&2
+        else
+            libraries+=(harfbuzz fribidi)
+        fi
+    fi
     [[ $target == web ]] || return 0
     if project_has fLaC '*.flac' '*.og[ga]'; then libraries+=(flac); fi
     if project_has OpusHead '*.opus' '*.og[ga]'; then libraries+=(opus opusfile); fi
