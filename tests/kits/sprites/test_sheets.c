@@ -303,6 +303,8 @@ static void the_tool_inspects_and_renders_sheets(void **state) {
     TestRun run = TEST_RUN("manx", "inspect", test_write_bytes("atlas.json", file.data, file.size));
     assert_int_equal(run.status, 1);
     assert_contains(run.errors, "atlas.png");
+    test_write_text("data/own.json", "{\"frames\": [{\"frame\": 3}]}");
+    assert_int_equal(TEST_RUN("manx", "check", test_temp_path("data")).status, 0);
 }
 
 #define TEST(function) cmocka_unit_test_teardown(function, release)

@@ -14,7 +14,7 @@ enum {
     MAX_PICTURE_SIDE = 16384,
 };
 
-// Tiled's maps are JSON too, and are too large to parse for nothing.
+// Tiled's maps are JSON too, and are too large to parse for nothing. A game's own data may well have "frames".
 static bool is_sheet_json(const ToolInput *input) {
     char start[SNIFF_SIZE] = "";
     for (size_t i = 0, size = 0; i < input->bytes.size && i < SNIFF_SIZE - 1; i++) {
@@ -22,9 +22,12 @@ static bool is_sheet_json(const ToolInput *input) {
     }
     if (!strstr(start, "\"frames\"")) return false;
     MxJson *root = mx_json_decode(input->bytes, input->path);
-    bool is_map = root && mx_json_type(mx_json_get(root, "layers")) != MX_JSON_TYPE_MISSING;
+    if (!root) return strstr(start, "\"frame\"") != NULL;
+    const MxJson *pages = mx_json_get(root, "textures"), *page = mx_json_count(pages) > 0 ? mx_json_at(pages, 0) : root;
+    const MxJson *first = mx_json_at(mx_json_get(page, "frames"), 0);
+    bool is_sheet = mx_json_type(mx_json_get(first, "frame")) == MX_JSON_TYPE_OBJECT;
     mx_json_destroy(root);
-    return !is_map;
+    return is_sheet;
 }
 
 static bool recognise(const ToolInput *input) {
