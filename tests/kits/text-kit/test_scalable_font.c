@@ -252,6 +252,12 @@ static void the_example_changes_language(void **state) {
     assert_true(test_count_pixels(second.picture, 0xFF3366FF, 1) > 5000);
 }
 
+static void the_tool_draws_a_scalable_sample(void **state) {
+    const char *out = test_temp_path("sample.png");
+    assert_int_equal(TEST_RUN("manx", "render", GREETINGS, out, "--scalable", "--text", "❤").status, 0);
+    assert_true(test_count_pixels(test_read_png(out), 0xFF3366FF, 1) > 100);
+}
+
 #define TEST(function) cmocka_unit_test_teardown(function, unload)
 TEST_MAIN_WITH(open_screen, close_screen, TEST(text_is_as_sharp_at_any_scale_as_a_font_of_that_size),
                TEST(a_zoom_stays_within_its_textures_and_a_steady_frame_allocates_nothing),
@@ -260,4 +266,4 @@ TEST_MAIN_WITH(open_screen, close_screen, TEST(text_is_as_sharp_at_any_scale_as_
                TEST(a_font_of_colour_bitmaps_is_scaled), TEST(right_to_left_text_is_reordered),
                TEST(letters_join_and_marks_find_their_places), TEST(lines_wrap_between_whole_letters),
                TEST(a_description_is_read_and_reloaded), TEST(damage_and_failed_allocations_are_survived),
-               TEST(the_example_changes_language))
+               TEST(the_example_changes_language), TEST(the_tool_draws_a_scalable_sample))

@@ -1,1 +1,1 @@
-manx_tool_add_kind(font SOURCES font.c)
+manx_tool_add_kind(font SOURCES font.c KITS text)

@@ -1,6 +1,7 @@
 #include <manx/content/font_asset.h>
 #include <manx/content/font_data.h>
 #include <manx/graphics/draw_string.h>
+#include <manx/text/scalable_font.h>
 
 #include "kind.h"
 
@@ -100,7 +101,8 @@ static int picture_side(float text_size) {
 
 static bool render(const ToolInput *input, ToolCanvas *canvas) {
     MxFontOptions options;
-    MxSpriteFont font = {read_options(input, &options) ? tool_load(input, &MX_ASSET_SPRITE_FONT, &options).id : 0};
+    const MxAssetType *type = tool_option(input, "--scalable") ? &MX_ASSET_SCALABLE_FONT : &MX_ASSET_SPRITE_FONT;
+    MxSpriteFont font = {read_options(input, &options) ? tool_load(input, type, &options).id : 0};
     if (!mx_sprite_font_is_valid(font)) return false;
     char sample[sizeof PANGRAM + 1 + 4 * SAMPLE_CHARACTERS];
     const char *text = tool_option(input, "--text");
@@ -119,8 +121,10 @@ static bool render(const ToolInput *input, ToolCanvas *canvas) {
     return mx_sprite_batch_end(batch);
 }
 
+// A font of colour bitmaps loads only as a scalable one.
 static bool check(const ToolInput *input) {
-    return tool_load(input, &MX_ASSET_SPRITE_FONT, NULL).id != 0;
+    bool is_font_file = mx_typeface_is_recognized(input->bytes);
+    return tool_load(input, is_font_file ? &MX_ASSET_SCALABLE_FONT : &MX_ASSET_SPRITE_FONT, NULL).id != 0;
 }
 
 // Much binary data begins with the four bytes of a TrueType font.
@@ -136,6 +140,7 @@ const ToolKind tool_kind_font = {
     .options = (const ToolOption[]){{"--text", "TEXT", "what to draw; default a sample"},
                                     {"--pixel-size", "N", "the size, for a font that has no atlas"},
                                     {"--as", "font", "read an image with magenta borders as a font"},
+                                    {"--scalable", NULL, "draw as the text kit does: shaped, and with colour emoji"},
                                     {"--wrap", "WIDTH", "wrap lines at this many pixels"},
                                     {0}},
     .is_fallback = true,
