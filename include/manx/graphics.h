@@ -11,6 +11,7 @@
 #include <manx/graphics/draw.h>
 #include <manx/graphics/draw_string.h>
 #include <manx/graphics/effect.h>
+#include <manx/graphics/effect_definition.h>
 #include <manx/graphics/image_encoder.h>
 #include <manx/graphics/mesh.h>
 #include <manx/graphics/model.h>
@@ -21,6 +22,7 @@
 #include <manx/graphics/occlusion_query.h>
 #include <manx/graphics/render_target.h>
 #include <manx/graphics/resource.h>
+#include <manx/graphics/shader_preprocessor.h>
 #include <manx/graphics/shapes.h>
 #include <manx/graphics/solid_batch.h>
 #include <manx/graphics/sprite_batch.h>

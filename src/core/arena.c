@@ -54,6 +54,23 @@ char *mx_arena_copy_text(MxArena *arena, MxText text) {
     return copy;
 }
 
+void *mx_arena_append(MxArena *arena, void *array, int *count, size_t element_size) {
+    if (!MX_NOT_NULL(arena)) return NULL;
+    char *items;
+    memcpy(&items, array, sizeof items);
+    size_t used = (size_t)*count;
+    // The room doubles each time, so the array is full when its count is a power of two.
+    if ((used & (used - 1)) == 0) {
+        char *larger = mx_arena_alloc(arena, used > 0 ? 2 * used : 1, element_size);
+        if (!larger) return NULL;
+        if (used > 0) memcpy(larger, items, used * element_size);
+        items = larger;
+        memcpy(array, &items, sizeof items);
+    }
+    ++*count;
+    return items + used * element_size;
+}
+
 void mx_arena_free(MxArena *arena) {
     if (!arena) return;
     // The arena itself may live in one of its blocks.

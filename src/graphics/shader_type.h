@@ -22,6 +22,11 @@ static inline bool mxi_shader_type_is_sampler(MxiShaderType type) {
     return type.base >= MX_EFFECT_PARAMETER_TYPE_TEXTURE_2D && type.base <= MX_EFFECT_PARAMETER_TYPE_TEXTURE_2D_ARRAY;
 }
 
+// Of a parameter, which need not say what kind of texture it takes.
+static inline bool mxi_shader_type_is_texture(MxiShaderType type) {
+    return type.base >= MX_EFFECT_PARAMETER_TYPE_TEXTURE && type.base <= MX_EFFECT_PARAMETER_TYPE_TEXTURE_2D_ARRAY;
+}
+
 static inline bool mxi_shader_type_is_block(MxiShaderType type) {
     return type.base == MX_EFFECT_PARAMETER_TYPE_UNIFORM_BLOCK;
 }

@@ -18,7 +18,7 @@ message(STATUS "Manx uses SDL${sdl_version}")
 target_sources(manx PRIVATE audio_input.c audio_output.c leak_check.c profile.c window.c)
 if(NOT EMSCRIPTEN) # there SDL does only the sound, and web/ the rest
     target_sources(manx PRIVATE
-        clock.c crash.c devices.c display.c gl_context.c host.c pad_slots.c sdl_surface.c system.c thread.c)
+        clock.c crash.c devices.c display.c gl_context.c host.c library.c pad_slots.c sdl_surface.c system.c thread.c)
     if(sdl_version EQUAL 2)
         target_sources(manx PRIVATE sdl2_shim.c)
     endif()

@@ -107,7 +107,7 @@ static void a_file_that_is_there_is_named_with_its_remedy(void **state) {
                                                 "mx_import_register first",
                                                 test_temp_path("hints/Robot.obj")));
     assert_int_equal(mx_content_load_effect(content, "glow").id, 0);
-    assert_error_contains("glow.fx cannot be read: effects are GLSL");
+    assert_error_contains("glow.fx: this is HLSL source: link the hlsl kit");
     assert_contains(word(content, "notes"), "there is a notes.one.txt");
     assert_ok(mx_content_mount(content, test_temp_path("outer.zip")));
     assert_contains(word(content, "lost"), "outer.zip has it inside a folder");

@@ -3,8 +3,6 @@
 
 #include <manx/content.h>
 
-#include "graphics/effects/effect_data.h"
-
 #include <string.h>
 
 static const char *const FILES[][2] = {
@@ -106,62 +104,7 @@ static void uniform_buffers_feed_blocks_and_are_shared(void **state) {
     assert_refused(draw_quad(0), "uniform buffer has been destroyed");
 }
 
-// What a compiled effect needs: a register that is worked out from a parameter.
-static void pack_register(const void *context, MxiNumber *numbers) {
-    for (int i = 0; i < 4; i++) numbers[1 + i].real = (float)numbers[0].whole * *(const float *)context;
-}
-
-static MxEffect create_described(void) {
-    static const MxiShaderType INT = {MX_EFFECT_PARAMETER_TYPE_INT32, 1, 1},
-                               VEC4 = {MX_EFFECT_PARAMETER_TYPE_SINGLE, 1, 4},
-                               TEXTURE = {MX_EFFECT_PARAMETER_TYPE_TEXTURE_2D, 1, 1};
-    static const MxiNumber TWO = {.whole = 2};
-    static const float STEP = 0.1f;
-    static const MxiFieldChange WRAP = {MXI_FIELD(MxSamplerState, address_u), {.whole = MX_TEXTURE_ADDRESS_MODE_WRAP}},
-                                ADD = {MXI_FIELD(MxBlendState, color_destination_blend), {.whole = MX_BLEND_ONE}},
-                                NO_DEPTH = {MXI_FIELD(MxDepthStencilState, depth_buffer_enable), {.truth = false}},
-                                BIAS = {MXI_FIELD(MxRasterizerState, depth_bias), {.real = 0.5f}};
-    static MxiBindingData bindings[3];
-    static MxiPassData pass;
-    static MxiTechniqueData technique = {.name = "Only", .pass_count = 1};
-    bindings[0] = (MxiBindingData){.uniform = {"c", VEC4, 1}, .first_number = 1};
-    bindings[1] = (MxiBindingData){.uniform = {"s0", TEXTURE, 1, 0}, .parameter = 1};
-    bindings[2] = (MxiBindingData){.uniform = {"s1", TEXTURE, 1, 1}, .parameter = 1, .sampler = {&WRAP, 1}};
-    pass = (MxiPassData){.name = "P0",
-                         .vertex_source = "in vec4 Position; void main() { gl_Position = Position; }",
-                         .pixel_source =
-                             "uniform vec4 c; uniform sampler2D s0, s1; out vec4 o;"
-                             "void main() { o = c * texture(s0, vec2(1.25, 0)) + 2 * c * texture(s1, vec2(1.25, 0)); }",
-                         .bindings = bindings,
-                         .binding_count = 3,
-                         .blend = {&ADD, 1},
-                         .depth_stencil = {&NO_DEPTH, 1},
-                         .rasterizer = {&BIAS, 1},
-                         .derive = pack_register,
-                         .context = &STEP};
-    MxiEffectData data = {
-        .file_name = "made", .techniques = &technique, .passes = &pass, .technique_count = 1, .pass_count = 1};
-    *mxi_effect_data_add(&data, mx_text("Steps")) = (MxiParameterData){"Steps", NULL, INT, 1, &TWO};
-    *mxi_effect_data_add(&data, mx_text("Picture")) = (MxiParameterData){"Picture", NULL, TEXTURE, 1};
-    assert_ok(mxi_effect_data_lay_out(&data));
-    data.number_count += 4;
-    return mxi_effect_create_from_data(device, &data);
-}
-
-static void a_description_sets_states_and_derives_its_uniforms(void **state) {
-    MxEffect effect = create_described();
-    assert_ok(mx_effect_parameter_set_texture(effect, "Picture", quadrant_texture()));
-    assert_int_equal(result_of(effect), 0x66330099);
-    assert_ok(mx_effect_parameter_set_int(effect, "Steps", 0));
-    assert_int_equal(result_of(effect), 0x66330000); // its colour is added, and its alpha is not
-    assert_int_equal(mx_device_sampler_state(device, 1).filter, MX_TEXTURE_FILTER_POINT);
-    MxDepthStencilState depth = mx_device_depth_stencil_state(device);
-    assert_true(!depth.depth_buffer_enable && depth.depth_buffer_write_enable);
-    assert_near(mx_device_rasterizer_state(device).depth_bias, 0.5, 0);
-}
-
 CANVAS_MAIN(CANVAS_TEST(includes_are_found_beside_their_includer_and_keep_their_lines),
             CANVAS_TEST(a_failed_allocation_leaves_no_effect_behind),
             CANVAS_TEST(the_content_manager_reads_includes_and_reloads_them),
-            CANVAS_TEST(uniform_buffers_feed_blocks_and_are_shared),
-            CANVAS_TEST(a_description_sets_states_and_derives_its_uniforms))
+            CANVAS_TEST(uniform_buffers_feed_blocks_and_are_shared))

@@ -2,6 +2,7 @@
 #ifndef MANX_CONTENT_CONTENT_PROJECT_H
 #define MANX_CONTENT_CONTENT_PROJECT_H
 
+#include <manx/content/effect_asset.h>
 #include <manx/content/model_asset.h>
 #include <manx/content/texture_asset.h>
 #include <manx/content/typeface.h>
@@ -12,11 +13,12 @@ MX_BEGIN_DECLS
 
 // What a project makes of a file.
 typedef enum MxContentItemKind {
-    MX_CONTENT_ITEM_KIND_OTHER, // a font description, effect, sound, video, XML content or the like
+    MX_CONTENT_ITEM_KIND_OTHER, // a font description, sound, video, XML content or the like
     MX_CONTENT_ITEM_KIND_COPY,  // nothing: it is copied as it is
     MX_CONTENT_ITEM_KIND_TEXTURE,
     MX_CONTENT_ITEM_KIND_FONT_TEXTURE,
     MX_CONTENT_ITEM_KIND_MODEL,
+    MX_CONTENT_ITEM_KIND_EFFECT,
 } MxContentItemKind;
 
 typedef struct MxContentItem {
@@ -32,6 +34,7 @@ typedef struct MxContentItem {
     MxTextureOptions texture;
     MxFontOptions font;
     MxModelOptions model;
+    MxEffectOptions effect;
 } MxContentItem;
 
 typedef struct MxContentProject {

@@ -1,5 +1,5 @@
-// Effects: shaders with their parameters. One handle type serves custom GLSL effects (docs/effects.md) and the stock
-// ones in stock_effects.h.
+// Effects: shaders with their parameters. One handle type serves custom effects, in GLSL (docs/effects.md) or made for
+// XNA (docs/xna-effects.md), and the stock ones in stock_effects.h.
 #ifndef MANX_GRAPHICS_EFFECT_H
 #define MANX_GRAPHICS_EFFECT_H
 
@@ -24,7 +24,7 @@ typedef enum MxEffectKind {
 } MxEffectKind;
 
 typedef struct MxEffectDesc {
-    const char *source;    // GLSL text, in UTF-8
+    const char *source;    // GLSL text, or HLSL for the hlsl kit, in UTF-8
     const char *file_name; // for errors; default "effect"
     // Reads a file that an #include names, by its path from the effect's own file. The text must last until the effect
     // has been created. On failure it sets mx_error(). NULL if the effect includes nothing.
@@ -71,7 +71,8 @@ MX_API bool mx_effect_set_current_technique(MxEffect effect, const char *name);
 
 // XNA's IEffectMatrices; at first the identity, and zeroed for an invalid handle. A custom effect gets them in
 // whichever it declares of the mat4 parameters World, View, Projection, WorldViewProjection, ViewProjection and
-// WorldInverseTranspose.
+// WorldInverseTranspose. One made for XNA also has WorldView and WorldViewProj, and gets them by semantic or by name,
+// in any letter case.
 MX_API MxMatrix mx_effect_world(MxEffect effect);
 MX_API MxMatrix mx_effect_view(MxEffect effect);
 MX_API MxMatrix mx_effect_projection(MxEffect effect);
@@ -96,6 +97,9 @@ typedef enum MxEffectParameterType {
     MX_EFFECT_PARAMETER_TYPE_TEXTURE_CUBE = 9,
     MX_EFFECT_PARAMETER_TYPE_TEXTURE_2D_ARRAY = 10,
     MX_EFFECT_PARAMETER_TYPE_UNIFORM_BLOCK = 11, // see uniform_buffer.h
+    MX_EFFECT_PARAMETER_TYPE_STRING = 4,
+    MX_EFFECT_PARAMETER_TYPE_TEXTURE = 5,    // of any kind
+    MX_EFFECT_PARAMETER_TYPE_TEXTURE_1D = 6, // a 2D texture, of which one row is sampled
 } MxEffectParameterType;
 
 // A custom effect's uniform. Each member of a struct is a parameter of its own, such as "Lights[1].color".
@@ -104,8 +108,9 @@ typedef struct MxEffectParameter {
     MxEffectParameterClass parameter_class;
     MxEffectParameterType parameter_type;
     int row_count, column_count;
-    int element_count; // 1 unless it is an array
-    int slot;          // a texture's slot on the device; otherwise -1
+    int element_count;    // 1 unless it is an array
+    int slot;             // a texture's slot on the device; otherwise -1
+    const char *semantic; // NULL if it has none
 } MxEffectParameter;
 
 // A custom effect's parameters; a stock effect has properties instead. Zeroed if the handle is invalid or the index is
@@ -116,8 +121,12 @@ MX_API MxEffectParameter mx_effect_parameter(MxEffect effect, int index);
 // The index of the parameter with this name, or -1, as for an invalid handle. Does not set mx_error().
 MX_API int mx_effect_find_parameter(MxEffect effect, const char *name);
 
+// As mx_effect_find_parameter, for the first with this semantic, in any letter case.
+MX_API int mx_effect_find_parameter_by_semantic(MxEffect effect, const char *semantic);
+
 // Set a parameter, for the next apply. They fail if there is none of that name, or if it has another shape. Numbers are
-// converted among bool, int and float. A matrix is used in GLSL as `matrix * vector`; a mat3 takes its upper left.
+// converted among bool, int and float. A matrix is used in GLSL as `matrix * vector`; a smaller one, such as a mat3
+// or a float4x3, takes its upper left.
 MX_API bool mx_effect_parameter_set_bool(MxEffect effect, const char *name, bool value);
 MX_API bool mx_effect_parameter_set_int(MxEffect effect, const char *name, int value);
 MX_API bool mx_effect_parameter_set_float(MxEffect effect, const char *name, float value);
@@ -147,6 +156,7 @@ MX_API MxVec4 mx_effect_parameter_get_vec4(MxEffect effect, const char *name);
 MX_API MxQuat mx_effect_parameter_get_quat(MxEffect effect, const char *name);
 MX_API MxMatrix mx_effect_parameter_get_matrix(MxEffect effect, const char *name);
 MX_API MxTexture mx_effect_parameter_get_texture(MxEffect effect, const char *name);
+MX_API const char *mx_effect_parameter_get_string(MxEffect effect, const char *name); // lasts as the names do
 MX_API bool mx_effect_parameter_get_floats(MxEffect effect, const char *name, float *values, int count);
 MX_API bool mx_effect_parameter_get_ints(MxEffect effect, const char *name, int *values, int count);
 MX_API bool mx_effect_parameter_get_matrices(MxEffect effect, const char *name, MxMatrix *values, int count);

@@ -17,8 +17,9 @@ static const struct {
     {"TextureProcessor SpriteTextureProcessor ModelTextureProcessor MGTextureProcessor", MX_CONTENT_ITEM_KIND_TEXTURE},
     {"FontTextureProcessor MGSpriteFontTextureProcessor", MX_CONTENT_ITEM_KIND_FONT_TEXTURE},
     {"ModelProcessor MGModelProcessor", MX_CONTENT_ITEM_KIND_MODEL},
-    {"FontDescriptionProcessor LocalizedFontProcessor MGSpriteFontDescriptionProcessor EffectProcessor "
-     "MGEffectProcessor SoundEffectProcessor MGSoundEffectProcessor SongProcessor MGSongProcessor VideoProcessor "
+    {"EffectProcessor MGEffectProcessor", MX_CONTENT_ITEM_KIND_EFFECT},
+    {"FontDescriptionProcessor LocalizedFontProcessor MGSpriteFontDescriptionProcessor "
+     "SoundEffectProcessor MGSoundEffectProcessor SongProcessor MGSongProcessor VideoProcessor "
      "XactProcessor PassThroughProcessor",
      MX_CONTENT_ITEM_KIND_OTHER},
 };
@@ -30,6 +31,7 @@ typedef enum ParameterType {
     COLOR,
     CHARACTER,
     EFFECT,
+    DEFINES,
 } ParameterType;
 
 // What a value of each type must be, for errors.
@@ -40,6 +42,7 @@ static const char *const EXPECTED[] = {
     [COLOR] = "a colour, such as 255,0,255,255",
     [CHARACTER] = "one character",
     [EFFECT] = "the name of a stock effect, such as BasicEffect",
+    [DEFINES] = "at most 255 bytes",
 };
 
 typedef struct Parameter {
@@ -75,6 +78,7 @@ static const Parameter PARAMETERS[] = {
     PARAMETER(MODEL, "RotationZ", NUMBER, model.rotation.z),
     PARAMETER(MODEL, "Scale", NUMBER, model.scale),
     PARAMETER(MODEL, "SwapWindingOrder", FLAG, model.swap_winding_order),
+    PARAMETER(EFFECT, "Defines", DEFINES, effect),
 };
 
 MxText mxi_item_folder(MxText path) {
@@ -138,12 +142,20 @@ static bool parse_effect(MxText text, MxEffectKind *kind) {
     return false;
 }
 
+static bool parse_defines(MxText text, MxEffectOptions *options) {
+    if (text.size >= sizeof options->defines) return false;
+    memset(options->defines, 0, sizeof options->defines);
+    if (text.size > 0) memcpy(options->defines, text.data, text.size);
+    return true;
+}
+
 static bool parse_value(ParameterType type, MxText text, void *value) {
     switch (type) {
     case NUMBER: return mx_text_parse_float(text, value);
     case COLOR: return parse_color(text, value);
     case CHARACTER: return parse_character(text, value);
     case EFFECT: return parse_effect(text, value);
+    case DEFINES: return parse_defines(text, value);
     case FLAG:
     case OPPOSITE_FLAG: break;
     }
@@ -178,6 +190,8 @@ static void choose_kind(MxContentItem *item, MxText importer) {
         item->kind = MX_CONTENT_ITEM_KIND_TEXTURE;
     } else if (mxi_is_extension_among(extension, ".x .fbx .obj .gltf .glb")) {
         item->kind = MX_CONTENT_ITEM_KIND_MODEL;
+    } else if (mxi_is_extension_among(extension, ".fx")) {
+        item->kind = MX_CONTENT_ITEM_KIND_EFFECT;
     }
 }
 

@@ -159,7 +159,7 @@ bool mxi_xnb_refuse_type(MxXnbReader *reader, const MxiXnbType *type) {
     if (strcmp(type->name, MXI_XNA_CONTENT "EffectReader") == 0 ||
         strcmp(type->name, MXI_XNA_CONTENT "EffectMaterialReader") == 0) {
         return mx_byte_reader_fail(&reader->bytes,
-                                   "needs a compiled shader (%s), which cannot be read; write it as .glsl",
+                                   "needs a compiled shader (%s), so it loads only as an effect or in a model",
                                    type->name + strlen(MXI_XNA_CONTENT));
     }
     if (type->target[0]) {

@@ -4,6 +4,7 @@
 #include <manx/core/memory.h>
 
 #include "graphics/device/device.h"
+#include "graphics/effects/definition.h"
 #include "graphics/sprites/sprite_shader.h"
 
 #include <string.h>
@@ -45,11 +46,15 @@ static bool prepare_pass(MxDevice *device, MxiEffectData *data, const MxiPassDat
 }
 
 static void drop_shaders(MxDevice *device, MxiShaders *shaders) {
-    if (--shaders->users > 0) return;
-    for (int i = 0; shaders->passes && i < shaders->data.pass_count; i++)
-        mxi_program_destroy(device, shaders->passes[i].program);
-    mxi_effect_data_free(&shaders->data);
-    mx_free(shaders);
+    while (shaders && --shaders->users == 0) {
+        MxiShaders *successor = shaders->successor;
+        for (int i = 0; shaders->passes && i < shaders->data.pass_count; i++)
+            mxi_program_destroy(device, shaders->passes[i].program);
+        mxi_defined_effect_unlink(device, shaders);
+        mxi_effect_data_free(&shaders->data);
+        mx_free(shaders);
+        shaders = successor;
+    }
 }
 
 void mxi_custom_effect_destroy(MxDevice *device, MxiCustomEffect *custom) {
@@ -81,23 +86,32 @@ static MxiCustomEffect *instantiate(MxDevice *device, MxiShaders *shaders) {
     return custom;
 }
 
+static bool prepare_passes(MxDevice *device, MxiShaders *shaders) {
+    shaders->passes = mx_arena_alloc(&shaders->data.arena, (size_t)shaders->data.pass_count, sizeof *shaders->passes);
+    bool ready = shaders->passes != NULL;
+    for (int i = 0; ready && i < shaders->data.pass_count; i++)
+        ready = prepare_pass(device, &shaders->data, &shaders->data.passes[i], &shaders->passes[i]);
+    return ready;
+}
+
 MxiCustomEffect *mxi_custom_effect_create(MxDevice *device, MxiEffectData *data) {
     MxiShaders *shaders = mx_alloc(1, sizeof *shaders);
     if (!shaders) return NULL;
     *shaders = (MxiShaders){.users = 1, .data = *data};
     *data = (MxiEffectData){0};
-    shaders->passes = mx_arena_alloc(&shaders->data.arena, (size_t)shaders->data.pass_count, sizeof *shaders->passes);
-    bool ready = shaders->passes != NULL;
-    for (int i = 0; ready && i < shaders->data.pass_count; i++)
-        ready = prepare_pass(device, &shaders->data, &shaders->data.passes[i], &shaders->passes[i]);
-    MxiCustomEffect *custom = ready ? instantiate(device, shaders) : NULL;
+    MxiCustomEffect *custom = instantiate(device, shaders);
+    if (custom && !(shaders->data.definition ? mxi_defined_effect_link(device, custom, false)
+                                             : prepare_passes(device, shaders))) {
+        mxi_custom_effect_destroy(device, custom);
+        custom = NULL;
+    }
     drop_shaders(device, shaders);
     return custom;
 }
 
 void mxi_custom_effect_inherit(MxiCustomEffect *custom, const MxiCustomEffect *old) {
     const MxiEffectData *data = &custom->shaders->data, *old_data = &old->shaders->data;
-    for (int i = 0; i < data->technique_count; i++)
+    for (int i = data->technique_count - 1; i >= 0; i--)
         if (strcmp(data->techniques[i].name, old_data->techniques[old->technique].name) == 0) custom->technique = i;
     for (int i = 0; i < data->parameter_count; i++) {
         const MxiParameterData *parameter = &data->parameters[i];
@@ -118,66 +132,74 @@ MxiCustomEffect *mxi_custom_effect_clone(MxDevice *device, const MxiCustomEffect
     return clone;
 }
 
+void mxi_custom_effect_follow(MxiEffect *effect) {
+    MxiShaders *newest = effect->custom->shaders;
+    while (newest->successor) newest = newest->successor;
+    MxiCustomEffect *followed = instantiate(effect->resource.device, newest);
+    if (!followed) return;
+    mxi_custom_effect_inherit(followed, effect->custom);
+    mxi_custom_effect_destroy(effect->resource.device, effect->custom);
+    effect->custom = followed;
+}
+
 static MxMatrix inverse_transpose(MxMatrix matrix) {
     MxMatrix inverse = MX_MATRIX_IDENTITY;
     mx_matrix_try_invert(matrix, &inverse);
     return mx_matrix_transpose(inverse);
 }
 
+typedef struct Product {
+    const char *name;
+    unsigned factors;
+    bool is_inverse_transpose;
+    bool is_for_definitions; // and not for GLSL
+} Product;
+
+static void copy_product(MxiEffect *effect, const Product *wanted, int index) {
+    MxiCustomEffect *custom = effect->custom;
+    const MxiParameterData *parameter = &custom->shaders->data.parameters[index];
+    // A parameter that has been set by name is its author's to look after.
+    if (custom->settings[index].is_set) return;
+    MxMatrix product = wanted->factors & MXI_SET_WORLD ? effect->world : MX_MATRIX_IDENTITY;
+    if (wanted->factors & MXI_SET_VIEW) product = mx_matrix_multiply(product, effect->view);
+    if (wanted->factors & MXI_SET_PROJECTION) product = mx_matrix_multiply(product, effect->projection);
+    if (wanted->is_inverse_transpose) product = inverse_transpose(product);
+    mxi_copy_matrix(custom->numbers + parameter->first_number, parameter->type, &product);
+}
+
+static bool takes_product(const MxiParameterData *parameter, const Product *product) {
+    const MxEffectVariable *variable = parameter->variable;
+    if (!variable)
+        return parameter->type.rows == 4 && !product->is_for_definitions && strcmp(parameter->name, product->name) == 0;
+    return variable->type == MX_EFFECT_PARAMETER_TYPE_SINGLE &&
+           (mx_text_equals_ignore_case(mx_text(variable->name), product->name) ||
+            mx_text_equals_ignore_case(mx_text(variable->semantic), product->name));
+}
+
 void mxi_custom_effect_sync_matrices(MxiEffect *effect) {
-    static const struct {
-        const char *name;
-        unsigned factors;
-        bool is_inverse_transpose;
-    } PRODUCTS[] = {
-        {"World", MXI_SET_WORLD, false},
-        {"View", MXI_SET_VIEW, false},
-        {"Projection", MXI_SET_PROJECTION, false},
-        {"ViewProjection", MXI_SET_VIEW | MXI_SET_PROJECTION, false},
-        {"WorldViewProjection", MXI_SET_WORLD | MXI_SET_VIEW | MXI_SET_PROJECTION, false},
-        {"WorldInverseTranspose", MXI_SET_WORLD, true},
+    static const Product PRODUCTS[] = {
+        {"World", MXI_SET_WORLD, false, false},
+        {"View", MXI_SET_VIEW, false, false},
+        {"Projection", MXI_SET_PROJECTION, false, false},
+        {"ViewProjection", MXI_SET_VIEW | MXI_SET_PROJECTION, false, false},
+        {"WorldViewProjection", MXI_SET_WORLD | MXI_SET_VIEW | MXI_SET_PROJECTION, false, false},
+        {"WorldInverseTranspose", MXI_SET_WORLD, true, false},
+        {"WorldView", MXI_SET_WORLD | MXI_SET_VIEW, false, true},
+        {"WorldViewProj", MXI_SET_WORLD | MXI_SET_VIEW | MXI_SET_PROJECTION, false, true},
     };
     MxiCustomEffect *custom = effect->custom;
     const MxiEffectData *data = &custom->shaders->data;
-    for (int i = 0; i < MX_COUNT_OF(PRODUCTS); i++) {
-        unsigned factors = PRODUCTS[i].factors;
-        int index = factors & custom->changed_matrices ? mxi_effect_data_find(data, PRODUCTS[i].name) : -1;
-        // A parameter that has been set by name is its author's to look after.
-        if (index < 0 || data->parameters[index].type.rows != 4 || custom->settings[index].is_set) continue;
-        MxMatrix product = factors & MXI_SET_WORLD ? effect->world : MX_MATRIX_IDENTITY;
-        if (factors & MXI_SET_VIEW) product = mx_matrix_multiply(product, effect->view);
-        if (factors & MXI_SET_PROJECTION) product = mx_matrix_multiply(product, effect->projection);
-        if (PRODUCTS[i].is_inverse_transpose) product = inverse_transpose(product);
-        memcpy(custom->numbers + data->parameters[index].first_number, &product, sizeof product);
-    }
+    // XNA's own parameters keep their defaults until the game gives the effect a matrix.
+    unsigned changed = custom->changed_matrices & (data->definition ? effect->given_matrices : ~0u);
+    for (int index = 0; changed && index < data->parameter_count; index++)
+        for (int i = 0; data->parameters[index].type.rows > 2 && i < MX_COUNT_OF(PRODUCTS); i++)
+            if (PRODUCTS[i].factors & changed && takes_product(&data->parameters[index], &PRODUCTS[i]))
+                copy_product(effect, &PRODUCTS[i], index);
     custom->changed_matrices = 0;
 }
 
-static void change(void *state, MxiStateChanges changes) {
-    for (const MxiFieldChange *field = changes.items; field < changes.items + changes.count; field++)
-        memcpy((char *)state + field->offset, &field->value, field->size);
-}
-
-static bool apply_states(MxDevice *device, const MxiPassData *pass) {
-    if (pass->blend.count > 0) {
-        MxBlendState state = device->blend;
-        change(&state, pass->blend);
-        if (!mx_device_set_blend_state(device, &state)) return false;
-    }
-    if (pass->depth_stencil.count > 0) {
-        MxDepthStencilState state = device->depth_stencil;
-        change(&state, pass->depth_stencil);
-        if (!mx_device_set_depth_stencil_state(device, &state)) return false;
-    }
-    if (pass->rasterizer.count == 0) return true;
-    MxRasterizerState state = device->rasterizer;
-    change(&state, pass->rasterizer);
-    return mx_device_set_rasterizer_state(device, &state);
-}
-
 static bool apply_resource(MxDevice *device, const MxiCustomEffect *custom, const MxiBindingData *binding) {
-    static const MxiSetting UNSET;
-    const MxiSetting *setting = binding->parameter == MXI_NO_PARAMETER ? &UNSET : &custom->settings[binding->parameter];
+    const MxiSetting *setting = &custom->settings[binding->parameter];
     int slot = binding->uniform.slot;
     if (mxi_shader_type_is_block(binding->uniform.type)) {
         device->program_ready &= device->uniform_buffers[slot] == setting->resource;
@@ -185,11 +207,7 @@ static bool apply_resource(MxDevice *device, const MxiCustomEffect *custom, cons
         return true;
     }
     if (setting->is_set) mxi_device_put_texture(device, slot, (MxTexture){setting->resource});
-    if (setting->has_sampler) return mx_device_set_sampler_state(device, slot, &setting->sampler);
-    if (binding->sampler.count == 0) return true;
-    MxSamplerState state = device->samplers[slot];
-    change(&state, binding->sampler);
-    return mx_device_set_sampler_state(device, slot, &state);
+    return !setting->has_sampler || mx_device_set_sampler_state(device, slot, &setting->sampler);
 }
 
 static void upload_if_changed(MxiGpu *gpu, const MxiCustomEffect *custom, const MxiPass *pass, int index,
@@ -208,9 +226,9 @@ bool mxi_custom_effect_apply(MxiEffect *effect, int pass) {
     const MxiCustomEffect *custom = effect->custom;
     int index = custom->shaders->data.techniques[custom->technique].first_pass + pass;
     const MxiPassData *described = &custom->shaders->data.passes[index];
-    MxiPass *applied = &custom->shaders->passes[index];
     mxi_custom_effect_sync_matrices(effect);
-    if (described->derive) described->derive(described->context, custom->numbers);
+    if (described->defined) return mxi_defined_effect_apply(device, custom, described);
+    MxiPass *applied = &custom->shaders->passes[index];
     mxi_program_use(device, applied->program);
     for (int i = 0; i < applied->used_count; i++) {
         const MxiBindingData *binding = &described->bindings[applied->used_bindings[i]];
@@ -220,5 +238,5 @@ bool mxi_custom_effect_apply(MxiEffect *effect, int pass) {
             return false;
     }
     applied->has_uploaded = true;
-    return apply_states(device, described);
+    return true;
 }

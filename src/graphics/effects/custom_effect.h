@@ -17,7 +17,9 @@ typedef struct MxiPass {
 typedef struct MxiShaders {
     int users;
     MxiEffectData data;
-    MxiPass *passes;
+    MxiPass *passes;              // of a GLSL file
+    struct MxiLinkedPair *pairs;  // of a definition: a list
+    struct MxiShaders *successor; // what has replaced a definition's, for the clones to follow; it counts as a user
 } MxiShaders;
 
 // What an effect holds for a parameter besides its numbers.
@@ -50,9 +52,15 @@ void mxi_custom_effect_destroy(MxDevice *device, MxiCustomEffect *custom);
 // Copies the values that were set, and the technique, wherever they still fit.
 void mxi_custom_effect_inherit(MxiCustomEffect *custom, const MxiCustomEffect *old);
 
+// Gives a clone the shaders that have replaced its own, if there are any and there is memory.
+void mxi_custom_effect_follow(MxiEffect *effect);
+
 bool mxi_custom_effect_apply(MxiEffect *effect, int pass);
 
 // Copies the effect's changed matrices to the parameters that are named for them.
 void mxi_custom_effect_sync_matrices(MxiEffect *effect);
+
+// Copies the upper left of a matrix to the numbers of one element of that type.
+void mxi_copy_matrix(MxiNumber *numbers, MxiShaderType type, const MxMatrix *matrix);
 
 #endif

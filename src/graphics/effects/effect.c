@@ -19,8 +19,10 @@ static void release(void *resource) {
 
 const MxiResourceType MXI_EFFECT = {"effect", sizeof(MxiEffect), release};
 
-static MxiEffect *use(MxEffect effect) {
-    return mxi_resource_use(&MXI_EFFECT, effect.id, NULL);
+MxiEffect *mxi_effect_use(MxEffect effect) {
+    MxiEffect *found = mxi_resource_use(&MXI_EFFECT, effect.id, NULL);
+    if (found && found->custom && found->custom->shaders->successor) mxi_custom_effect_follow(found);
+    return found;
 }
 
 MxiEffect *mxi_effect_create(MxDevice *device, MxEffectKind kind) {
@@ -54,7 +56,7 @@ static bool copy_effect(MxiEffect *clone, const MxiEffect *original) {
 }
 
 MxEffect mx_effect_clone(MxEffect effect) {
-    const MxiEffect *original = use(effect);
+    const MxiEffect *original = mxi_effect_use(effect);
     MxiEffect *clone = original ? mxi_effect_create(original->resource.device, original->kind) : NULL;
     if (clone && copy_effect(clone, original)) return (MxEffect){clone->resource.id};
     mxi_resource_destroy(clone);
@@ -70,7 +72,7 @@ bool mx_effect_is_valid(MxEffect effect) {
 }
 
 bool mx_effect_replace(MxEffect effect, MxEffect replacement) {
-    MxiEffect *kept = use(effect);
+    MxiEffect *kept = mxi_effect_use(effect);
     MxiEffect *ended = kept ? mxi_resource_use(&MXI_EFFECT, replacement.id, kept->resource.device) : NULL;
     if (!ended) return false;
     if (kept == ended || !kept->custom || !ended->custom)
@@ -79,6 +81,11 @@ bool mx_effect_replace(MxEffect effect, MxEffect replacement) {
     kept->custom = ended->custom;
     ended->custom = old;
     mxi_custom_effect_inherit(kept->custom, old);
+    // A model's materials are clones, and should be reloaded with the effect that they were made from.
+    if (old->shaders->data.definition && !old->shaders->successor && kept->custom->shaders->users == 1) {
+        old->shaders->successor = kept->custom->shaders;
+        old->shaders->successor->users++;
+    }
     kept->custom->changed_matrices = MXI_SET_WORLD | MXI_SET_VIEW | MXI_SET_PROJECTION;
     mxi_resource_destroy(ended);
     return true;
@@ -126,7 +133,7 @@ static void forget_program(MxDevice *device) {
 }
 
 bool mx_effect_apply_pass(MxEffect effect, int pass) {
-    MxiEffect *found = use(effect);
+    MxiEffect *found = mxi_effect_use(effect);
     if (!found) {
         // The handle no longer names a device, and the draw that follows must not be made with another effect.
         mxi_resource_for_each_device(forget_program);
@@ -150,7 +157,7 @@ bool mx_effect_apply(MxEffect effect) {
 }
 
 int mx_effect_technique_count(MxEffect effect) {
-    const MxiEffect *found = use(effect);
+    const MxiEffect *found = mxi_effect_use(effect);
     return found ? outline(found)->technique_count : 0;
 }
 
@@ -161,7 +168,7 @@ const char *mx_effect_technique_name(MxEffect effect, int technique) {
 }
 
 int mx_effect_pass_count(MxEffect effect) {
-    const MxiEffect *found = use(effect);
+    const MxiEffect *found = mxi_effect_use(effect);
     return found ? current_technique(found)->pass_count : 0;
 }
 
@@ -171,12 +178,12 @@ const char *mx_effect_pass_name(MxEffect effect, int pass) {
 }
 
 const char *mx_effect_current_technique(MxEffect effect) {
-    const MxiEffect *found = use(effect);
+    const MxiEffect *found = mxi_effect_use(effect);
     return found ? current_technique(found)->name : NULL;
 }
 
 bool mx_effect_set_current_technique(MxEffect effect, const char *name) {
-    MxiEffect *found = MX_NOT_NULL(name) ? use(effect) : NULL;
+    MxiEffect *found = MX_NOT_NULL(name) ? mxi_effect_use(effect) : NULL;
     if (!found) return false;
     for (int i = 0; i < outline(found)->technique_count; i++) {
         if (strcmp(outline(found)->techniques[i].name, name) != 0) continue;
@@ -199,11 +206,14 @@ MxMatrix mx_effect_projection(MxEffect effect) {
 }
 
 static MxiEffect *change_matrix(MxEffect effect, unsigned which) {
-    MxiEffect *found = use(effect);
+    MxiEffect *found = mxi_effect_use(effect);
     if (!found) return NULL;
     found->matrix_stamp = 0;
     found->camera_changed |= which != MXI_SET_WORLD;
-    if (found->custom) found->custom->changed_matrices |= which;
+    if (found->custom) {
+        found->custom->changed_matrices |= which;
+        found->given_matrices |= which;
+    }
     return found;
 }
 

@@ -16,13 +16,17 @@ typedef struct MxiEffect {
     // A stamp names one version of some values, so that a program can tell whether it already has them. 0 means that
     // they have changed since they were last worked out.
     uint64_t matrix_stamp;
-    bool camera_changed; // view or projection, since view_projection was worked out
+    bool camera_changed;     // view or projection, since view_projection was worked out
+    unsigned given_matrices; // a flag for each that has ever been set
     MxMatrix view_projection;
     MxiStockEffect stock;
     MxiCustomEffect *custom; // NULL in a stock effect
 } MxiEffect;
 
 extern const MxiResourceType MXI_EFFECT;
+
+// NULL, after reporting misuse, for a handle that cannot be used.
+MxiEffect *mxi_effect_use(MxEffect effect);
 
 // An effect with identity matrices and nothing else. NULL on failure.
 MxiEffect *mxi_effect_create(MxDevice *device, MxEffectKind kind);

@@ -4,6 +4,7 @@
 #include <manx/core/memory.h>
 #include <manx/graphics/uniform_buffer.h>
 
+#include <float.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +12,13 @@
 enum {
     MAX_CAUSE = 1024
 };
+
+MxiNumber mxi_number(MxEffectParameterType type, double value) {
+    if (type == MX_EFFECT_PARAMETER_TYPE_SINGLE)
+        return (MxiNumber){.real = (float)(fabs(value) > FLT_MAX ? value * INFINITY : value)};
+    if (type == MX_EFFECT_PARAMETER_TYPE_BOOL) return (MxiNumber){.whole = value != 0};
+    return (MxiNumber){.whole = isnan(value) ? 0 : (int32_t)fmax(INT32_MIN, fmin(value, INT32_MAX))};
+}
 
 void mxi_effect_data_free(MxiEffectData *data) {
     mx_free(data->parameters);

@@ -2,16 +2,15 @@
 #ifndef MANX_SRC_GRAPHICS_EFFECTS_EFFECT_DATA_H
 #define MANX_SRC_GRAPHICS_EFFECTS_EFFECT_DATA_H
 
-#include <manx/core/arena.h>
+#include <manx/graphics/effect_definition.h>
 
 #include "graphics/gpu.h"
 
 enum {
-    MXI_EFFECT_MAX_PASSES = 64, // in all techniques together
-    MXI_EFFECT_MAX_PARAMETERS = 1024,
-    MXI_EFFECT_MAX_ELEMENTS = 4096,
+    MXI_EFFECT_MAX_PASSES = 64, // in all techniques of a GLSL file together
+    MXI_EFFECT_MAX_PARAMETERS = MX_EFFECT_MAX_PARAMETERS,
+    MXI_EFFECT_MAX_ELEMENTS = MX_EFFECT_MAX_ELEMENTS,
     MXI_EFFECT_MAX_NUMBERS = MXI_EFFECT_MAX_ELEMENTS * 16,
-    MXI_NO_PARAMETER = -1,
 };
 
 typedef union MxiNumber {
@@ -19,55 +18,26 @@ typedef union MxiNumber {
     int32_t whole; // of an int or a bool
 } MxiNumber;
 
-// A note that an effect's author has attached to a part of it, for programs to read.
-typedef struct MxiAnnotation {
-    const char *name;
-    const char *text;   // of a string; otherwise NULL
-    MxiShaderType type; // of the numbers
-    const MxiNumber *numbers;
-} MxiAnnotation;
-
-typedef struct MxiAnnotations {
-    const MxiAnnotation *items;
-    int count;
-} MxiAnnotations;
+// The nearest number of that type. A double holds any float or int exactly.
+MxiNumber mxi_number(MxEffectParameterType type, double value);
 
 // What a game sets by name. An effect keeps all its numbers in one array, in which each parameter has a run.
 typedef struct MxiParameterData {
-    const char *name, *semantic; // the second may be NULL
+    const char *name;
     MxiShaderType type;
     int element_count;
     const MxiNumber *defaults; // NULL for zeros
     int first_number;
-    int slot; // of a texture or a block; otherwise -1
-    int line; // 0 if it is not known
-    MxiAnnotations annotations;
+    int slot;                         // of a texture or a block; otherwise -1
+    int line;                         // 0 if it is not known
+    const MxEffectVariable *variable; // in the definition; NULL for a GLSL uniform
 } MxiParameterData;
-
-// As in XNA, a pass or a sampler changes only the fields that it names, and leaves the rest as the device has them.
-typedef struct MxiFieldChange {
-    uint8_t offset, size; // in the state's struct
-    union {
-        bool truth;
-        int whole; // also of an enum or a mask
-        float real;
-        MxColor color;
-    } value;
-} MxiFieldChange;
-
-#define MXI_FIELD(state, field) .offset = offsetof(state, field), .size = sizeof((state){0}.field)
-
-typedef struct MxiStateChanges {
-    const MxiFieldChange *items;
-    int count;
-} MxiStateChanges;
 
 // Where a uniform of a pass's shaders gets its value.
 typedef struct MxiBindingData {
     MxiGpuUniform uniform;
-    int first_number;        // of a numeric one
-    int parameter;           // of a sampler or a block, or MXI_NO_PARAMETER to leave the device's slot as it is
-    MxiStateChanges sampler; // made unless the game has given the parameter a sampler state
+    int first_number; // of a numeric one
+    int parameter;    // of a sampler or a block
 } MxiBindingData;
 
 typedef struct MxiPassData {
@@ -77,18 +47,14 @@ typedef struct MxiPassData {
     const char *vertex_source, *pixel_source, *defines;
     const MxiBindingData *bindings;
     int binding_count;
-    MxiStateChanges blend, depth_stencil, rasterizer;
-    // Unless NULL, each apply first calls this to work out numbers that belong to no parameter: the results of a
-    // preshader, say, or parameters packed into registers.
-    void (*derive)(const void *context, MxiNumber *numbers);
-    const void *context;
-    MxiAnnotations annotations;
+    // A definition's pass has these instead. Its vertex source is only "" or NULL, to say whether it has that stage.
+    const MxEffectPass *defined;
+    const MxEffectShaderChoice *choices[2]; // its vertex and pixel shaders, which may be an earlier pass's
 } MxiPassData;
 
 typedef struct MxiTechniqueData {
     const char *name;
     int first_pass, pass_count;
-    MxiAnnotations annotations;
 } MxiTechniqueData;
 
 // From that line of the shaders' text on, the lines are those of a file.
@@ -110,6 +76,8 @@ typedef struct MxiEffectData {
     MxiTechniqueData *techniques;
     MxiPassData *passes;
     int technique_count, pass_count;
+    const MxEffectDefinition *definition; // NULL for a GLSL file
+    double *workspace;                    // for its calculations
 } MxiEffectData;
 
 // Leaves it zeroed. It may be partly filled in.

@@ -11,6 +11,7 @@ enum {
     MATRICES = -1,
     TEXTURE = -2,
     BLOCK = -3,
+    STRING = -4,
 };
 
 typedef struct Parameter {
@@ -33,6 +34,15 @@ int mx_effect_find_parameter(MxEffect effect, const char *name) {
     return MX_NOT_NULL(name) ? mxi_effect_data_find(data_of(effect), name) : -1;
 }
 
+int mx_effect_find_parameter_by_semantic(MxEffect effect, const char *semantic) {
+    if (!MX_NOT_NULL(semantic)) return -1;
+    for (int i = 0; i < mx_effect_parameter_count(effect); i++) {
+        const char *own = mx_effect_parameter(effect, i).semantic;
+        if (own && mx_text_equals_ignore_case(mx_text(own), semantic)) return i;
+    }
+    return -1;
+}
+
 static MxEffectParameterClass class_of(const MxiParameterData *uniform) {
     if (!mxi_shader_type_is_numeric(uniform->type)) return MX_EFFECT_PARAMETER_CLASS_OBJECT;
     if (uniform->type.rows > 1) return MX_EFFECT_PARAMETER_CLASS_MATRIX;
@@ -49,24 +59,32 @@ MxEffectParameter mx_effect_parameter(MxEffect effect, int index) {
                                uniform->type.rows,
                                uniform->type.columns,
                                uniform->element_count,
-                               mxi_shader_type_is_sampler(uniform->type) ? uniform->slot : -1};
+                               mxi_shader_type_is_texture(uniform->type) ? uniform->slot : -1,
+                               uniform->variable ? uniform->variable->semantic : NULL};
 }
 
 // `count` is of numbers, or of matrices.
 static bool fits(const MxiParameterData *uniform, int shape, int count) {
-    if (shape == TEXTURE) return mxi_shader_type_is_sampler(uniform->type);
+    if (shape == TEXTURE) return mxi_shader_type_is_texture(uniform->type);
+    if (shape == STRING) return uniform->type.base == MX_EFFECT_PARAMETER_TYPE_STRING;
     if (shape == BLOCK) return mxi_shader_type_is_block(uniform->type);
     if (!mxi_shader_type_is_numeric(uniform->type)) return false;
-    if (shape == MATRICES) return uniform->type.rows > 1 && count >= 0 && count <= uniform->element_count;
+    if (shape == MATRICES)
+        return uniform->type.rows > 1 && uniform->type.base == MX_EFFECT_PARAMETER_TYPE_SINGLE && count >= 0 &&
+               count <= uniform->element_count;
     if (shape != ANY_NUMBERS) return uniform->type.rows == 1 && uniform->type.columns == shape;
     return count >= 0 && count <= mxi_parameter_number_count(uniform) &&
            count % (uniform->type.rows * uniform->type.columns) == 0;
 }
 
+static const char *class_name(const MxiParameterData *uniform) {
+    static const char *const CLASSES[] = {"scalar", "vector", "matrix", "texture"};
+    return fits(uniform, BLOCK, 1) ? "block" : fits(uniform, STRING, 1) ? "string" : CLASSES[class_of(uniform)];
+}
+
 // After misuse, the parameter has no uniform.
 static Parameter find(MxEffect effect, const char *name, int shape, int count) {
-    static const char *const CLASSES[] = {"scalar", "vector", "matrix", "texture"};
-    MxiEffect *found = MX_NOT_NULL(name) ? mxi_resource_use(&MXI_EFFECT, effect.id, NULL) : NULL;
+    MxiEffect *found = MX_NOT_NULL(name) ? mxi_effect_use(effect) : NULL;
     if (!found) return (Parameter){0};
     if (!found->custom) {
         mx_error_misuse("a stock effect has properties (stock_effects.h), and no parameters by name");
@@ -81,27 +99,16 @@ static Parameter find(MxEffect effect, const char *name, int shape, int count) {
     const MxiParameterData *uniform = &data->parameters[index];
     if (!fits(uniform, shape, count)) {
         mx_error_misuse("%s: the value does not fit the parameter \"%s\", a %s of %dx%d with %d element(s)",
-                        data->file_name, name,
-                        mxi_shader_type_is_block(uniform->type) ? "block" : CLASSES[class_of(uniform)],
-                        uniform->type.rows, uniform->type.columns, uniform->element_count);
+                        data->file_name, name, class_name(uniform), uniform->type.rows, uniform->type.columns,
+                        uniform->element_count);
         return (Parameter){0};
     }
-    if (uniform->type.rows == 4) mxi_custom_effect_sync_matrices(found);
+    if (uniform->type.rows > 2) mxi_custom_effect_sync_matrices(found);
     return (Parameter){uniform, found->custom->numbers + uniform->first_number, &found->custom->settings[index]};
 }
 
-static int32_t to_whole(double value) {
-    if (isnan(value)) return 0;
-    return (int32_t)fmax(INT32_MIN, fmin(value, INT32_MAX));
-}
-
-// A double holds any float or int exactly.
 static void store(Parameter parameter, int index, double value) {
-    MxEffectParameterType base = parameter.uniform->type.base;
-    if (base == MX_EFFECT_PARAMETER_TYPE_SINGLE)
-        parameter.numbers[index].real = (float)value;
-    else
-        parameter.numbers[index].whole = base == MX_EFFECT_PARAMETER_TYPE_BOOL ? value != 0 : to_whole(value);
+    parameter.numbers[index] = mxi_number(parameter.uniform->type.base, value);
     parameter.setting->is_set = true;
 }
 
@@ -130,7 +137,8 @@ static bool set_ints(MxEffect effect, const char *name, int shape, const int *va
 
 static bool get_ints(MxEffect effect, const char *name, int shape, int *values, int count) {
     Parameter parameter = find(effect, name, shape, count);
-    for (int i = 0; parameter.uniform && i < count; i++) values[i] = to_whole(load(parameter, i));
+    for (int i = 0; parameter.uniform && i < count; i++)
+        values[i] = mxi_number(MX_EFFECT_PARAMETER_TYPE_INT32, load(parameter, i)).whole;
     return parameter.uniform != NULL;
 }
 
@@ -218,13 +226,17 @@ bool mx_effect_parameter_get_ints(MxEffect effect, const char *name, int *values
     return get_ints(effect, name, ANY_NUMBERS, values, count);
 }
 
+void mxi_copy_matrix(MxiNumber *numbers, MxiShaderType type, const MxMatrix *matrix) {
+    for (size_t row = 0; row < (size_t)type.rows; row++)
+        memcpy(numbers + row * (size_t)type.columns, (const char *)matrix + row * sizeof(MxVec4),
+               (size_t)type.columns * sizeof(float));
+}
+
 bool mx_effect_parameter_set_matrices(MxEffect effect, const char *name, const MxMatrix *values, int count) {
     Parameter parameter = find(effect, name, MATRICES, count);
     if (!parameter.uniform) return false;
-    size_t side = (size_t)parameter.uniform->type.rows;
-    for (size_t row = 0; row < side * (size_t)count; row++)
-        memcpy(parameter.numbers + row * side, (const char *)&values[row / side] + row % side * sizeof(MxVec4),
-               side * sizeof(float));
+    MxiShaderType type = parameter.uniform->type;
+    for (int i = 0; i < count; i++) mxi_copy_matrix(parameter.numbers + i * type.rows * type.columns, type, &values[i]);
     parameter.setting->is_set = true;
     return true;
 }
@@ -232,12 +244,18 @@ bool mx_effect_parameter_set_matrices(MxEffect effect, const char *name, const M
 bool mx_effect_parameter_get_matrices(MxEffect effect, const char *name, MxMatrix *values, int count) {
     Parameter parameter = find(effect, name, MATRICES, count);
     if (!parameter.uniform) return false;
-    size_t side = (size_t)parameter.uniform->type.rows;
+    size_t rows = (size_t)parameter.uniform->type.rows, columns = (size_t)parameter.uniform->type.columns;
     for (int i = 0; i < count; i++) values[i] = MX_MATRIX_IDENTITY;
-    for (size_t row = 0; row < side * (size_t)count; row++)
-        memcpy((char *)&values[row / side] + row % side * sizeof(MxVec4), parameter.numbers + row * side,
-               side * sizeof(float));
+    for (size_t row = 0; row < rows * (size_t)count; row++)
+        memcpy((char *)&values[row / rows] + row % rows * sizeof(MxVec4), parameter.numbers + row * columns,
+               columns * sizeof(float));
     return true;
+}
+
+const char *mx_effect_parameter_get_string(MxEffect effect, const char *name) {
+    Parameter parameter = find(effect, name, STRING, 1);
+    if (!parameter.uniform) return NULL;
+    return parameter.uniform->variable->text ? parameter.uniform->variable->text : "";
 }
 
 bool mx_effect_parameter_set_matrix(MxEffect effect, const char *name, MxMatrix value) {

@@ -18,6 +18,14 @@ static size_t number_length(const char *text) {
     }
 }
 
+// One that is not closed ends with its line.
+static size_t string_length(const char *text) {
+    size_t length = 1;
+    while (text[length] && text[length] != '\n' && text[length] != '"')
+        length += text[length] == '\\' && text[length + 1] && text[length + 1] != '\n' ? 2 : 1;
+    return length + (text[length] == '"');
+}
+
 static size_t token_length(const char *text) {
     if (is_digit(text[0]) || (text[0] == '.' && is_digit(text[1]))) return number_length(text);
     size_t length = 0;
@@ -55,7 +63,7 @@ void mxi_glsl_read_line(MxiGlslUnit *unit, const char **rest, MxiGlslTokens *tok
         bool follows_space = start != text;
         text = start;
         if (*text == '\0' || *text == '\n') break;
-        text += token_length(text);
+        text += *text == '"' && unit->obey_for_file ? string_length(text) : token_length(text);
         MxiGlslWord *word = mxi_glsl_word(unit, (MxText){start, (size_t)(text - start)});
         mxi_glsl_push(unit, tokens, (MxiGlslToken){.word = word, .line = unit->line, .follows_space = follows_space});
     }

@@ -76,6 +76,14 @@ static void paste(MxiGlslUnit *unit, MxiGlslTokens *tokens, int seam) {
     memmove(left + 1, left + 2, (size_t)(tokens->count - seam) * sizeof *left);
 }
 
+static MxiGlslWord *quote(MxiGlslUnit *unit, const MxiGlslTokens *tokens) {
+    const char *text = "";
+    for (int i = 0; i < tokens->count; i++)
+        text = mxi_glsl_format(unit, i > 0 && tokens->items[i].follows_space ? "%s %s" : "%s%s", text,
+                               tokens->items[i].word->text);
+    return mxi_glsl_word(unit, mx_text(mxi_glsl_format(unit, "\"%s\"", text)));
+}
+
 static MxiGlslTokens substitute(MxiGlslUnit *unit, const MxiGlslMacro *macro, const MxiGlslTokens *arguments) {
     MxiGlslTokens result = {0};
     const MxiGlslToken *body = macro->body.items;
@@ -87,6 +95,8 @@ static MxiGlslTokens substitute(MxiGlslUnit *unit, const MxiGlslMacro *macro, co
         int start = result.count;
         if (!argument)
             mxi_glsl_push(unit, &result, body[i]);
+        else if (unit->obey_for_file && i > 0 && start > 0 && mxi_glsl_is(&body[i - 1], "#"))
+            result.items[start - 1].word = quote(unit, argument);
         else if (joins_left || joins_right)
             for (int k = 0; k < argument->count; k++) mxi_glsl_push(unit, &result, argument->items[k]);
         else

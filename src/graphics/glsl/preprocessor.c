@@ -17,6 +17,7 @@ typedef enum Branch {
 typedef struct Preprocessor {
     MxiGlslUnit *unit;
     bool is_strict;
+    MxiGlslTokens *output;
     uint8_t branches[MXI_GLSL_MAX_DEPTH + 1]; // the first is for the text outside all conditionals
     int depth;
 } Preprocessor;
@@ -94,7 +95,9 @@ static void obey(Preprocessor *preprocessor, const MxiGlslToken *tokens, int cou
         tokens[1].word->macro = NULL;
     } else if (mxi_glsl_is(tokens, "line")) {
         double line = evaluate(preprocessor, tokens + 1, count - 1);
-        if (line >= 0 && line <= MAX_LINE) unit->line = (int)line - 1;
+        if (line >= 0 && line <= MAX_LINE) unit->line = unit->first_line + (int)line - 1;
+    } else if (unit->obey_for_file && (mxi_glsl_is(tokens, "include") || mxi_glsl_is(tokens, "pragma"))) {
+        unit->obey_for_file(unit, tokens, count, preprocessor->output);
     } else if (!mxi_glsl_is_any(tokens, (const char *const[]){"pragma", "extension", "version", NULL})) {
         complain(preprocessor, mxi_glsl_format(unit, "#%s%s%s", tokens->word->text,
                                                mxi_glsl_print(unit, tokens + 1, tokens + count - 1, false),
@@ -103,10 +106,10 @@ static void obey(Preprocessor *preprocessor, const MxiGlslToken *tokens, int cou
 }
 
 void mxi_glsl_preprocess(MxiGlslUnit *unit, const char *text, bool is_strict, MxiGlslTokens *output) {
-    Preprocessor preprocessor = {.unit = unit, .is_strict = is_strict};
+    Preprocessor preprocessor = {.unit = unit, .is_strict = is_strict, .output = output};
     // Lines wait here until the next directive, since a macro's arguments may run over several.
     MxiGlslTokens waiting = {0};
-    if (!unit->has_failed) unit->line = 0;
+    if (!unit->has_failed) unit->line = unit->first_line;
     while (*text && !unit->has_failed) {
         int start = waiting.count;
         mxi_glsl_read_line(unit, &text, &waiting);

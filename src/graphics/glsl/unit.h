@@ -51,6 +51,11 @@ typedef struct MxiGlslUnit {
     int depth;
     int line; // the one being read
     bool has_failed;
+
+    // For a language that has strings and files, as GLSL does not: it obeys #include and #pragma, given the tokens
+    // after the "#". Each file numbers its lines from another `first_line`.
+    void (*obey_for_file)(struct MxiGlslUnit *unit, const MxiGlslToken *tokens, int count, MxiGlslTokens *output);
+    int first_line;
 } MxiGlslUnit;
 
 // Marks the unit as failed at the line being read, once mx_error() has the cause. Returns false.

@@ -201,7 +201,7 @@ static bool takes_bones(MxEffect effect) {
     int index = mx_effect_find_parameter(effect, "Bones");
     if (index < 0) return false;
     MxEffectParameter bones = mx_effect_parameter(effect, index);
-    return bones.row_count == 4 && bones.column_count == 4;
+    return bones.row_count == 4 && bones.column_count >= 3;
 }
 
 static bool set_bones(Drawing *drawing, const MxModelMeshPart *part) {

@@ -1,22 +1,41 @@
-#include <manx/content/effect_asset.h>
-#include <manx/content/xnb.h>
+#include <manx/content/content_project.h>
 #include <manx/core/error.h>
+#include <manx/core/log.h>
 #include <manx/core/memory.h>
+#include <manx/core/path.h>
 #include <manx/core/text.h>
 #include <manx/graphics/resource.h>
 
 #include "content/manager.h"
-#include "graphics/effects/effect_data.h"
+#include "graphics/effects/definition.h"
+
+#include <string.h>
 
 static bool read_include(const char *path, MxBytes *text, void *source) {
     return mx_asset_source_read_file(source, path, text, NULL);
 }
 
+static bool decode_compiled(const MxAssetSource *source, MxiEffectData *data) {
+    data->file_name = mx_arena_copy_text(&data->arena, mx_text(source->path));
+    const MxEffectDefinition *definition =
+        data->file_name ? mx_effect_definition_decode(source->bytes, source->path, &data->arena) : NULL;
+    const MxEffectOptions *options = source->options;
+    if (definition && definition->defines && options &&
+        strncmp(definition->defines, options->defines, sizeof options->defines) != 0)
+        mx_log(MX_LOG_LEVEL_WARNING, "%s: this effect was translated with the defines \"%s\", and cannot take others",
+               source->path, definition->defines);
+    return definition && mxi_effect_data_from_definition(data, definition);
+}
+
+// The bytes are asked first, since packing leaves a translated effect under its source's name.
 static bool decode(const MxAssetSource *source, void *data) {
-    if (mx_xnb_is_recognized(source->bytes)) {
+    const char *extension = mx_path_extension(source->path);
+    if (mx_xnb_is_recognized(source->bytes) || mx_effect_is_compiled(source->bytes) ||
+        mxi_is_extension_among(extension, ".xnb .fxb .fxo .mgfxo .mgfx"))
+        return decode_compiled(source, data);
+    if (mxi_is_extension_among(extension, ".fx"))
         return mx_error_set_at(source->path, 0,
-                               "an XNB effect is a compiled shader, which cannot be read; write it as .glsl");
-    }
+                               "this is HLSL source: link the hlsl kit, and call mx_hlsl_register first");
     char *text = mx_text_decode(source->bytes, source->path);
     bool decoded =
         text && mxi_effect_data_from_glsl(data, &(MxEffectDesc){text, source->path, read_include, (void *)source});
@@ -50,14 +69,17 @@ static bool is_alive(MxAsset asset) {
 }
 
 static const char *remedy(const char *extension) {
-    bool is_hlsl = mxi_is_extension_among(extension, ".fx .hlsl .fxb .fxo .mgfx .mgfxo");
-    return is_hlsl ? "effects are GLSL, not HLSL; write it as .glsl" : NULL;
+    return mxi_is_extension_among(extension, ".hlsl") ? "an effect in HLSL is a .fx file, with a technique" : NULL;
+}
+
+static const void *project_options(const MxContentItem *item) {
+    return &item->effect;
 }
 
 const MxAssetType MX_ASSET_EFFECT = {
     .name = "effect",
-    // An XNB is looked for only to say why it cannot be used.
-    .extensions = (const char *const[]){".glsl", ".xnb", NULL},
+    .extensions = (const char *const[]){".glsl", ".xnb", ".fx", ".fxb", ".fxo", ".mgfxo", ".mgfx", NULL},
+    .options_size = sizeof(MxEffectOptions),
     .data_size = sizeof(MxiEffectData),
     .decode = decode,
     .free_data = free_data,
@@ -66,6 +88,7 @@ const MxAssetType MX_ASSET_EFFECT = {
     .swap = swap,
     .is_alive = is_alive,
     .remedy = remedy,
+    .project_options = project_options,
 };
 
 MxEffect mx_content_load_effect(MxContentManager *content, const char *name) {
