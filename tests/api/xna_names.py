@@ -11,7 +11,7 @@ XNA_API = ROOT.parent / "shared/conformance/xna4-api.tsv"
 EXIT_SKIPPED = 77
 
 # What the README lists as limits. Nothing else may be missing.
-LIMITS = {"MediaLibrary", "compiled Direct3D effects"}
+LIMITS = {"MediaLibrary"}
 
 
 def read_table(path: Path) -> list[list[str]]:
