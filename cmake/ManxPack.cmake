@@ -31,11 +31,12 @@ function(_manx_prepare_web_pack result target content)
     set(${result} ${name} PARENT_SCOPE)
 endfunction()
 
-# manx_pack_game(target [CONTENT folder] [LICENSES file...] [ARCHIVE])
+# manx_pack_game(target [CONTENT folder] [LICENSES file...] [ARCHIVE] [KEEP_HLSL])
 # Adds the target pack-<target>, which fills pack/<program-name> in the build tree with the game, its content, the
 # libraries that it needs and their licence notices. CONTENT defaults to that of manx_add_game, and ARCHIVE zips it.
+# Under `manx pack`, which sets MANX_TRANSLATOR, effects are translated and the hlsl kit is left out, unless KEEP_HLSL.
 function(manx_pack_game target)
-    cmake_parse_arguments(PARSE_ARGV 1 pack "ARCHIVE" "CONTENT" "LICENSES")
+    cmake_parse_arguments(PARSE_ARGV 1 pack "ARCHIVE;KEEP_HLSL" "CONTENT" "LICENSES")
     if(pack_CONTENT)
         cmake_path(ABSOLUTE_PATH pack_CONTENT)
     else()
@@ -53,6 +54,12 @@ function(manx_pack_game target)
         target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
     endif()
     _manx_request_link_map(map ${target})
+    set(translator "")
+    if(MANX_TRANSLATOR AND NOT pack_KEEP_HLSL)
+        set(translator "${MANX_TRANSLATOR}")
+        target_compile_definitions(${target} PRIVATE MX_HLSL_IS_TRANSLATED)
+    endif()
+    set_target_properties(${target} PROPERTIES MANX_CONTENT_TRANSLATOR "${translator}")
 
     set(name "$<TARGET_FILE_BASE_NAME:${target}>")
     if(EMSCRIPTEN)
@@ -79,6 +86,7 @@ function(manx_pack_game target)
             "-DSYSTEM=${CMAKE_SYSTEM_NAME}" "-DCOMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_OBJDUMP=${CMAKE_OBJDUMP}" "-DMAP=${map}"
             "-DPREFIX=${MANX_CROSS_PREFIX}" "-DMANX_FOLDER=${manx_folder}" "-DEMSCRIPTEN=${EMSCRIPTEN_ROOT_PATH}"
             "-DWEB_FOLDER=$<TARGET_PROPERTY:${target},MANX_WEB_FOLDER>" "-DSTRIP=${CMAKE_STRIP}"
+            "-DTRANSLATOR=${translator}"
             -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PackGame.cmake"
         DEPENDS ${target} COMMENT "Packing ${target}" VERBATIM)
     set_property(GLOBAL APPEND PROPERTY MANX_PACKED_GAMES ${target})

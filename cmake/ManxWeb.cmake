@@ -31,7 +31,8 @@ function(manx_web_program target name content)
     endif()
     set_target_properties(${target} PROPERTIES MANX_WEB_CONTENT "${content}") # manx_pack_game may name another folder
     set(run "${CMAKE_COMMAND}" "-DNAME=${name}" "-DFOLDER=${folder}" "-DWORK=${work}"
-        "-DCONTENT=$<TARGET_PROPERTY:${target},MANX_WEB_CONTENT>" "-DWEB_FILES=${MANX_WEB_FILES}")
+        "-DCONTENT=$<TARGET_PROPERTY:${target},MANX_WEB_CONTENT>" "-DWEB_FILES=${MANX_WEB_FILES}"
+        "-DTRANSLATOR=$<TARGET_PROPERTY:${target},MANX_CONTENT_TRANSLATOR>")
     add_custom_command(TARGET ${target} POST_BUILD COMMAND ${run} -DSTEP=page -P "${script}" VERBATIM)
     add_custom_target(${target}-web-content COMMAND ${run} -DSTEP=content -P "${script}"
         COMMENT "Gathering the content of ${name}" VERBATIM)

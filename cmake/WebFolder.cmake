@@ -1,5 +1,5 @@
 # Run by manx_web_program. STEP=page writes FOLDER/index.html and what it uses. STEP=content packs the folder CONTENT
-# into FOLDER/content.data, if it has changed.
+# into FOLDER/content.data, if it has changed, with its effects translated if there is a TRANSLATOR.
 cmake_minimum_required(VERSION 3.21)
 
 function(escape_html variable)
@@ -43,6 +43,9 @@ function(pack_content)
     file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${CONTENT}" "${pattern}/*")
     list(FILTER files EXCLUDE REGEX "(^|/)\\.")
     set(listing "")
+    if(TRANSLATOR)
+        file(SHA1 "${TRANSLATOR}" listing)
+    endif()
     foreach(file IN LISTS files)
         file(SHA1 "${CONTENT}/${file}" checksum)
         string(APPEND listing "${checksum} ${file}\n")
@@ -62,6 +65,9 @@ function(pack_content)
         file(MAKE_DIRECTORY "${WORK}/content/${parent}")
         file(COPY_FILE "${CONTENT}/${file}" "${WORK}/content/${file}")
     endforeach()
+    if(TRANSLATOR)
+        execute_process(COMMAND "${TRANSLATOR}" translate "${CONTENT}" "${WORK}/content" COMMAND_ERROR_IS_FATAL ANY)
+    endif()
     execute_process(
         COMMAND "${CMAKE_COMMAND}" -E env LC_ALL=C.UTF-8
             "${CMAKE_COMMAND}" -E tar czf "${FOLDER}/content.data" --format=gnutar .

@@ -1,4 +1,5 @@
-manx_add_program(manx CONSOLE SOURCES canvas.c check.c check_list.c check_report.c command_line.c input.c main.c new_project.c)
+manx_add_program(manx CONSOLE SOURCES canvas.c check.c check_list.c check_report.c command_line.c input.c main.c new_project.c
+    translate.c KITS hlsl)
 if(UNIX AND NOT EMSCRIPTEN)
     target_sources(manx-tool PRIVATE pack.c programs.c)
 else()

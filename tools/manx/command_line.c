@@ -30,6 +30,7 @@ void tool_print_help(void) {
         "       manx new DIR [--template NAME]         start a game: blank (default), fps, third-person, rpg or retro\n"
         "       manx pack DIR --for TARGET             build a project for linux, windows or web, and zip it in "
         "DIR/dist\n"
+        "       manx translate FROM TO                 translate an effect, or a folder's effects, as pack does\n"
         "       manx --help | --version\n"
         "\n"
         "Exit status: 0 on success, 1 on a failure, 2 on wrong usage.");
@@ -112,6 +113,11 @@ static bool parse_words(const char *const *words, int count, ToolCommand *comman
     if (strcmp(words[0], "inspect") == 0) {
         command->action = TOOL_ACTION_INSPECT;
         return count == 2 || tool_usage_error("inspect takes one file");
+    }
+    if (strcmp(words[0], "translate") == 0) {
+        command->action = TOOL_ACTION_TRANSLATE;
+        return (count == 3 && command->input.option_count == 0) ||
+               tool_usage_error("translate takes a file or a folder, and where to write");
     }
     if (strcmp(words[0], "render") == 0) {
         command->action = TOOL_ACTION_RENDER;

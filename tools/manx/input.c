@@ -1,5 +1,6 @@
 // What a kind can ask about the file and the options that it was given.
 #include <manx/core.h>
+#include <manx/hlsl.h>
 
 #include "tool.h"
 
@@ -51,5 +52,6 @@ bool tool_is_project(const char *path) {
 }
 
 MxAsset tool_load(const ToolInput *input, const MxAssetType *type, const void *options) {
+    if (!mx_hlsl_register(input->content)) return (MxAsset){0}; // a model may name an effect too
     return mx_content_load_beside(input->content, type, "", input->path, options);
 }

@@ -79,6 +79,9 @@ MxAsset tool_load(const ToolInput *input, const MxAssetType *type, const void *o
 // Adds "xnb": the platform, version, profile and compression.
 void tool_write_xnb_header(MxJsonWriter *json, const MxXnb *xnb);
 
+// Whether .fx source mentions a technique. If not, it is taken to be only for including.
+bool tool_is_whole_effect(MxBytes source);
+
 // The device, which is there before tool_canvas_begin so that the picture's size can depend on what was loaded.
 MxDevice *tool_canvas_device(ToolCanvas *canvas);
 

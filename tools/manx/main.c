@@ -78,6 +78,10 @@ static bool run(ToolCommand *command) {
         if (is_same_path(input->path, command->output))
             return tool_usage_error("the picture would overwrite its input");
         break;
+    case TOOL_ACTION_TRANSLATE:
+        if (is_same_path(input->path, command->output))
+            return tool_usage_error("the translation would overwrite its input");
+        return tool_translate(input->path, command->output);
     case TOOL_ACTION_PACK: return tool_pack(input->path, command->target);
     case TOOL_ACTION_CHECK: return tool_check(input->path);
     case TOOL_ACTION_NEW: return tool_new_project(input->path, command->template_name);

@@ -31,13 +31,15 @@ typedef struct Pack {
     char *build;                 // the build tree, which holds the next three
     char *settings, *cache, *has_games;
     char *script;
+    char *translator; // an option for CMake that names this tool
 } Pack;
 
 static bool find_paths(Pack *pack) {
     char *tool = mx_executable_path();
     pack->script = tool ? mx_path_beside(tool, "../share/manx/scripts/cross/build-manx.sh") : NULL;
+    pack->translator = tool ? mx_string_format("-DMANX_TRANSLATOR=%s", tool) : NULL;
     mx_free(tool);
-    pack->project = pack->script ? mx_path_absolute(pack->folder) : NULL;
+    pack->project = pack->script && pack->translator ? mx_path_absolute(pack->folder) : NULL;
     pack->build = pack->project ? mx_string_format("%s/build/dist-%s", pack->project, pack->target) : NULL;
     if (!pack->build) return false;
     pack->lists = mx_path_join(pack->project, "CMakeLists.txt");
@@ -48,8 +50,8 @@ static bool find_paths(Pack *pack) {
 }
 
 static void free_paths(Pack *pack) {
-    char *paths[] = {pack->project, pack->lists,     pack->build, pack->settings,
-                     pack->cache,   pack->has_games, pack->script};
+    char *paths[] = {pack->project, pack->lists,     pack->build,  pack->settings,
+                     pack->cache,   pack->has_games, pack->script, pack->translator};
     for (int i = 0; i < MX_COUNT_OF(paths); i++) mx_free(paths[i]);
 }
 
@@ -95,8 +97,8 @@ static bool run_step(const Pack *pack, const char *title, const char *const *arg
 
 static bool build(const Pack *pack) {
     const char *prepare[] = {"bash", pack->script, pack->target, pack->project, pack->settings, NULL};
-    const char *configure[] = {"cmake",       "-GNinja", "--log-level=WARNING", "-C", pack->settings, "-S",
-                               pack->project, "-B",      pack->build,           NULL};
+    const char *configure[] = {"cmake", "-GNinja",   "--log-level=WARNING", "-C", pack->settings, "-S", pack->project,
+                               "-B",    pack->build, pack->translator,      NULL};
     const char *compile[] = {"cmake", "--build", pack->build, "--target", "manx-release", NULL};
 
     // The project, or Manx, may have moved since the last time. What was compiled is kept if it has not.

@@ -12,6 +12,7 @@ typedef enum ToolAction {
     TOOL_ACTION_NEW,
     TOOL_ACTION_PACK,
     TOOL_ACTION_CHECK,
+    TOOL_ACTION_TRANSLATE,
 } ToolAction;
 
 typedef struct ToolCommand {
@@ -53,6 +54,9 @@ bool tool_check(const char *path);
 
 // Whether standard error is a terminal on which a line can be redrawn.
 bool tool_has_terminal(void);
+
+// Translates an effect; or each one in a folder, to the same place in another folder.
+bool tool_translate(const char *from, const char *to);
 
 // Whether a program of this name is on the PATH.
 bool tool_has_program(const char *name);

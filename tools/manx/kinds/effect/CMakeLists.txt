@@ -1,0 +1,1 @@
+manx_tool_add_kind(effect SOURCES effect.c)
