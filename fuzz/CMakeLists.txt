@@ -1,10 +1,10 @@
 # The parsers' harnesses, which tests/bad_files uses too.
-add_library(manx_parsers STATIC content_parsers.c game_parsers.c level_parsers.c model_parsers.c parsers.c sound_parser.c)
+add_library(manx_parsers STATIC content_parsers.c effect_parsers.c game_parsers.c level_parsers.c model_parsers.c parsers.c sound_parser.c)
 target_sources(manx_parsers PRIVATE sprite_parsers.c)
 target_sources(manx_parsers PRIVATE xna_parsers.c)
 manx_set_strict(manx_parsers)
 target_include_directories(manx_parsers PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(manx_parsers PUBLIC fps_simulation manx::particles manx::retro manx::rpg manx::scene manx::tilemap)
+target_link_libraries(manx_parsers PUBLIC fps_simulation manx::hlsl manx::particles manx::retro manx::rpg manx::scene manx::tilemap)
 target_sources(manx_parsers PRIVATE string_parsers.c)
 manx_link_packages(manx_parsers vorbisfile) # whose state is part of a sound decoder
 

@@ -17,6 +17,8 @@ const Parser PARSERS[] = {
     {"data", parse_data},
     {"kerning", parse_kerning},
     {"effect", parse_effect},
+    {"built-effect", parse_built_effect},
+    {"hlsl", parse_hlsl},
     {"sound", parse_sound},
     {"xact", parse_xact},
 #ifdef MANX_HAVE_VIDEO

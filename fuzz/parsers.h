@@ -36,6 +36,7 @@ ParseFunction parse_sound;
 ParseFunction parse_particles, parse_hdr, parse_sprite_sheet;
 ParseFunction parse_tiled, parse_wad, parse_udmf, parse_fps_level, parse_dialogue, parse_rpg_data;
 ParseFunction parse_gltf, parse_vox, parse_x, parse_fbx;
+ParseFunction parse_built_effect, parse_hlsl;
 ParseFunction parse_tiled_world, parse_zip, parse_save, parse_script, parse_bindings;
 
 #endif

@@ -1,0 +1,10 @@
+manx_add_tests(source built LINK manx::hlsl manx_test_canvas PROGRAMS manx-tool)
+get_property(has_mojoshader GLOBAL PROPERTY MANX_HAS_MOJOSHADER)
+target_compile_definitions(test-hlsl-built PRIVATE HAS_MOJOSHADER=$<BOOL:${has_mojoshader}>)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    foreach(name source built)
+        manx_register_test(${name}_es test-hlsl-${name})
+        set_property(TEST hlsl.${name}_es APPEND PROPERTY ENVIRONMENT MANX_GL=es MESA_GLES_VERSION_OVERRIDE=3.0)
+    endforeach()
+endif()
