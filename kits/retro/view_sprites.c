@@ -87,9 +87,15 @@ bool mxi_retro_project_sprites(View *view, const MxRetroSprite *sprites, int cou
     return true;
 }
 
+// The nearest step of the blend cube to a mix of two channels. `behind` is out of 256.
+static int mix_channel(int back, int front, int behind) {
+    const int full = 256 * UINT8_MAX;
+    return ((back * behind + front * (256 - behind)) * ((1 << BLEND_BITS) - 1) + full / 2) / full;
+}
+
 static void blend_column(const View *view, uint8_t *pixels, int count, ColumnRun run, const Veil *veil) {
     const MxColor *palette = view->art->palette;
-    const int behind = veil->transparency, before = 256 - behind, shift = 16 - BLEND_BITS;
+    const int behind = veil->transparency;
     for (int i = 0; i < count; i++, run.row += run.step) {
         uint8_t texel = run.shade[run.texels[run.row >> TEXEL_BITS]];
         if (veil->blend_table) {
@@ -97,9 +103,8 @@ static void blend_column(const View *view, uint8_t *pixels, int count, ColumnRun
             continue;
         }
         MxColor a = palette[pixels[i]], b = palette[texel];
-        pixels[i] = view->blend_cube[(a.r * behind + b.r * before) >> shift << 2 * BLEND_BITS |
-                                     (a.g * behind + b.g * before) >> shift << BLEND_BITS |
-                                     (a.b * behind + b.b * before) >> shift];
+        pixels[i] = view->blend_cube[mix_channel(a.r, b.r, behind) << 2 * BLEND_BITS |
+                                     mix_channel(a.g, b.g, behind) << BLEND_BITS | mix_channel(a.b, b.b, behind)];
     }
 }
 
