@@ -119,6 +119,21 @@ bool mxi_asset_source_read_path(const MxAssetSource *source, const char *path, M
     return file != NULL;
 }
 
+bool mxi_asset_source_decode_instead(const MxAssetSource *source, const char *path, MxBytes bytes, void *data) {
+    // The main thread may be reading the record's own path, so another record borrows its files.
+    MxiRecord *record = (MxiRecord *)source;
+    MxiRecord other = {.source = {source->content, path, bytes, source->options},
+                       .type = record->type,
+                       .files = record->files,
+                       .file_count = record->file_count,
+                       .file_capacity = record->file_capacity};
+    bool ok = mxi_content_decoder(source->content, record->type, path)(&other.source, data);
+    record->files = other.files;
+    record->file_count = other.file_count;
+    record->file_capacity = other.file_capacity;
+    return ok;
+}
+
 MxiSharedFile *mxi_asset_source_share(const MxAssetSource *source, const char *path, MxBytes bytes) {
     if (!source->content) return mxi_shared_file_create(path, bytes);
     const MxiRecord *record = (const MxiRecord *)source;

@@ -57,6 +57,9 @@ MxiSharedFile *mxi_asset_source_share(const MxAssetSource *source, const char *p
 // As mx_asset_source_read_file, for a path that has been found already.
 bool mxi_asset_source_read_path(const MxAssetSource *source, const char *path, MxBytes *bytes);
 
+// Decodes another file that the source has read, with the decoder for that file's extension.
+bool mxi_asset_source_decode_instead(const MxAssetSource *source, const char *path, MxBytes bytes, void *data);
+
 // Reads the file, unless `bytes` gives it, and decodes it. Safe on any thread.
 bool mxi_record_decode(MxiRecord *record, const MxBytes *bytes);
 

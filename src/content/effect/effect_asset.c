@@ -15,6 +15,22 @@ static bool read_include(const char *path, MxBytes *text, void *source) {
     return mx_asset_source_read_file(source, path, text, NULL);
 }
 
+// An XNB that is for another platform often has its source beside it. If not, the error stays as it is.
+static bool decode_source_beside(const MxAssetSource *source, MxiEffectData *data) {
+    const char *file_name = mx_path_file_name(source->path), *extension = mx_path_extension(file_name), *path;
+    if (!source->content || !mxi_is_extension_among(extension, ".xnb") || strstr(mx_error(), "out of memory"))
+        return false;
+    char *refusal = mx_string_copy(mx_error());
+    char *name = refusal ? mx_string_format("%.*s.fx", (int)(strlen(file_name) - strlen(extension)), file_name) : NULL;
+    MxBytes bytes;
+    bool is_found = name && mx_asset_source_read_file(source, name, &bytes, &path);
+    if (is_found) mx_log(MX_LOG_LEVEL_WARNING, "%s; using %s", refusal, name);
+    if (!is_found && !strstr(mx_error(), "out of memory")) mx_error_set("%s", refusal);
+    mx_free(name);
+    mx_free(refusal);
+    return is_found && mxi_asset_source_decode_instead(source, path, bytes, data);
+}
+
 static bool decode_compiled(const MxAssetSource *source, MxiEffectData *data) {
     data->file_name = mx_arena_copy_text(&data->arena, mx_text(source->path));
     const MxEffectDefinition *definition =
@@ -24,7 +40,7 @@ static bool decode_compiled(const MxAssetSource *source, MxiEffectData *data) {
         strncmp(definition->defines, options->defines, sizeof options->defines) != 0)
         mx_log(MX_LOG_LEVEL_WARNING, "%s: this effect was translated with the defines \"%s\", and cannot take others",
                source->path, definition->defines);
-    return definition && mxi_effect_data_from_definition(data, definition);
+    return definition ? mxi_effect_data_from_definition(data, definition) : decode_source_beside(source, data);
 }
 
 // The bytes are asked first, since packing leaves a translated effect under its source's name.

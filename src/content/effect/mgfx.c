@@ -1,11 +1,11 @@
-// MonoGame's compiled effects for OpenGL, versions 7 to 11. Their shaders are already GLSL.
+// MonoGame's compiled effects for OpenGL, versions 3 to 11. Their shaders are already GLSL.
 #include "content/effect/reader.h"
 #include "graphics/effects/definition.h"
 
 #include <string.h>
 
 enum {
-    OLDEST_VERSION = 7,
+    OLDEST_VERSION = 3,
     NEWEST_VERSION = 11,
     PROFILE_OPENGL = 0,
     PROFILE_VULKAN = 80,
@@ -135,6 +135,7 @@ static double read_field(const Mgfx *file, char form) {
 static bool read_state_object(const Mgfx *file, const StateField *fields, int slot, MxEffectStates *states) {
     if (!read_byte(file)) return false;
     for (const StateField *field = fields; field->form; field++) {
+        if (field->kind == MX_EFFECT_STATE_COUNT && file->version < 7) continue; // a sampler's border colour
         double value = read_field(file, field->form);
         // One byte holds all three filters.
         MxEffectStateKind kinds[] = {field->kind, MX_EFFECT_STATE_MAG_FILTER, MX_EFFECT_STATE_MIP_FILTER};
@@ -171,7 +172,7 @@ static void read_samplers(const Mgfx *file, MxEffectShader *shader, Uses *uses) 
         sampler->type =
             TYPES[mxi_effect_limit(reader, (uint32_t)read_byte(file), MX_COUNT_OF(TYPES) - 1, "a sampler's type")];
         sampler->slot = mxi_effect_slot(shader->is_vertex_shader, read_byte(file));
-        read_byte(file); // the sampler's slot, which in OpenGL is the texture's
+        if (file->version >= 4) read_byte(file); // the sampler's slot, which in OpenGL is the texture's
         read_state_object(file, SAMPLER, sampler->slot, &shader->states);
         sampler->name = read_string(file);
         uses->textures[i] = read_byte(file);
@@ -183,7 +184,8 @@ static void read_shader(const Mgfx *file, MxEffectShader *shader, Uses *uses) {
     MxiMojoShader *glsl = &uses->glsl;
     shader->is_vertex_shader = glsl->is_vertex_shader = read_byte(file);
     for (int i = 0; file->version >= 11 && i < 2; i++) read_string(file); // the source's path and entry point
-    glsl->text = mxi_effect_string(reader, mx_byte_reader_bytes(&reader->bytes, mxi_effect_word(reader)));
+    size_t size = file->version >= 5 ? mxi_effect_word(reader) : mx_byte_reader_u16(&reader->bytes);
+    glsl->text = mxi_effect_string(reader, mx_byte_reader_bytes(&reader->bytes, size));
     read_samplers(file, shader, uses);
     uses->buffers = mx_byte_reader_bytes(&reader->bytes, (size_t)read_byte(file));
     int count = mxi_effect_limit(reader, (uint32_t)read_byte(file), MXI_SHADER_OTHER_REGISTERS, "the count of inputs");
@@ -332,7 +334,7 @@ static void read_header(Mgfx *file) {
                         profile <= 2                ? "DirectX"
                         : profile == PROFILE_VULKAN ? "Vulkan"
                                                     : "a console");
-    mxi_effect_word(reader); // a key for MonoGame's cache
+    if (file->version >= 6) mxi_effect_word(reader); // a key for MonoGame's cache
 }
 
 void mxi_read_mgfx(MxiEffectReader *reader) {

@@ -209,7 +209,7 @@ static inline void put_count(Builder *file, int version, int count) {
 static inline void put_glsl(Builder *file, int version, bool is_vertex_shader, const char *text) {
     PUT8(file, is_vertex_shader);
     if (version >= 11) PUT8(file, 0, 0);
-    PUT32(file, strlen(text));
+    PUT_WORDS(file, version >= 5 ? 4 : 2, strlen(text));
     put_bytes(file, text, strlen(text));
 }
 
@@ -221,7 +221,11 @@ static inline void put_mgfx_shaders(Builder *file, int version) {
         "varying vec4 vTexCoord0;\nvoid main()\n{\ngl_FragColor = texture2D(ps_s0, vTexCoord0.xy) * "
         "ps_uniforms_vec4[0];\n"
         "gl_FragColor.xyz *= 2.0 * ps_uniforms_vec4[1].x;\n}\n");
-    PUT8(file, 1, 0, 0, 0, 1, 2, 1, 1, 0, 0, 0, 0, 1); // one sampler: mirrored across, clamped, and point
+    PUT8(file, 1, 0, 0); // one sampler: mirrored across, clamped, and point
+    if (version >= 4) PUT8(file, 0);
+    PUT8(file, 1, 2, 1, 1);
+    if (version >= 7) PUT32(file, 0);
+    PUT8(file, 1);
     PUT32(file, 4, 0, 0);
     put_string(file, "ps_s0");
     PUT8(file, 3, 1, 0, 0);
@@ -260,7 +264,8 @@ static inline void put_mgfx_buffer(Builder *file, int version, const char *name,
 
 static inline MxBytes build_monogame_effect(Builder *file, int version) {
     file->size = 0;
-    PUT8(file, 'M', 'G', 'F', 'X', version, 0, 1, 2, 3, 4);
+    PUT8(file, 'M', 'G', 'F', 'X', version, 0);
+    if (version >= 6) PUT8(file, 1, 2, 3, 4);
     put_count(file, version, 2);
     put_mgfx_buffer(file, version, "ps_uniforms_vec4", 32, 0, 2);
     put_mgfx_buffer(file, version, "vs_uniforms_vec4", 64, 2, 1);

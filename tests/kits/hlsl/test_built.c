@@ -81,7 +81,7 @@ static void xnas_effect_draws_as_its_source_does(void **state) {
 }
 
 static void so_does_monogames_in_each_version(void **state) {
-    for (int version = 7; version <= 11; version++)
+    for (int version = 3; version <= 11; version++)
         check_effect(mx_effect_create_compiled(device, build_monogame_effect(&file, version), "built"));
 }
 
@@ -104,7 +104,25 @@ static void other_platforms_are_refused_by_name(void **state) {
     refuse(mx_bytes("\xFE\xFF\x09\x01....", 8), "Xbox 360");
     refuse(mx_bytes("MGFX\x0A\x01....", 10), "DirectX");
     refuse(mx_bytes("MGFX\x0A\x50....", 10), "Vulkan");
-    refuse(mx_bytes("MGFX\x05\x00....", 10), "version 5");
+    refuse(mx_bytes("MGFX\x02\x00....", 10), "version 2");
+}
+
+static void the_source_beside_a_refused_xnb_stands_in_for_it(void **state) {
+    BEGIN_XNB(&file, 0, XNA "EffectReader");
+    PUT32(&file, 10), put_bytes(&file, "MGFX\x0A\x01....", 10);
+    test_write_bytes("Shaders/tint.xnb", file.data, end_xnb(&file).size);
+    MxContentManager *content = mx_content_create(&(MxContentDesc){test_temp_path("Shaders"), device});
+    assert_ok(mx_hlsl_register(content));
+    assert_int_equal(mx_content_load_effect(content, "tint").id, 0);
+    assert_error_contains("built for DirectX");
+
+    test_write_text("Shaders/tint.fx", "#include \"tint.fxh\"\n");
+    test_write_text("Shaders/tint.fxh", SOURCE);
+    MxEffect effect = mx_content_load_effect(content, "tint");
+    assert_contains(test_log(), "built for DirectX");
+    assert_contains(test_log(), "using tint.fx");
+    check_effect(effect);
+    mx_content_destroy(content);
 }
 
 // The file with the first of one word changed to another.
@@ -187,6 +205,7 @@ static void the_tool_translates_a_folder_for_a_game_with_no_kit(void **state) {
 
 CANVAS_MAIN(CANVAS_TEST(xnas_effect_draws_as_its_source_does), CANVAS_TEST(so_does_monogames_in_each_version),
             CANVAS_TEST(a_translation_of_version_1_needs_no_kit), CANVAS_TEST(other_platforms_are_refused_by_name),
+            CANVAS_TEST(the_source_beside_a_refused_xnb_stands_in_for_it),
             CANVAS_TEST(unsound_instructions_are_refused_before_they_are_translated),
             CANVAS_TEST(damage_and_failed_allocations_are_survived),
             CANVAS_TEST(the_tool_translates_a_folder_for_a_game_with_no_kit))
