@@ -15,6 +15,7 @@
 #include <manx/core/path.h>
 #include <manx/core/pool.h>
 #include <manx/core/random.h>
+#include <manx/core/snapshot.h>
 #include <manx/core/sort.h>
 #include <manx/core/text.h>
 

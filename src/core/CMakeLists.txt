@@ -16,6 +16,7 @@ target_sources(manx PRIVATE
     pool.c
     posix_windows.c
     random.c
+    snapshot.c
     sort.c
     text.c
     text_file.c

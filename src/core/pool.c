@@ -1,14 +1,11 @@
+#include "pool_slot.h"
+
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 #include <manx/core/pool.h>
 
 #include <stdatomic.h>
 #include <string.h>
-
-typedef struct MxPoolSlot {
-    uint32_t generation; // 0 while the slot is free
-    int next_free;       // as MxPool.first_free
-} MxPoolSlot;
 
 // Pools share one sequence unless they ask for their own, so that an id given to the wrong pool is stale there too.
 static uint32_t next_generation(MxPool *pool) {
