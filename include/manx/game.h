@@ -6,6 +6,7 @@
 #include <manx/game/game.h>
 #include <manx/game/game_time.h>
 #include <manx/game/loop.h>
+#include <manx/game/rewind.h>
 #include <manx/game/services.h>
 
 #endif

@@ -3,6 +3,7 @@
 #include "audio/dynamic_instance.h"
 #include "audio/instance.h"
 #include "audio/media_player.h"
+#include "audio/resimulation.h"
 
 #include <manx/core/error.h>
 #include <manx/core/log.h>
@@ -133,6 +134,14 @@ void mx_audio_device_update(MxAudioDevice *audio, float elapsed) {
     mxi_media_player_update(audio->player, elapsed);
 }
 
+void mxi_audio_set_resimulating(MxAudioDevice *audio, bool resimulating) {
+    audio->is_resimulating = resimulating;
+}
+
+void mxi_audio_fall_silent(MxAudioDevice *audio) {
+    if (audio->desc.mode == MX_AUDIO_MODE_SOUND_CARD) detach(audio);
+}
+
 MxAudioMode mx_audio_device_mode(const MxAudioDevice *audio) {
     return MX_NOT_NULL(audio) && audio->output.mixer ? audio->desc.mode : MX_AUDIO_MODE_NONE;
 }
@@ -163,19 +172,19 @@ bool mx_audio_device_render(MxAudioDevice *audio, int frame_count, float *sample
 }
 
 void mx_audio_device_pause_sounds(MxAudioDevice *audio) {
-    if (!MX_NOT_NULL(audio)) return;
+    if (!MX_NOT_NULL(audio) || audio->is_resimulating) return;
     mxi_instances_pause(audio);
     mxi_voices_set_paused(audio, true);
 }
 
 void mx_audio_device_resume_sounds(MxAudioDevice *audio) {
-    if (!MX_NOT_NULL(audio)) return;
+    if (!MX_NOT_NULL(audio) || audio->is_resimulating) return;
     mxi_instances_resume(audio);
     mxi_voices_set_paused(audio, false);
 }
 
 void mx_audio_device_stop_sounds(MxAudioDevice *audio) {
-    if (!MX_NOT_NULL(audio)) return;
+    if (!MX_NOT_NULL(audio) || audio->is_resimulating) return;
     mxi_instances_stop(audio);
     mxi_voices_stop(audio);
 }

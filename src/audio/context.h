@@ -29,6 +29,7 @@ struct MxAudioDevice {
 
     struct Voice *voices; // while there is a mixer
     uint64_t start_count; // of voices
+    bool is_resimulating; // see resimulation.h
     float master_volume;
     MxAudioPanLaw pan_law;
     Acoustics acoustics;

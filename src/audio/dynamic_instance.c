@@ -59,6 +59,7 @@ bool mx_dynamic_sound_effect_instance_submit_buffer(MxSoundEffectInstance instan
     if (!self) return false;
     if (!samples || frame_count < 1 || frame_count > MX_SOUND_MAX_FRAMES)
         return mx_error_misuse("a buffer needs from 1 to %d frames of samples", MX_SOUND_MAX_FRAMES);
+    if (self->audio->is_resimulating) return true;
     DynamicSound *sound = self->dynamic;
     mxi_buffer_queue_reclaim(&sound->queue);
     if (sound->queue.count == sound->queue.capacity)

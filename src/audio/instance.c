@@ -200,8 +200,14 @@ bool mx_sound_effect_instance_is_valid(MxSoundEffectInstance instance) {
     return mx_pool_get(&instances, instance.id) != NULL;
 }
 
+// For the calls that start, pause or stop it: also NULL in an Update that is simulated again.
+static Instance *to_control(MxSoundEffectInstance handle, const char *call) {
+    Instance *instance = mxi_instance(handle, call);
+    return instance && !instance->audio->is_resimulating ? instance : NULL;
+}
+
 void mx_sound_effect_instance_play(MxSoundEffectInstance instance) {
-    Instance *self = mxi_instance(instance, __func__);
+    Instance *self = to_control(instance, __func__);
     if (self) play(self);
 }
 
@@ -210,19 +216,19 @@ void mx_sound_effect_instance_resume(MxSoundEffectInstance instance) {
 }
 
 void mx_sound_effect_instance_pause(MxSoundEffectInstance instance) {
-    Instance *self = mxi_instance(instance, __func__);
+    Instance *self = to_control(instance, __func__);
     if (!self) return;
     self->is_paused_by_device = false;
     hold(self);
 }
 
 void mx_sound_effect_instance_stop(MxSoundEffectInstance instance) {
-    Instance *self = mxi_instance(instance, __func__);
+    Instance *self = to_control(instance, __func__);
     if (self) stop(self);
 }
 
 void mx_sound_effect_instance_stop_as_authored(MxSoundEffectInstance instance) {
-    Instance *self = mxi_instance(instance, __func__);
+    Instance *self = to_control(instance, __func__);
     if (!self || self->state == MX_SOUND_STATE_STOPPED) return;
     if (self->dynamic) {
         mx_error_misuse("a dynamic sound effect instance has no authored end to stop at");

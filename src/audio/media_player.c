@@ -142,11 +142,19 @@ void mxi_media_player_update(MxMediaPlayer *player, float elapsed) {
     mxi_streamer_tend(player->streamer);
 }
 
+static void stop(MxMediaPlayer *player, float fade) {
+    mxi_streamer_lock(player->streamer);
+    mxi_streamer_stop(player->streamer, fade);
+    mxi_streamer_unlock(player->streamer);
+    player->position = 0;
+    set_state(player, MX_MEDIA_STATE_STOPPED);
+}
+
 void mxi_media_player_forget_song(MxMediaPlayer *player, const Song *song) {
     mxi_streamer_lock(player->streamer);
     for (int i = 0; i < player->queue.count; i++) {
         if (player->queue.items[i].song != song) continue;
-        mx_media_player_stop(player);
+        stop(player, 0);
         player->queue.count = 0;
         player->index = -1;
         player->song_changed.is_due = true;
@@ -191,8 +199,14 @@ static float fade_time(float seconds) {
     return seconds >= MIN_FADE ? seconds : 0;
 }
 
+// Whether it takes orders to start, pause, move or stop.
+static bool obeys(const MxMediaPlayer *player) {
+    return !player->audio->is_resimulating;
+}
+
 static bool play(MxMediaPlayer *player, const MxSong *songs, int count, int index, float fade, const char *call) {
     if (!check_songs(player, songs, count, index, call)) return false;
+    if (!obeys(player)) return true;
     PlayQueue *queue = &player->queue;
     mxi_streamer_lock(player->streamer);
     bool ok = MX_ARRAY_RESERVE(queue->items, queue->capacity, count);
@@ -225,28 +239,27 @@ void mx_media_player_stop(MxMediaPlayer *player) {
 }
 
 void mx_media_player_fade_out(MxMediaPlayer *player, float seconds) {
-    if (!MX_NOT_NULL(player)) return;
-    mxi_streamer_lock(player->streamer);
-    mxi_streamer_stop(player->streamer, fade_time(seconds));
-    mxi_streamer_unlock(player->streamer);
-    player->position = 0;
-    set_state(player, MX_MEDIA_STATE_STOPPED);
+    if (MX_NOT_NULL(player) && obeys(player)) stop(player, fade_time(seconds));
 }
 
 void mx_media_player_pause(MxMediaPlayer *player) {
-    if (MX_NOT_NULL(player) && player->state == MX_MEDIA_STATE_PLAYING) set_state(player, MX_MEDIA_STATE_PAUSED);
+    if (MX_NOT_NULL(player) && obeys(player) && player->state == MX_MEDIA_STATE_PLAYING)
+        set_state(player, MX_MEDIA_STATE_PAUSED);
 }
 
 void mx_media_player_resume(MxMediaPlayer *player) {
-    if (MX_NOT_NULL(player) && player->state == MX_MEDIA_STATE_PAUSED) set_state(player, MX_MEDIA_STATE_PLAYING);
+    if (MX_NOT_NULL(player) && obeys(player) && player->state == MX_MEDIA_STATE_PAUSED)
+        set_state(player, MX_MEDIA_STATE_PLAYING);
 }
 
 void mx_media_player_move_next(MxMediaPlayer *player) {
-    if (MX_NOT_NULL(player) && player->index >= 0) start(player, player->queue.items[player->index].next, 0);
+    if (MX_NOT_NULL(player) && obeys(player) && player->index >= 0)
+        start(player, player->queue.items[player->index].next, 0);
 }
 
 void mx_media_player_move_previous(MxMediaPlayer *player) {
-    if (MX_NOT_NULL(player) && player->index >= 0) start(player, player->queue.items[player->index].previous, 0);
+    if (MX_NOT_NULL(player) && obeys(player) && player->index >= 0)
+        start(player, player->queue.items[player->index].previous, 0);
 }
 
 MxMediaState mx_media_player_state(const MxMediaPlayer *player) {
@@ -258,7 +271,7 @@ float mx_media_player_play_position(const MxMediaPlayer *player) {
 }
 
 void mx_media_player_set_play_position(MxMediaPlayer *player, float seconds) {
-    if (!MX_NOT_NULL(player) || player->state == MX_MEDIA_STATE_STOPPED) return;
+    if (!MX_NOT_NULL(player) || !obeys(player) || player->state == MX_MEDIA_STATE_STOPPED) return;
     player->position = fmin(fmax(seconds, 0), active_song(player)->duration);
     restream(player, 0);
 }
@@ -346,7 +359,7 @@ bool mx_media_queue_set_active_song_index(MxMediaPlayer *player, int index) {
     if (!MX_NOT_NULL(player)) return false;
     if (index < 0 || index >= player->queue.count)
         return mx_error_misuse("the media queue has no song %d among its %d", index, player->queue.count);
-    start(player, index, 0);
+    if (obeys(player)) start(player, index, 0);
     return true;
 }
 

@@ -109,6 +109,7 @@ void mx_sound_effect_set_bus(MxSoundEffect effect, MxAudioBus bus) {
 
 static bool play_once(SoundEffect *effect, Placement placement) {
     if (!effect) return false;
+    if (effect->audio->is_resimulating) return true;
     if (effect->play_count < INT_MAX) effect->play_count++;
     placement.volume = mxi_audio_clamp("volume", placement.volume, 0, 1);
     placement.pitch = mxi_audio_clamp("pitch", placement.pitch, -1, 1);

@@ -1,3 +1,3 @@
 target_sources(manx PRIVATE
     components.c flags.c frame_stats.c full_screen_keys.c game.c lifetime.c loop.c recorder.c report.c run.c script.c
-    services.c step_timer.c)
+    services.c snapshots.c step_timer.c)

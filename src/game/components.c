@@ -129,6 +129,32 @@ void mxi_components_draw(MxiComponents *components, MxGameTime time) {
     }
 }
 
+bool mxi_components_snapshot(MxiComponents *components, MxSnapshot *snapshot) {
+    bool is_restoring = mx_snapshot_is_restoring(snapshot);
+    int count = components->all.count;
+    bool ok = mx_snapshot_field(snapshot, "number of components", &count, sizeof count);
+    for (int i = 0; ok && i < count; i++) {
+        struct {
+            MxGameComponent *component;
+            int disabled, hidden, update_order, draw_order;
+        } kept = {0};
+        if (!is_restoring) {
+            kept.component = components->all.items[i];
+            kept.disabled = kept.component->desc.disabled;
+            kept.hidden = kept.component->desc.hidden;
+            kept.update_order = kept.component->desc.update_order;
+            kept.draw_order = kept.component->desc.draw_order;
+        }
+        ok = mx_snapshot_field(snapshot, "component", &kept, sizeof kept);
+        if (!ok || !is_restoring || find(&components->all, kept.component) < 0) continue;
+        mx_game_component_set_enabled(kept.component, !kept.disabled);
+        mx_game_component_set_visible(kept.component, !kept.hidden);
+        mx_game_component_set_update_order(kept.component, kept.update_order);
+        mx_game_component_set_draw_order(kept.component, kept.draw_order);
+    }
+    return ok;
+}
+
 int mx_game_component_count(const MxGame *game) {
     if (!MX_NOT_NULL(game)) return 0;
     return game->components.all.count;

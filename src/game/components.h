@@ -23,6 +23,9 @@ bool mxi_components_start(MxiComponents *components);
 void mxi_components_update(MxiComponents *components, MxGameTime time);
 void mxi_components_draw(MxiComponents *components, MxGameTime time);
 
+// Their switches and orders. A restore neither makes nor destroys any.
+bool mxi_components_snapshot(MxiComponents *components, MxSnapshot *snapshot);
+
 // Destroys those that are left, the newest first.
 void mxi_components_free(MxiComponents *components);
 

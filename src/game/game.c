@@ -68,6 +68,7 @@ MxAudioDevice *mx_game_audio(MxGame *game) {
             .mode = game->flags.headless ? MX_AUDIO_MODE_NONE : MX_AUDIO_MODE_SOUND_CARD,
             .seed = game->seed,
         });
+    mxi_game_announce_resimulating(game);
     return game->audio;
 }
 
@@ -93,6 +94,7 @@ MxStorageDevice *mx_game_storage(MxGame *game) {
     if (game->storage) return game->storage;
     MxStorageDeviceDesc desc = {.name = game->desc.title, .is_throwaway = game->flags.headless || game->flags.input};
     game->storage = game->script.has_storage ? create_script_storage(game) : mx_storage_device_create(&desc);
+    mxi_game_announce_resimulating(game);
     if (!game->storage || !game->recorder.file) return game->storage;
     mxi_recorder_storage(&game->recorder);
     if (!mxi_storage_watch(game->storage, mxi_recorder_stored, &game->recorder))

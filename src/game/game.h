@@ -11,6 +11,7 @@
 #include "game/step_timer.h"
 
 #include <manx/game/loop.h>
+#include <manx/game/rewind.h>
 
 enum {
     MXI_EXIT_FAILURE = 1,
@@ -39,6 +40,7 @@ typedef struct MxiLoop {
     double scripted_frame_time;
     int window_width, window_height; // in pixels, when last looked at
     bool was_resized;
+    bool is_resimulating;
 } MxiLoop;
 
 typedef struct MxiMeters {
@@ -76,6 +78,7 @@ struct MxGame {
     bool has_begun;  // the game's own code has been called
     bool has_loaded; // and load_content succeeded
     bool is_ending, is_finished;
+    bool is_resimulating; // on the game's own word
     int exit_status;
     char failure[MXI_FAILURE_CAPACITY];
 };
@@ -107,6 +110,13 @@ MxiFailureNotice mxi_report_failure(MxGame *game);
 
 bool mxi_game_resize_back_buffer(MxGame *game, int width, int height);
 void mxi_game_free_services(MxGame *game);
+
+// Whether the game has opted in to snapshots; and, with an error if not, whether it has done so properly.
+bool mxi_game_has_snapshots(const MxGameDesc *desc);
+bool mxi_game_check_snapshots(const MxGameDesc *desc);
+
+// Tells the devices that are open whether Updates are being simulated again.
+void mxi_game_announce_resimulating(MxGame *game);
 
 void mxi_loop_start(MxGame *game);
 

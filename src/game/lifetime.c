@@ -132,6 +132,7 @@ static bool open_everything(MxGame *game) {
     const MxGameDesc *desc = &game->desc;
     if (desc->clock && (!desc->clock->now || !desc->clock->sleep))
         return mx_error_set("a game's clock needs both its functions");
+    if (!mxi_game_check_snapshots(desc)) return false;
     double step = desc->target_elapsed_time != 0 ? desc->target_elapsed_time : DEFAULT_STEP_SECONDS;
     if (!mx_game_set_target_elapsed_time(game, step)) return false;
     if (game->flags.input && !mxi_script_load(&game->script, game->flags.input)) return false;

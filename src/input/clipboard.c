@@ -32,7 +32,7 @@ const char *mx_clipboard_text(MxInput *input) {
     if (!MX_NOT_NULL(input)) return NULL;
     MxiClipboard *clipboard = mxi_input_clipboard(input);
     char *text = clipboard->devices && clipboard->is_stale ? mxi_devices_clipboard_text() : NULL;
-    clipboard->is_stale = false;
+    clipboard->is_stale &= clipboard->is_resimulating;
     if (text && !mxi_clipboard_check(mx_text(text))) {
         mx_log(MX_LOG_LEVEL_WARNING, "%s, so it is left out", mx_error());
         text[0] = '\0';
@@ -43,9 +43,10 @@ const char *mx_clipboard_text(MxInput *input) {
 
 bool mx_clipboard_set_text(MxInput *input, const char *text) {
     if (!MX_NOT_NULL(input) || !MX_NOT_NULL(text) || !mxi_clipboard_check(mx_text(text))) return false;
+    MxiClipboard *clipboard = mxi_input_clipboard(input);
+    if (clipboard->is_resimulating) return true;
     char *copy = mx_string_copy(text);
     if (!copy) return false;
-    MxiClipboard *clipboard = mxi_input_clipboard(input);
     hold(clipboard, copy);
     if (clipboard->devices) mxi_devices_set_clipboard_text(copy);
     return true;

@@ -7,8 +7,9 @@
 #include "platform/devices.h"
 
 typedef struct MxiClipboard {
-    char *text;                                     // NULL for none
-    bool is_stale;                                  // the system has not been asked in this Update
+    char *text;    // NULL for none
+    bool is_stale; // the system has not been asked in this Update
+    bool is_resimulating;
     MxiDevices *devices;                            // NULL unless the user's own clipboard is in use
     void (*listener)(const char *text, void *user); // hears of each change that a read finds
     void *listener_user;

@@ -35,6 +35,9 @@ struct MxInput {
     Filter filters[MX_INPUT_MAX_FILTERS];
     int filter_count;
     bool is_filtering;
+    bool is_resimulating;
+    bool has_stale_pointer; // the devices have not been told its visibility and shape
+    MxRect text_field;
 };
 
 MxInput *mx_input_create(MxWindow *window) {
@@ -68,7 +71,7 @@ void mxi_input_mute_devices(MxInput *input) {
 
 // NULL unless the user's own devices are in use.
 static MxiDevices *devices_of(const MxInput *input) {
-    return input->live.is_muted ? NULL : input->live.devices;
+    return input->live.is_muted || input->is_resimulating ? NULL : input->live.devices;
 }
 
 bool mx_input_poll(MxInput *input, int back_buffer_width, int back_buffer_height) {
@@ -87,6 +90,7 @@ void mx_input_intercept_close(MxInput *input, bool intercept) {
 
 MxiClipboard *mxi_input_clipboard(MxInput *input) {
     input->clipboard.devices = devices_of(input);
+    input->clipboard.is_resimulating = input->is_resimulating;
     return &input->clipboard;
 }
 
@@ -203,7 +207,7 @@ bool mxi_input_offer(MxInput *input, MxInputEvent event) {
 
 bool mx_input_push(MxInput *input, MxInputEvent event) {
     if (!MX_NOT_NULL(input) || !mxi_event_check(&event)) return false;
-    deliver(input, &event);
+    if (!input->is_resimulating) deliver(input, &event);
     return true;
 }
 
@@ -241,18 +245,26 @@ void mx_mouse_set_position(MxInput *input, MxVec2 position) {
         mx_error_misuse("mx_mouse_set_position: %s", mx_error());
         return;
     }
-    input->state.mouse.position = input->next.mouse.position = position;
+    input->state.mouse.position = position;
+    if (input->is_resimulating) return;
+    input->next.mouse.position = position;
     // A window in the background must not pull the pointer away from the user.
     if (devices_of(input) && input->next.has_focus) mxi_live_warp(&input->live, position);
 }
 
+static void capture_mouse(MxInput *input) {
+    bool relative = input->state.mouse.is_relative;
+    if (input->is_resimulating || relative == input->next.mouse.is_relative) return;
+    input->next.mouse.is_relative = input->live.is_relative = input->live.is_settling = relative;
+    if (devices_of(input)) mxi_devices_set_mouse_relative(input->live.devices, relative);
+}
+
 void mx_mouse_set_relative(MxInput *input, bool relative) {
     if (!MX_NOT_NULL(input)) return;
-    if (relative == input->next.mouse.is_relative) return;
-    input->state.mouse.is_relative = input->next.mouse.is_relative = input->live.is_relative = relative;
+    if (relative == input->state.mouse.is_relative) return;
+    input->state.mouse.is_relative = relative;
     input->state.mouse.movement = (MxVec2){0, 0};
-    input->live.is_settling = relative;
-    if (devices_of(input)) mxi_devices_set_mouse_relative(input->live.devices, relative);
+    capture_mouse(input);
 }
 
 bool mx_mouse_is_visible(const MxInput *input) {
@@ -263,6 +275,7 @@ bool mx_mouse_is_visible(const MxInput *input) {
 void mx_mouse_set_visible(MxInput *input, bool visible) {
     if (!MX_NOT_NULL(input)) return;
     input->mouse_visible = visible;
+    input->has_stale_pointer |= input->is_resimulating;
     if (devices_of(input)) mxi_devices_set_mouse_visible(visible);
 }
 
@@ -277,12 +290,13 @@ void mx_mouse_set_cursor(MxInput *input, MxMouseCursor cursor) {
         return;
     }
     input->cursor = cursor;
+    input->has_stale_pointer |= input->is_resimulating;
     if (devices_of(input)) mxi_devices_set_cursor(input->live.devices, (int)cursor);
 }
 
 const char *mx_game_pad_name(MxInput *input, MxPlayerIndex player) {
     if (!MX_NOT_NULL(input)) return NULL;
-    bool is_live = (unsigned)player < MX_GAME_PAD_COUNT && devices_of(input);
+    bool is_live = (unsigned)player < MX_GAME_PAD_COUNT && input->live.devices && !input->live.is_muted;
     return is_live ? mxi_devices_pad_name(input->live.devices, (int)player) : "";
 }
 
@@ -316,7 +330,9 @@ bool mx_touch_panel_read_gesture(MxInput *input, MxGestureSample *gesture) {
 
 void mx_text_input_start(MxInput *input, MxRect field) {
     if (!MX_NOT_NULL(input)) return;
-    input->state.text.is_active = input->next.text.is_active = true;
+    input->state.text.is_active = true;
+    input->text_field = field;
+    if (!input->is_resimulating) input->next.text.is_active = true;
     if (!devices_of(input)) return;
     MxVec2 from = mxi_live_to_window(&input->live, (MxVec2){(float)field.x, (float)field.y});
     MxVec2 to = mxi_live_to_window(&input->live,
@@ -327,8 +343,42 @@ void mx_text_input_start(MxInput *input, MxRect field) {
 
 void mx_text_input_stop(MxInput *input) {
     if (!MX_NOT_NULL(input)) return;
-    input->state.text.is_active = input->next.text.is_active = false;
+    input->state.text.is_active = false;
     mxi_text_input_drop_composition(&input->state.text);
+    if (input->is_resimulating) return;
+    input->next.text.is_active = false;
     mxi_text_input_drop_composition(&input->next.text);
     if (devices_of(input)) mxi_devices_stop_text(input->live.devices);
+}
+
+// Brings the devices in line with modes that were restored, or set while resimulating.
+static void apply_modes(MxInput *input) {
+    if (input->is_resimulating) return;
+    capture_mouse(input);
+    if (input->state.text.is_active && !input->next.text.is_active) mx_text_input_start(input, input->text_field);
+    if (!input->state.text.is_active && input->next.text.is_active) mx_text_input_stop(input);
+    if (input->has_stale_pointer && devices_of(input)) {
+        mxi_devices_set_mouse_visible(input->mouse_visible);
+        mxi_devices_set_cursor(input->live.devices, (int)input->cursor);
+    }
+    input->has_stale_pointer = false;
+}
+
+void mxi_input_set_resimulating(MxInput *input, bool resimulating) {
+    input->is_resimulating = resimulating;
+    apply_modes(input);
+}
+
+bool mxi_input_snapshot(MxInput *input, MxSnapshot *snapshot) {
+    bool was_visible = input->mouse_visible;
+    MxMouseCursor cursor = input->cursor;
+    MX_SNAPSHOT_FIELD(snapshot, input->state);
+    MX_SNAPSHOT_FIELD(snapshot, input->gestures_read);
+    MX_SNAPSHOT_FIELD(snapshot, input->gestures.enabled);
+    MX_SNAPSHOT_FIELD(snapshot, input->mouse_visible);
+    MX_SNAPSHOT_FIELD(snapshot, input->cursor);
+    bool ok = MX_SNAPSHOT_FIELD(snapshot, input->text_field);
+    input->has_stale_pointer |= was_visible != input->mouse_visible || cursor != input->cursor;
+    apply_modes(input);
+    return ok;
 }

@@ -2,6 +2,7 @@
 #ifndef MANX_SRC_INPUT_INPUT_H
 #define MANX_SRC_INPUT_INPUT_H
 
+#include <manx/core/snapshot.h>
 #include <manx/input/input.h>
 
 // Has `listener` called with each valid event that is pushed.
@@ -12,5 +13,11 @@ void mxi_input_mute_devices(MxInput *input);
 
 // As mx_input_push, but also false if a filter keeps the event from the game.
 bool mxi_input_offer(MxInput *input, MxInputEvent event);
+
+// What an Update sees and sets. What the devices have gathered for the next one is not part of it.
+bool mxi_input_snapshot(MxInput *input, MxSnapshot *snapshot);
+
+// While it is set, pushed events are dropped, and the setters change only what this Update sees.
+void mxi_input_set_resimulating(MxInput *input, bool resimulating);
 
 #endif

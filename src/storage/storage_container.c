@@ -89,7 +89,8 @@ bool mx_storage_container_write_file(MxStorageContainer *container, const char *
     bool ok = full != NULL;
     if (ok && bytes.size > MX_STORAGE_MAX_FILE_SIZE)
         ok = mx_error_set_at(full, 0, "larger than the limit of %zu bytes", MX_STORAGE_MAX_FILE_SIZE);
-    ok = ok && create_parent(full) && mx_file_write(full, bytes) && mxi_storage_device_commit(container->storage, full);
+    if (ok && !container->storage->is_resimulating)
+        ok = create_parent(full) && mx_file_write(full, bytes) && mxi_storage_device_commit(container->storage, full);
     mx_free(full);
     return ok;
 }
@@ -122,15 +123,18 @@ bool mx_storage_container_directory_exists(const MxStorageContainer *container, 
 
 bool mx_storage_container_create_directory(MxStorageContainer *container, const char *path) {
     char *full = mxi_storage_container_locate(container, path);
-    bool ok = full && mx_directory_create(full) && mxi_storage_device_commit(container->storage, full);
+    bool ok = full && (container->storage->is_resimulating ||
+                       (mx_directory_create(full) && mxi_storage_device_commit(container->storage, full)));
     mx_free(full);
     return ok;
 }
 
 static bool delete_with(int (*erase)(const char *), const MxStorageContainer *container, const char *path) {
     char *full = mxi_storage_container_locate(container, path);
-    bool ok = full && (erase(full) == 0 || errno == ENOENT || mxi_storage_failure(full, "delete"));
-    ok = ok && mxi_storage_device_commit(container->storage, full);
+    bool ok = full != NULL;
+    if (ok && !container->storage->is_resimulating)
+        ok = (erase(full) == 0 || errno == ENOENT || mxi_storage_failure(full, "delete")) &&
+             mxi_storage_device_commit(container->storage, full);
     mx_free(full);
     return ok;
 }
@@ -153,6 +157,10 @@ static char *free_name_for(const char *path) {
 
 bool mx_storage_container_set_aside(MxStorageContainer *container, const char *path) {
     char *full = mxi_storage_container_locate(container, path);
+    if (full && container->storage->is_resimulating) {
+        mx_free(full);
+        return true;
+    }
     char *kept = full ? free_name_for(full) : NULL;
     if (kept) mxi_storage_note_read(container->storage, full); // the game may read it under its new name
     bool ok = kept && (rename(full, kept) == 0 || mxi_storage_failure(full, "set it aside"));

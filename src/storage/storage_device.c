@@ -165,7 +165,8 @@ char *mxi_storage_device_locate(const MxStorageDevice *storage, const char *name
 bool mx_storage_device_delete_container(MxStorageDevice *storage, const char *name) {
     if (!MX_NOT_NULL(storage) || !MX_NOT_NULL(name)) return false;
     char *folder = mxi_storage_device_locate(storage, name);
-    bool ok = folder && delete_tree(folder) && mxi_storage_device_commit(storage, folder);
+    bool ok =
+        folder && (storage->is_resimulating || (delete_tree(folder) && mxi_storage_device_commit(storage, folder)));
     mx_free(folder);
     return ok;
 }

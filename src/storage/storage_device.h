@@ -15,8 +15,9 @@ typedef struct MxiPathList {
 struct MxStorageDevice {
     char *root;
     bool is_throwaway;
-    MxiPathList swept;  // the containers that have been cleared of temporary files
-    MxiPathList unread; // the files that the witness knows only by name
+    bool is_resimulating; // changes succeed without being made
+    MxiPathList swept;    // the containers that have been cleared of temporary files
+    MxiPathList unread;   // the files that the witness knows only by name
     MxiStorageWitness *witness;
     void *witness_user;
     MxStorageContainer *containers;

@@ -6,6 +6,7 @@
 #include <manx/audio/media_player.h>
 #include <manx/content/content_manager.h>
 #include <manx/core/json_writer.h>
+#include <manx/core/snapshot.h>
 #include <manx/game/game_time.h>
 #include <manx/graphics/device.h>
 #include <manx/input/input.h>
@@ -66,6 +67,14 @@ typedef struct MxGameDesc {
 
     bool full_screen_keys; // F11 and Alt+Enter switch between full screen and a window; the game does not see them
     bool fit_display;      // as in MxWindowDesc. A headless or scripted run, or one with --size, keeps its size
+
+    // Either of these, or both, opts in to snapshots (manx/game/rewind.h). Two callbacks, which may be one function,
+    // describe all that Updates change, and return false with mx_error() set on failure:
+    bool (*save_snapshot)(MxGame *game, MxSnapshot *snapshot, void *user);
+    bool (*restore_snapshot)(MxGame *game, MxSnapshot *snapshot, void *user);
+    // or plain memory holds it:
+    void *state;
+    size_t state_size;
 } MxGameDesc;
 
 // Runs a game until it ends, and returns the exit status for main: 0; 1 after logging a failure; 2 for wrong usage.
