@@ -165,6 +165,19 @@ void mx_enemy_alert(MxEnemy *enemy) {
     if (enemy->state == MX_ENEMY_STATE_IDLE) enter(enemy, MX_ENEMY_STATE_CHASE);
 }
 
+void mx_enemy_clear_padding(MxEnemy *enemy) {
+    if (!MX_NOT_NULL(enemy)) return;
+    MX_CLEAR_PADDING(*enemy, sees_target, cooldown);
+    MX_CLEAR_END_PADDING(enemy->route.path, is_cut_short);
+    MX_CLEAR_END_PADDING(enemy->route, is_put_off);
+}
+
+bool mx_enemy_snapshot(MxEnemy *enemy, MxSnapshot *snapshot) {
+    if (!MX_NOT_NULL(enemy) || !MX_NOT_NULL(snapshot)) return false;
+    mx_enemy_clear_padding(enemy);
+    return mx_snapshot_field(snapshot, "enemy", enemy, sizeof *enemy);
+}
+
 const char *mx_enemy_state_name(MxEnemyState state) {
     static const char *const names[] = {"idle", "chase", "attack", "dead"};
     return (unsigned)state < (unsigned)MX_COUNT_OF(names) ? names[state] : "unknown";

@@ -52,6 +52,7 @@ MxNavGrid *mx_nav_grid_create(const MxNavGridDesc *desc) {
 
 void mx_nav_grid_destroy(MxNavGrid *grid) {
     if (!grid) return;
+    mx_snapshot_baseline_free(&grid->baseline);
     mx_free(grid->cells);
     mx_free(grid->nodes);
     mx_free(grid->heap);
@@ -85,7 +86,17 @@ bool mx_nav_grid_set_cell(MxNavGrid *grid, MxPoint cell, MxNavCell value) {
                                MAX_EXTRA_COST);
     }
     grid->cells[mxi_nav_index(grid, cell)] = value;
+    mx_snapshot_baseline_touch(&grid->baseline, (size_t)mxi_nav_index(grid, cell) * sizeof value, sizeof value);
     return true;
+}
+
+bool mx_nav_grid_snapshot(MxNavGrid *grid, MxSnapshot *snapshot) {
+    if (!MX_NOT_NULL(grid) || !MX_NOT_NULL(snapshot)) return false;
+    size_t size = (size_t)grid->desc.width * (size_t)grid->desc.height * sizeof *grid->cells;
+    mx_snapshot_changes(snapshot, "grid->cells", grid->cells, size, &grid->baseline);
+    MX_SNAPSHOT_FIELD(snapshot, grid->load.update);
+    MX_SNAPSHOT_FIELD(snapshot, grid->load.searched_cells);
+    return MX_SNAPSHOT_FIELD(snapshot, grid->load.put_off_count);
 }
 
 MxVec2 mxi_nav_from_world(const MxNavGrid *grid, MxVec3 position) {

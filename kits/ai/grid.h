@@ -22,6 +22,7 @@ typedef struct MxiNavLoad {
 struct MxNavGrid {
     MxNavGridDesc desc;
     MxNavCell *cells;
+    MxSnapshotBaseline baseline; // of the cells
     MxiNavNode *nodes;
     int *heap; // of cell indices; after a search, the cells of the path
     uint32_t search;

@@ -7,6 +7,7 @@
 #include <manx/math/transform.h>
 
 #include "mover.h"
+#include "world.h"
 
 #define SKIN 0.01f          // in radii
 #define LONGEST_STRIDE 0.5f // in radii: a longer move is made in pieces, so that it takes stairs one at a time
@@ -16,7 +17,8 @@
 
 struct MxCharacter {
     MxCollisionWorld *world;
-    MxCollider collider;
+    int slot, next_free;
+    MxCollider collider; // null while the slot is free
     Mover mover;
     Stance stance;
     MxCollisionShape ground_place; // where the ground's collider was at the end of the last move
@@ -46,16 +48,64 @@ static bool check_desc(const MxCharacterDesc *desc) {
             mx_error_misuse("a character's slope limit must be from 0 to 85 degrees, given in radians"));
 }
 
+bool mxi_characters_reserve(MxCollisionWorld *world, int count) {
+    Characters *characters = &world->characters;
+    if (!MX_ARRAY_RESERVE(characters->slots, characters->capacity, count)) return false;
+    while (characters->count < count) {
+        MxCharacter *character = mx_alloc(1, sizeof *character);
+        if (!character) return false;
+        character->slot = characters->count;
+        character->mover.world = character->world = world;
+        characters->slots[characters->count++] = character;
+    }
+    return true;
+}
+
+static bool describe(MxCharacter *character, MxSnapshot *snapshot) {
+    MX_SNAPSHOT_FIELD(snapshot, character->next_free);
+    if (!MX_SNAPSHOT_FIELD(snapshot, character->collider)) return false;
+    if (!character->collider.id) return true;
+    character->mover.filter.ignore = character->collider;
+    MX_SNAPSHOT_FIELD(snapshot, character->mover.filter.mask);
+    MX_SNAPSHOT_FIELD(snapshot, character->mover.radius);
+    MX_SNAPSHOT_FIELD(snapshot, character->mover.height);
+    MX_SNAPSHOT_FIELD(snapshot, character->mover.skin);
+    MX_SNAPSHOT_FIELD(snapshot, character->mover.step_height);
+    MX_SNAPSHOT_FIELD(snapshot, character->mover.level_cosine);
+    MX_SNAPSHOT_FIELD(snapshot, character->mover.max_gradient);
+    MX_SNAPSHOT_FIELD(snapshot, character->stance.feet);
+    MX_SNAPSHOT_FIELD(snapshot, character->stance.ground);
+    MX_SNAPSHOT_FIELD(snapshot, character->ground_place.position);
+    MX_SNAPSHOT_FIELD(snapshot, character->ground_place.rotation);
+    MX_SNAPSHOT_FIELD(snapshot, character->velocity);
+    MX_SNAPSHOT_FIELD(snapshot, character->gravity);
+    MX_SNAPSHOT_FIELD(snapshot, character->max_fall_speed);
+    MX_SNAPSHOT_FIELD(snapshot, character->is_blocked);
+    MX_SNAPSHOT_FIELD(snapshot, character->has_hit_ceiling);
+    return MX_SNAPSHOT_FIELD(snapshot, character->is_crushed);
+}
+
+bool mxi_characters_snapshot(MxCollisionWorld *world, MxSnapshot *snapshot) {
+    Characters *characters = &world->characters;
+    for (int slot = characters->used_count; slot < characters->count; slot++) characters->slots[slot]->collider.id = 0;
+    for (int slot = 0; slot < characters->used_count; slot++) describe(characters->slots[slot], snapshot);
+    return MX_SNAPSHOT_FIELD(snapshot, characters->first_free);
+}
+
 MxCharacter *mx_character_create(MxCollisionWorld *world, const MxCharacterDesc *desc) {
     if (!MX_NOT_NULL(world)) return NULL;
     const MxCharacterDesc defaults = mx_character_desc_default();
     if (!desc) desc = &defaults;
     if (!check_desc(desc)) return NULL;
-    MxCharacter *character = mx_alloc(1, sizeof *character);
-    if (!character) return NULL;
+    Characters *characters = &world->characters;
+    int slot = characters->first_free ? characters->first_free - 1 : characters->used_count;
+    if (!mxi_characters_reserve(world, slot + 1)) return NULL;
+    MxCharacter *character = characters->slots[slot];
     float radius = desc->radius > 0 ? desc->radius : defaults.radius;
     *character =
         (MxCharacter){.world = world,
+                      .slot = slot,
+                      .next_free = characters->first_free ? character->next_free : 0,
                       .mover = {.world = world,
                                 .radius = radius,
                                 .height = desc->height > 0 ? desc->height : defaults.height,
@@ -68,18 +118,20 @@ MxCharacter *mx_character_create(MxCollisionWorld *world, const MxCharacterDesc 
                       .max_fall_speed = desc->max_fall_speed > 0 ? desc->max_fall_speed : MX_COLLISION_MAX_COORDINATE};
     character->collider = mx_collider_create(
         world, &(MxColliderDesc){capsule_at(&character->mover, desc->position), desc->layers, .user = desc->user});
-    if (!character->collider.id) {
-        mx_free(character);
-        return NULL;
-    }
+    if (!character->collider.id) return NULL;
+    characters->used_count += !characters->first_free;
+    characters->first_free = character->next_free;
+    character->next_free = 0;
     character->mover.filter = (MxCollisionFilter){.mask = desc->mask, .ignore = character->collider};
     return character;
 }
 
 void mx_character_destroy(MxCharacter *character) {
-    if (!character) return;
+    if (!character || !character->collider.id) return;
     mx_collider_destroy(character->world, character->collider);
-    mx_free(character);
+    character->collider.id = 0;
+    character->next_free = character->world->characters.first_free;
+    character->world->characters.first_free = character->slot + 1;
 }
 
 static bool is_not_ground(MxCollider collider, void *ground) {

@@ -8,13 +8,17 @@
 
 static int take_node(Tree *tree) {
     int node = tree->first_free;
-    if (!node) return ++tree->last_used;
-    tree->first_free = tree->nodes[node].parent;
+    if (node) {
+        tree->first_free = tree->nodes[node].parent;
+    } else {
+        node = ++tree->last_used;
+    }
+    tree->nodes[node] = (TreeNode){0};
     return node;
 }
 
 static void release_node(Tree *tree, int node) {
-    tree->nodes[node].parent = tree->first_free;
+    tree->nodes[node] = (TreeNode){.parent = tree->first_free};
     tree->first_free = node;
 }
 
@@ -117,7 +121,7 @@ int mxi_tree_add(Tree *tree, MxBoundingBox box, uint32_t layers, int item) {
     if (!MX_ARRAY_RESERVE(tree->nodes, tree->capacity, 2 * (tree->leaf_count + 1))) return 0;
     tree->leaf_count++;
     int leaf = take_node(tree);
-    tree->nodes[leaf] = (TreeNode){.item = item};
+    tree->nodes[leaf].item = item;
     attach(tree, leaf, box, layers);
     return leaf;
 }

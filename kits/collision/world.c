@@ -36,6 +36,8 @@ void mx_collision_world_destroy(MxCollisionWorld *world) {
         const Collider *collider = mx_pool_at(&world->colliders, slot, NULL);
         if (collider) mx_collision_mesh_destroy(collider->shape.mesh);
     }
+    for (int slot = 0; slot < world->characters.count; slot++) mx_free(world->characters.slots[slot]);
+    mx_free(world->characters.slots);
     mx_pool_free(&world->colliders);
     mx_free(world->tree.nodes);
     mx_free(world->triggers.overlaps);

@@ -1,7 +1,7 @@
 #ifndef MANX_KITS_COLLISION_WORLD_H
 #define MANX_KITS_COLLISION_WORLD_H
 
-#include <manx/collision/world.h>
+#include <manx/collision/character.h>
 #include <manx/core/pool.h>
 
 #include "tree.h"
@@ -26,11 +26,26 @@ typedef struct Triggers {
     int overlap_count, capacity;
 } Triggers;
 
+// Characters' memory stays until the world goes, so that a snapshot can bring one back at the same address.
+typedef struct Characters {
+    MxCharacter **slots;
+    int count, capacity;
+    int used_count; // the slots after these are as good as new
+    int first_free; // among the used: index + 1, or 0
+} Characters;
+
 struct MxCollisionWorld {
     MxPool colliders;
     Tree tree; // its items are slots in the pool
     Triggers triggers;
     uint64_t revision;
+    Characters characters;
 };
+
+// Makes sure of `count` slots.
+bool mxi_characters_reserve(MxCollisionWorld *world, int count);
+
+// Describes the slots that are used, and empties the rest.
+bool mxi_characters_snapshot(MxCollisionWorld *world, MxSnapshot *snapshot);
 
 #endif

@@ -1,5 +1,4 @@
 #include <manx/core/error.h>
-#include <manx/core/memory.h>
 #include <manx/math/portable.h>
 #include <manx/math/transform.h>
 
@@ -59,13 +58,15 @@ static bool check_body(const Body *body) {
             mx_error_misuse("a body's restitution must be from 0 to 1"));
 }
 
+static int grown(int limit, int needed) {
+    return needed <= limit ? limit : mx_max_int(2 * limit, needed);
+}
+
 // Steps never allocate, so each new body brings the room that they need for it.
 static bool reserve_for(MxPhysicsWorld *world, int count) {
     if (count > MAX_BODIES) return mx_error_set("a physics world holds at most %d bodies", MAX_BODIES);
-    return mxi_grid_reserve(&world->grid, count) &&
-           MX_ARRAY_RESERVE(world->touching, world->touching_capacity, count) &&
-           MX_ARRAY_RESERVE(world->pairs, world->pair_capacity, PAIRS_PER_BODY * count) &&
-           MX_ARRAY_RESERVE(world->contacts, world->contact_capacity, CONTACTS_PER_BODY * count);
+    return mxi_world_reserve(world, (Room){count, grown(world->pair_limit, PAIRS_PER_BODY * count),
+                                           grown(world->contact_limit, CONTACTS_PER_BODY * count)});
 }
 
 MxBody mx_body_create(MxPhysicsWorld *world, const MxBodyDesc *desc) {

@@ -4,7 +4,7 @@
 #define WAKE_PASSES 4 // how far through a sleeping pile a disturbance is sure to spread in one step
 
 static void add_contact(MxPhysicsWorld *world, Contact contact) {
-    if (world->contact_count < world->contact_capacity) world->contacts[world->contact_count++] = contact;
+    if (world->contact_count < world->contact_limit) world->contacts[world->contact_count++] = contact;
 }
 
 static void add_pair(void *first, void *second, void *user) {
@@ -13,7 +13,7 @@ static void add_pair(void *first, void *second, void *user) {
     float margin = SKIN * mx_min(a->radius, b->radius);
     MxContact touch;
     bool is_touching = mx_collision_shape_contact(mxi_body_shape(a, margin), mxi_body_shape(b, 0), &touch);
-    if (world->pair_count < world->pair_capacity)
+    if (world->pair_count < world->pair_limit)
         world->pairs[world->pair_count++] = (Pair){a, b, .is_touching = is_touching};
     if (!is_touching) return;
     a->neighbours++;

@@ -89,6 +89,7 @@ struct MxPhysicsWorld {
     Contact *contacts;
     Body **touching; // those with a contact
     int pair_count, pair_capacity, contact_count, contact_capacity, touching_count, touching_capacity;
+    int pair_limit, contact_limit; // unlike the capacities, these go back with a snapshot
 };
 
 static inline Body *body_at(const MxPhysicsWorld *world, int slot) {
@@ -112,6 +113,15 @@ static inline MxVec3 body_motion(const Body *body) {
     if (body->is_sleeping) return MX_VEC3_ZERO;
     return keep_in_range(mx_vec3_add(flight_motion(body->flight, body->velocity, body->acceleration), body->shift));
 }
+
+// world.c
+
+typedef struct Room {
+    int bodies, pairs, contacts;
+} Room;
+
+// Makes room for a step, and sets the limits.
+bool mxi_world_reserve(MxPhysicsWorld *world, Room room);
 
 // body.c
 

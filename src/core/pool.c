@@ -13,6 +13,7 @@ static uint32_t next_generation(MxPool *pool) {
     uint32_t generation;
     do generation = pool->has_own_ids ? ++pool->last_generation : ++last;
     while (generation == 0);
+    pool->last_generation = generation;
     return generation;
 }
 

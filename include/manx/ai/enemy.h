@@ -94,6 +94,12 @@ MX_API bool mx_enemy_damage(MxEnemy *enemy, float amount);
 // Makes an idle enemy chase, as when it hears a shot.
 MX_API void mx_enemy_alert(MxEnemy *enemy);
 
+// Saves or restores an enemy. It is plain memory, so a field does as well, but this leaves its padding out.
+MX_API bool mx_enemy_snapshot(MxEnemy *enemy, MxSnapshot *snapshot);
+
+// Zeroes its padding, for an enemy that is saved as part of a larger field.
+MX_API void mx_enemy_clear_padding(MxEnemy *enemy);
+
 // "idle", "chase", "attack" or "dead".
 MX_API const char *mx_enemy_state_name(MxEnemyState state);
 

@@ -2,6 +2,7 @@
 #ifndef MANX_AI_NAV_GRID_H
 #define MANX_AI_NAV_GRID_H
 
+#include <manx/core/snapshot.h>
 #include <manx/math/point.h>
 #include <manx/math/vec3.h>
 
@@ -57,6 +58,9 @@ MX_API MxNavCell mx_nav_grid_cell(const MxNavGrid *grid, MxPoint cell);
 
 // Changes a cell, at any time and at no further cost. Fails outside the grid, or on a bad height or cost.
 MX_API bool mx_nav_grid_set_cell(MxNavGrid *grid, MxPoint cell, MxNavCell value);
+
+// Saves or restores the cells that have changed since the grid's first snapshot, and the enemies' search budget.
+MX_API bool mx_nav_grid_snapshot(MxNavGrid *grid, MxSnapshot *snapshot);
 
 // The cell under a position; one just outside the grid for any position that is not over it.
 MX_API MxPoint mx_nav_grid_cell_at(const MxNavGrid *grid, MxVec3 position);

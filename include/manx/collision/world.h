@@ -4,6 +4,7 @@
 #define MANX_COLLISION_WORLD_H
 
 #include <manx/collision/shape.h>
+#include <manx/core/snapshot.h>
 
 MX_BEGIN_DECLS
 
@@ -28,6 +29,11 @@ MX_API int mx_collision_world_collider_count(const MxCollisionWorld *world);
 
 // A number that changes whenever a collider is added, removed, moved or otherwise changed.
 MX_API uint64_t mx_collision_world_revision(const MxCollisionWorld *world);
+
+// Saves or restores the colliders, the characters, what is in the triggers, and the revision. Handles and pointers to
+// characters mean again what they did: those destroyed since are back, and those created since are gone. Meshes are
+// shared, not copied.
+MX_API bool mx_collision_world_snapshot(MxCollisionWorld *world, MxSnapshot *snapshot);
 
 // Colliders
 

@@ -41,6 +41,9 @@ MX_API const char *mx_snapshot_first_difference(const MxSnapshot *a, const MxSna
 
 MX_API bool mx_snapshot_is_restoring(const MxSnapshot *snapshot);
 
+// Makes the whole fail, with the error that is set, and returns false.
+MX_API bool mx_snapshot_fail(MxSnapshot *snapshot);
+
 // Plain memory.
 MX_API bool mx_snapshot_field(MxSnapshot *snapshot, const char *name, void *memory, size_t size);
 #define MX_SNAPSHOT_FIELD(snapshot, variable) mx_snapshot_field(snapshot, #variable, &(variable), sizeof(variable))
@@ -51,8 +54,45 @@ MX_API bool mx_snapshot_array(MxSnapshot *snapshot, const char *name, void *arra
 #define MX_SNAPSHOT_ARRAY(snapshot, items, count, capacity) \
     mx_snapshot_array(snapshot, #items, &(items), &(count), &(capacity), sizeof *(items))
 
-// A pool of plain items, with their ids. Only one with `has_own_ids` gives the same new ids again after a restore.
+// A pool of plain items, with their ids. It gets `has_own_ids`, so that it gives the same new ids after a restore.
 MX_API bool mx_snapshot_pool(MxSnapshot *snapshot, const char *name, MxPool *pool);
+
+typedef void MxSnapshotOwnerFunction(void *object);
+
+// A variable that points to an object and owns a share of it; `pointer` is its address. The snapshot takes a share too,
+// until it is saved to again or destroyed, so the object is still there to come back to. Restoring gives up the
+// variable's share and takes one of the saved object. Both functions may be NULL, for a pointer that owns nothing, and
+// neither is called with NULL. Addresses are not compared.
+MX_API bool mx_snapshot_reference(MxSnapshot *snapshot, const char *name, void *pointer,
+                                  MxSnapshotOwnerFunction *retain, MxSnapshotOwnerFunction *release);
+
+// What a large block that seldom changes held at its first snapshot. Start with it zeroed.
+typedef struct MxSnapshotBaseline {
+    unsigned char *bytes, *touched_pages;
+    size_t size;
+} MxSnapshotBaseline;
+
+// Such a block, of which only the parts that differ from the baseline are kept. The first call allocates the baseline.
+MX_API bool mx_snapshot_changes(MxSnapshot *snapshot, const char *name, void *memory, size_t size,
+                                MxSnapshotBaseline *baseline);
+
+// Call this for every write to the block.
+MX_API void mx_snapshot_baseline_touch(MxSnapshotBaseline *baseline, size_t offset, size_t size);
+
+// NULL is allowed.
+MX_API void mx_snapshot_baseline_free(MxSnapshotBaseline *baseline);
+
+// While saving, the snapshot's copy of the memory, array items or pool slots just given, in which to zero whatever
+// should not be compared. It lasts until the next field. NULL while restoring, and after a failure.
+MX_API void *mx_snapshot_last_copy(MxSnapshot *snapshot);
+
+// Zero a struct's padding between two members, or after its last, which C leaves as it finds it.
+#define MX_CLEAR_PADDING(object, before, after) mx_clear_padding(&(object).before + 1, &(object).after)
+#define MX_CLEAR_END_PADDING(object, last) mx_clear_padding(&(object).last + 1, &(object) + 1)
+
+static inline void mx_clear_padding(void *start, const void *end) {
+    for (unsigned char *byte = (unsigned char *)start; byte && byte < (const unsigned char *)end; byte++) *byte = 0;
+}
 
 MX_END_DECLS
 

@@ -37,6 +37,9 @@ MX_API bool mx_physics_world_set_gravity(MxPhysicsWorld *world, MxGravity gravit
 MX_API int mx_physics_world_body_count(const MxPhysicsWorld *world);
 MX_API int mx_physics_world_awake_count(const MxPhysicsWorld *world);
 
+// Saves or restores the bodies, with their handles, and the gravity. The level needs mx_collision_world_snapshot too.
+MX_API bool mx_physics_world_snapshot(MxPhysicsWorld *world, MxSnapshot *snapshot);
+
 MX_END_DECLS
 
 #endif
