@@ -7,7 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 packages=(libc6-dev libsdl2-dev libpng-dev libjpeg-dev libfreetype-dev libfontconfig-dev libexpat1-dev libjansson-dev
     zlib1g-dev libzstd-dev liblz4-dev libvorbis-dev libflac-dev libopusfile-dev libmpg123-dev libode-dev libcmocka-dev
-    libwebp-dev libmeshoptimizer-dev libegl-mesa0 libgl1-mesa-dri libgles2)
+    libwebp-dev libmeshoptimizer-dev libenet-dev libegl-mesa0 libgl1-mesa-dri libgles2)
 
 has apt-get || fail "the ARM64 libraries come from apt, which this system lacks; build on an ARM64 machine instead"
 echo "Downloading the libraries for ARM64 into $cache/arm64."

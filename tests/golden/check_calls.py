@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent.parent
-KITS = ("ai", "camera", "collision", "particles", "physics", "retro", "rigid", "rpg", "tilemap", "xact")
+KITS = ("ai", "camera", "collision", "net", "particles", "physics", "retro", "rigid", "rpg", "tilemap", "xact")
 FOLDERS = ("include/manx", "src/math", *(f"kits/{kit}" for kit in KITS), "games", "tools/templates")
 EXEMPT = "src/math/portable.c"  # calls the C library while portable math is off
 NAMES = "a?(?:sin|cos|tan)h?|atan2|exp(?:2|m1)?|log(?:2|10|1p)?|pow|hypot|cbrt|fmin|fmax|rand"
