@@ -206,3 +206,33 @@ int mx_particle_system_get_particles(const MxParticleSystem *system, const char 
     if (!is_found && system->revision == system->effect->revision) mxi_emitter_report_unknown(__func__, name);
     return count;
 }
+
+static bool refuse_other_effect(MxSnapshot *snapshot) {
+    mx_error_set("the snapshot's particles are of another effect, or of this one before it was reloaded");
+    return mx_snapshot_fail(snapshot);
+}
+
+bool mx_particle_system_snapshot(MxParticleSystem *system, MxSnapshot *snapshot) {
+    if (!MX_NOT_NULL(system) || !MX_NOT_NULL(snapshot)) return false;
+    int revision = system->revision;
+    mx_snapshot_field(snapshot, "particle system's revision", &revision, sizeof revision);
+    if (revision != system->revision) return refuse_other_effect(snapshot);
+    for (int i = 0; i < system->ring_count; i++) {
+        Ring *ring = &system->rings[i];
+        struct {
+            int capacity, first, count;
+        } place = {ring->capacity, ring->first, ring->count};
+        if (!mx_snapshot_field(snapshot, "particle counts", &place, sizeof place)) return false;
+        if (place.capacity != ring->capacity) return refuse_other_effect(snapshot);
+        ring->first = place.first;
+        ring->count = place.count;
+        if (mx_snapshot_is_restoring(snapshot)) ring->unsent = ring->count;
+        int unwrapped = mx_min_int(ring->count, ring->capacity - ring->first);
+        mx_snapshot_field(snapshot, "particles", ring->births + ring->first, (size_t)unwrapped * sizeof(Birth));
+        mx_snapshot_field(snapshot, "particles", ring->births, (size_t)(ring->count - unwrapped) * sizeof(Birth));
+    }
+    MX_SNAPSHOT_FIELD(snapshot, system->random);
+    MX_SNAPSHOT_FIELD(snapshot, system->total);
+    MX_SNAPSHOT_FIELD(snapshot, system->previous_total);
+    return MX_SNAPSHOT_FIELD(snapshot, system->epoch);
+}

@@ -11,5 +11,5 @@ manx_add_kit(retro SOURCES
     view_looks.c view_planes.c view_sprites.c view_strip.c view_walls.c
     wad.c wad_archive.c wad_search.c wad_sound.c
     world.c world_actors.c world_forces.c world_grid.c world_lines.c world_movers.c world_pick_ups.c world_rays.c
-    world_scrollers.c world_sector_types.c world_targets.c world_teleports.c world_walking.c)
+    world_scrollers.c world_sector_types.c world_snapshot.c world_targets.c world_teleports.c world_walking.c)
 manx_embed(manx_retro palette.glsl)

@@ -137,11 +137,14 @@ MxRetroWorld *mx_retro_world_create(const MxRetroWorldDesc *desc) {
         return NULL;
     }
     for (int i = 0; i < world->level->sector_count; i++) mxi_retro_start_sector_type(world, i);
-    return world;
+    if (mxi_retro_take_baselines(world)) return world;
+    mx_retro_world_destroy(world);
+    return NULL;
 }
 
 void mx_retro_world_destroy(MxRetroWorld *world) {
     if (!world) return;
+    mxi_retro_free_baselines(world);
     mx_pool_free(&world->actors);
     mx_free(world->sectors);
     mx_free(world->sector_lines);

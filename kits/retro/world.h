@@ -119,6 +119,9 @@ struct MxRetroWorld {
     bool has_conveyors, has_forces;
     MxRandom random;
     double time;
+    struct {
+        MxSnapshotBaseline sectors, lines, things, sector_states;
+    } baselines;
 };
 
 // What an actor overlaps at a place.
@@ -175,6 +178,10 @@ Footing mxi_retro_find_footing(const MxRetroWorld *world, const Actor *actor, Po
 
 // Takes up a footing, and keeps the actor between its floor and ceiling.
 void mxi_retro_settle(Actor *actor, Footing footing);
+
+// Notes how the level is at the start, for snapshots to keep only what differs.
+bool mxi_retro_take_baselines(MxRetroWorld *world);
+void mxi_retro_free_baselines(MxRetroWorld *world);
 
 bool mxi_retro_grid_create(MxRetroWorld *world);
 

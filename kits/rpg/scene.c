@@ -148,11 +148,11 @@ static bool is_sorted(const MxTileLayer *layer) {
 
 bool mx_rpg_scene_draw_world(MxRpgScene *scene, MxSpriteBatch *batch, MxRpgWorld *world, const MxTilemapView *view) {
     if (!MX_NOT_NULL(scene) || !MX_NOT_NULL(batch) || !MX_NOT_NULL(world) || !MX_NOT_NULL(view)) return false;
-    const MxTilemap *map = world->stage.map;
-    if (scene->stage_id != world->stage_id) {
+    const MxTilemap *map = world->stage->map;
+    if (scene->stage_id != world->stage->id) {
         mx_tilemap_renderer_destroy(scene->renderer);
         scene->renderer = map ? mx_tilemap_renderer_create(scene->content, map) : NULL;
-        scene->stage_id = scene->renderer ? world->stage_id : 0;
+        scene->stage_id = scene->renderer ? world->stage->id : 0;
     }
     if (!map || !scene->renderer) {
         scene->count = 0;
@@ -168,7 +168,7 @@ bool mx_rpg_scene_draw_world(MxRpgScene *scene, MxSpriteBatch *batch, MxRpgWorld
             mx_tilemap_draw_layer(scene->renderer, batch, &map->layers[i], view);
         }
     }
-    for (int i = 0; i < world->stage.actor_count; i++) add_entity(scene, &world->stage.actors[i].entity, view);
+    for (int i = 0; i < world->stage->actor_count; i++) add_entity(scene, &world->stage->actors[i].entity, view);
     add_entity(scene, &world->player, view);
     mx_rpg_scene_draw(scene, batch);
     for (int i = top; i < map->layer_count; i++) mx_tilemap_draw_layer(scene->renderer, batch, &map->layers[i], view);

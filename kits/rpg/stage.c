@@ -177,7 +177,7 @@ static const char *plain_name(Stage *stage, const char *name) {
     return plain;
 }
 
-bool mxi_stage_load(Stage *stage, const MxRpgWorldDesc *desc, const char *name) {
+static bool fill(Stage *stage, const MxRpgWorldDesc *desc, const char *name) {
     if (!name || !*name) return mx_error_set("no map is named");
     stage->name = plain_name(stage, name);
     MxTilemap *map = stage->map =
@@ -198,9 +198,24 @@ bool mxi_stage_load(Stage *stage, const MxRpgWorldDesc *desc, const char *name) 
     return true;
 }
 
-void mxi_stage_free(Stage *stage) {
+Stage *mxi_stage_create(void) {
+    Stage *stage = mx_alloc(1, sizeof *stage);
+    if (stage) stage->owner_count = 1;
+    return stage;
+}
+
+Stage *mxi_stage_load(const MxRpgWorldDesc *desc, const char *name) {
+    Stage *stage = mxi_stage_create();
+    if (!stage || fill(stage, desc, name)) return stage;
+    mxi_stage_release(stage);
+    return NULL;
+}
+
+void mxi_stage_release(Stage *stage) {
+    if (!stage || --stage->owner_count > 0) return;
     for (int i = 0; i < stage->dialogue_count; i++) mx_dialogue_destroy(stage->dialogues[i].dialogue);
     mx_free(stage->dialogues);
     mx_asset_destroy(&MX_ASSET_TILEMAP, (MxAsset){.pointer = stage->map});
     mx_arena_free(&stage->arena);
+    mx_free(stage);
 }

@@ -39,6 +39,8 @@ typedef struct StageDialogue {
 } StageDialogue;
 
 typedef struct Stage {
+    int owner_count; // the world, and snapshots
+    uint64_t id;     // differs for every map that any world has entered
     const char *name;
     MxTilemap *map;
     Actor *actors;
@@ -51,8 +53,7 @@ typedef struct Stage {
 
 struct MxRpgWorld {
     MxRpgWorldDesc desc;
-    Stage stage;
-    uint64_t stage_id; // differs for every stage of every world
+    Stage *stage; // at first one with no map
     MxRpgEntity player;
     MxConversation conversation;
     MxTileObstacles obstacles;
@@ -63,9 +64,12 @@ struct MxRpgWorld {
 
 // stage.c
 
-// Fills a zeroed stage, which must be freed whether or not it succeeds.
-bool mxi_stage_load(Stage *stage, const MxRpgWorldDesc *desc, const char *name);
-void mxi_stage_free(Stage *stage);
+// A stage with one owner: empty, or of a map. NULL on failure.
+Stage *mxi_stage_create(void);
+Stage *mxi_stage_load(const MxRpgWorldDesc *desc, const char *name);
+
+// Gives up one owner's share. NULL is allowed.
+void mxi_stage_release(Stage *stage);
 
 // A dialogue by content name, or the map's for NULL, loaded once. NULL on failure.
 const MxDialogue *mxi_stage_dialogue(Stage *stage, const MxRpgWorldDesc *desc, const char *name);
@@ -73,6 +77,6 @@ const MxDialogue *mxi_stage_dialogue(Stage *stage, const MxRpgWorldDesc *desc, c
 // world.c
 
 // Makes the stage the world's, with the player already placed. Triggers under the player fire only on arrival.
-void mxi_world_set_stage(MxRpgWorld *world, const Stage *stage, bool is_arrival);
+void mxi_world_set_stage(MxRpgWorld *world, Stage *stage, bool is_arrival);
 
 #endif

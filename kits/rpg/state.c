@@ -129,8 +129,7 @@ void mxi_rpg_state_post(MxRpgState *state, MxRpgEventType type, const char *name
     MxRpgEvent dropped;
     if (state->event_count == MX_RPG_MAX_EVENTS) mx_rpg_state_next_event(state, &dropped);
     MxRpgEvent *event = &state->events[(state->first_event + state->event_count++) % MX_RPG_MAX_EVENTS];
-    event->type = type;
-    event->number = number;
+    *event = (MxRpgEvent){.type = type, .number = number};
     copy_cut(event->name, mx_text(name));
     copy_cut(event->text, text);
 }

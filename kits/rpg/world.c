@@ -39,11 +39,14 @@ MxRpgWorld *mx_rpg_world_create(const MxRpgWorldDesc *desc) {
         .speed = desc->player_speed > 0 ? desc->player_speed : DEFAULT_PLAYER_SPEED,
         .corner_slide = world->desc.player_size.x * CORNER_SLIDE_SHARE,
     };
-    return world;
+    world->stage = mxi_stage_create();
+    if (world->stage) return world;
+    mx_free(world);
+    return NULL;
 }
 
 void mx_rpg_world_destroy(MxRpgWorld *world) {
-    if (world) mxi_stage_free(&world->stage);
+    if (world) mxi_stage_release(world->stage);
     mx_free(world);
 }
 
@@ -61,7 +64,7 @@ static void animate(MxRpgEntity *entity, float seconds) {
 
 // Brings each entity, and its object in the map, into line with the flags.
 static void refresh(MxRpgWorld *world, float seconds) {
-    for (Actor *actor = world->stage.actors; actor < world->stage.actors + world->stage.actor_count; actor++) {
+    for (Actor *actor = world->stage->actors; actor < world->stage->actors + world->stage->actor_count; actor++) {
         MxRpgEntity *entity = &actor->entity;
         entity->is_used = mx_rpg_state_flag(world->desc.state, actor->flag.string) != 0;
         entity->is_present = !entity->is_removed && !(entity->is_used && actor->vanishes) &&
@@ -81,12 +84,12 @@ static bool touches(const Actor *actor, MxRectF box) {
                box, mx_rectf_inflate(mx_walker_box(&actor->entity.walker), actor->entity.blocks, actor->entity.blocks));
 }
 
-void mxi_world_set_stage(MxRpgWorld *world, const Stage *stage, bool is_arrival) {
+void mxi_world_set_stage(MxRpgWorld *world, Stage *stage, bool is_arrival) {
     static atomic_uint_fast64_t last_id;
     mx_conversation_stop(&world->conversation);
-    mxi_stage_free(&world->stage);
-    world->stage = *stage;
-    world->stage_id = ++last_id;
+    mxi_stage_release(world->stage);
+    world->stage = stage;
+    world->stage->id = ++last_id;
     world->door = NULL;
     world->player.walker.is_moving = false;
     refresh(world, 0);
@@ -112,18 +115,18 @@ static bool place_player(MxRpgWorld *world, const MxTilemap *map, const char *sp
 
 bool mx_rpg_world_enter(MxRpgWorld *world, const char *map, const char *spawn) {
     if (!MX_NOT_NULL(world) || !MX_NOT_NULL(map)) return false;
-    Stage stage = {0};
-    if (!mxi_stage_load(&stage, &world->desc, map) || !place_player(world, stage.map, spawn ? spawn : "start")) {
-        mxi_stage_free(&stage);
+    Stage *stage = mxi_stage_load(&world->desc, map);
+    if (!stage || !place_player(world, stage->map, spawn ? spawn : "start")) {
+        mxi_stage_release(stage);
         return false;
     }
-    mxi_world_set_stage(world, &stage, true);
+    mxi_world_set_stage(world, stage, true);
     return true;
 }
 
 const MxTileObstacles *mx_rpg_world_obstacles(MxRpgWorld *world, const MxRpgEntity *mover) {
     if (!MX_NOT_NULL(world)) return NULL;
-    const Stage *stage = &world->stage;
+    const Stage *stage = world->stage;
     int count = 0;
     for (int i = 0; stage->map && i <= stage->actor_count; i++) {
         const MxRpgEntity *entity = i < stage->actor_count ? &stage->actors[i].entity : &world->player;
@@ -147,7 +150,8 @@ static void wander(MxRpgWorld *world, Actor *actor, float seconds) {
         mx_vec2_distance(mx_vec2_add_scaled(walker->position, actor->heading, walker->speed * seconds), actor->home);
     if (distance > actor->wander && distance > mx_vec2_distance(walker->position, actor->home))
         actor->heading = mx_vec2(0, 0);
-    if (mx_walker_step(walker, actor->heading, seconds, world->stage.map, mx_rpg_world_obstacles(world, &actor->entity))
+    if (mx_walker_step(walker, actor->heading, seconds, world->stage->map,
+                       mx_rpg_world_obstacles(world, &actor->entity))
             .hit) {
         actor->heading = mx_vec2(0, 0);
     }
@@ -156,9 +160,9 @@ static void wander(MxRpgWorld *world, Actor *actor, float seconds) {
 static void play(MxRpgWorld *world, MxVec2 direction, float seconds) {
     MxWalker *player = &world->player.walker;
     MxRectF before = mx_walker_box(player);
-    mx_walker_step(player, direction, seconds, world->stage.map, mx_rpg_world_obstacles(world, &world->player));
+    mx_walker_step(player, direction, seconds, world->stage->map, mx_rpg_world_obstacles(world, &world->player));
     MxRectF path = mx_rectf_union(before, mx_walker_box(player));
-    for (Actor *actor = world->stage.actors; actor < world->stage.actors + world->stage.actor_count; actor++) {
+    for (Actor *actor = world->stage->actors; actor < world->stage->actors + world->stage->actor_count; actor++) {
         if (actor->wander > 0 && actor->entity.is_present && !actor->entity.is_scripted) wander(world, actor, seconds);
         if (actor->activation != ACTIVATION_TOUCH || mx_rpg_world_is_busy(world)) continue;
         bool was_touched = actor->is_touched;
@@ -180,12 +184,12 @@ static bool travel(MxRpgWorld *world, float seconds) {
 
 bool mx_rpg_world_update(MxRpgWorld *world, MxVec2 direction, float seconds) {
     if (!MX_NOT_NULL(world)) return false;
-    if (!world->stage.map) return mx_error_misuse("mx_rpg_world_update: no map has been entered");
+    if (!world->stage->map) return mx_error_misuse("mx_rpg_world_update: no map has been entered");
     seconds = isfinite(seconds) ? mx_math_fmax(seconds, 0) : 0;
     refresh(world, 0);
     if (mx_rpg_world_is_busy(world)) {
         world->player.walker.is_moving = false;
-        for (int i = 0; i < world->stage.actor_count; i++) world->stage.actors[i].entity.walker.is_moving = false;
+        for (int i = 0; i < world->stage->actor_count; i++) world->stage->actors[i].entity.walker.is_moving = false;
         mx_conversation_update(&world->conversation, seconds);
     } else {
         play(world, direction, seconds);
@@ -211,13 +215,14 @@ static bool is_ready(const Actor *actor) {
 
 MxRpgEntity *mx_rpg_world_target(MxRpgWorld *world) {
     if (!MX_NOT_NULL(world)) return NULL;
-    if (!world->stage.map || mx_rpg_world_is_busy(world)) return NULL;
+    if (!world->stage->map || mx_rpg_world_is_busy(world)) return NULL;
     const MxWalker *player = &world->player.walker;
-    MxVec2 reach = mx_vec2_scale(mx_facing_to_vec2(player->facing), (float)world->stage.map->tile_height * REACH_SHARE);
+    MxVec2 reach =
+        mx_vec2_scale(mx_facing_to_vec2(player->facing), (float)world->stage->map->tile_height * REACH_SHARE);
     MxRectF area = mx_rectf_union(mx_walker_box(player), mx_rectf_offset(mx_walker_box(player), reach));
     MxVec2 hand = mx_vec2_add(player->position, reach);
     MxRpgEntity *best = NULL;
-    for (Actor *actor = world->stage.actors; actor < world->stage.actors + world->stage.actor_count; actor++) {
+    for (Actor *actor = world->stage->actors; actor < world->stage->actors + world->stage->actor_count; actor++) {
         const MxWalker *walker = &actor->entity.walker;
         if (actor->activation != ACTIVATION_USE || !is_ready(actor) ||
             !mx_rectf_intersects(area, mx_walker_box(walker)))
@@ -264,7 +269,7 @@ bool mx_rpg_world_activate(MxRpgWorld *world, MxRpgEntity *entity) {
 
 bool mx_rpg_world_talk(MxRpgWorld *world, const char *dialogue, const char *label) {
     if (!MX_NOT_NULL(world)) return false;
-    const MxDialogue *file = mxi_stage_dialogue(&world->stage, &world->desc, dialogue);
+    const MxDialogue *file = mxi_stage_dialogue(world->stage, &world->desc, dialogue);
     return file && mx_conversation_start(&world->conversation, file, label, world->desc.state);
 }
 
@@ -280,12 +285,12 @@ MxRpgState *mx_rpg_world_state(const MxRpgWorld *world) {
 
 MxTilemap *mx_rpg_world_map(const MxRpgWorld *world) {
     if (!MX_NOT_NULL(world)) return NULL;
-    return world->stage.map;
+    return world->stage->map;
 }
 
 const char *mx_rpg_world_map_name(const MxRpgWorld *world) {
     if (!MX_NOT_NULL(world)) return "";
-    return world->stage.name ? world->stage.name : "";
+    return world->stage->name ? world->stage->name : "";
 }
 
 MxRpgEntity *mx_rpg_world_player(MxRpgWorld *world) {
@@ -295,18 +300,18 @@ MxRpgEntity *mx_rpg_world_player(MxRpgWorld *world) {
 
 int mx_rpg_world_entity_count(const MxRpgWorld *world) {
     if (!MX_NOT_NULL(world)) return 0;
-    return world->stage.actor_count;
+    return world->stage->actor_count;
 }
 
 MxRpgEntity *mx_rpg_world_entity_at(MxRpgWorld *world, int index) {
     if (!MX_NOT_NULL(world)) return NULL;
-    return index >= 0 && index < world->stage.actor_count ? &world->stage.actors[index].entity : NULL;
+    return index >= 0 && index < world->stage->actor_count ? &world->stage->actors[index].entity : NULL;
 }
 
 MxRpgEntity *mx_rpg_world_find_entity(MxRpgWorld *world, const char *name) {
     if (!MX_NOT_NULL(world) || !MX_NOT_NULL(name)) return NULL;
-    for (int i = 0; i < world->stage.actor_count; i++) {
-        if (strcmp(world->stage.actors[i].object->name, name) == 0) return &world->stage.actors[i].entity;
+    for (int i = 0; i < world->stage->actor_count; i++) {
+        if (strcmp(world->stage->actors[i].object->name, name) == 0) return &world->stage->actors[i].entity;
     }
     return NULL;
 }

@@ -43,13 +43,13 @@ static bool read_actors(const MxSaveData *actors, const Stage *stage) {
 
 bool mx_rpg_world_write(const MxRpgWorld *world, MxSaveData *save) {
     if (!MX_NOT_NULL(world) || !MX_NOT_NULL(save)) return false;
-    if (!world->stage.map) return mx_error_misuse("mx_rpg_world_write: no map has been entered");
+    if (!world->stage->map) return mx_error_misuse("mx_rpg_world_write: no map has been entered");
     if (!mx_rpg_state_write(world->desc.state, save)) return false;
     MxSaveData *root = mx_save_data_get(save, "rpg"), *actors = mx_save_data_set_object(root, "entities");
     bool ok = actors && write_walker(root, &world->player.walker) &&
-              mx_save_data_set_string(root, "map", world->stage.name) &&
+              mx_save_data_set_string(root, "map", world->stage->name) &&
               mx_save_data_set_int64(root, "random", (int64_t)world->random.state);
-    for (int i = 0; ok && i < world->stage.actor_count; i++) ok = write_actor(actors, &world->stage.actors[i]);
+    for (int i = 0; ok && i < world->stage->actor_count; i++) ok = write_actor(actors, &world->stage->actors[i]);
     return ok;
 }
 
@@ -58,11 +58,10 @@ bool mx_rpg_world_read(MxRpgWorld *world, const MxSaveData *save) {
     const MxSaveData *root = mx_save_data_get(save, "rpg");
     MxRpgState *state = mxi_rpg_state_from_save(world->desc.state, save);
     MxWalker player = world->player.walker;
-    Stage stage = {0};
-    if (!state || !read_walker(root, &player) ||
-        !mxi_stage_load(&stage, &world->desc, mx_save_data_string(root, "map", "")) ||
-        !read_actors(mx_save_data_get(root, "entities"), &stage)) {
-        mxi_stage_free(&stage);
+    Stage *stage = NULL;
+    if (state && read_walker(root, &player)) stage = mxi_stage_load(&world->desc, mx_save_data_string(root, "map", ""));
+    if (!stage || !read_actors(mx_save_data_get(root, "entities"), stage)) {
+        mxi_stage_release(stage);
         mx_rpg_state_destroy(state);
         return false;
     }
@@ -70,7 +69,7 @@ bool mx_rpg_world_read(MxRpgWorld *world, const MxSaveData *save) {
     world->player.walker = player;
     world->random.state = (uint64_t)mx_save_data_int64(root, "random", 0);
     world->fade = 0;
-    mxi_world_set_stage(world, &stage, false);
+    mxi_world_set_stage(world, stage, false);
     return true;
 }
 

@@ -17,12 +17,23 @@ typedef struct CellBlock {
     uint32_t *gids;
 } CellBlock;
 
+// What a block's `gids` are the start of. Snapshots keep the blocks that the game has edited.
+typedef struct BlockBody {
+    uint32_t gids[BLOCK_CELLS];
+    int x, y;
+    bool is_edited;
+    struct BlockBody *next_edited;
+    uint32_t *original; // NULL unless it has been edited since the first snapshot
+} BlockBody;
+
 typedef struct MxTileCells {
     MxArena *arena;
     CellBlock *table;
     int capacity; // a power of two
     int block_count, tile_count;
     MxRect used;
+    BlockBody *first_edited;
+    bool has_snapshots;
 } MxTileCells;
 
 // The first coordinate of the block that holds this one.
@@ -40,6 +51,9 @@ MxTileCells *mxi_cells_create(MxArena *arena);
 
 // The cell's place in its block's row, or NULL if the block is empty.
 uint32_t *mxi_cells_find(const MxTileCells *cells, int x, int y);
+
+// Marks the block that holds a cell as edited, and lists it at `link`, unless it is already. NULL on failure.
+BlockBody *mxi_cells_edit(MxTileCells *cells, int x, int y, BlockBody **link);
 
 // Sets `count` cells from (x, y) rightwards.
 bool mxi_cells_set_row(MxTileCells *cells, int x, int y, const uint32_t *gids, int count);

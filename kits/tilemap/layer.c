@@ -48,12 +48,35 @@ static bool grow_table(MxTileCells *cells) {
 
 static bool add_block(MxTileCells *cells, int x, int y) {
     if (cells->block_count * 2 >= cells->capacity && !grow_table(cells)) return false;
-    CellBlock block = {x, y, mx_arena_alloc(cells->arena, BLOCK_CELLS, sizeof(uint32_t))};
-    if (!block.gids) return false;
-    *slot_for(cells->table, cells->capacity, x, y) = block;
-    MxRect area = {x, y, BLOCK_SIDE, BLOCK_SIDE};
-    cells->used = cells->block_count++ ? mx_rect_union(cells->used, area) : area;
+    BlockBody *body = mx_arena_alloc(cells->arena, 1, sizeof *body);
+    if (!body) return false;
+    body->x = x;
+    body->y = y;
+    *slot_for(cells->table, cells->capacity, x, y) = (CellBlock){x, y, body->gids};
+    cells->block_count++;
     return true;
+}
+
+// Not part of adding it, because a snapshot can take a block out of use again.
+static void use_block(MxTileCells *cells, int x, int y) {
+    MxRect area = {x, y, BLOCK_SIDE, BLOCK_SIDE};
+    cells->used = cells->used.width > 0 ? mx_rect_union(cells->used, area) : area;
+}
+
+BlockBody *mxi_cells_edit(MxTileCells *cells, int x, int y, BlockBody **link) {
+    x = mxi_block_start(x);
+    y = mxi_block_start(y);
+    if (!mxi_cells_find(cells, x, y) && !add_block(cells, x, y)) return NULL;
+    BlockBody *body = (void *)mxi_cells_find(cells, x, y);
+    if (body->is_edited) return body;
+    if (cells->has_snapshots && !body->original) {
+        body->original = mx_arena_alloc(cells->arena, 1, sizeof body->gids);
+        if (!body->original) return NULL;
+        memcpy(body->original, body->gids, sizeof body->gids);
+    }
+    body->is_edited = true;
+    body->next_edited = *link;
+    return *link = body;
 }
 
 bool mxi_cells_set_row(MxTileCells *cells, int x, int y, const uint32_t *gids, int count) {
@@ -68,6 +91,7 @@ bool mxi_cells_set_row(MxTileCells *cells, int x, int y, const uint32_t *gids, i
             if (!add_block(cells, mxi_block_start(x), mxi_block_start(y))) return false;
             row = mxi_cells_find(cells, x, y);
         }
+        if (tiles > 0) use_block(cells, mxi_block_start(x), mxi_block_start(y));
         for (int i = 0; i < run; i++) {
             tiles -= row[i] != 0;
             row[i] = gids[i] & MX_TILE_GID_MASK ? gids[i] : 0;
@@ -88,7 +112,9 @@ bool mx_tile_layer_set_cell(MxTileLayer *layer, int x, int y, uint32_t gid) {
         return mx_error_misuse("mx_tile_layer_set_cell: (%d, %d) is beyond the limit of %d", x, y,
                                MX_TILEMAP_MAX_COORDINATE);
     }
-    return mxi_cells_set_row(layer->cells, x, y, &gid, 1);
+    if (mx_tile_layer_cell(layer, x, y) == (gid & MX_TILE_GID_MASK ? gid : 0)) return true;
+    return mxi_cells_edit(layer->cells, x, y, &layer->cells->first_edited) &&
+           mxi_cells_set_row(layer->cells, x, y, &gid, 1);
 }
 
 int mx_tile_layer_tile_count(const MxTileLayer *layer) {

@@ -185,3 +185,17 @@ MxRect mx_menu_item_bounds(const MxMenu *menu, int index, MxRect area, int scale
     MxiMenuLayout layout = mxi_menu_layout(menu, area, scale);
     return mxi_menu_row(&layout, index);
 }
+
+bool mx_menu_snapshot(MxMenu *menu, MxSnapshot *snapshot) {
+    if (!MX_NOT_NULL(menu) || !MX_NOT_NULL(snapshot)) return false;
+    MX_SNAPSHOT_ARRAY(snapshot, menu->items, menu->item_count, menu->item_capacity);
+    mx_snapshot_skip_comparison(snapshot); // they are mostly addresses
+    MX_SNAPSHOT_FIELD(snapshot, menu->selected);
+    MX_SNAPSHOT_FIELD(snapshot, menu->first_visible);
+    MX_CLEAR_PADDING(menu->navigator, has_begun, held);
+    MX_SNAPSHOT_FIELD(snapshot, menu->navigator);
+    MX_SNAPSHOT_FIELD(snapshot, menu->has_pointer);
+    MX_SNAPSHOT_FIELD(snapshot, menu->pointer);
+    MX_SNAPSHOT_FIELD(snapshot, menu->is_dragging);
+    return MX_SNAPSHOT_FIELD(snapshot, menu->rebind_time_left);
+}

@@ -31,11 +31,15 @@ static void save(MxOptionsScreen *screen) {
     if (screen->has_failed_to_save) mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
 }
 
+static void apply_volumes(const MxOptionsScreen *screen) {
+    mx_sound_effect_set_master_volume(mx_game_audio(screen->game), screen->options.effects_volume);
+    mx_media_player_set_volume(mx_game_media_player(screen->game), screen->options.music_volume);
+}
+
 static void apply(MxOptionsScreen *screen) {
     MxOptions *options = &screen->options;
     MxWindow *window = mx_game_window(screen->game);
-    mx_sound_effect_set_master_volume(mx_game_audio(screen->game), options->effects_volume);
-    mx_media_player_set_volume(mx_game_media_player(screen->game), options->music_volume);
+    apply_volumes(screen);
     if (mx_window_is_vsync(window) != options->vsync) mx_window_set_vsync(window, options->vsync);
     if (mx_window_is_full_screen(window) != options->full_screen &&
         !mx_window_set_full_screen(window, options->full_screen)) {
@@ -220,4 +224,30 @@ MxMenuEventType mx_options_screen_update(MxOptionsScreen *screen, MxRect area, i
 
 void mx_options_screen_draw(const MxOptionsScreen *screen, MxSpriteBatch *batch, MxRect area, int scale) {
     if (MX_NOT_NULL(screen)) mx_menu_draw(screen->page, batch, area, scale);
+}
+
+static void describe_value(MxOptionsScreen *screen, const MxOptionsItem *option, MxSnapshot *snapshot) {
+    const MxMenuItem *item = &option->item;
+    if (item->type == MX_MENU_ITEM_TYPE_SLIDER) {
+        mx_snapshot_field(snapshot, option->key, item->value, sizeof *item->value);
+    } else if (item->type == MX_MENU_ITEM_TYPE_CHOICE) {
+        mx_snapshot_field(snapshot, option->key, item->choice, sizeof *item->choice);
+    } else if (item->is_on != &screen->options.full_screen && item->is_on != &screen->options.vsync) {
+        mx_snapshot_field(snapshot, option->key, item->is_on, sizeof *item->is_on);
+    }
+}
+
+bool mx_options_screen_snapshot(MxOptionsScreen *screen, MxSnapshot *snapshot) {
+    if (!MX_NOT_NULL(screen) || !MX_NOT_NULL(snapshot)) return false;
+    MxOptions before = screen->options;
+    for (int i = 0; i < screen->item_count; i++) describe_value(screen, &screen->items[i], snapshot);
+    if (screen->options.effects_volume != before.effects_volume || screen->options.music_volume != before.music_volume)
+        apply_volumes(screen);
+    if (screen->actions) mx_action_map_snapshot(screen->actions, snapshot);
+    bool shows_controls = screen->page == screen->controls_page;
+    mx_snapshot_field(snapshot, "options screen's page", &shows_controls, sizeof shows_controls);
+    screen->page = shows_controls ? screen->controls_page : screen->first_page;
+    MX_SNAPSHOT_FIELD(snapshot, screen->is_unsaved);
+    MX_SNAPSHOT_FIELD(snapshot, screen->until_save);
+    return mx_menu_snapshot(screen->first_page, snapshot) && mx_menu_snapshot(screen->controls_page, snapshot);
 }

@@ -87,3 +87,11 @@ void mx_screen_stack_draw(MxScreenStack *stack, MxGameTime time) {
         if (screen->draw) screen->draw(stack->game, time, screen->user);
     }
 }
+
+bool mx_screen_stack_snapshot(MxScreenStack *stack, MxSnapshot *snapshot) {
+    if (!MX_NOT_NULL(stack) || !MX_NOT_NULL(snapshot)) return false;
+    MX_SNAPSHOT_FIELD(snapshot, stack->count);
+    for (int i = 0; i < stack->count; i++) MX_CLEAR_PADDING(stack->screens[i], is_overlay, activated);
+    mx_snapshot_field(snapshot, "stack->screens", stack->screens, (size_t)stack->count * sizeof(MxScreen));
+    return MX_SNAPSHOT_FIELD(snapshot, stack->top_is_active);
+}

@@ -8,6 +8,7 @@
 
 #define PAGE_BYTES ((size_t)256)
 #define MAX_ALIGNMENT 16
+#define FNV_PRIME 0x100000001B3u
 
 typedef struct Field {
     const char *name;
@@ -144,13 +145,17 @@ static bool keep_going(MxSnapshot *snapshot, bool ok) {
     return ok;
 }
 
+static bool report_idle(void) {
+    return mx_error_set("a snapshot takes fields only while it saves or restores");
+}
+
 bool mx_snapshot_fail(MxSnapshot *snapshot) {
     return MX_NOT_NULL(snapshot) && keep_going(snapshot, false);
 }
 
 bool mx_snapshot_field(MxSnapshot *snapshot, const char *name, void *memory, size_t size) {
     if (!MX_NOT_NULL(snapshot) || snapshot->mode == MODE_FAILED) return false;
-    if (snapshot->mode == MODE_IDLE) return mx_error_set("a snapshot takes fields only while it saves or restores");
+    if (snapshot->mode == MODE_IDLE) return report_idle();
     if (!MX_NOT_NULL(name) || (size > 0 && !MX_NOT_NULL(memory))) return keep_going(snapshot, false);
     return keep_going(snapshot, snapshot->mode == MODE_SAVING ? save_field(snapshot, name, memory, size)
                                                               : restore_field(snapshot, name, memory, size));
@@ -199,6 +204,11 @@ void *mx_snapshot_last_copy(MxSnapshot *snapshot) {
     return snapshot->bytes + snapshot->fields[snapshot->field_count - 1].start;
 }
 
+void mx_snapshot_skip_comparison(MxSnapshot *snapshot) {
+    if (MX_NOT_NULL(snapshot) && snapshot->mode == MODE_SAVING && snapshot->field_count > 0)
+        snapshot->fields[snapshot->field_count - 1].is_compared = false;
+}
+
 bool mx_snapshot_reference(MxSnapshot *snapshot, const char *name, void *pointer, MxSnapshotOwnerFunction *retain,
                            MxSnapshotOwnerFunction *release) {
     if (!MX_NOT_NULL(snapshot) || !keep_going(snapshot, MX_NOT_NULL(pointer))) return false;
@@ -213,7 +223,7 @@ bool mx_snapshot_reference(MxSnapshot *snapshot, const char *name, void *pointer
         if (release && before) release(before);
         return true;
     }
-    snapshot->fields[snapshot->field_count - 1].is_compared = false;
+    mx_snapshot_skip_comparison(snapshot);
     if (!retain || !object) return true;
     if (!keep_going(snapshot, MX_ARRAY_RESERVE(snapshot->shares, snapshot->share_capacity, snapshot->share_count + 1)))
         return false;
@@ -239,13 +249,15 @@ static size_t next_touched_page(const MxSnapshotBaseline *baseline, size_t from)
     return found ? (size_t)(found - baseline->touched_pages) : count;
 }
 
-static bool take_baseline(MxSnapshotBaseline *baseline, const char *name, const void *memory, size_t size) {
-    if (baseline->bytes)
-        return size == baseline->size || mx_error_misuse("\"%s\" is not the size of its baseline", name);
+bool mx_snapshot_baseline_take(MxSnapshotBaseline *baseline, const void *memory, size_t size) {
+    if (!MX_NOT_NULL(baseline) || (size > 0 && !MX_NOT_NULL(memory))) return false;
+    if (baseline->bytes) return size == baseline->size || mx_error_misuse("a block is not the size of its baseline");
     unsigned char *bytes = mx_alloc(size + page_count(size), 1);
     if (!bytes) return false;
     if (size > 0) memcpy(bytes, memory, size);
-    *baseline = (MxSnapshotBaseline){bytes, bytes + size, size};
+    uint64_t hash = size;
+    for (size_t i = 0; i < size; i++) hash = (hash ^ bytes[i]) * FNV_PRIME;
+    *baseline = (MxSnapshotBaseline){bytes, bytes + size, size, hash};
     return true;
 }
 
@@ -278,12 +290,13 @@ static bool restore_changes(MxSnapshot *snapshot, const char *name, unsigned cha
 
 bool mx_snapshot_changes(MxSnapshot *snapshot, const char *name, void *memory, size_t size,
                          MxSnapshotBaseline *baseline) {
-    if (!MX_NOT_NULL(snapshot) || !keep_going(snapshot, MX_NOT_NULL(baseline) && MX_NOT_NULL(memory))) return false;
-    size_t kept = size;
-    if (!mx_snapshot_field(snapshot, name, &kept, sizeof kept)) return false;
-    if (kept != size)
-        return keep_going(snapshot, mx_error_set("the snapshot has \"%s\" of %zu bytes, not %zu", name, kept, size));
-    if (!keep_going(snapshot, take_baseline(baseline, name, memory, size))) return false;
+    if (!MX_NOT_NULL(snapshot) || snapshot->mode == MODE_FAILED) return false;
+    if (snapshot->mode == MODE_IDLE) return report_idle();
+    if (!keep_going(snapshot, mx_snapshot_baseline_take(baseline, memory, size))) return false;
+    uint64_t hash = baseline->hash;
+    if (!mx_snapshot_field(snapshot, name, &hash, sizeof hash)) return false;
+    if (hash != baseline->hash)
+        return keep_going(snapshot, mx_error_set("the snapshot's \"%s\" began with other contents", name));
     return (snapshot->mode == MODE_SAVING ? save_changes : restore_changes)(snapshot, name, memory, baseline);
 }
 

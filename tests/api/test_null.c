@@ -7,6 +7,7 @@
 #include <manx/manx.h>
 #include <manx/particles.h>
 #include <manx/retro.h>
+#include <manx/rpg.h>
 #include <manx/scene.h>
 
 #include <stdio.h>
@@ -19,6 +20,7 @@ static MxStorageContainer *container;
 static MxEffect effect;
 static MxSoundEffect sound;
 static MxRetroWorld *retro_world;
+static MxRpgWorld *rpg_world;
 static MxParticleSystem *particles;
 static MxScene *scene;
 static const char *allowed;
@@ -45,6 +47,7 @@ void *null_test_object(const char *type) {
         {"MxStorageContainer", container},
         {"MxSpriteBatch", batch},
         {"MxRetroWorld", retro_world},
+        {"MxRpgWorld", rpg_world},
         {"MxParticleSystem", particles},
         {"MxScene", scene},
     };
@@ -105,10 +108,11 @@ static int create(void **state) {
     MxSoundData data = {.samples = silence, .frame_count = 2, .channels = 1, .sample_rate = 8000};
     sound = mx_sound_effect_create(mx_game_audio(game), &data);
     retro_world = create_retro_world();
+    rpg_world = mx_rpg_world_create(&(MxRpgWorldDesc){mx_game_content(game), mx_rpg_state_create(NULL, 0)});
     scene =
         mx_scene_create(mx_game_device(game), &(MxSceneDesc){.quality = MX_SCENE_QUALITY_MINIMAL, .no_shadows = true});
     particles = mx_particle_system_create(mx_particle_effect_decode(mx_bytes("[a]", 3), "a"), 0);
-    return retro_world && batch && effect.id && sound.id ? 0 : 1;
+    return retro_world && rpg_world && batch && effect.id && sound.id ? 0 : 1;
 }
 
 // An argument such as "mx_texture_*" picks some of the functions.

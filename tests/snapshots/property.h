@@ -34,4 +34,15 @@ void collision_goes_back(void **unused);
 void physics_goes_back(void **unused);
 void ai_goes_back(void **unused);
 
+// retro.c
+void retro_goes_back(void **unused);
+
+// flat.c
+void tile_maps_go_back(void **unused);
+void rpg_goes_back(void **unused);
+void particles_go_back(void **unused);
+
+// interface.c
+void menus_go_back(void **unused);
+
 #endif

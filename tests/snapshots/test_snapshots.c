@@ -124,6 +124,16 @@ static void only_state_makes_a_difference(void **unused) {
     free_state(&state);
 }
 
+static void changes_need_their_own_baseline(void **unused) {
+    State state = {0}, other = {.block[5000] = 1};
+    MxSnapshot *snapshot = saved(&state);
+    assert_false(mx_snapshot_restore(snapshot, describe, &other));
+    assert_error_contains("\"block\" began with other contents");
+    mx_snapshot_destroy(snapshot);
+    free_state(&state);
+    free_state(&other);
+}
+
 typedef struct Fields {
     const char *name;
     size_t size;
@@ -190,4 +200,7 @@ static void a_failed_allocation_fails_the_whole(void **unused) {
 
 TEST_MAIN(cmocka_unit_test(every_kind_of_field_comes_back), cmocka_unit_test(only_state_makes_a_difference),
           cmocka_unit_test(mismatches_and_misuse_are_named), cmocka_unit_test(a_failed_allocation_fails_the_whole),
-          cmocka_unit_test(collision_goes_back), cmocka_unit_test(physics_goes_back), cmocka_unit_test(ai_goes_back))
+          cmocka_unit_test(collision_goes_back), cmocka_unit_test(physics_goes_back), cmocka_unit_test(ai_goes_back),
+          cmocka_unit_test(retro_goes_back), cmocka_unit_test(tile_maps_go_back), cmocka_unit_test(rpg_goes_back),
+          cmocka_unit_test(particles_go_back), cmocka_unit_test(menus_go_back),
+          cmocka_unit_test(changes_need_their_own_baseline))

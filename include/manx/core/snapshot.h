@@ -70,9 +70,13 @@ MX_API bool mx_snapshot_reference(MxSnapshot *snapshot, const char *name, void *
 typedef struct MxSnapshotBaseline {
     unsigned char *bytes, *touched_pages;
     size_t size;
+    uint64_t hash;
 } MxSnapshotBaseline;
 
-// Such a block, of which only the parts that differ from the baseline are kept. The first call allocates the baseline.
+// Takes the baseline now, as when a level has been loaded, unless it has been taken already.
+MX_API bool mx_snapshot_baseline_take(MxSnapshotBaseline *baseline, const void *memory, size_t size);
+
+// Such a block, of which only the parts that differ from the baseline are kept. Restoring fails with another baseline.
 MX_API bool mx_snapshot_changes(MxSnapshot *snapshot, const char *name, void *memory, size_t size,
                                 MxSnapshotBaseline *baseline);
 
@@ -85,6 +89,9 @@ MX_API void mx_snapshot_baseline_free(MxSnapshotBaseline *baseline);
 // While saving, the snapshot's copy of the memory, array items or pool slots just given, in which to zero whatever
 // should not be compared. It lasts until the next field. NULL while restoring, and after a failure.
 MX_API void *mx_snapshot_last_copy(MxSnapshot *snapshot);
+
+// Leaves the field just given out of comparisons, as one that holds addresses should be. It is still restored.
+MX_API void mx_snapshot_skip_comparison(MxSnapshot *snapshot);
 
 // Zero a struct's padding between two members, or after its last, which C leaves as it finds it.
 #define MX_CLEAR_PADDING(object, before, after) mx_clear_padding(&(object).before + 1, &(object).after)

@@ -2,6 +2,7 @@
 #ifndef MANX_INPUT_ACTION_MAP_H
 #define MANX_INPUT_ACTION_MAP_H
 
+#include <manx/core/snapshot.h>
 #include <manx/input/binding.h>
 
 MX_BEGIN_DECLS
@@ -90,6 +91,9 @@ MX_API char *mx_action_map_save(const MxActionMap *map);
 // Takes bindings from such text. Actions that it lacks keep theirs, and those that the map lacks are passed over with a
 // warning. False, changing nothing, if a line is bad; `file_name` is for the error.
 MX_API bool mx_action_map_load(MxActionMap *map, const char *text, const char *file_name);
+
+// Saves or restores the bindings, which are all the state that a map has.
+MX_API bool mx_action_map_snapshot(MxActionMap *map, MxSnapshot *snapshot);
 
 MX_END_DECLS
 

@@ -6,6 +6,7 @@
 #ifndef MANX_PARTICLES_SYSTEM_H
 #define MANX_PARTICLES_SYSTEM_H
 
+#include <manx/core/snapshot.h>
 #include <manx/math/color.h>
 #include <manx/particles/effect.h>
 
@@ -54,6 +55,9 @@ typedef struct MxParticle {
 // each emitter's oldest first. `particles` may be NULL.
 MX_API int mx_particle_system_get_particles(const MxParticleSystem *system, const char *name, MxParticle *particles,
                                             int capacity);
+
+// Saves or restores the live particles, the clock and the random numbers. Restoring fails across a reload.
+MX_API bool mx_particle_system_snapshot(MxParticleSystem *system, MxSnapshot *snapshot);
 
 MX_END_DECLS
 

@@ -2,6 +2,7 @@
 #ifndef MANX_RETRO_WORLD_H
 #define MANX_RETRO_WORLD_H
 
+#include <manx/core/snapshot.h>
 #include <manx/math/ray.h>
 #include <manx/retro/actor.h>
 #include <manx/retro/line_type.h>
@@ -85,6 +86,10 @@ MX_API void mx_retro_world_destroy(MxRetroWorld *world);
 // Advances by up to a second: sectors move, then each actor thinks, moves, falls and picks things up. Fails only if
 // memory has run out since the last step.
 MX_API bool mx_retro_world_step(MxRetroWorld *world, float seconds);
+
+// Saves or restores the actors, with their handles; the movers, lights, scrollers and waiting events; and whatever has
+// changed in the level's sectors, lines and things since the world was created.
+MX_API bool mx_retro_world_snapshot(MxRetroWorld *world, MxSnapshot *snapshot);
 
 // Takes the oldest event; false if there is none. Those not taken between one step and the next are dropped.
 MX_API bool mx_retro_world_next_event(MxRetroWorld *world, MxRetroEvent *event);

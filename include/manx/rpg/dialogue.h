@@ -75,6 +75,9 @@ MX_API void mx_conversation_advance(MxConversation *conversation);
 // Takes one of the line's choices. Fails, changing nothing, if there is no such choice or it is not enabled.
 MX_API bool mx_conversation_choose(MxConversation *conversation, int choice);
 
+// Saves or restores a conversation of your own. Its dialogue must last as long as the snapshot.
+MX_API bool mx_conversation_snapshot(MxConversation *conversation, MxSnapshot *snapshot);
+
 MX_END_DECLS
 
 #endif

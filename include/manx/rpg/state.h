@@ -7,6 +7,7 @@
 #ifndef MANX_RPG_STATE_H
 #define MANX_RPG_STATE_H
 
+#include <manx/core/snapshot.h>
 #include <manx/rpg/inventory.h>
 #include <manx/storage/save_data.h>
 
@@ -103,6 +104,9 @@ MX_API bool mx_rpg_check_effects(const MxRpgData *data, const char *effects);
 // Writes the progress into an object, under "rpg", or replaces it with that. A failed read changes nothing.
 MX_API bool mx_rpg_state_write(const MxRpgState *state, MxSaveData *save);
 MX_API bool mx_rpg_state_read(MxRpgState *state, const MxSaveData *save);
+
+// Saves or restores the flags, the inventory, the quests and the waiting events.
+MX_API bool mx_rpg_state_snapshot(MxRpgState *state, MxSnapshot *snapshot);
 
 MX_END_DECLS
 

@@ -104,6 +104,10 @@ MX_API bool mx_rpg_world_read(MxRpgWorld *world, const MxSaveData *save);
 MX_API bool mx_rpg_world_save(const MxRpgWorld *world, MxStorageContainer *container, const char *path);
 MX_API bool mx_rpg_world_load(MxRpgWorld *world, const MxStorageContainer *container, const char *path);
 
+// Saves or restores the whole world and its state, even in a conversation or a fade. The snapshot keeps the map in
+// memory, so restoring reads no file, and pointers to the map and its entities mean again what they did.
+MX_API bool mx_rpg_world_snapshot(MxRpgWorld *world, MxSnapshot *snapshot);
+
 MX_END_DECLS
 
 #endif

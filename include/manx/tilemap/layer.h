@@ -71,7 +71,8 @@ MX_API MxTileLayerStyle mx_tile_layer_effective_style(const MxTileLayer *layer);
 // A cell's gid, with its flags; 0 if it is empty, is outside the map, or this is not a tile layer.
 MX_API uint32_t mx_tile_layer_cell(const MxTileLayer *layer, int x, int y);
 
-// Changes a cell of a tile layer. It allocates only for the first tile in a block of 16x16 cells.
+// Changes a cell of a tile layer. It allocates only for the first tile in a block of 16x16 cells and, once
+// the map has had a snapshot, for the first change to a block.
 MX_API bool mx_tile_layer_set_cell(MxTileLayer *layer, int x, int y, uint32_t gid);
 
 // The number of cells that hold a tile.

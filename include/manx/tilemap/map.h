@@ -3,6 +3,7 @@
 #define MANX_TILEMAP_MAP_H
 
 #include <manx/core/arena.h>
+#include <manx/core/snapshot.h>
 #include <manx/math/rectf.h>
 #include <manx/tilemap/layer.h>
 
@@ -97,6 +98,10 @@ MX_API MxTilemap *mx_tilemap_create(const MxTilemapDesc *desc);
 
 // Releases a map from mx_tilemap_decode or mx_tilemap_create. NULL is allowed.
 MX_API void mx_tilemap_destroy(MxTilemap *map);
+
+// Saves or restores the layers' styles and blend modes, the objects' position, visible, solidity and gid, and the
+// blocks of 16x16 cells that the game has changed. Restoring fails once the map has been reloaded.
+MX_API bool mx_tilemap_snapshot(MxTilemap *map, MxSnapshot *snapshot);
 
 // Tiled's name for an orientation: "orthogonal".
 MX_API const char *mx_tile_orientation_name(MxTileOrientation orientation);

@@ -84,6 +84,9 @@ MX_API void mx_menu_select(MxMenu *menu, int index);
 // Whether it is waiting for the player to press a new binding. Escape, or five seconds, ends the wait.
 MX_API bool mx_menu_is_rebinding(const MxMenu *menu);
 
+// Saves or restores the items, the highlight, and any drag, repeat or rebinding; not what the items point to.
+MX_API bool mx_menu_snapshot(MxMenu *menu, MxSnapshot *snapshot);
+
 // In the three below, the menu is centred in `area`, in back-buffer pixels, and scrolls if it does not fit. `scale` is
 // the number of pixels to a unit of the theme: see mx_ui_scale.
 

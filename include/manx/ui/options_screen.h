@@ -80,6 +80,9 @@ MX_API MxMenuEventType mx_options_screen_update(MxOptionsScreen *screen, MxRect 
 // As mx_menu_draw.
 MX_API void mx_options_screen_draw(const MxOptionsScreen *screen, MxSpriteBatch *batch, MxRect area, int scale);
 
+// Saves or restores the pages, the bindings, and every value but full_screen and vsync, which stay the window's.
+MX_API bool mx_options_screen_snapshot(MxOptionsScreen *screen, MxSnapshot *snapshot);
+
 MX_END_DECLS
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef MANX_UI_SCREEN_STACK_H
 #define MANX_UI_SCREEN_STACK_H
 
+#include <manx/core/snapshot.h>
 #include <manx/game/game.h>
 
 MX_BEGIN_DECLS
@@ -53,6 +54,9 @@ MX_API void mx_screen_stack_update(MxScreenStack *stack, MxGameTime time);
 
 // Draws the highest screen that is not an overlay, and then those above it.
 MX_API void mx_screen_stack_draw(MxScreenStack *stack, MxGameTime time);
+
+// Saves or restores which screens there are, without calling any.
+MX_API bool mx_screen_stack_snapshot(MxScreenStack *stack, MxSnapshot *snapshot);
 
 MX_END_DECLS
 

@@ -228,3 +228,15 @@ void mx_action_map_reset(MxActionMap *map) {
     if (!MX_NOT_NULL(map)) return;
     for (int i = 0; i < map->action_count; i++) map->actions[i].bindings = map->actions[i].defaults;
 }
+
+bool mx_action_map_snapshot(MxActionMap *map, MxSnapshot *snapshot) {
+    if (!MX_NOT_NULL(map) || !MX_NOT_NULL(snapshot)) return false;
+    bool ok = true;
+    for (int i = 0; ok && i < map->action_count; i++) {
+        MxiBindingList *bindings = &map->actions[i].bindings;
+        ok = MX_SNAPSHOT_FIELD(snapshot, bindings->count) &&
+             mx_snapshot_field(snapshot, "bindings->items", bindings->items,
+                               (size_t)bindings->count * sizeof(MxBinding));
+    }
+    return ok;
+}
