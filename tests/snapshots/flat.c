@@ -155,3 +155,31 @@ static void step_sparks(void *state, MxRandom *random) {
 void particles_go_back(void **unused) {
     check_snapshots(&(Subject){sizeof(Sparks), create_sparks, destroy_sparks, step_sparks, describe_sparks, 70000});
 }
+
+void snapshots_of_other_content_are_refused(void **unused) {
+    MxSnapshot *snapshot = mx_snapshot_create();
+    MxTilemap *map;
+    create_map(&map);
+    assert_ok(mx_snapshot_save(snapshot, describe_map, &map));
+    map->revision++;
+    assert_false(mx_snapshot_restore(snapshot, describe_map, &map));
+    assert_error_contains("reloaded since");
+    destroy_map(&map);
+
+    Adventure games[2];
+    for (int i = 0; i < 2; i++) create_adventure(&games[i]);
+    assert_ok(mx_snapshot_save(snapshot, describe_adventure, &games[0]));
+    assert_false(mx_snapshot_restore(snapshot, describe_adventure, &games[1]));
+    assert_error_contains("other data");
+    for (int i = 0; i < 2; i++) destroy_adventure(&games[i]);
+
+    Sparks sparks, other = {mx_particle_effect_decode(mx_bytes("[a]\ncapacity = 3", 16), "a")};
+    other.system = mx_particle_system_create(other.effect, 0);
+    create_sparks(&sparks);
+    assert_ok(mx_snapshot_save(snapshot, describe_sparks, &sparks));
+    assert_false(mx_snapshot_restore(snapshot, describe_sparks, &other));
+    assert_error_contains("another effect");
+    destroy_sparks(&sparks);
+    destroy_sparks(&other);
+    mx_snapshot_destroy(snapshot);
+}

@@ -32,6 +32,7 @@ void check_snapshots(const Subject *subject);
 // space.c
 void collision_goes_back(void **unused);
 void physics_goes_back(void **unused);
+void new_worlds_take_a_snapshot_or_fail_cleanly(void **unused);
 void ai_goes_back(void **unused);
 
 // retro.c
@@ -41,6 +42,7 @@ void retro_goes_back(void **unused);
 void tile_maps_go_back(void **unused);
 void rpg_goes_back(void **unused);
 void particles_go_back(void **unused);
+void snapshots_of_other_content_are_refused(void **unused);
 
 // interface.c
 void menus_go_back(void **unused);

@@ -160,6 +160,43 @@ void physics_goes_back(void **unused) {
     check_crush();
 }
 
+static bool describe_worlds(MxSnapshot *snapshot, void *state) {
+    Space *space = state;
+    return mx_collision_world_snapshot(space->world, snapshot) && mx_physics_world_snapshot(space->physics, snapshot);
+}
+
+// Only a world that has never been so full allocates as it is restored.
+void new_worlds_take_a_snapshot_or_fail_cleanly(void **unused) {
+    Space old = {0};
+    create_space(&old);
+    MxRandom random = mx_random(2);
+    for (int i = 0; i < 60; i++) {
+        step_collision(&old, &random);
+        step_physics(&old, &random);
+    }
+    MxSnapshot *snapshot = mx_snapshot_create(), *again = mx_snapshot_create();
+    assert_ok(mx_snapshot_save(snapshot, describe_worlds, &old));
+    destroy_space(&old);
+    int successes = 0;
+    for (bool ok = false; !ok; successes++) {
+        Space fresh = {0};
+        create_space(&fresh);
+        mx_memory_fail_after(successes);
+        ok = mx_snapshot_restore(snapshot, describe_worlds, &fresh);
+        mx_memory_fail_after(-1);
+        if (!ok) assert_error_contains("out of memory");
+        assert_ok(mx_snapshot_restore(snapshot, describe_worlds, &fresh));
+        assert_ok(mx_snapshot_save(again, describe_worlds, &fresh));
+        assert_null(mx_snapshot_first_difference(snapshot, again, NULL));
+        assert_ok(mx_physics_world_step(fresh.physics, STEP));
+        assert_true(mx_collision_world_ray_cast(fresh.world, mx_ray(mx_vec3(0, 1, 50), MX_VEC3_DOWN), 2, NULL, NULL));
+        destroy_space(&fresh);
+    }
+    assert_true(successes > 8);
+    mx_snapshot_destroy(snapshot);
+    mx_snapshot_destroy(again);
+}
+
 #define GRID_SIDE 200
 #define ARENA_SIDE 14
 
