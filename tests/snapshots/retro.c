@@ -8,7 +8,7 @@
 static const MxRetroThingKind WALKER = {9000, "GUYS", "AB", 16, 56, MX_RETRO_ACTOR_SOLID | MX_RETRO_ACTOR_SHOOTABLE};
 
 // Doors, lifts, crushers, lights and switches; and Boom's scrollers, conveyor, ice, wind and toggled floor.
-static const int LINE_TYPES[] = {63, 62, 77, 138, 139, 45, 64, 17, 87, 48, 216, 253, 223, 224, 211, 42};
+static const int LINE_TYPES[] = {63, 62, 77, 138, 139, 45, 64, 17, 87, 48, 248, 253, 223, 224, 211, 42};
 static const int SECTOR_TYPES[] = {0, 1, 8, 17, 9, 5, 256, 512};
 
 typedef struct Retro {
