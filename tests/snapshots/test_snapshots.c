@@ -202,5 +202,6 @@ TEST_MAIN(cmocka_unit_test(every_kind_of_field_comes_back), cmocka_unit_test(onl
           cmocka_unit_test(mismatches_and_misuse_are_named), cmocka_unit_test(a_failed_allocation_fails_the_whole),
           cmocka_unit_test(collision_goes_back), cmocka_unit_test(physics_goes_back), cmocka_unit_test(ai_goes_back),
           cmocka_unit_test(retro_goes_back), cmocka_unit_test(tile_maps_go_back), cmocka_unit_test(rpg_goes_back),
-          cmocka_unit_test(particles_go_back), cmocka_unit_test(menus_go_back), cmocka_unit_test(new_worlds_take_a_snapshot_or_fail_cleanly), cmocka_unit_test(snapshots_of_other_content_are_refused),
-          cmocka_unit_test(changes_need_their_own_baseline))
+          cmocka_unit_test(particles_go_back), cmocka_unit_test(menus_go_back),
+          cmocka_unit_test(new_worlds_take_a_snapshot_or_fail_cleanly),
+          cmocka_unit_test(snapshots_of_other_content_are_refused), cmocka_unit_test(changes_need_their_own_baseline))
