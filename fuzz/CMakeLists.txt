@@ -10,6 +10,9 @@ manx_link_packages(manx_parsers vorbisfile) # whose state is part of a sound dec
 
 target_sources(manx_parsers PRIVATE xact_parser.c)
 target_link_libraries(manx_parsers PUBLIC manx::xact)
+target_sources(manx_parsers PRIVATE net_parsers.c)
+set_property(SOURCE net_parsers.c PROPERTY COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-Wno-unused-parameter>)
+target_link_libraries(manx_parsers PUBLIC manx::net)
 if(TARGET manx::video)
     target_sources(manx_parsers PRIVATE video_parser.c)
     target_link_libraries(manx_parsers PUBLIC manx::video)

@@ -41,6 +41,8 @@ const Parser PARSERS[] = {
     {"save", parse_save},
     {"script", parse_script},
     {"bindings", parse_bindings},
+    {"net", parse_net},
+    {"match", parse_match},
     {NULL, NULL},
 };
 

@@ -30,6 +30,7 @@ void fixtures_destroy(void);
 
 ParseFunction parse_xnb, parse_lzx, parse_dds, parse_image, parse_spritefont, parse_kerning, parse_effect;
 ParseFunction parse_xact, parse_video;
+ParseFunction parse_net, parse_match;
 ParseFunction parse_mgcb, parse_contentproj, parse_data, parse_bmfont, parse_bordered_font;
 ParseFunction parse_json, parse_strings_csv, parse_strings_po;
 ParseFunction parse_sound;

@@ -81,7 +81,7 @@ static void note(MxNetworkSessionFinder *finder, const Found *found) {
     }
     if (at == MAX_FOUND) return;
     finder->found[at] = *found;
-    finder->count = mxi_net_max(finder->count, at + 1);
+    finder->count = mx_max_int(finder->count, at + 1);
 }
 
 void mx_network_session_finder_update(MxNetworkSessionFinder *finder) {

@@ -34,10 +34,10 @@ int mxi_history_known_count(const MxiHistory *history) {
     int known = MXI_NEVER, longest = 0;
     for (int player = 0; player < history->info.player_count; player++) {
         const MxiTrack *track = &history->tracks[player];
-        if (track->count < track->end) known = mxi_net_min(known, track->count);
-        longest = mxi_net_max(longest, track->count);
+        if (track->count < track->end) known = mx_min_int(known, track->count);
+        longest = mx_max_int(longest, track->count);
     }
-    return mxi_net_min(known, longest);
+    return mx_min_int(known, longest);
 }
 
 bool mxi_track_append(MxiTrack *track, MxNetInput input) {
@@ -50,7 +50,7 @@ bool mxi_track_append(MxiTrack *track, MxNetInput input) {
 
 MxNetInput mxi_track_input(const MxiTrack *track, int update) {
     if (update < 0 || update >= track->end || !track->count) return (MxNetInput){0};
-    return track->inputs[mxi_net_min(update, track->count - 1)];
+    return track->inputs[mx_min_int(update, track->count - 1)];
 }
 
 bool mxi_net_inputs_equal(MxNetInput a, MxNetInput b) {

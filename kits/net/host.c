@@ -17,7 +17,7 @@ static void seat(MxNetworkSession *session, int id, int connection, MxNetworkGam
 
 static bool start_hosting(MxNetworkSession *session, const MxNetworkSessionDesc *desc) {
     session->max_gamers = desc->max_gamers ? desc->max_gamers : DEFAULT_MAX_GAMERS;
-    session->max_spectators = desc->spectator ? mxi_net_max(desc->max_spectators, 1) : desc->max_spectators;
+    session->max_spectators = desc->spectator ? mx_max_int(desc->max_spectators, 1) : desc->max_spectators;
     if (session->max_gamers < 1 || desc->max_spectators < 0 ||
         session->max_gamers > MX_NET_MAX_GAMERS - session->max_spectators)
         return mx_error_misuse("a session has from 1 to %d gamers, spectators included", MX_NET_MAX_GAMERS);

@@ -36,7 +36,7 @@ static MxNetInput read_input(MxByteReader *reader, MxNetInput input) {
 
 void mxi_match_packet_write(const MxiMatchPacket *packet, int player_count, MxPacketWriter *writer) {
     mx_packet_writer_i32(writer, packet->update_count);
-    mx_packet_writer_u16(writer, (uint16_t)mxi_net_max(mxi_net_min(packet->advantage, INT16_MAX), INT16_MIN));
+    mx_packet_writer_u16(writer, (uint16_t)mx_clamp_int(packet->advantage, INT16_MIN, INT16_MAX));
     mx_packet_writer_i32(writer, packet->checksums_checked);
     mx_packet_writer_i32(writer, packet->first_checksum);
     mx_packet_writer_u8(writer, (uint8_t)packet->checksum_count);

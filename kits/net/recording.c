@@ -177,7 +177,7 @@ bool mxi_playback_feed(MxiPlayback *playback, MxiHistory *history, int update) {
         MxiTrack *track = &history->tracks[line->player];
         if (line->update > update) break;
         if (line->kind == LINE_INPUT) inputs[line->player] = line->input;
-        if (line->kind == LINE_DROP) track->end = mxi_net_min(track->end, update);
+        if (line->kind == LINE_DROP) track->end = mx_min_int(track->end, update);
     }
     for (int player = 0; player < MX_MATCH_MAX_PLAYERS && player < history->info.player_count; player++)
         if (!mxi_track_append(&history->tracks[player], inputs[player])) return false;

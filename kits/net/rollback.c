@@ -153,7 +153,7 @@ static bool roll_back(MxRollback *rollback, int first) {
     MxGame *game = rollback->desc.game;
     status->rollback_count++;
     status->resimulated_count += status->update_count - first;
-    status->longest_rollback = mxi_net_max(status->longest_rollback, status->update_count - first);
+    status->longest_rollback = mx_max_int(status->longest_rollback, status->update_count - first);
     bool was_resimulating = game && mx_game_is_resimulating(game);
     if (game) mx_game_set_resimulating(game, true);
     bool done = mx_snapshot_restore(guess_at(rollback, first)->before, describe, &rollback->desc);
@@ -164,7 +164,7 @@ static bool roll_back(MxRollback *rollback, int first) {
 
 static void confirm(MxRollback *rollback) {
     MxRollbackStatus *status = &rollback->status;
-    status->confirmed_count = mxi_net_min(mxi_history_known_count(&rollback->history), status->update_count);
+    status->confirmed_count = mx_min_int(mxi_history_known_count(&rollback->history), status->update_count);
 }
 
 // Takes what has arrived, and simulates again from the first Update whose guess it overturns.
@@ -191,7 +191,7 @@ static MxNetInput merge(MxNetInput input, MxNetInput unspent) {
     input.buttons |= unspent.buttons;
     for (int i = 0; i < MX_NET_INPUT_MOTIONS; i++) {
         int sum = input.motions[i] + unspent.motions[i];
-        input.motions[i] = (int16_t)mxi_net_max(mxi_net_min(sum, INT16_MAX), INT16_MIN);
+        input.motions[i] = (int16_t)mx_clamp_int(sum, INT16_MIN, INT16_MAX);
     }
     return input;
 }
@@ -208,7 +208,7 @@ static bool play(MxRollback *rollback, MxNetInput input) {
 
 static bool watch(MxRollback *rollback) {
     int behind = mxi_history_known_count(&rollback->history) - rollback->status.update_count;
-    int count = mxi_net_min(mxi_net_max(behind - SPECTATOR_BUFFER, 1), mxi_net_min(behind, SPECTATOR_CATCH_UP));
+    int count = mx_min_int(mx_max_int(behind - SPECTATOR_BUFFER, 1), mx_min_int(behind, SPECTATOR_CATCH_UP));
     rollback->status.wait_count += count == 0;
     for (int i = 0; i < count; i++)
         if (!advance(rollback)) return false;

@@ -12,7 +12,7 @@ enum {
 };
 
 static int confirmed_checksums(const MxRollback *rollback) {
-    return mxi_net_min(rollback->history.checksum_count, rollback->status.confirmed_count / MXI_CHECKSUM_INTERVAL);
+    return mx_min_int(rollback->history.checksum_count, rollback->status.confirmed_count / MXI_CHECKSUM_INTERVAL);
 }
 
 static bool is_source(const MxRollback *rollback, const MxiPeer *peer, int player) {
@@ -32,9 +32,9 @@ static bool is_allowed(const MxRollback *rollback, const MxiPeer *peer, int play
 }
 
 static void take_run(MxRollback *rollback, MxiTrack *track, const MxiInputRun *run) {
-    track->end = mxi_net_min(track->end, run->end);
-    int stop = mxi_net_min(mxi_net_min(run->first + run->count, track->end), MX_MATCH_MAX_UPDATES);
-    if (rollback->desc.session->is_host) stop = mxi_net_min(stop, rollback->status.update_count + MAX_INPUT_AHEAD);
+    track->end = mx_min_int(track->end, run->end);
+    int stop = mx_min_int(mx_min_int(run->first + run->count, track->end), MX_MATCH_MAX_UPDATES);
+    if (rollback->desc.session->is_host) stop = mx_min_int(stop, rollback->status.update_count + MAX_INPUT_AHEAD);
     while (track->count >= run->first && track->count < stop && !rollback->receive_failed) {
         rollback->receive_failed = !mxi_track_append(track, run->inputs[track->count - run->first]);
         rollback->has_news = true;
@@ -44,7 +44,7 @@ static void take_run(MxRollback *rollback, MxiTrack *track, const MxiInputRun *r
 // One that cannot be checked yet is left, and so comes again.
 static void check_checksums(MxRollback *rollback, int gamer, const MxiMatchPacket *packet) {
     int *index = &rollback->peers[gamer].checksums_checked;
-    int stop = mxi_net_min(packet->first_checksum + packet->checksum_count, confirmed_checksums(rollback));
+    int stop = mx_min_int(packet->first_checksum + packet->checksum_count, confirmed_checksums(rollback));
     for (; *index >= packet->first_checksum && *index < stop; ++*index)
         if (packet->checksums[*index - packet->first_checksum] != rollback->history.checksums[*index])
             mxi_rollback_report_desync(rollback, (*index + 1) * MXI_CHECKSUM_INTERVAL, gamer);
@@ -63,7 +63,7 @@ static bool receive(void *user, int gamer, MxByteReader *reader) {
     for (int player = 0; player < player_count; player++) {
         MxiTrack *track = &rollback->history.tracks[player];
         take_run(rollback, track, &packet.runs[player]);
-        peer->held[player] = mxi_net_max(peer->held[player], mxi_net_min(packet.runs[player].held, track->count));
+        peer->held[player] = mx_max_int(peer->held[player], mx_min_int(packet.runs[player].held, track->count));
     }
     if (packet.update_count >= peer->update_count) {
         peer->update_count = packet.update_count;
@@ -71,7 +71,7 @@ static bool receive(void *user, int gamer, MxByteReader *reader) {
     }
     peer->was_heard = true;
     peer->checksums_taken =
-        mxi_net_max(peer->checksums_taken, mxi_net_min(packet.checksums_checked, confirmed_checksums(rollback)));
+        mx_max_int(peer->checksums_taken, mx_min_int(packet.checksums_checked, confirmed_checksums(rollback)));
     check_checksums(rollback, gamer, &packet);
     return true;
 }
@@ -125,7 +125,7 @@ static void send_to(MxRollback *rollback, int gamer) {
         .advantage = rollback->status.update_count - peer->update_count,
         .checksums_checked = peer->checksums_checked,
         .first_checksum = peer->checksums_taken,
-        .checksum_count = mxi_net_min(confirmed_checksums(rollback) - peer->checksums_taken, MXI_PACKET_CHECKSUMS),
+        .checksum_count = mx_min_int(confirmed_checksums(rollback) - peer->checksums_taken, MXI_PACKET_CHECKSUMS),
     };
     for (int i = 0; i < packet.checksum_count; i++) packet.checksums[i] = history->checksums[packet.first_checksum + i];
     for (int player = 0; player < history->info.player_count; player++) {
@@ -135,7 +135,7 @@ static void send_to(MxRollback *rollback, int gamer) {
         run->held = track->count;
         run->end = owed ? track->end : MXI_NEVER;
         run->first = peer->held[player];
-        run->count = owed ? mxi_net_min(track->count - run->first, MXI_PACKET_INPUTS) : 0;
+        run->count = owed ? mx_min_int(track->count - run->first, MXI_PACKET_INPUTS) : 0;
         for (int i = 0; i < run->count; i++) run->inputs[i] = track->inputs[run->first + i];
     }
     MxPacketWriter writer = {0};
@@ -174,7 +174,7 @@ bool mxi_peers_are_served(const MxRollback *rollback) {
     for (int id = 0; id < MX_NET_MAX_GAMERS; id++) {
         const MxiPeer *peer = &rollback->peers[id];
         for (int player = 0; peer->is_present && player < rollback->history.info.player_count; player++) {
-            int wanted = mxi_net_min(rollback->status.update_count, rollback->history.tracks[player].end);
+            int wanted = mx_min_int(rollback->status.update_count, rollback->history.tracks[player].end);
             if (is_owed(rollback, peer, player) && peer->held[player] < wanted) return false;
         }
     }

@@ -107,7 +107,7 @@ void mxi_session_begin_match(MxNetworkSession *session) {
     for (int id = 0; id < MX_NET_MAX_GAMERS; id++) {
         const MxNetworkGamer *gamer = mx_network_session_find_gamer_by_id(session, id);
         if (!gamer || gamer->player < 0) continue;
-        match->player_count = mxi_net_max(match->player_count, gamer->player + 1);
+        match->player_count = mx_max_int(match->player_count, gamer->player + 1);
         if (gamer->player < MX_MATCH_MAX_PLAYERS)
             memcpy(match->gamertags[gamer->player], gamer->gamertag, sizeof gamer->gamertag);
     }

@@ -3,6 +3,7 @@
 #define MANX_KITS_NET_WIRE_H
 
 #include <manx/core.h>
+#include <manx/math/math_helper.h>
 #include <manx/net/session.h>
 
 // A message's first byte. The unreliable ones go on with a sequence number. The first three keep their numbers, and the
@@ -60,14 +61,6 @@ static inline const char *mxi_net_address_name(const MxiNetAddress *address) {
 
 static inline MxBytes mxi_net_written(const MxPacketWriter *writer) {
     return mx_bytes(writer->data, writer->length);
-}
-
-static inline int mxi_net_min(int a, int b) {
-    return a < b ? a : b;
-}
-
-static inline int mxi_net_max(int a, int b) {
-    return a > b ? a : b;
 }
 
 #endif

@@ -1,0 +1,1 @@
+manx_add_tests(session rollback LINK manx::net PROGRAMS example-duel)
