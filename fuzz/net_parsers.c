@@ -30,8 +30,7 @@ static int accept_connect(void *user, const char *address, int port) {
     return 0;
 }
 
-static void ignore_disconnect(void *user, int connection) {
-}
+static void ignore_disconnect(void *user, int connection) {}
 
 static bool discard(void *user, int connection, MxBytes bytes, bool reliable) {
     return true;
@@ -41,8 +40,7 @@ static bool discard_datagram(void *user, const char *address, int port, MxBytes 
     return true;
 }
 
-static void do_nothing(void *user) {
-}
+static void do_nothing(void *user) {}
 
 static double read_clock(void *user) {
     return ((Script *)user)->now += 0.05;
@@ -69,8 +67,8 @@ static uint64_t checksum(void *user) {
 
 static bool run_session(MxNetworkSession *session, const Script *script) {
     uint64_t state = 0;
-    MxRollbackDesc desc = {session, .user = &state, .advance = advance, .checksum = checksum, .state = &state,
-                           .state_size = sizeof state};
+    MxRollbackDesc desc = {
+        session, .user = &state, .advance = advance, .checksum = checksum, .state = &state, .state_size = sizeof state};
     MxRollback *rollback = NULL;
     MxPacketReader reader;
     bool ok = session != NULL;

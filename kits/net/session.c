@@ -11,6 +11,9 @@
 
 enum {
     MAX_MESSAGES_PER_UPDATE = 512, // from one guest
+    DATA_RATE = 256 * 1024,        // bytes a second, from one guest
+    DATA_BURST_SECONDS = 4,
+    DATA_OVERHEAD = 64, // bytes charged for each packet
     SEQUENCE_WINDOW = 64
 };
 
@@ -71,7 +74,9 @@ static bool send_parts(MxNetworkSession *session, int connection, MxiMessage typ
     if (first.size) memcpy(message + size, first.data, first.size);
     if (second.size) memcpy(message + size + first.size, second.data, second.size);
     size += first.size + second.size;
-    return session->transport.send(session->transport.user, connection, mx_bytes(message, size), reliable);
+    bool sent = session->transport.send(session->transport.user, connection, mx_bytes(message, size), reliable);
+    session->connections[connection].is_broken |= reliable && !sent;
+    return sent;
 }
 
 bool mxi_session_send(MxNetworkSession *session, int connection, MxiMessage type, MxBytes body) {
@@ -177,12 +182,22 @@ static bool dispatch(MxNetworkSession *session, int index, MxiMessage type, MxBy
     return (session->is_host ? mxi_host_receive : mxi_guest_receive)(session, index, type, reader);
 }
 
+// A game's data is passed on, so too much of it would fill the queues to other guests.
+static bool is_flooding(const MxNetworkSession *session, MxiConnection *connection, int type, size_t size) {
+    if (++connection->received_this_update > MAX_MESSAGES_PER_UPDATE) return true;
+    if (type < MXI_MESSAGE_RELIABLE_DATA || type > MXI_MESSAGE_ORDERED_DATA) return false;
+    if (connection->paid_until < session->now) connection->paid_until = session->now;
+    if (connection->paid_until > session->now + DATA_BURST_SECONDS) return true;
+    connection->paid_until += (double)(size + DATA_OVERHEAD) / DATA_RATE;
+    return false;
+}
+
 static bool receive_message(MxNetworkSession *session, int index, MxBytes bytes) {
     MxiConnection *connection = &session->connections[index];
     if (!bytes.size || bytes.size > MX_NET_MAX_MESSAGE || bytes.data[0] >= MXI_MESSAGE_COUNT) return false;
     MxByteReader reader = mx_byte_reader(bytes, "packet");
     uint8_t type = mx_byte_reader_u8(&reader);
-    if (session->is_host && ++connection->received_this_update > MAX_MESSAGES_PER_UPDATE) {
+    if (session->is_host && is_flooding(session, connection, type, bytes.size)) {
         // A gamer cannot stay with a hole in what was promised to arrive.
         if (type < MXI_FIRST_UNRELIABLE_MESSAGE)
             mxi_host_refuse(session, index, MX_NETWORK_SESSION_END_REASON_REMOVED_BY_HOST, "");
@@ -220,7 +235,7 @@ static void keep_alive(MxNetworkSession *session, int index) {
     MxiConnection *connection = &session->connections[index];
     bool has_joined = connection->gamer != MXI_NO_GAMER;
     connection->received_this_update = 0;
-    if (session->now - connection->heard_at > (has_joined ? DROP_AFTER : JOIN_WITHIN)) {
+    if (connection->is_broken || session->now - connection->heard_at > (has_joined ? DROP_AFTER : JOIN_WITHIN)) {
         lose(session, index, MX_NETWORK_SESSION_END_REASON_DISCONNECTED);
     } else if (has_joined && session->now - connection->pinged_at >= PING_EVERY) {
         MxPacketWriter writer = {0};

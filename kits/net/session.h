@@ -26,9 +26,11 @@ enum {
 
 typedef struct MxiConnection {
     bool is_open;
-    int gamer; // at the other end, or MXI_NO_GAMER until the handshake is over
+    bool is_broken; // a reliable message could not be sent
+    int gamer;      // at the other end, or MXI_NO_GAMER until the handshake is over
     double heard_at, pinged_at;
     int received_this_update;
+    double paid_until;                          // when its data so far will have been within the allowed rate
     uint32_t last_sent, newest, newest_ordered; // sequence numbers
     uint64_t seen;                              // bit N: `newest` - N has come
     uint8_t nonce[MXI_NONCE_SIZE];

@@ -13,9 +13,10 @@ enum {
 };
 
 enum {
-    MAX_WAITING_BYTES = 256 * 1024, // of one connection
-    GIVE_UP_MS = 10000,             // the session has its own, shorter, limit
-    MAX_TRIES = 64,                 // at finding an event among what is to be ignored
+    MAX_QUEUED_BYTES = 4 << 20, // of one connection, each way
+    PACKET_OVERHEAD = 160,      // about what ENet allocates beside a packet's bytes
+    GIVE_UP_MS = 10000,         // the session has its own, shorter, limit
+    MAX_TRIES = 64,             // at finding an event among what is to be ignored
     LOOPBACK_NETWORK = 127
 };
 
@@ -25,6 +26,7 @@ typedef struct Udp {
     ENetHost *host;
     ENetPacket *delivered; // the last event's
     bool is_open[MX_NET_MAX_CONNECTIONS];
+    size_t queued[MX_NET_MAX_CONNECTIONS]; // bytes that are not yet sent, or not yet acknowledged
 } Udp;
 
 // A datagram becomes an event with no peer.
@@ -45,7 +47,7 @@ static bool open_socket(Udp *udp, const ENetAddress *address, size_t connections
     if (!udp->host) return false;
     udp->host->intercept = intercept;
     udp->host->maximumPacketSize = MX_NET_MAX_MESSAGE;
-    udp->host->maximumWaitingData = MAX_WAITING_BYTES;
+    udp->host->maximumWaitingData = MAX_QUEUED_BYTES;
     return true;
 }
 
@@ -96,13 +98,24 @@ static void udp_disconnect(void *user, int connection) {
     udp->is_open[connection] = false;
 }
 
+static void ENET_CALLBACK note_gone(ENetPacket *packet) {
+    *(size_t *)packet->userData -= packet->dataLength + PACKET_OVERHEAD;
+}
+
 static bool udp_send(void *user, int connection, MxBytes bytes, bool reliable) {
-    ENetPeer *peer = open_peer(user, connection);
+    Udp *udp = user;
+    ENetPeer *peer = open_peer(udp, connection);
+    if (!peer) return mx_error_set("connection %d is closed", connection);
+    if (udp->queued[connection] > MAX_QUEUED_BYTES) return mx_error_set("connection %d is too far behind", connection);
     enet_uint32 flags =
         reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED | ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT;
-    ENetPacket *packet = peer ? enet_packet_create(bytes.data, bytes.size, flags) : NULL;
-    if (packet && enet_peer_send(peer, reliable ? RELIABLE_CHANNEL : UNRELIABLE_CHANNEL, packet) == 0) return true;
-    if (packet) enet_packet_destroy(packet);
+    ENetPacket *packet = enet_packet_create(bytes.data, bytes.size, flags);
+    if (!packet) return mx_error_set("out of memory for a packet");
+    packet->userData = &udp->queued[connection];
+    packet->freeCallback = note_gone;
+    udp->queued[connection] += bytes.size + PACKET_OVERHEAD;
+    if (enet_peer_send(peer, reliable ? RELIABLE_CHANNEL : UNRELIABLE_CHANNEL, packet) == 0) return true;
+    enet_packet_destroy(packet);
     return mx_error_set("cannot send %zu bytes on connection %d", bytes.size, connection);
 }
 

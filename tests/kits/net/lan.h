@@ -7,8 +7,10 @@
 #include <manx/net.h>
 
 #define TICK (1.0 / 60)
-#define BAD_LINK(number) \
-    (MxSimulatedLinkDesc) { number, .latency = 0.15f, .jitter = 0.03f, .loss = 0.1f, .reordering = 0.1f, .duplication = 0.05f }
+#define BAD_LINK(number)                                                                                  \
+    (MxSimulatedLinkDesc) {                                                                               \
+        number, .latency = 0.15f, .jitter = 0.03f, .loss = 0.1f, .reordering = 0.1f, .duplication = 0.05f \
+    }
 
 enum {
     MAX_MACHINES = 12

@@ -253,8 +253,8 @@ static void a_second_game_starts_afresh_and_the_game_is_told_of_resimulation(voi
         for (int ticks = 0; i == 1 && ticks < 120; ticks++) tick(&match, 1000); // the guest is still in the first
         mx_rollback_destroy(machine->rollback);
         machine->hash = 0;
-        machine->rollback = mx_rollback_create(&(MxRollbackDesc){match.lan.sessions[i], .user = machine,
-                                                                 .advance = advance, .describe = describe, .game = game});
+        machine->rollback = mx_rollback_create(&(MxRollbackDesc){
+            match.lan.sessions[i], .user = machine, .advance = advance, .describe = describe, .game = game});
     }
     play_to(&match, 200);
     assert_true(match.machines[0].hash == match.machines[1].hash);
@@ -287,10 +287,12 @@ static void a_recording_reads_however_it_was_saved_and_errors_have_a_line(void *
 
 static void the_example_plays_from_its_action_map_and_replays(void **state) {
     const char *path = test_temp_path("duel.match");
-    TestPlay played = TEST_PLAY("5 key Down down\n20 key Down up\n30 key W down\n400 end", "example-duel", "--save", path);
+    TestPlay played =
+        TEST_PLAY("5 key Down down\n20 key Down up\n30 key W down\n400 end", "example-duel", "--save", path);
     assert_contains(test_read_text(path), "\n5 input 1 0 32767 0 0 0 0 0\n");
     assert_contains(test_read_text(path), "\n30 input 0 0 -32767 0 0 0 0 0\n");
-    TestPlay replayed = TEST_PLAY("500 end", "example-duel", "--load", path), idle = TEST_PLAY("400 end", "example-duel");
+    TestPlay replayed = TEST_PLAY("500 end", "example-duel", "--load", path),
+             idle = TEST_PLAY("400 end", "example-duel");
     assert_true(json_equal(played.state, replayed.state));
     assert_false(json_equal(played.state, idle.state));
     assert_true(test_count_pixels(played.picture, 0xFFA500FF, 2) > 1000);

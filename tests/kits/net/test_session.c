@@ -227,12 +227,12 @@ static void malformed_oversized_and_repeated_packets_are_dropped(void **state) {
     static uint8_t huge[MX_NET_MAX_MESSAGE + 1] = {5};
     Lan lan = lan_create(PERFECT, PLAIN, 2);
     lan_inject(&lan, 1, "", 0);
-    lan_inject(&lan, 1, "\x63", 1);                   // of no known kind
-    lan_inject(&lan, 1, "\3\2\0", 3);                 // a roster, which only a host sends
-    lan_inject(&lan, 1, "\1\1\0", 3);                 // a second join
-    lan_inject(&lan, 1, "\5\x40!", 3);                // to nobody
-    lan_inject(&lan, 1, huge, sizeof huge);           // too much for a message,
-    lan_inject(&lan, 1, huge, MX_NET_MAX_MESSAGE);    // and for a packet
+    lan_inject(&lan, 1, "\x63", 1);                                        // of no known kind
+    lan_inject(&lan, 1, "\3\2\0", 3);                                      // a roster, which only a host sends
+    lan_inject(&lan, 1, "\1\1\0", 3);                                      // a second join
+    lan_inject(&lan, 1, "\5\x40!", 3);                                     // to nobody
+    lan_inject(&lan, 1, huge, sizeof huge);                                // too much for a message,
+    lan_inject(&lan, 1, huge, MX_NET_MAX_MESSAGE);                         // and for a packet
     for (int i = 0; i < 3; i++) lan_inject(&lan, 1, "\6\x20\0\0\0\2!", 7); // the same, thrice
     lan_run(&lan, 0.1);
     assert_int_equal(mx_network_session_rejected_count(lan.sessions[0]), 9);
@@ -249,7 +249,7 @@ static void a_flood_takes_bounded_memory_and_crowds_nobody_out(void **state) {
     static uint8_t big[MX_PACKET_MAX_SIZE] = {5};
     Lan lan = lan_create(PERFECT, PLAIN, 2);
     MxNetworkSession *host = lan.sessions[0];
-    for (int i = 0; i < 400; i++) lan_inject(&lan, 1, big, sizeof big);
+    for (int i = 0; i < 200; i++) lan_inject(&lan, 1, big, sizeof big);
     send_number(lan.sessions[2], 7, MX_SEND_DATA_OPTIONS_RELIABLE, 0);
     lan_run(&lan, TICK);
     MxPacketReader reader;
@@ -262,15 +262,24 @@ static void a_flood_takes_bounded_memory_and_crowds_nobody_out(void **state) {
     lan_run(&lan, 1);
     assert_int_equal(mx_network_session_end_reason(lan.sessions[1]), MX_NETWORK_SESSION_END_REASON_REMOVED_BY_HOST);
     assert_int_equal(mx_network_session_gamer_count(lan.sessions[2]), 2);
+
+    // 240 KB a second is within the rate, and twice that is not.
+    for (int each = 1; each <= 2; each++) {
+        for (int tick = 0; tick < 600 && !mx_network_session_end_reason(lan.sessions[2]); tick++) {
+            for (int i = 0; i < each; i++) lan_inject(&lan, 2, big, sizeof big);
+            lan_run(&lan, TICK);
+        }
+        assert_int_equal(mx_network_session_gamer_count(host), 3 - each);
+    }
     lan_destroy(&lan);
 }
 
 // Runs `step` until `done`. The limit only keeps a failure from hanging.
-#define PUMP(done, step)                                    \
-    for (int turn = 0; !(done); turn++) {                   \
+#define PUMP(done, step)                                      \
+    for (int turn = 0; !(done); turn++) {                     \
         if (turn == 20000) fail_msg("never true: %s", #done); \
-        step;                                               \
-        mx_clock_sleep(0.001);                              \
+        step;                                                 \
+        mx_clock_sleep(0.001);                                \
     }
 
 static void udp_on_loopback_finds_joins_and_carries_a_full_packet(void **state) {
@@ -306,6 +315,14 @@ static void udp_on_loopback_finds_joins_and_carries_a_full_packet(void **state) 
         assert_memory_equal(reader.data, writer.data, MX_PACKET_MAX_SIZE);
         assert_true(mx_network_session_receive_data(guest, &reader, NULL));
     }
+
+    // A guest that takes nothing more is dropped when its queue is full.
+    int sent = 0;
+    do writer.length = MX_PACKET_MAX_SIZE;
+    while (mx_network_session_send_data(host, &writer, MX_SEND_DATA_OPTIONS_RELIABLE, 1) && ++sent < 2000);
+    assert_error_contains("too far behind");
+    mx_network_session_update(host);
+    assert_int_equal(mx_network_session_gamer_count(host), 1);
     mx_network_session_destroy(guest);
     desc.password = "y";
     guest = mx_network_session_join(&desc);
