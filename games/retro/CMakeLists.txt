@@ -1,7 +1,7 @@
 # All but main is a library, which the tests and the bot in tests/games/retro-game play too.
 add_library(retro-game STATIC
     app.c campaign.c chapters.c controls.c enemies.c explorer.c exploring.c hud.c levels.c map_view.c menus.c play.c
-    sounds.c things.c)
+    snapshot.c sounds.c things.c)
 manx_set_strict(retro-game)
 manx_allow_unused_parameters(retro-game)
 target_include_directories(retro-game PUBLIC .)

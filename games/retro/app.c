@@ -140,5 +140,8 @@ MxGameDesc app_describe(App *app) {
         .deactivated = pause_when_away,
         .unload_content = unload,
         .write_state = write_state,
+        .save_snapshot = app_snapshot,
+        .restore_snapshot = app_snapshot,
+        .time_travel = MX_IS_DEVELOPMENT_BUILD,
     };
 }

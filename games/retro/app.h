@@ -66,6 +66,7 @@ typedef struct App {
     const char *notice;              // of a save that could not be read or written
     char *freedoom[FREEDOOM_PHASES]; // paths, where they are installed
     const char **map_names;          // of the WAD, for the menu
+    int map_name_capacity;
     int chosen_map;
 
     MxActionMap *actions;
@@ -155,6 +156,10 @@ void map_view_draw(MxSpriteBatch *batch, const Play *play, MxRect screen, bool t
 
 // The colour of the first of some MxRetroKey bits.
 MxColor hud_key_color(unsigned keys);
+
+// snapshot.c
+
+bool app_snapshot(MxGame *game, MxSnapshot *snapshot, void *user);
 
 // sounds.c
 

@@ -54,7 +54,8 @@ bool explorer_watch_files(App *app, float seconds) {
     app->since_watch += seconds;
     if (!app->play->is_exploring || app->page == PAGE_OPTIONS || app->since_watch < WATCH_SECONDS) return true;
     app->since_watch = 0;
-    if (!mx_wad_reload_changed(app->wad)) return true;
+    if (mx_game_is_resimulating(app->game) || !mx_wad_reload_changed(app->wad)) return true;
+    mx_game_forget_history(app->game);
     sounds_follow_wad(app);
     bool is_reloaded = reload_map(app);
     if (!is_reloaded) {

@@ -5,6 +5,7 @@
 
 bool app_replace_play(App *app, Play *play) {
     if (!play) return false;
+    mx_game_mark_unrepeatable(app->game);
     play_destroy(app->play);
     app->play = play;
     app->view = VIEW_FIRST_PERSON;
@@ -19,6 +20,7 @@ bool app_open_wads(App *app, const char *const *paths, int count, const char *ma
     mx_retro_art_destroy(is_open ? app->art : art);
     mx_wad_destroy(is_open ? app->wad : wad);
     if (!is_open) return false;
+    mx_game_forget_history(app->game);
     app->wad = wad;
     app->art = art;
     sounds_follow_wad(app);

@@ -50,9 +50,8 @@ void menus_destroy(App *app) {
 
 static bool list_maps(App *app) {
     int count = mx_wad_map_count(app->wad);
-    const char **names = mx_realloc(app->map_names, (size_t)mx_max_int(count, 1), sizeof *names);
-    if (!names) return false;
-    app->map_names = names;
+    if (!MX_ARRAY_RESERVE(app->map_names, app->map_name_capacity, count)) return false;
+    const char **names = app->map_names;
     app->chosen_map = 0;
     for (int i = 0; i < count; i++) {
         names[i] = mx_wad_map(app->wad, i)->name;

@@ -75,7 +75,7 @@ Play *play_create(const MxWad *wad, const MxRetroArt *art, const char *map, bool
 }
 
 void play_destroy(Play *play) {
-    if (!play) return;
+    if (!play || play->shares-- > 0) return;
     mx_nav_grid_destroy(play->grid);
     mx_free(play->minds);
     mx_retro_world_destroy(play->world);

@@ -60,6 +60,7 @@ typedef struct Tally {
 } Tally;
 
 typedef struct Play {
+    int shares; // that snapshots hold; play_destroy gives one up, if there is any
     MxRetroLevel *level;
     MxRetroWorld *world;
     MxRetroActor player;

@@ -123,7 +123,9 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     app->clock += time.elapsed;
     fit_screen(app);
     mx_stats_overlay_update(&app->overlay, game);
+    const MxTilemap *map = mx_rpg_world_map(app->adventure.world);
     mx_screen_stack_update(app->screens, time);
+    if (mx_rpg_world_map(app->adventure.world) != map) mx_game_mark_unrepeatable(game); // it has been loaded
     sounds_update(app);
 }
 
@@ -175,6 +177,9 @@ MxGameDesc app_describe(App *app) {
         .update = update,
         .draw = draw,
         .write_state = write_state,
+        .save_snapshot = app_snapshot,
+        .restore_snapshot = app_snapshot,
+        .time_travel = MX_IS_DEVELOPMENT_BUILD,
         .unload_content = unload,
     };
 }

@@ -101,6 +101,10 @@ int slot_latest(const App *app);
 bool slot_save(App *app, int slot);
 bool slot_load(App *app, int slot);
 
+// snapshot.c
+
+bool app_snapshot(MxGame *game, MxSnapshot *snapshot, void *user);
+
 // sounds.c
 
 bool sounds_load(App *app);

@@ -3,6 +3,7 @@
 
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
+#include <manx/game/rewind.h>
 #include <manx/math/math_helper.h>
 
 #include <limits.h>
@@ -256,7 +257,8 @@ void mx_touch_controls_destroy(MxTouchControls *controls) {
 
 void mx_touch_controls_set_enabled(MxTouchControls *controls, bool enabled) {
     if (!MX_NOT_NULL(controls)) return;
-    if (controls->is_enabled && !enabled) lift_fingers(controls);
+    // The fingers are those on the screen now, which an Update from the past has no say over.
+    if (controls->is_enabled && !enabled && !mx_game_is_resimulating(controls->game)) lift_fingers(controls);
     controls->is_enabled = enabled;
 }
 

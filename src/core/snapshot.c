@@ -1,4 +1,5 @@
 #include "pool_slot.h"
+#include "snapshot_fields.h"
 
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
@@ -107,6 +108,14 @@ const char *mx_snapshot_first_difference(const MxSnapshot *a, const MxSnapshot *
         return first.name;
     }
     return NULL;
+}
+
+const char *mxi_snapshot_field_at(const MxSnapshot *snapshot, int index, MxBytes *bytes) {
+    *bytes = (MxBytes){0};
+    if (index >= snapshot->field_count) return NULL;
+    Field field = snapshot->fields[index];
+    if (field.is_compared && field.size > 0) *bytes = mx_bytes(snapshot->bytes + field.start, (size_t)field.size);
+    return field.name;
 }
 
 bool mx_snapshot_is_restoring(const MxSnapshot *snapshot) {

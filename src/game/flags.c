@@ -1,5 +1,7 @@
 #include "game/flags.h"
 
+#include "game/sync_test.h"
+
 #include <manx/core/error.h>
 #include <manx/core/text.h>
 #include <manx/platform/window.h>
@@ -20,7 +22,17 @@ const char MXI_FLAGS_HELP[] =
     "  --stats                print frame times, draw calls and allocations at exit, as JSON\n"
     "  --help                 print this and exit\n";
 
+const char MXI_SNAPSHOT_FLAGS_HELP[] =
+    "  --sync-test N          after each Update, go back N and run them again; fail if the state differs\n"
+    "  --time-travel          F8 pauses and plays, F7 and F9 step or scrub, F6 takes over from a replay\n";
+
+bool mxi_flag_needs_snapshots(const char *argument) {
+    MxText name = {argument, strcspn(argument, "=")};
+    return mx_text_equals(name, "--sync-test") || mx_text_equals(name, "--time-travel");
+}
+
 static bool *find_switch(MxiFlags *flags, MxText name) {
+    if (flags->has_snapshots && mx_text_equals(name, "--time-travel")) return &flags->time_travel;
     if (mx_text_equals(name, "--help") || mx_text_equals(name, "-h")) return &flags->help;
     if (mx_text_equals(name, "--headless")) return &flags->headless;
     if (mx_text_equals(name, "--no-draw")) return &flags->no_draw;
@@ -38,7 +50,7 @@ static const char **find_path(MxiFlags *flags, MxText name) {
 
 static bool takes_value(MxiFlags *flags, MxText name) {
     return find_path(flags, name) || mx_text_equals(name, "--frames") || mx_text_equals(name, "--seed") ||
-           mx_text_equals(name, "--size");
+           mx_text_equals(name, "--size") || (flags->has_snapshots && mx_text_equals(name, "--sync-test"));
 }
 
 static bool parse_side(MxText text, int *side) {
@@ -71,11 +83,17 @@ static bool set_value(MxiFlags *flags, MxText name, const char *value) {
         flags->has_seed = mx_text_parse_uint64(mx_text(value), &flags->seed);
         return flags->has_seed || mx_error_set("--seed needs a whole number from 0 to 2^64 - 1, not \"%s\"", value);
     }
+    if (mx_text_equals(name, "--sync-test"))
+        return (mx_text_parse_int(mx_text(value), &flags->sync_test) && flags->sync_test >= 1 &&
+                flags->sync_test <= MXI_SYNC_TEST_MAX_UPDATES) ||
+               mx_error_set("--sync-test needs a whole number from 1 to %d, not \"%s\"", MXI_SYNC_TEST_MAX_UPDATES,
+                            value);
     return parse_size(flags, value);
 }
 
-bool mxi_flags_parse(MxiFlags *flags, int argc, char **argv, char **arguments, bool take_run_flags) {
-    *flags = (MxiFlags){.arguments = arguments};
+bool mxi_flags_parse(MxiFlags *flags, int argc, char **argv, char **arguments, bool take_run_flags,
+                     bool has_snapshots) {
+    *flags = (MxiFlags){.arguments = arguments, .has_snapshots = has_snapshots};
     for (int i = 1; i < argc; i++) {
         MxText name;
         MxText joined_value;

@@ -173,8 +173,9 @@ bool mxi_game_is_first_version_replay(const MxGame *game) {
 
 bool mxi_game_resize_back_buffer(MxGame *game, int width, int height) {
     MxDeviceDesc desc = mx_device_presentation_parameters(game->device);
-    if (game->desc.device_resetting && (width != desc.width || height != desc.height))
-        game->desc.device_resetting(game, game->desc.user);
+    bool is_new = width != desc.width || height != desc.height;
+    if (is_new && game->desc.device_resetting) game->desc.device_resetting(game, game->desc.user);
+    game->is_history_void |= is_new; // Updates may depend on the size
     desc.width = width;
     desc.height = height;
     return mx_device_reset(game->device, &desc);

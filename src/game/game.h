@@ -9,6 +9,8 @@
 #include "game/recorder.h"
 #include "game/script.h"
 #include "game/step_timer.h"
+#include "game/sync_test.h"
+#include "game/time_travel.h"
 
 #include <manx/game/loop.h>
 #include <manx/game/rewind.h>
@@ -27,7 +29,8 @@ typedef struct MxiService {
 typedef struct MxiLoop {
     MxiStepTimer timer;
     double inactive_sleep_time;
-    int update_count;
+    int update_count; // goes back with the game's state
+    int frame;        // the Updates that have run for the first time, as a script numbers them
     double total;
     double elapsed_since_draw;
     bool is_slow;
@@ -41,6 +44,8 @@ typedef struct MxiLoop {
     int window_width, window_height; // in pixels, when last looked at
     bool was_resized;
     bool is_resimulating;
+    bool is_unrepeatable; // this Update
+    bool has_left_script; // the player has taken over
 } MxiLoop;
 
 typedef struct MxiMeters {
@@ -74,6 +79,9 @@ struct MxGame {
     MxiFullScreenKeys full_screen_keys;
     MxiLoop loop;
     MxiMeters meters;
+    MxiTimeTravel travel;
+    MxiSyncTest sync_test;
+    bool is_history_void;
 
     bool has_begun;  // the game's own code has been called
     bool has_loaded; // and load_content succeeded
@@ -119,6 +127,23 @@ bool mxi_game_check_snapshots(const MxGameDesc *desc);
 void mxi_game_announce_resimulating(MxGame *game);
 
 void mxi_loop_start(MxGame *game);
+
+// For time travel and the sync test.
+
+// Whether input comes from a script; and handing it to the devices instead.
+bool mxi_loop_follows_script(const MxGame *game);
+void mxi_loop_leave_script(MxGame *game);
+
+// Whether there is an Update that has not run yet; and running it, with no Draw.
+bool mxi_loop_can_update(const MxGame *game);
+void mxi_loop_run_one_update(MxGame *game);
+
+// The game's part of an Update, once its input is in place.
+void mxi_loop_simulate(MxGame *game, double elapsed, bool is_slow);
+void mxi_loop_set_resimulating(MxGame *game, bool resimulating);
+
+// Begins the histories anew if they are void.
+bool mxi_loop_tend_history(MxGame *game);
 
 // Makes sure that the back buffer shows the state after the last Update.
 void mxi_loop_draw_last_frame(MxGame *game);

@@ -35,10 +35,12 @@ MxGame *mxi_game_prepare(const MxGameDesc *desc, int argc, char **argv) {
     game->program_name = argc > 0 ? mx_path_file_name(argv[0]) : "Manx";
     if (!game->desc.title) game->desc.title = game->program_name;
 
-    if (!mxi_flags_parse(&game->flags, argc, argv, arguments, !game->desc.no_run_flags))
+    if (!mxi_flags_parse(&game->flags, argc, argv, arguments, !game->desc.no_run_flags,
+                         mxi_game_has_snapshots(&game->desc)))
         mx_game_fail_usage(game, "%s", mx_error());
     else if (game->flags.argument_count > 0 && !game->desc.usage && !game->desc.no_run_flags && !game->flags.help)
-        mx_game_fail_usage(game, "unknown argument \"%s\"", arguments[0]);
+        mx_game_fail_usage(game, "unknown argument \"%s\"%s", arguments[0],
+                           mxi_flag_needs_snapshots(arguments[0]) ? ": the game has no snapshots" : "");
     game->flags.headless |= game->desc.headless;
     return game;
 }
@@ -141,6 +143,7 @@ static bool open_everything(MxGame *game) {
     game->seed = choose_seed(game);
     mx_math_set_portable(chooses_portable_math(game));
     return open_graphics(game) && open_input(game) && open_recorder(game) && open_content(game) &&
+           mxi_time_travel_open(game) && mxi_sync_test_open(&game->sync_test, game->flags.sync_test) &&
            (!game->script.has_storage || mx_game_storage(game));
 }
 
@@ -188,7 +191,7 @@ static double rounded_quantile(const MxGame *game, double part) {
 static bool print_stats(const MxGame *game) {
     MxJsonWriter *json = mx_json_writer_create();
     if (!json) return false;
-    mx_json_write_int(json, "frames", game->loop.update_count);
+    mx_json_write_int(json, "frames", game->loop.frame);
     mx_json_write_double(json, "frame_ms_median", rounded_quantile(game, 0.5));
     mx_json_write_double(json, "frame_ms_p99", rounded_quantile(game, 0.99));
     mx_json_write_int(json, "draw_calls", mx_device_last_frame_draw_call_count(game->device));
@@ -212,6 +215,7 @@ bool mx_game_finish(MxGame *game) {
     if (!MX_NOT_NULL(game)) return false;
     if (!game->is_finished) {
         game->is_finished = game->is_ending = true;
+        if (game->has_loaded && game->exit_status == 0) mxi_time_travel_return(game);
         if (game->has_loaded && game->exit_status == 0) mxi_loop_draw_last_frame(game);
         if (game->has_loaded && game->exit_status == 0) write_outputs(game);
         if (!mxi_recorder_close(&game->recorder) && !excuse_recorder(game)) mx_game_fail(game);
@@ -223,6 +227,9 @@ bool mx_game_finish(MxGame *game) {
 void mx_game_destroy(MxGame *game) {
     if (!game) return;
     mx_game_finish(game);
+    // Snapshots may hold shares of what the game is about to unload.
+    mxi_time_travel_free(&game->travel);
+    mxi_sync_test_free(&game->sync_test);
     if (game->has_begun && game->desc.unload_content) game->desc.unload_content(game, game->desc.user);
     mxi_components_free(&game->components);
     mx_content_destroy(game->content);

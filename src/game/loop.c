@@ -1,7 +1,9 @@
 #include "game/game.h"
 
 #include "graphics/window_device.h"
+#include "input/input.h"
 #include "platform/host.h"
+#include "storage/storage_device.h"
 
 #include <manx/core/error.h>
 #include <manx/core/log.h>
@@ -23,11 +25,58 @@ void mxi_loop_start(MxGame *game) {
         .window_width = mx_window_pixel_width(game->window),
         .window_height = mx_window_pixel_height(game->window),
     };
+    game->is_history_void = true;
+}
+
+bool mxi_loop_follows_script(const MxGame *game) {
+    return game->flags.input && !game->loop.has_left_script;
+}
+
+void mxi_loop_leave_script(MxGame *game) {
+    game->loop.has_left_script = true;
+    game->loop.next_cue = game->script.count;
+    game->loop.scripted_frame_time = MXI_CUE_UNSET;
+    mxi_input_unmute_devices(game->input);
+}
+
+bool mxi_loop_can_update(const MxGame *game) {
+    int limit = mxi_loop_follows_script(game) ? game->script.length : INT32_MAX;
+    return !game->is_ending && game->loop.frame < (game->flags.has_frames ? game->flags.frames : limit);
 }
 
 static bool has_ended(const MxGame *game) {
-    int limit = game->flags.input ? game->script.length : INT32_MAX;
-    return game->is_ending || game->loop.update_count >= (game->flags.has_frames ? game->flags.frames : limit);
+    bool waits = game->travel.waits_at_end && !game->is_ending && !game->flags.has_frames;
+    return !waits && !mxi_loop_can_update(game);
+}
+
+// The histories of time travel and of the sync test, where there are any
+
+bool mxi_loop_tend_history(MxGame *game) {
+    if (!game->is_history_void) return true;
+    game->is_history_void = false;
+    mxi_time_travel_drop_future(game);
+    return (!game->travel.history || mxi_history_restart(game->travel.history, game)) &&
+           (!game->sync_test.history || mxi_history_restart(game->sync_test.history, game));
+}
+
+static bool begin_history(MxGame *game, double elapsed) {
+    if (game->storage) game->storage->was_used = false;
+    game->loop.is_unrepeatable = false;
+    return (!game->travel.history || mxi_history_begin_update(game->travel.history, game, elapsed)) &&
+           (!game->sync_test.history || mxi_history_begin_update(game->sync_test.history, game, elapsed));
+}
+
+static bool end_history(MxGame *game) {
+    if (game->is_history_void) return mxi_loop_tend_history(game);
+    bool is_unrepeatable = game->loop.is_unrepeatable || (game->storage && game->storage->was_used);
+    return (!game->travel.history || mxi_history_end_update(game->travel.history, game, is_unrepeatable)) &&
+           (!game->sync_test.history ||
+            (mxi_history_end_update(game->sync_test.history, game, is_unrepeatable) && mxi_sync_test_check(game)));
+}
+
+void mxi_loop_set_resimulating(MxGame *game, bool resimulating) {
+    game->loop.is_resimulating = resimulating;
+    mxi_game_announce_resimulating(game);
 }
 
 // Updates and Draws. Whatever a game can tell about one goes through the recorder here.
@@ -36,6 +85,7 @@ static void announce_events(MxGame *game) {
     const MxGameDesc *desc = &game->desc;
     MxiLoop *loop = &game->loop;
     if (loop->was_resized && desc->client_size_changed) desc->client_size_changed(game, desc->user);
+    game->is_history_void |= loop->was_resized;
     loop->was_resized = false;
 
     if (loop->was_active == mx_game_is_active(game)) return;
@@ -44,30 +94,43 @@ static void announce_events(MxGame *game) {
     if (callback) callback(game, desc->user);
 }
 
+void mxi_loop_simulate(MxGame *game, double elapsed, bool is_slow) {
+    MxiLoop *loop = &game->loop;
+    MxGameTime time = {(float)elapsed, loop->total, is_slow, 1};
+    if (game->sync_test.history) mxi_sync_test_clear_stack();
+    announce_events(game);
+    if (game->desc.update) game->desc.update(game, time, game->desc.user);
+    mxi_components_update(&game->components, time);
+    loop->update_count++;
+    loop->total += elapsed;
+}
+
 // `frame_time` is MXI_CUE_UNSET for the game's own target.
 static void run_update(MxGame *game, double frame_time) {
     MxiLoop *loop = &game->loop;
     double elapsed = frame_time == MXI_CUE_UNSET ? game->desc.target_elapsed_time : frame_time;
-    MxGameTime time = {(float)elapsed, loop->total, loop->is_slow, 1};
+    if (!mxi_loop_tend_history(game)) {
+        mx_game_fail(game);
+        return;
+    }
     mxi_recorder_update(&game->recorder, frame_time, loop->is_slow);
     loop->has_drawn = loop->is_draw_suppressed = false;
 
     mxi_full_screen_keys_apply(&game->full_screen_keys, game->window);
     int zone = mx_profile_begin("Update");
-    mx_input_update(game->input, time.elapsed);
+    mx_input_update(game->input, (float)elapsed);
+    if (!begin_history(game, elapsed)) mx_game_fail(game);
     mx_content_update(game->content);
-    if (game->audio) mx_audio_device_update(game->audio, time.elapsed);
+    if (game->audio) mx_audio_device_update(game->audio, (float)elapsed);
 
     double start = mx_clock_now();
-    announce_events(game);
-    if (game->desc.update) game->desc.update(game, time, game->desc.user);
-    mxi_components_update(&game->components, time);
+    mxi_loop_simulate(game, elapsed, loop->is_slow);
     game->meters.update_seconds += mx_clock_now() - start;
     mx_profile_end(zone);
 
-    loop->update_count++;
-    loop->total += elapsed;
+    loop->frame++;
     loop->elapsed_since_draw += elapsed;
+    if (!game->is_ending && !end_history(game)) mx_game_fail(game);
 }
 
 static void render(MxGame *game, MxGameTime time) {
@@ -150,9 +213,9 @@ static void run_timed_frame(MxGame *game) {
     bool blends = interpolates(game);
     double frame_time = game->desc.variable_time_step ? mxi_step_timer_take_all(timer, step) : MXI_CUE_UNSET;
     int steps = game->desc.variable_time_step ? 1 : mxi_step_timer_take_steps(timer, step, blends);
-    if (steps == 0 && loop->update_count == 0) steps = 1;
+    if (steps == 0 && loop->frame == 0) steps = 1;
 
-    for (int i = 0; i < steps && !has_ended(game) && !timer->is_reset; i++) {
+    for (int i = 0; i < steps && mxi_loop_can_update(game) && !timer->is_reset; i++) {
         if (i == 0) follow_window_size(game);
         loop->is_slow = !game->desc.variable_time_step && mxi_step_timer_is_running_slowly(timer);
         run_update(game, frame_time);
@@ -163,6 +226,11 @@ static void run_timed_frame(MxGame *game) {
 
 // A frame that follows a script, or is headless
 
+static void fail_at(MxGame *game, const MxiCue *cue) {
+    mx_error_set_at(game->flags.input, cue->line, "%s", mx_error());
+    mx_game_fail(game);
+}
+
 static void apply_cue(MxGame *game, const MxiCue *cue) {
     switch (cue->type) {
     case MXI_CUE_INPUT: mx_input_push(game->input, cue->event); break;
@@ -171,28 +239,36 @@ static void apply_cue(MxGame *game, const MxiCue *cue) {
     case MXI_CUE_DRAW: break;
     case MXI_CUE_CLIPBOARD:
         if (!mx_clipboard_set_text(game->input, cue->text)) mx_game_fail(game);
-        mxi_recorder_clipboard(&game->recorder, game->loop.update_count, cue->text);
+        mxi_recorder_clipboard(&game->recorder, game->loop.frame, cue->text);
         break;
     case MXI_CUE_RESIZE:
-        if (resize(game, cue->size.width, cue->size.height)) {
+        if (resize(game, cue->size.width, cue->size.height))
             mx_window_set_size(game->window, cue->size.width, cue->size.height);
-        } else {
-            mx_error_set_at(game->flags.input, cue->line, "%s", mx_error());
-            mx_game_fail(game);
-        }
+        else
+            fail_at(game, cue);
+        break;
+    case MXI_CUE_REWIND:
+        if (!mxi_time_travel_rewind(game, cue->updates)) fail_at(game, cue);
         break;
     }
+}
+
+void mxi_loop_run_one_update(MxGame *game) {
+    MxiLoop *loop = &game->loop;
+    const MxiScript *script = &game->script;
+    while (loop->next_cue < script->count && script->cues[loop->next_cue].frame == loop->frame &&
+           game->exit_status == 0)
+        apply_cue(game, &script->cues[loop->next_cue++]);
+    if (game->exit_status != 0) return;
+    if (!mxi_loop_follows_script(game)) follow_window_size(game);
+    run_update(game, loop->scripted_frame_time);
 }
 
 static void run_scripted_frame(MxGame *game) {
     MxiLoop *loop = &game->loop;
     const MxiScript *script = &game->script;
     int first_cue = loop->next_cue;
-    while (loop->next_cue < script->count && script->cues[loop->next_cue].frame == loop->update_count)
-        apply_cue(game, &script->cues[loop->next_cue++]);
-    if (game->exit_status != 0) return;
-    if (!game->flags.input) follow_window_size(game);
-    run_update(game, loop->scripted_frame_time);
+    mxi_loop_run_one_update(game);
 
     bool has_draw_cue = false;
     for (int i = first_cue; i < loop->next_cue; i++) {
@@ -201,6 +277,17 @@ static void run_scripted_frame(MxGame *game) {
         if (script->cues[i].number != MXI_CUE_UNSET) run_draw(game, (float)script->cues[i].number);
     }
     if (!has_draw_cue && !loop->is_draw_suppressed) run_draw(game, 1);
+}
+
+// A frame of time travel. Its Draw is no part of the run, so it is not recorded.
+static void draw_travelled_frame(MxGame *game) {
+    MxiLoop *loop = &game->loop;
+    if (game->exit_status != 0) return;
+    if (!mxi_loop_follows_script(game)) mxi_step_timer_take_steps(&loop->timer, game->desc.target_elapsed_time, false);
+    loop->elapsed_since_draw = 0;
+    float elapsed = game->travel.is_paused ? 0 : (float)game->desc.target_elapsed_time;
+    if (!game->flags.no_draw && !mx_window_is_minimized(game->window))
+        render(game, (MxGameTime){elapsed, loop->total, false, 1});
 }
 
 static void measure_frame(MxGame *game, double seconds, uint64_t allocations) {
@@ -225,7 +312,7 @@ static bool is_paced(const MxGame *game) {
 }
 
 static bool is_timed(const MxGame *game) {
-    return is_paced(game) && !game->flags.input;
+    return is_paced(game) && !mxi_loop_follows_script(game);
 }
 
 // The seconds from one frame to the next; 0 if the loop goes as fast as it can. In a window, a script plays at the
@@ -234,7 +321,8 @@ static double frame_interval(const MxGame *game) {
     const MxiLoop *loop = &game->loop;
     double step = game->desc.target_elapsed_time;
     if (!is_paced(game)) return 0;
-    if (game->flags.input) {
+    if (game->travel.is_paused) return step;
+    if (mxi_loop_follows_script(game)) {
         if (loop->scripted_frame_time > 0) step = loop->scripted_frame_time;
         return step < SHORTEST_STEP_SECONDS ? 0 : step;
     }
@@ -268,15 +356,17 @@ static void wait_for_frame(MxGame *game) {
 
 static bool run_frame(MxGame *game) {
     if (!mxi_host_check_graphics()) return mx_game_fail(game);
-    bool is_first = game->loop.update_count == 0;
-    double script_interval = game->flags.input ? frame_interval(game) : 0;
+    bool is_first = game->loop.frame == 0;
+    double script_interval = mxi_loop_follows_script(game) ? frame_interval(game) : 0;
     if (script_interval > 0) mxi_step_timer_take_steps(&game->loop.timer, script_interval, false);
 
     double start = mx_clock_now();
     uint64_t allocations = mx_memory_allocation_count();
     poll_window(game);
     if (game->is_ending) return false;
-    if (is_timed(game))
+    if (mxi_time_travel_run_frame(game))
+        draw_travelled_frame(game);
+    else if (is_timed(game))
         run_timed_frame(game);
     else
         run_scripted_frame(game);

@@ -94,6 +94,10 @@ void mxi_recorder_resize(MxiRecorder *recorder, int width, int height) {
     if (recorder->file) fprintf(recorder->file, "%d resize %d %d\n", recorder->frame, width, height);
 }
 
+void mxi_recorder_rewind(MxiRecorder *recorder, int updates) {
+    if (recorder->file) fprintf(recorder->file, "%d rewind %d\n", recorder->frame, updates);
+}
+
 void mxi_recorder_update(MxiRecorder *recorder, double frame_time, bool is_slow) {
     if (!recorder->file) return;
     int frame = recorder->frame++;

@@ -35,6 +35,7 @@ void mxi_recorder_clipboard_read(const char *text, void *recorder);
 // These come before the next Update. The first is a listener for mxi_input_set_listener.
 void mxi_recorder_event(const MxInputEvent *event, void *recorder);
 void mxi_recorder_resize(MxiRecorder *recorder, int width, int height);
+void mxi_recorder_rewind(MxiRecorder *recorder, int updates);
 
 // An Update is about to run. `frame_time` is MXI_CUE_UNSET for the game's own target.
 void mxi_recorder_update(MxiRecorder *recorder, double frame_time, bool is_slow);

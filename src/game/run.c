@@ -9,7 +9,7 @@ static void print_help(const MxGame *game) {
     const MxGameDesc *desc = &game->desc;
     printf("Usage: %s [run flags]%s%s\n\n", game->program_name, desc->usage ? " " : "", desc->usage ? desc->usage : "");
     if (desc->description) printf("%s\n\n", desc->description);
-    printf("%s", MXI_FLAGS_HELP);
+    printf("%s%s", MXI_FLAGS_HELP, mxi_game_has_snapshots(desc) ? MXI_SNAPSHOT_FLAGS_HELP : "");
 }
 
 MxGame *mx_game_start(const MxGameDesc *desc, int argc, char **argv, int *status) {

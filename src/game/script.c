@@ -186,6 +186,12 @@ static bool read_draw(Reader *reader, MxText *rest) {
            add_cue(reader, MXI_CUE_DRAW);
 }
 
+static bool read_rewind(Reader *reader, MxText *rest) {
+    if (!mxi_take_int(rest, "a number of Updates", &reader->cue.updates)) return false;
+    reader->script->has_rewinds = true;
+    return reader->cue.updates >= 1 ? add_cue(reader, MXI_CUE_REWIND) : mx_error_set("a rewind is of 1 Update or more");
+}
+
 // The lines that are not a device's events.
 static const struct {
     const char *name;
@@ -205,6 +211,7 @@ static const struct {
     {"file", read_file, true},
     {"folder", read_folder, true},
     {"clipboard", read_clipboard, false},
+    {"rewind", read_rewind, false},
 };
 
 static bool read_line(Reader *reader, MxText line) {

@@ -27,6 +27,7 @@ typedef enum MxiCueType {
     MXI_CUE_SLOW,       // on, from this Update on
     MXI_CUE_DRAW,       // number: the fraction of a Draw after this Update
     MXI_CUE_CLIPBOARD,  // text, from this Update on
+    MXI_CUE_REWIND,     // updates, to go back by
 } MxiCueType;
 
 typedef struct MxiCue {
@@ -40,6 +41,7 @@ typedef struct MxiCue {
         } size;
         double number;
         bool on;
+        int updates;
         const char *text;
     };
 } MxiCue;
@@ -58,6 +60,7 @@ typedef struct MxiScript {
     int count, capacity;
     MxArena strings;
     int length; // in Updates
+    bool has_rewinds;
     bool has_seed;
     uint64_t seed;
     int width, height; // the back buffer's at the start; 0 for the game's own

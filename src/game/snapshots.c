@@ -38,7 +38,17 @@ bool mx_game_save_snapshot(MxGame *game, MxSnapshot *snapshot) {
 }
 
 bool mx_game_restore_snapshot(MxGame *game, MxSnapshot *snapshot) {
-    return MX_NOT_NULL(game) && mx_snapshot_restore(snapshot, describe, game);
+    if (!MX_NOT_NULL(game) || !mx_snapshot_restore(snapshot, describe, game)) return false;
+    mxi_input_apply_modes(game->input);
+    return true;
+}
+
+void mx_game_mark_unrepeatable(MxGame *game) {
+    if (MX_NOT_NULL(game)) game->loop.is_unrepeatable = true;
+}
+
+void mx_game_forget_history(MxGame *game) {
+    if (MX_NOT_NULL(game)) game->is_history_void = true;
 }
 
 void mxi_game_announce_resimulating(MxGame *game) {
@@ -52,6 +62,7 @@ void mx_game_set_resimulating(MxGame *game, bool resimulating) {
     if (!MX_NOT_NULL(game)) return;
     game->is_resimulating = resimulating;
     mxi_game_announce_resimulating(game);
+    if (game->input) mxi_input_apply_modes(game->input);
 }
 
 bool mx_game_is_resimulating(const MxGame *game) {

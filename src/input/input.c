@@ -256,7 +256,7 @@ static void capture_mouse(MxInput *input) {
     bool relative = input->state.mouse.is_relative;
     if (input->is_resimulating || relative == input->next.mouse.is_relative) return;
     input->next.mouse.is_relative = input->live.is_relative = input->live.is_settling = relative;
-    if (devices_of(input)) mxi_devices_set_mouse_relative(input->live.devices, relative);
+    if (devices_of(input)) mxi_devices_set_mouse_relative(input->live.devices, relative && !input->live.is_paused);
 }
 
 void mx_mouse_set_relative(MxInput *input, bool relative) {
@@ -351,8 +351,7 @@ void mx_text_input_stop(MxInput *input) {
     if (devices_of(input)) mxi_devices_stop_text(input->live.devices);
 }
 
-// Brings the devices in line with modes that were restored, or set while resimulating.
-static void apply_modes(MxInput *input) {
+void mxi_input_apply_modes(MxInput *input) {
     if (input->is_resimulating) return;
     capture_mouse(input);
     if (input->state.text.is_active && !input->next.text.is_active) mx_text_input_start(input, input->text_field);
@@ -366,7 +365,36 @@ static void apply_modes(MxInput *input) {
 
 void mxi_input_set_resimulating(MxInput *input, bool resimulating) {
     input->is_resimulating = resimulating;
-    apply_modes(input);
+}
+
+MxInputState *mxi_input_begin_repeat(MxInput *input) {
+    input->gestures_read = 0;
+    return &input->state;
+}
+
+void mxi_input_set_paused(MxInput *input, bool paused) {
+    input->live.is_paused = paused;
+    input->live.is_settling = input->live.is_relative;
+    if (devices_of(input) && input->live.is_relative) mxi_devices_set_mouse_relative(input->live.devices, !paused);
+}
+
+void mxi_input_set_key_taker(MxInput *input, bool (*take)(const MxInputEvent *event, void *user), void *user) {
+    input->live.take_key = take;
+    input->live.take_key_user = user;
+}
+
+void mxi_input_unmute_devices(MxInput *input) {
+    input->live.is_muted = false;
+    mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_TYPE_FOCUS, .down = false});
+    mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_TYPE_FOCUS, .down = true});
+    for (int i = 0; i < MX_GAME_PAD_COUNT; i++)
+        if (input->next.pads[i].is_connected)
+            mx_input_push(input, (MxInputEvent){.type = MX_INPUT_EVENT_TYPE_PAD_DISCONNECT, .index = i});
+    if (devices_of(input)) mxi_devices_set_mouse_relative(input->live.devices, input->live.is_relative);
+    if (input->next.text.is_active) mx_text_input_start(input, input->text_field);
+    input->live.is_settling = input->live.is_relative;
+    input->has_stale_pointer = true;
+    mxi_input_apply_modes(input);
 }
 
 bool mxi_input_snapshot(MxInput *input, MxSnapshot *snapshot) {
@@ -379,6 +407,5 @@ bool mxi_input_snapshot(MxInput *input, MxSnapshot *snapshot) {
     MX_SNAPSHOT_FIELD(snapshot, input->cursor);
     bool ok = MX_SNAPSHOT_FIELD(snapshot, input->text_field);
     input->has_stale_pointer |= was_visible != input->mouse_visible || cursor != input->cursor;
-    apply_modes(input);
     return ok;
 }

@@ -156,7 +156,7 @@ static MxInputEvent convert(const MxiLiveInput *live, const MxiDeviceEvent *from
 }
 
 static void merge_motion(MxiLiveInput *live, const MxiDeviceEvent *from) {
-    if (live->is_settling) return;
+    if (live->is_settling || (live->is_paused && live->is_relative)) return;
     if (live->is_relative) {
         live->motion.type = MX_INPUT_EVENT_TYPE_MOUSE_MOVE;
         live->motion.vector = mx_vec2_add(live->motion.vector, (MxVec2){from->dx, from->dy});
@@ -198,6 +198,12 @@ static void push_finger(MxiLiveInput *live, MxInput *input, MxInputEvent touch) 
                                         .down = is_landing});
 }
 
+static bool is_taken(const MxiLiveInput *live, const MxiDeviceEvent *from) {
+    if (!live->take_key || from->type != MXI_DEVICE_EVENT_KEY) return false;
+    MxInputEvent event = convert(live, from);
+    return live->take_key(&event, live->take_key_user);
+}
+
 bool mxi_live_poll(MxiLiveInput *live, MxInput *input) {
     bool stays_open = true;
     live->motion = (MxInputEvent){.vector = {0, 0}};
@@ -206,7 +212,7 @@ bool mxi_live_poll(MxiLiveInput *live, MxInput *input) {
     MxiDeviceEvent from;
     while (mxi_devices_poll(live->devices, &from)) {
         if (from.type == MXI_DEVICE_EVENT_CLOSE) stays_open = false;
-        if (live->is_muted) continue;
+        if (is_taken(live, &from) || live->is_muted) continue;
         if (from.type == MXI_DEVICE_EVENT_FOCUS && live->is_relative) live->is_settling = true;
         if (from.type == MXI_DEVICE_EVENT_LAYOUT_CHANGED) report_layout(live, input);
         if (from.type == MXI_DEVICE_EVENT_MOUSE_MOTION) merge_motion(live, &from);

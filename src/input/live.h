@@ -17,6 +17,9 @@ typedef struct MxiLiveInput {
     MxWindow *window;
     MxiDevices *devices; // NULL if there are none
     bool is_muted;       // a script is playing: only a request to close gets through
+    bool is_paused;      // the pointer is free, even if it is relative
+    bool (*take_key)(const MxInputEvent *event, void *user);
+    void *take_key_user;
     bool is_relative;
     bool is_settling; // the pointer has just been captured, so motion that is on its way is stale
     bool knows_layout;

@@ -67,6 +67,7 @@ char *mxi_storage_container_locate(const MxStorageContainer *container, const ch
         mx_error_misuse("a storage container or a path in it is NULL");
         return NULL;
     }
+    container->storage->was_used = true;
     char *full = mx_string_format("%s/%s", container->folder, path);
     const char *fault = full ? path_fault(full, full + strlen(container->folder) + 1) : NULL;
     if (!fault) return full;

@@ -16,6 +16,7 @@ struct MxStorageDevice {
     char *root;
     bool is_throwaway;
     bool is_resimulating; // changes succeed without being made
+    bool was_used;        // a path in a container has been asked for since this was cleared
     MxiPathList swept;    // the containers that have been cleared of temporary files
     MxiPathList unread;   // the files that the witness knows only by name
     MxiStorageWitness *witness;

@@ -4,5 +4,5 @@ manx_set_language(test-game-victim)
 target_link_libraries(test-game-victim PRIVATE manx::manx)
 set_target_properties(test-game-victim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${MANX_BIN_DIR}")
 
-manx_add_tests(game script)
+manx_add_tests(game rewind script)
 manx_add_tests(recording PROGRAMS test-game-victim)

@@ -75,6 +75,10 @@ typedef struct MxGameDesc {
     // or plain memory holds it:
     void *state;
     size_t state_size;
+
+    // With snapshots, in a window: F6 to F9 pause, step and scrub, and the game does not see them. Set it to
+    // MX_IS_DEVELOPMENT_BUILD.
+    bool time_travel;
 } MxGameDesc;
 
 // Runs a game until it ends, and returns the exit status for main: 0; 1 after logging a failure; 2 for wrong usage.

@@ -33,7 +33,8 @@ MX_API bool mx_game_finish(MxGame *game);
 // Finishes the game if that has not been done, calls unload_content, and releases everything. NULL is allowed.
 MX_API void mx_game_destroy(MxGame *game);
 
-// The number of Updates that have finished, which in an Update is its number in an input script.
+// The number of Updates that have finished, which in an Update is its number in an input script. A rewind
+// takes it back.
 MX_API int mx_game_update_count(const MxGame *game);
 
 // Whether every Update covers the target time, with more than one in a frame when the game has fallen behind.

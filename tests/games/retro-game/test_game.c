@@ -51,6 +51,14 @@ static void the_playthrough_wins_and_its_save_continues(void **state) {
     unsetenv("MANX_STORAGE_DIR");
 }
 
+static void the_playthrough_has_no_hidden_state_and_rewinds(void **state) {
+    json_t *early = TEST_PLAY(rewind_at_end(read_playthrough("games/retro/playthrough.input"), 100), "manx-retro",
+                              "--sync-test", "1")
+                        .state;
+    assert_string_equal(test_json_string(early, "map"), "TEMPLE");
+    assert_string_equal(test_json_string(early, "outcome"), "playing");
+}
+
 static void every_level_starts_in_safety(void **state) {
     for (int i = 0; i < CHAPTER_COUNT; i++) {
         Play *play = start(CHAPTERS[i].map);
@@ -223,6 +231,7 @@ static void a_pwad_alone_borrows_freedoom_and_its_exit_leads_on(void **state) {
 
 TEST_MAIN(cmocka_unit_test(a_pwad_alone_borrows_freedoom_and_its_exit_leads_on),
           cmocka_unit_test(the_playthrough_wins_and_its_save_continues), cmocka_unit_test(every_level_starts_in_safety),
+          cmocka_unit_test(the_playthrough_has_no_hidden_state_and_rewinds),
           cmocka_unit_test(every_secret_can_be_entered), cmocka_unit_test(locks_and_the_lamps_shield_hold),
           cmocka_unit_test(a_fall_leads_back_to_the_levels_start),
           cmocka_unit_test(a_save_and_settings_of_the_first_version_load),

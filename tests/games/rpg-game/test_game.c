@@ -49,6 +49,12 @@ static void the_playthrough_wins(void **state) {
     assert_string_equal(play.run.errors, "");
 }
 
+static void the_playthrough_has_no_hidden_state_and_rewinds(void **state) {
+    json_t *early = TEST_PLAY(rewind_at_end(read_playthrough(PLAYTHROUGH), 100), "manx-rpg", "--sync-test", "1").state;
+    assert_string_equal(test_json_string(early, "map"), "maps/village");
+    assert_string_equal(test_json_string(early, "outcome"), "playing");
+}
+
 static void saving_quitting_and_loading_gives_the_same_state(void **state) {
     setenv("MANX_STORAGE_DIR", test_temp_path("storage"), 1);
     const char *script = read_playthrough(PLAYTHROUGH);
@@ -212,6 +218,7 @@ static void any_window_is_filled_with_the_map(void **state) {
 TEST_MAIN(cmocka_unit_test(any_window_is_filled_with_the_map),
           cmocka_unit_test(the_other_choices_lead_to_the_other_ending),
           cmocka_unit_test(the_tutorials_garden_can_be_finished), cmocka_unit_test(the_playthrough_wins),
+          cmocka_unit_test(the_playthrough_has_no_hidden_state_and_rewinds),
           cmocka_unit_test(saving_quitting_and_loading_gives_the_same_state),
           cmocka_unit_test(a_steady_frame_allocates_nothing), cmocka_unit_test(a_pad_plays_it),
           cmocka_unit_test(standing_among_enemies_loses), cmocka_unit_test(saves_and_settings_of_every_version_load),
