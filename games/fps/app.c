@@ -25,20 +25,13 @@ bool app_play_music(App *app, const char *name) {
 static bool fit_screen(App *app) {
     MxRect screen = mx_viewport_bounds(mx_device_viewport(mx_game_device(app->game)));
     if (mx_rect_equals(screen, app->hud.screen)) return true;
-    return hud_fit(&app->hud, mx_game_content(app->game), screen) && menu_fit(app);
+    return hud_fit(&app->hud, mx_game_content(app->game), screen, 1) && menu_fit(app);
 }
 
 static bool check_arguments(MxGame *game, void *user) {
     App *app = user;
     app->game = game;
-    const char *level = mx_game_argument(game, 0);
-    if (!level) return true;
-    if (level[0] == '-') return mx_game_fail_usage(game, "unknown option \"%s\"", level);
-    if (mx_game_argument_count(game) > 1) return mx_game_fail_usage(game, "only one level can be given");
-    MxFileInfo file;
-    bool is_file = mx_file_exists(level, &file) && !file.is_directory;
-    app->own_level = is_file ? mx_path_absolute(level) : mx_string_copy(level);
-    return app->own_level != NULL;
+    return flags_read(app);
 }
 
 static bool load_content(MxGame *game, void *user) {
@@ -52,13 +45,17 @@ static bool load_content(MxGame *game, void *user) {
     app->logo = mx_content_load_texture_with(content, "textures/title", &(MxTextureOptions){.mipmaps = true});
     app->sounds = audio ? sounds_create(content, audio) : NULL;
     if (!app->sounds || !app->actions || !app->storage || !app->screens || !app->batch || !app->logo.id ||
-        !renderer_load(&app->renderer, content) || !feedback_load(&app->feedback, content) || !options_create(app) ||
-        !fit_screen(app)) {
+        !renderer_load(&app->renderer, content) || !options_create(app) || !fit_screen(app)) {
         return false;
+    }
+    for (int i = 0; i < WORLD_MAX_PLAYERS; i++) {
+        if (!feedback_load(&app->feedback[i], content)) return false;
     }
     app->touch = controls_create_touch(game, app->actions);
     if (!app->touch) return false;
     app->difficulty = DIFFICULTY_NORMAL;
+    app->setup.bots = 1;
+    if (app->plan.kind) return deathmatch_open_from_flags(app);
     if (app->own_level) {
         play_new_game(app);
     } else {
@@ -69,15 +66,18 @@ static bool load_content(MxGame *game, void *user) {
 
 static void unload_content(MxGame *game, void *user) {
     App *app = user;
+    match_close(&app->match);
+    seats_unload(&app->seats);
     mx_menu_destroy(app->menu);
+    mx_menu_destroy(app->match_button);
     mx_screen_stack_destroy(app->screens);
     mx_options_screen_destroy(app->options);
     mx_action_map_destroy(app->actions);
     mx_soundboard_destroy(app->sounds);
     renderer_unload(&app->renderer);
-    feedback_unload(&app->feedback);
+    for (int i = 0; i < WORLD_MAX_PLAYERS; i++) feedback_unload(&app->feedback[i]);
     scenery_destroy(app->scenery);
-    world_destroy(app->world);
+    worlds_unload(&app->worlds);
     mx_free(app->own_level);
 }
 
@@ -87,14 +87,20 @@ static void update(MxGame *game, MxGameTime time, void *user) {
         mx_game_fail(game);
         return;
     }
+    bool was_shared = match_is_shared(&app->match);
     mx_screen_stack_update(app->screens, time);
+    if (was_shared || match_is_shared(&app->match)) mx_game_forget_history(game);
     mx_soundboard_update(app->sounds);
     mx_stats_overlay_update(&app->overlay, game);
 }
 
 static void draw(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
-    play_draw(app);
+    if (app->match.world) {
+        deathmatch_draw(app);
+    } else {
+        play_draw(app);
+    }
     mx_screen_stack_draw(app->screens, time);
     mx_stats_overlay_draw(&app->overlay, game, app->batch);
 }
@@ -103,10 +109,15 @@ static void deactivated(MxGame *game, void *user) {
     play_pause(user);
 }
 
+static void exiting(MxGame *game, void *user) {
+    if (!deathmatch_finish(user)) mx_game_fail(game);
+}
+
 static void write_state(MxGame *game, MxJsonWriter *json, void *user) {
     static const char *const OUTCOMES[] = {"playing", "won", "lost"};
     static const char *const LESSONS[LESSON_COUNT + 1] = {"look", "move", "fire", "door", "map", "weapons", "none"};
-    const App *app = user;
+    App *app = user;
+    if (!deathmatch_finish(app)) mx_game_fail(game);
     const World *world = app->world;
     const Player *player = &world->player;
     bool has_more_levels = world->outcome == OUTCOME_WON && world->level->next;
@@ -123,6 +134,7 @@ static void write_state(MxGame *game, MxJsonWriter *json, void *user) {
     mx_json_write_int(json, "enemies_alive", world->enemy_count - world->kills);
     mx_json_write_string(json, "difficulty", DIFFICULTY_NAMES[player->loadout.difficulty]);
     mx_json_write_string(json, "lesson", LESSONS[lessons_current(&app->lessons, world)]);
+    if (app->match.world) deathmatch_write_state(app, json);
 }
 
 MxGameDesc app_desc(App *app) {
@@ -131,12 +143,16 @@ MxGameDesc app_desc(App *app) {
         .description =
             "A first-person shooter. Mouse: look and fire. WASD: move. Space: jump. Shift: sprint.\n"
             "1, 2, 3 or the wheel: weapons. Escape: pause. F3: frame times. F11: full screen. A pad works too.\n"
-            "LEVEL is a level file, or a name such as levels/foundry, to play at once without saving.",
-        .usage = "[LEVEL]",
+            "LEVEL is a level file, or a name such as levels/foundry, to play at once without saving.\n"
+            "A deathmatch for 2 to 4 starts when --players N have joined. Without --host or --join they share the "
+            "screen.\n"
+            "--bots N of this machine's players are bots. --delay N is the Updates before an input takes effect.",
+        .usage = FLAGS_HELP,
         .portable_math = true,
         .user = app,
         .width = 896,
         .height = 504,
+        .device = {.usage = MX_RENDER_TARGET_USAGE_PRESERVE_CONTENTS}, // one view stays while the next is drawn
         .fit_display = true,
         .full_screen_keys = true,
         .allow_user_resizing = true,
@@ -147,6 +163,10 @@ MxGameDesc app_desc(App *app) {
         .update = update,
         .draw = draw,
         .deactivated = deactivated,
+        .save_snapshot = app_snapshot,
+        .restore_snapshot = app_snapshot,
+        .time_travel = MX_IS_DEVELOPMENT_BUILD,
+        .exiting = exiting,
         .write_state = write_state,
     };
 }

@@ -31,6 +31,10 @@ static const PageLook PAGES[PAGE_COUNT] = {
     [PAGE_DEATH] = {"death", "Signal lost", {50, 0, 0, 150}, 4},
     [PAGE_COMPLETE] = {"complete", "Sector cleared", {0, 14, 16, 150}, 4},
     [PAGE_VICTORY] = {"victory", "You escaped the station", {1, 3, 8, 120}, 5},
+    [PAGE_DEATHMATCH] = {"deathmatch", "Deathmatch", {1, 3, 8, 130}, 6},
+    [PAGE_JOIN] = {"join", "Join a match", {1, 3, 8, 130}, 4},
+    [PAGE_LOBBY] = {"lobby", "Waiting for players", {1, 3, 8, 130}, 2},
+    [PAGE_MATCH_PAUSE] = {"match pause", "Deathmatch", {1, 3, 8, 130}, 2},
 };
 
 static const MxMenuItem PAUSE_ITEMS[] = {
@@ -58,6 +62,21 @@ static MxUiTheme fit_theme(const App *app) {
 static MxMenu *create_menu(App *app, const MxMenuItem *items, int count) {
     MxUiTheme theme = fit_theme(app);
     return mx_menu_create(&(MxMenuDesc){NULL, items, count, app->actions, &theme, MENU_WIDTH});
+}
+
+// It stands apart from the title's menu, whose keys and rows recordings rely on.
+static bool create_match_button(App *app) {
+    static const MxMenuItem ITEM = {.label = "Deathmatch", .detail = "M or (Y)"};
+    MxUiTheme theme = fit_theme(app);
+    theme.highlight = (MxColor){0};
+    mx_menu_destroy(app->match_button);
+    app->match_button = mx_menu_create(&(MxMenuDesc){NULL, &ITEM, 1, NULL, &theme, MENU_WIDTH});
+    return app->match_button != NULL;
+}
+
+static MxMenu *create_lobby(App *app) {
+    MxMenuItem items[MENU_MAX_ITEMS];
+    return create_menu(app, items, lobby_items(app, items));
 }
 
 static MxMenu *create_title(App *app) {
@@ -110,7 +129,9 @@ static void open_page(App *app) {
     case PAGE_OPTIONS: mx_options_screen_open(app->options); return;
     case PAGE_PAUSE: app->menu = create_menu(app, PAUSE_ITEMS, MX_COUNT_OF(PAUSE_ITEMS)); break;
     case PAGE_DEATH: app->menu = create_menu(app, DEATH_ITEMS, MX_COUNT_OF(DEATH_ITEMS)); break;
-    default: app->menu = create_result(app); break;
+    case PAGE_COMPLETE:
+    case PAGE_VICTORY: app->menu = create_result(app); break;
+    default: app->menu = create_lobby(app); break;
     }
     if (app->menu) {
         mx_menu_select(app->menu, app->selections[app->page]);
@@ -119,24 +140,34 @@ static void open_page(App *app) {
     }
 }
 
+bool menu_replace(App *app, Page page, bool has_menu) {
+    mx_menu_destroy(app->menu);
+    app->menu = NULL;
+    app->page = page;
+    if (has_menu) open_page(app);
+    return app->menu || !has_menu;
+}
+
 bool menu_fit(App *app) {
     if (app->menu) {
         app->selections[app->page] = mx_menu_selected(app->menu);
         open_page(app);
     }
     MxUiTheme theme = fit_theme(app);
-    return mx_options_screen_set_theme(app->options, &theme);
+    return create_match_button(app) && mx_options_screen_set_theme(app->options, &theme);
 }
 
 static void activated(MxGame *game, void *user) {
     App *app = user;
     const char *name = mx_screen_stack_top(app->screens)->name;
     for (app->page = PAGE_TITLE; PAGES[app->page].name != name;) app->page++;
+    if (app->page == PAGE_JOIN) mx_text_input_start(mx_game_input(game), app->hud.screen);
     open_page(app);
 }
 
 static void deactivated(MxGame *game, void *user) {
     App *app = user;
+    if (app->page == PAGE_JOIN) mx_text_input_stop(mx_game_input(game));
     if (!app->menu) return;
     app->selections[app->page] = mx_menu_selected(app->menu);
     mx_menu_destroy(app->menu);
@@ -144,15 +175,11 @@ static void deactivated(MxGame *game, void *user) {
 }
 
 static void choose(App *app, int id) {
-    MxScreen screen;
     switch (id) {
     case NEW_GAME: play_new_game(app); break;
     case CONTINUE:
     case START_LEVEL: play_level(app); break;
-    case OPTIONS:
-        screen = menu_screen(app, PAGE_OPTIONS);
-        mx_screen_stack_push(app->screens, &screen);
-        break;
+    case OPTIONS: menu_show(app, PAGE_OPTIONS); break;
     case TO_TITLE: play_show_title(app); break;
     case QUIT: mx_game_exit(app->game); break;
     default: mx_screen_stack_pop(app->screens); break;
@@ -167,6 +194,40 @@ static MxRect menu_area(const App *app) {
     return mx_rect(0, app->page == PAGE_TITLE ? area.height - height : area.height * 40 / 100, area.width, height);
 }
 
+static MxRect match_button_area(const App *app) {
+    int scale = mx_ui_scale(app->hud.screen), height = (ROW_HEIGHT + MENU_PADDING) * scale;
+    int top = mx_menu_item_bounds(app->menu, 0, menu_area(app), scale).y - MENU_PADDING / 3 * scale;
+    return mx_rect(0, top - height, app->hud.screen.width, height);
+}
+
+// Its own menu would take Enter too, but the title's has answered that already.
+static bool is_match_button_pressed(App *app, float seconds) {
+    const MxInputState *input = mx_game_input_state(app->game);
+    bool is_pressed = mx_keyboard_was_key_pressed(&input->keyboard, MX_KEY_M);
+    for (int i = 0; i < MX_GAME_PAD_COUNT; i++)
+        is_pressed |= mx_game_pad_was_button_pressed(&input->pads[i], MX_BUTTON_Y);
+    MxMenuEvent event =
+        mx_menu_update(app->match_button, input, match_button_area(app), mx_ui_scale(app->hud.screen), seconds);
+    return is_pressed || event.type == MX_MENU_EVENT_TYPE_ACTIVATED;
+}
+
+static void answer(App *app, MxMenuEvent event) {
+    bool is_pause = app->page == PAGE_PAUSE || app->page == PAGE_MATCH_PAUSE, is_options = app->page == PAGE_OPTIONS;
+    bool is_lobby = app->page >= PAGE_DEATHMATCH;
+    bool goes_back = (event.type == MX_MENU_EVENT_TYPE_CANCELLED && (is_pause || is_options || is_lobby)) ||
+                     (is_pause && mx_action_map_was_pressed(app->actions, "pause"));
+    if (goes_back || (event.type == MX_MENU_EVENT_TYPE_ACTIVATED && !is_options)) {
+        mx_soundboard_play(app->sounds, "accept", 0.3f);
+        if (is_lobby) {
+            lobby_choose(app, goes_back ? 0 : event.id);
+        } else {
+            choose(app, goes_back ? BACK : event.id);
+        }
+    } else if (event.type != MX_MENU_EVENT_TYPE_NONE && event.type != MX_MENU_EVENT_TYPE_CANCELLED) {
+        mx_soundboard_play(app->sounds, "select", 0.25f);
+    }
+}
+
 static void update(MxGame *game, MxGameTime time, void *user) {
     App *app = user;
     if (app->is_backdrop) app->time += time.elapsed;
@@ -175,20 +236,20 @@ static void update(MxGame *game, MxGameTime time, void *user) {
         ending_update(app);
         return;
     }
+    if (app->page >= PAGE_DEATHMATCH && !lobby_update(app, time.elapsed)) return;
     MxRect area = menu_area(app);
     int scale = mx_ui_scale(app->hud.screen);
-    bool is_pause = app->page == PAGE_PAUSE, is_options = app->page == PAGE_OPTIONS;
+    bool is_options = app->page == PAGE_OPTIONS;
     MxMenuEvent event = is_options
                             ? (MxMenuEvent){.type = mx_options_screen_update(app->options, area, scale, time.elapsed)}
                             : mx_menu_update(app->menu, mx_game_input_state(game), area, scale, time.elapsed);
     if (mx_options_screen_has_failed_to_save(app->options)) app->notice = "The settings could not be saved";
-    bool goes_back = (event.type == MX_MENU_EVENT_TYPE_CANCELLED && (is_pause || is_options)) ||
-                     (is_pause && mx_action_map_was_pressed(app->actions, "pause"));
-    if (goes_back || (event.type == MX_MENU_EVENT_TYPE_ACTIVATED && !is_options)) {
+    if (app->page == PAGE_TITLE && is_match_button_pressed(app, time.elapsed) &&
+        event.type == MX_MENU_EVENT_TYPE_NONE) {
         mx_soundboard_play(app->sounds, "accept", 0.3f);
-        choose(app, goes_back ? BACK : event.id);
-    } else if (event.type != MX_MENU_EVENT_TYPE_NONE && event.type != MX_MENU_EVENT_TYPE_CANCELLED) {
-        mx_soundboard_play(app->sounds, "select", 0.25f);
+        menu_show(app, PAGE_DEATHMATCH);
+    } else {
+        answer(app, event);
     }
 }
 
@@ -209,6 +270,7 @@ static void draw(MxGame *game, MxGameTime time, void *user) {
         int width = (int)(LOGO_WIDTH * hud->unit),
             height = width * mx_texture_height(app->logo) / mx_texture_width(app->logo);
         mx_sprite_batch_draw_rect(app->batch, app->logo, mx_rect(0, height / 6, width, height), NULL, MX_COLOR_WHITE);
+        mx_menu_draw(app->match_button, app->batch, match_button_area(app), mx_ui_scale(screen));
     } else if (look->heading) {
         mx_sprite_batch_draw_string_aligned(app->batch, hud->large_font, look->heading,
                                             mx_rect(0, 0, screen.width, area.y), HUD_TEXT, 1,
@@ -232,4 +294,9 @@ MxScreen menu_screen(App *app, Page page) {
     app->selections[page] = 0;
     return (MxScreen){PAGES[page].name, app,         .activated = activated, .deactivated = deactivated,
                       .update = update, .draw = draw};
+}
+
+void menu_show(App *app, Page page) {
+    MxScreen screen = menu_screen(app, page);
+    mx_screen_stack_push(app->screens, &screen);
 }

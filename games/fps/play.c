@@ -13,11 +13,6 @@ static const float RUMBLE_SECONDS = 0.12f;
 // The title screen's view, from the first level's start: radians, and seconds for a sweep there and back.
 static const float BACKDROP_PITCH = -0.27f, BACKDROP_SWEEP = -0.08f, BACKDROP_PERIOD = 50;
 
-static void show_menu(App *app, Page page) {
-    MxScreen screen = menu_screen(app, page);
-    mx_screen_stack_push(app->screens, &screen);
-}
-
 static void finish_level(App *app) {
     const World *world = app->world;
     Progress *progress = &app->progress;
@@ -26,17 +21,17 @@ static void finish_level(App *app) {
     if (!world->level->next) {
         if (!app_play_music(app, TITLE_MUSIC)) mx_game_fail(app->game);
         app->has_skipped_ending = false;
-        show_menu(app, PAGE_VICTORY);
+        menu_show(app, PAGE_VICTORY);
         return;
     }
     progress->loadout = world->player.loadout;
     progress->loadout.health = mx_max(progress->loadout.health, LEAST_STARTING_HEALTH);
     snprintf(progress->level, sizeof progress->level, "%s", world->level->levels.items[world->level->next].name);
-    if (!app->own_level && !progress_save(app->storage, progress)) {
+    if (!app->uses_own_level && !progress_save(app->storage, progress)) {
         mx_log(MX_LOG_LEVEL_WARNING, "%s", mx_error());
         app->notice = "Your progress could not be saved";
     }
-    show_menu(app, PAGE_COMPLETE);
+    menu_show(app, PAGE_COMPLETE);
 }
 
 static void activated(MxGame *game, void *user) {
@@ -55,8 +50,8 @@ static void deactivated(MxGame *game, void *user) {
 
 void play_step(App *app, Command command, float seconds) {
     world_step(app->world, command, seconds);
-    feedback_update(&app->feedback, app->world, command.turn, seconds);
-    sounds_play(app->sounds, app->world);
+    feedback_update(app->feedback, app->world, command.turn, seconds);
+    sounds_play(app->sounds, app->world, 0);
     lessons_update(&app->lessons, app->world, command, seconds);
     app->time += seconds;
 }
@@ -68,13 +63,13 @@ static void update(MxGame *game, MxGameTime time, void *user) {
     command.fire &= !app->is_trigger_blocked;
 
     play_step(app, command, time.elapsed);
-    mx_game_pad_set_vibration(mx_game_input(game), MX_PLAYER_INDEX_ONE, app->feedback.shake,
-                              feedback_pulse(&app->feedback, EVENT_FIRE, RUMBLE_SECONDS) / 2);
+    mx_game_pad_set_vibration(mx_game_input(game), MX_PLAYER_INDEX_ONE, app->feedback->shake,
+                              feedback_pulse(app->feedback, EVENT_FIRE, RUMBLE_SECONDS) / 2);
 
     if (app->world->outcome == OUTCOME_WON) {
         finish_level(app);
     } else if (app->world->outcome == OUTCOME_LOST) {
-        if (app->feedback.since[EVENT_DEATH] > DYING_SECONDS) show_menu(app, PAGE_DEATH);
+        if (app->feedback->since[EVENT_DEATH] > DYING_SECONDS) menu_show(app, PAGE_DEATH);
     } else if (mx_action_map_was_pressed(app->actions, "pause")) {
         play_pause(app);
     }
@@ -86,37 +81,44 @@ bool play_is_active(const App *app) {
 }
 
 void play_pause(App *app) {
-    if (play_is_active(app) && app->world->outcome == OUTCOME_PLAYING) show_menu(app, PAGE_PAUSE);
+    if (play_is_active(app) && app->world->outcome == OUTCOME_PLAYING) menu_show(app, PAGE_PAUSE);
+    if (deathmatch_is_active(app) && app->match.plan.kind == MATCH_LOCAL) menu_show(app, PAGE_MATCH_PAUSE);
 }
 
-// Replaces the world. Playing the same level again keeps its baked scenery.
-static bool open_level(App *app, const char *name, Loadout loadout) {
-    MxContentManager *content = mx_game_content(app->game);
-    const Level *level = level_load(content, name);
-    if (!level) return false;
-    if (!app->scenery || app->scenery->level != level) {
-        Scenery *scenery = scenery_load(content, level);
-        if (!scenery) return false;
-        scenery_destroy(app->scenery);
-        app->scenery = scenery;
-    }
-    World *world = world_create(level, loadout, mx_game_seed(app->game));
-    if (!world) return false;
-    world_destroy(app->world);
+static bool load_scenery(App *app, const Level *level) {
+    if (app->scenery && app->scenery->level == level) return true;
+    Scenery *scenery = scenery_load(mx_game_content(app->game), level);
+    if (!scenery) return false;
+    scenery_destroy(app->scenery);
+    app->scenery = scenery;
+    return true;
+}
+
+bool play_open(App *app, const char *name, WorldKey key) {
+    const Level *level = level_load(mx_game_content(app->game), name);
+    if (!level || !load_scenery(app, level)) return false;
+    World *world = worlds_start(&app->worlds, level, key);
+    if (!world) return mx_error_set_at(name, 0, "%s", mx_error());
     app->world = world;
-    feedback_reset(&app->feedback, world);
+    feedback_reset(app->feedback, world, 0);
     mx_game_reset_elapsed_time(app->game);
     return true;
 }
 
-static bool play_level_music(App *app) {
+static bool open_level(App *app, const char *name, Loadout loadout) {
+    if (!play_open(app, name, (WorldKey){1, loadout.difficulty, mx_game_seed(app->game)})) return false;
+    app->world->player.loadout = loadout;
+    return true;
+}
+
+bool play_level_music(App *app) {
     const Level *level = app->world->level;
     AssetName song = level->songs.items[level->music];
     return app_play_music(app, song.name) || mx_error_set_at(song.file, song.line, "%s", mx_error());
 }
 
 void play_level(App *app) {
-    const char *name = app->progress.level[0] || !app->own_level ? app->progress.level : app->own_level;
+    const char *name = app->progress.level[0] || !app->uses_own_level ? app->progress.level : app->own_level;
     if (!open_level(app, name, app->progress.loadout) || !play_level_music(app)) {
         mx_game_fail(app->game);
         return;
@@ -131,24 +133,26 @@ void play_new_game(App *app) {
     app->progress = (Progress){.loadout = FIRST_LOADOUT};
     app->progress.loadout.difficulty = (DifficultyId)app->difficulty;
     app->lessons = (Lessons){0};
-    if (!app->own_level) snprintf(app->progress.level, sizeof app->progress.level, "%s", FIRST_LEVEL);
+    if (!app->uses_own_level) snprintf(app->progress.level, sizeof app->progress.level, "%s", FIRST_LEVEL);
     play_level(app);
 }
 
 void play_show_title(App *app) {
+    match_close(&app->match);
+    app->plan.kind = MATCH_NONE;
     if (!open_level(app, FIRST_LEVEL, FIRST_LOADOUT) || !app_play_music(app, TITLE_MUSIC)) {
         mx_game_fail(app->game);
         return;
     }
     app->is_backdrop = true;
-    mx_free(app->own_level);
-    app->own_level = NULL;
+    app->uses_own_level = false;
     MxScreen screen = menu_screen(app, PAGE_TITLE);
     mx_screen_stack_reset(app->screens, &screen);
 }
 
 // A change of graphics waits until the options are closed, since it may take a second or two.
-static bool prepare_to_draw(App *app) {
+bool play_prepare(App *app) {
+    if (!load_scenery(app, app->world->level)) return false; // a snapshot may have brought back another level
     MxSceneQuality quality =
         app->page == PAGE_OPTIONS && app->renderer.scene ? app->renderer.quality : options_quality(app);
     if (renderer_is_ready(&app->renderer, app->scenery, quality)) return true;
@@ -158,12 +162,12 @@ static bool prepare_to_draw(App *app) {
 }
 
 void play_draw(App *app) {
-    if (!prepare_to_draw(app)) {
+    if (!play_prepare(app)) {
         mx_game_fail(app->game);
         return;
     }
     const World *world = app->world;
-    if (play_is_active(app)) minimap_render(&app->hud, app->batch, world);
+    if (play_is_active(app)) minimap_render(&app->hud, app->batch, world, &world->player);
 
     MxFirstPersonCamera camera = world->escape_time > 0 ? escape_camera(world) : player_aim(&world->player);
     camera.lens.field_of_view = mx_to_radians(app->field_of_view);
@@ -174,8 +178,8 @@ void play_draw(App *app) {
     Frame frame = {
         .world = world,
         .scenery = app->scenery,
-        .feedback = &app->feedback,
-        .view = renderer_view(camera, world, &app->feedback, mx_device_viewport(mx_game_device(app->game))),
+        .feedback = app->feedback,
+        .view = renderer_view(camera, world, app->feedback, mx_device_viewport(mx_game_device(app->game))),
         .time = app->time,
         .shows_weapon = !app->is_backdrop && world->outcome == OUTCOME_PLAYING,
     };
@@ -183,5 +187,5 @@ void play_draw(App *app) {
     if (!play_is_active(app)) return;
     Prompt prompt = lesson_prompt(lessons_current(&app->lessons, world), app->actions, mx_game_input_state(app->game),
                                   mx_touch_controls_is_visible(app->touch));
-    hud_draw(&app->hud, app->batch, world, &app->feedback, prompt.text, mx_touch_controls_shortcut_bounds(app->touch));
+    hud_draw(&app->hud, app->batch, world, app->feedback, prompt.text, mx_touch_controls_shortcut_bounds(app->touch));
 }

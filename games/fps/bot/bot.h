@@ -6,7 +6,8 @@
 
 // A zeroed bot is ready to play.
 typedef struct Bot {
-    const Enemy *foe;
+    int player;
+    int foe; // from 1: an enemy's number, or in a deathmatch a rival's; 0 for none
     MxVec3 goal;
     int steps;
 } Bot;

@@ -4,9 +4,8 @@
 static const float SIGHT_RANGE = 20, GIVE_UP_RANGE = 45, FIELD_OF_VIEW = 4.2f, MEMORY_SECONDS = 10;
 static const float RESUME_FACTOR = 1.2f; // of its attack range, past which it chases again
 static const float EYE_HEIGHT = 1.4f;
-static const float HEARING_RANGE = 24;   // for a shot that it has a line of sight to
-static const float PLAYER_CHEST = 1.25f; // the height that it aims at
-static const float CLIMB_SPEED = 5;      // metres a second, up and down stairs
+static const float HEARING_RANGE = 24; // for a shot that it has a line of sight to
+static const float CLIMB_SPEED = 5;    // metres a second, up and down stairs
 static const float STAGGER_SECONDS = 0.15f, STAGGER_SPEED = 0.3f;
 static const float LONG_AGO = 100;
 
@@ -47,7 +46,8 @@ bool enemy_spawn(World *world, const Thing *thing) {
 }
 
 static void emit(World *world, const Enemy *enemy, EventType type, MxVec3 position) {
-    world_emit(world, (Event){type, (int)enemy->kind, position, enemy->mind.facing, ENEMIES[enemy->kind].shot.color});
+    world_emit(world,
+               (Event){type, (int)enemy->kind, position, enemy->mind.facing, .color = ENEMIES[enemy->kind].shot.color});
 }
 
 static void strike(World *world, Enemy *enemy) {
@@ -59,12 +59,12 @@ static void strike(World *world, Enemy *enemy) {
     enemy->since_blow = 0;
     emit(world, enemy, EVENT_ATTACK, muzzle);
     if (kind->shot.speed == 0) {
-        player_hurt(world, kind->shot.damage, enemy->mind.position);
+        player_hurt(world, &world->player, kind->shot.damage, enemy->mind.position, NOBODY);
         return;
     }
-    MxVec3 target = mx_vec3_add_scaled(player_position(&world->player), MX_VEC3_UP, PLAYER_CHEST);
+    MxVec3 target = player_chest(&world->player);
     MxVec3 direction = mx_vec3_normalize_or(mx_vec3_subtract(target, muzzle), enemy->mind.facing);
-    shot_fire(world, &kind->shot, mx_ray(muzzle, direction), true);
+    shot_fire(world, &kind->shot, mx_ray(muzzle, direction), NOBODY);
 }
 
 static void walk(World *world, Enemy *enemy, float seconds) {

@@ -8,6 +8,7 @@ static const float DOOR_TRAVEL = 0.95f; // of each leaf, into the wall
 static const float PICKUP_REACH = 1.25f, EXIT_REACH = 0.9f;
 static const float REACH_HEIGHT = 1.4f; // nothing is reached from further above or below
 static const float BARREL_HEALTH = 20, BARREL_FUSE = 0.15f, BARREL_RADIUS = 0.42f, BARREL_HEIGHT = 1.3f;
+static const float PICKUP_ABSENCE = 12, BARREL_ABSENCE = 25; // seconds, in a deathmatch
 
 static void set_nav_cell(World *world, MxVec3 position, MxNavCellType type) {
     MxPoint at = level_cell_at(position);
@@ -49,7 +50,8 @@ static bool spawn_barrel(World *world, const Thing *thing) {
     MxVec3 center = mx_vec3_add_scaled(thing->position, MX_VEC3_UP, BARREL_HEIGHT / 2);
     MxColliderDesc body = {mx_collision_shape_capsule(center, BARREL_RADIUS, BARREL_HEIGHT), LAYER_BARREL,
                            .user = barrel};
-    *barrel = (Barrel){thing->position, mx_collider_create(world->collision, &body), BARREL_HEALTH, BARREL_FUSE, false};
+    *barrel = (Barrel){thing->position, mx_collider_create(world->collision, &body), BARREL_HEALTH, BARREL_FUSE,
+                       .blame = NOBODY};
     set_nav_cell(world, thing->position, MX_NAV_CELL_TYPE_OBSTACLE);
     return barrel->collider.id != 0;
 }
@@ -92,11 +94,19 @@ static bool is_enemy_at(const World *world, const Door *door) {
     return false;
 }
 
+static const Player *player_within(const World *world, MxVec3 position, float reach) {
+    for (const Player *player = world->players; player < world->players + world->player_count; player++) {
+        if (!player->has_left && is_within(player_position(player), position, reach)) return player;
+    }
+    return NULL;
+}
+
 static void step_door(World *world, Door *door, float seconds) {
     const Thing *thing = door->thing;
-    bool is_player_near = is_within(player_position(&world->player), thing->position, DOOR_REACH);
+    const Player *player = player_within(world, thing->position, DOOR_REACH);
+    bool is_player_near = player != NULL;
     if (door->is_locked && is_player_near) {
-        door->is_locked = !world->player.has_key[thing->kind];
+        door->is_locked = !player->has_key[thing->kind];
         if (!door->is_locked) set_nav_cell(world, thing->position, MX_NAV_CELL_TYPE_OPEN);
         if (door->is_locked && !door->has_refused) {
             world_emit(world, (Event){.type = EVENT_LOCKED, thing->kind, thing->position});
@@ -115,14 +125,42 @@ static void step_door(World *world, Door *door, float seconds) {
     }
 }
 
+static void bring_back_barrel(World *world, Barrel *barrel, float seconds) {
+    barrel->absence += seconds;
+    if (barrel->absence < BARREL_ABSENCE || player_within(world, barrel->position, CELL_SIZE)) return;
+    barrel->is_gone = false;
+    barrel->health = BARREL_HEALTH;
+    barrel->fuse = BARREL_FUSE;
+    barrel->absence = 0;
+    mx_collider_set_enabled(world->collision, barrel->collider, true);
+    set_nav_cell(world, barrel->position, MX_NAV_CELL_TYPE_OBSTACLE);
+}
+
 static void step_barrel(World *world, Barrel *barrel, float seconds) {
+    if (barrel->is_gone && world_is_match(world)) bring_back_barrel(world, barrel, seconds);
     if (barrel->is_gone || barrel->health > 0) return;
     barrel->fuse -= seconds;
     if (barrel->fuse > 0) return;
     barrel->is_gone = true;
     mx_collider_set_enabled(world->collision, barrel->collider, false);
     set_nav_cell(world, barrel->position, MX_NAV_CELL_TYPE_OPEN);
-    shot_explode(world, &BARREL_BLAST, mx_collider_position(world->collision, barrel->collider));
+    shot_explode(world, &BARREL_BLAST, mx_collider_position(world->collision, barrel->collider), barrel->blame);
+}
+
+static void step_pickup(World *world, Pickup *pickup, float seconds) {
+    const Thing *thing = pickup->thing;
+    if (pickup->is_taken && world_is_match(world)) {
+        pickup->absence += seconds;
+        pickup->is_taken = pickup->absence < PICKUP_ABSENCE;
+    }
+    for (int i = 0; i < world->player_count && !pickup->is_taken; i++) {
+        Player *player = &world->players[i];
+        if (!player_is_alive(player) || !is_within(player_position(player), thing->position, PICKUP_REACH)) continue;
+        if (!player_take(world, player, &PICKUPS[thing->kind])) continue;
+        pickup->is_taken = true;
+        pickup->absence = 0;
+        world_emit(world, (Event){EVENT_PICKUP, thing->kind, thing->position, .color = PICKUPS[thing->kind].color, i});
+    }
 }
 
 void fixtures_step(World *world, float seconds) {
@@ -130,14 +168,10 @@ void fixtures_step(World *world, float seconds) {
     for (int i = 0; i < world->barrel_count; i++) step_barrel(world, &world->barrels[i], seconds);
     if (world->outcome != OUTCOME_PLAYING) return;
 
+    for (int i = 0; i < world->pickup_count; i++) step_pickup(world, &world->pickups[i], seconds);
+    if (world_is_match(world)) return;
+
     MxVec3 feet = player_position(&world->player);
-    for (Pickup *pickup = world->pickups; pickup < world->pickups + world->pickup_count; pickup++) {
-        const Thing *thing = pickup->thing;
-        if (pickup->is_taken || !is_within(feet, thing->position, PICKUP_REACH)) continue;
-        pickup->is_taken = player_take(world, &PICKUPS[thing->kind]);
-        if (!pickup->is_taken) continue;
-        world_emit(world, (Event){EVENT_PICKUP, thing->kind, thing->position, .color = PICKUPS[thing->kind].color});
-    }
     const Level *level = world->level;
     for (const Thing *thing = level->things; thing < level->things + level->thing_count; thing++) {
         if (thing->type != THING_EXIT || !is_within(feet, thing->position, EXIT_REACH)) continue;

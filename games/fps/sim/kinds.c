@@ -49,5 +49,9 @@ const KeyKind KEYS[KEY_COUNT] = {
     [KEY_BLUE] = {"blue", {0.2f, 0.45f, 1}},
 };
 
+const Suit SUITS[4] = {
+    {"Blue", {0.3f, 0.62f, 1}}, {"Red", {1, 0.3f, 0.25f}}, {"Green", {0.35f, 1, 0.4f}}, {"Gold", {1, 0.82f, 0.2f}},
+};
+
 const Shot BARREL_BLAST = {.damage = 140, .blast = 4.5f, .color = {1, 0.55f, 0.2f}};
 // clang-format on

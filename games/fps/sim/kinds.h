@@ -78,6 +78,12 @@ typedef struct KeyKind {
     MxVec3 color;
 } KeyKind;
 
+// What tells a deathmatch's players apart.
+typedef struct Suit {
+    const char *name;
+    MxVec3 color;
+} Suit;
+
 // Each number is a factor.
 typedef struct Difficulty {
     float damage;                   // that the player takes
@@ -90,6 +96,7 @@ extern const WeaponKind WEAPONS[WEAPON_COUNT];
 extern const EnemyKind ENEMIES[ENEMY_COUNT];
 extern const PickupKind PICKUPS[PICKUP_COUNT];
 extern const KeyKind KEYS[KEY_COUNT];
+extern const Suit SUITS[4];
 extern const Shot BARREL_BLAST;
 
 #endif

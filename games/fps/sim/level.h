@@ -67,6 +67,7 @@ typedef enum ThingType {
     THING_DOOR,
     THING_BARREL,
     THING_PROP,
+    THING_SPAWN, // a further start, for a deathmatch
     THING_TYPE_COUNT,
 } ThingType;
 

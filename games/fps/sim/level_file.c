@@ -46,7 +46,7 @@ typedef struct Field {
 static const char *const DIRECTIONS[] = {"north", "east", "south", "west", NULL};
 static const char *const MOUNTS[] = {"floor", "ceiling", "wall", NULL};
 static const char *const ROLES[] = {"none", "ship", "camera", NULL};
-static const char *const THING_TYPES[] = {"start", "exit", "enemy", "pickup", "door", "barrel", "prop", NULL};
+static const char *const THING_TYPES[] = {"start", "exit", "enemy", "pickup", "door", "barrel", "prop", "spawn", NULL};
 
 #define FIELD(owner, member, kind) .word = #member, .type = FIELD_##kind, .offset = offsetof(owner, member)
 #define IN(names) .list = offsetof(Level, names)
@@ -369,7 +369,7 @@ static bool place_thing(Reader *reader, Thing *thing) {
 static bool finish(Reader *reader) {
     if (!reader->level->height) return fail(reader, "the file ends with no map");
     if (!reader->counts[THING_START]) return fail(reader, "the map has no start");
-    if (!reader->counts[THING_EXIT]) return fail(reader, "the map has no exit");
+    if (!reader->counts[THING_EXIT] && !reader->counts[THING_SPAWN]) return fail(reader, "the map has no exit");
     for (int i = 0; i < reader->level->thing_count; i++) {
         if (!place_thing(reader, &reader->level->things[i])) return false;
     }

@@ -72,29 +72,44 @@ static bool spawn(World *world, const Thing *thing) {
     if (thing->role == ROLE_SHIP) world->ship = thing;
     if (thing->role == ROLE_CAMERA) world->viewpoint = thing;
     if (thing->type == THING_START) world->start = thing;
-    if (thing->type == THING_START) return player_spawn(world, thing);
+    if (world_is_match(world)) return fixture_spawn(world, thing);
+    if (thing->type == THING_START) return player_spawn(world, &world->player, thing);
     return thing->type == THING_ENEMY ? enemy_spawn(world, thing) : fixture_spawn(world, thing);
 }
 
-World *world_create(const Level *level, Loadout loadout, uint64_t seed) {
+static World *create(const Level *level, Loadout loadout, int player_count, uint64_t seed) {
     World *world = mx_alloc(1, sizeof *world);
     if (!world) return NULL;
     world->level = level;
     world->random = mx_random(seed);
     world->player.loadout = loadout;
-    world->is_truce = level->safe > 0;
+    world->player_count = player_count;
+    world->winner = NOBODY;
+    world->is_truce = level->safe > 0 && !world_is_match(world);
     world->collision = mx_collision_world_create(NULL);
     bool ok = world->collision && add_level_collider(world, LAYER_LEVEL) && add_level_collider(world, LAYER_FENCE) &&
               create_grid(world);
     for (int i = 0; ok && i < level->thing_count; i++) ok = spawn(world, &level->things[i]);
-    if (ok) return world;
+    if (ok && (!world_is_match(world) || deathmatch_start(world))) return world;
     world_destroy(world);
     return NULL;
 }
 
+World *world_create(const Level *level, Loadout loadout, uint64_t seed) {
+    return create(level, loadout, 1, seed);
+}
+
+World *world_create_match(const Level *level, int player_count, uint64_t seed) {
+    return create(level, FIRST_LOADOUT, mx_clamp_int(player_count, 2, WORLD_MAX_PLAYERS), seed);
+}
+
+bool world_is_match(const World *world) {
+    return world->player_count > 1;
+}
+
 void world_destroy(World *world) {
     if (!world) return;
-    mx_character_destroy(world->player.body);
+    for (int i = 0; i < world->player_count; i++) mx_character_destroy(world->players[i].body);
     mx_nav_grid_destroy(world->grid);
     mx_collision_world_destroy(world->collision);
     mx_free(world);
@@ -108,7 +123,7 @@ void world_step(World *world, Command command, float seconds) {
     }
     world->time += seconds;
     fixtures_step(world, seconds);
-    player_step(world, world->outcome == OUTCOME_PLAYING ? command : (Command){0}, seconds);
+    player_step(world, &world->player, world->outcome == OUTCOME_PLAYING ? command : (Command){0}, seconds);
     world->is_truce &= mx_vec3_distance(player_position(&world->player), world->start->position) < world->level->safe;
     enemies_step(world, seconds);
     bolts_step(world, seconds);

@@ -9,8 +9,11 @@
 
 #define PLAYER_MAX_HEALTH 100.0f
 #define DOOR_HEIGHT 3.0f
+#define NOBODY (-1)      // in place of a player's number: a robot, or the level itself
+#define WINNING_FRAGS 10 // of a round of a deathmatch
 
 enum {
+    WORLD_MAX_PLAYERS = 4,
     WORLD_MAX_BOLTS = 64,
     WORLD_MAX_EVENTS = 96
 };
@@ -55,6 +58,13 @@ typedef struct Player {
     float walked;     // metres
     float burn_timer; // seconds until a harmful floor hurts again
     float recharge;   // seconds toward the next of an empty rifle's free rounds
+
+    // In a deathmatch.
+    int frags, deaths, rounds_won;
+    int killer;                   // at the last death
+    float since_death, since_hit; // seconds
+    float shield;                 // seconds for which a new arrival cannot be hurt
+    bool has_left;
 } Player;
 
 typedef struct Enemy {
@@ -76,6 +86,7 @@ typedef struct Door {
 typedef struct Pickup {
     const Thing *thing;
     bool is_taken;
+    float absence; // seconds since it was taken, in a deathmatch
 } Pickup;
 
 typedef struct Barrel {
@@ -84,6 +95,8 @@ typedef struct Barrel {
     float health;
     float fuse; // seconds from its last health to its blast
     bool is_gone;
+    int blame;     // the player who last damaged it
+    float absence; // as a pickup's
 } Barrel;
 
 // A shot in flight.
@@ -91,7 +104,7 @@ typedef struct Bolt {
     const Shot *shot;
     MxVec3 position, direction;
     float life; // seconds
-    bool is_hostile;
+    int owner;  // the player who fired it
 } Bolt;
 
 typedef enum EventType {
@@ -113,6 +126,8 @@ typedef enum EventType {
     EVENT_DOOR,
     EVENT_LOCKED, // kind: the key
     EVENT_EXIT,
+    EVENT_FRAG, // kind: the player who died
+    EVENT_SPAWN,
     EVENT_TYPE_COUNT,
 } EventType;
 
@@ -121,6 +136,7 @@ typedef struct Event {
     EventType type;
     int kind;
     MxVec3 position, direction, color;
+    int player; // who did it, or was hurt
 } Event;
 
 typedef enum Outcome {
@@ -141,7 +157,15 @@ typedef struct World {
     const Thing *start, *ship, *viewpoint; // the last two are the ending's, and may be NULL
     float escape_time;                     // seconds since the ship's engines started
 
-    Player player;
+    // A deathmatch has several players and no robots, and goes on from round to round.
+    int player_count;
+    int steps, winner;  // the second is NOBODY until the round is won
+    float intermission; // seconds from then to the next round
+
+    union {
+        Player player; // the only one, outside a deathmatch
+        Player players[WORLD_MAX_PLAYERS];
+    };
     Enemy enemies[LEVEL_MAX_OF_A_TYPE];
     Door doors[LEVEL_MAX_OF_A_TYPE];
     Pickup pickups[LEVEL_MAX_OF_A_TYPE];
@@ -156,15 +180,34 @@ extern const Loadout FIRST_LOADOUT;
 
 // The start of a level, which must outlive the world. NULL on failure.
 World *world_create(const Level *level, Loadout loadout, uint64_t seed);
+World *world_create_match(const Level *level, int player_count, uint64_t seed);
 void world_destroy(World *world);
 
 // Advances the world, and replaces its events. It does not allocate.
 void world_step(World *world, Command command, float seconds);
 
+// The same for a deathmatch, with a command for each player.
+void world_step_match(World *world, const Command *commands, float seconds);
+bool world_is_match(const World *world);
+
+// Takes a player out of a deathmatch for good.
+void world_remove_player(World *world, int number);
+
+// Saves or restores everything that a step reads. Once the snapshot has grown to fit, it does not allocate.
+bool world_snapshot(World *world, MxSnapshot *snapshot);
+
+// A hash of the players, shots and supplies, which is the same on every platform.
+uint64_t world_checksum(const World *world);
+
+// The same of a level's shape and things, and of the weapons and pickups.
+uint64_t rules_checksum(const Level *level);
+
 // Whether no wall or door lies between two points.
 bool world_can_see(const World *world, MxVec3 from, MxVec3 to);
 
 MxVec3 player_position(const Player *player);
+MxVec3 player_chest(const Player *player);
+bool player_is_alive(const Player *player);
 
 // The camera with its recoil: what is seen, and where shots go.
 MxFirstPersonCamera player_aim(const Player *player);

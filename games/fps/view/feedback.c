@@ -17,11 +17,15 @@ void feedback_unload(Feedback *feedback) {
     mx_particle_system_destroy(feedback->particles);
 }
 
-void feedback_reset(Feedback *feedback, const World *world) {
-    *feedback = (Feedback){.particles = feedback->particles};
+void feedback_reset(Feedback *feedback, const World *world, int viewer) {
+    *feedback = (Feedback){.particles = feedback->particles, .viewer = viewer};
     mx_particle_system_reset(feedback->particles, 0);
     for (int i = 0; i < EVENT_TYPE_COUNT; i++) feedback->since[i] = LONG_AGO;
     for (int i = 0; i < world->enemy_count; i++) feedback->gaits[i].facing = world->enemies[i].mind.facing;
+}
+
+const Player *feedback_player(const Feedback *feedback, const World *world) {
+    return &world->players[feedback->viewer];
 }
 
 float feedback_pulse(const Feedback *feedback, EventType type, float seconds) {
@@ -45,12 +49,12 @@ static void explode(Feedback *feedback, const World *world, Event event, MxVec3 
     burst(feedback, "wreck", &event, MX_VEC3_ONE, size);
     burst(feedback, "blast", &event, color, size);
     flash(feedback, event.position, mx_vec3_scale(color, 2), 8 * size);
-    float distance = mx_vec3_distance(event.position, world->player.camera.position);
+    float distance = mx_vec3_distance(event.position, feedback_player(feedback, world)->camera.position);
     feedback->shake = mx_max(feedback->shake, mx_min(1, 3 * size / (distance + 1)));
 }
 
 static void trace(Feedback *feedback, const World *world, const Event *event) {
-    MxFirstPersonCamera aim = player_aim(&world->player);
+    MxFirstPersonCamera aim = player_aim(&world->players[event->player]);
     MxVec3 start = mx_vec3_add_scaled(aim.position, mx_first_person_camera_forward(&aim), MUZZLE.z);
     start = mx_vec3_add_scaled(start, mx_first_person_camera_right(&aim), MUZZLE.x);
     start.y += MUZZLE.y;
@@ -61,6 +65,7 @@ static void trace(Feedback *feedback, const World *world, const Event *event) {
 }
 
 static void show_event(Feedback *feedback, const World *world, const Event *event) {
+    bool is_own = event->player == feedback->viewer;
     switch (event->type) {
     case EVENT_FIRE: flash(feedback, mx_vec3_add(event->position, event->direction), event->color, 7); break;
     case EVENT_TRACER: trace(feedback, world, event); break;
@@ -76,10 +81,13 @@ static void show_event(Feedback *feedback, const World *world, const Event *even
         break;
     case EVENT_KILL: explode(feedback, world, *event, EMBER, ENEMIES[event->kind].radius * 1.3f); break;
     case EVENT_BLAST: explode(feedback, world, *event, event->color, 1.5f); break;
-    case EVENT_HURT: feedback->shake = mx_max(feedback->shake, 0.6f); break;
+    case EVENT_HURT: feedback->shake = mx_max(feedback->shake, is_own ? 0.6f : 0); break;
+    case EVENT_FRAG: explode(feedback, world, *event, SUITS[event->kind].color, 0.6f); break;
+    case EVENT_SPAWN: burst(feedback, "motes", event, SUITS[event->player].color, 1.5f); break;
     case EVENT_PICKUP: burst(feedback, "motes", event, event->color, 1); break;
     default: break;
     }
+    if (!is_own) return;
     feedback->since[event->type] = 0;
     feedback->last[event->type] = *event;
 }
@@ -93,9 +101,11 @@ static void follow_bodies(Feedback *feedback, const World *world, float blend) {
         gait->pace = mx_lerp(gait->pace, mx_vec3_length(mind->velocity) / mind->tuning.chase_speed, blend);
         gait->aim = mx_lerp(gait->aim, mind->state == MX_ENEMY_STATE_ATTACK, blend);
     }
-    const MxCharacter *body = world->player.body;
-    float speed = mx_character_is_grounded(body) ? mx_vec3_length(mx_character_velocity(body)) : 0;
-    feedback->pace = mx_lerp(feedback->pace, speed / FULL_PACE, blend);
+    for (int i = 0; i < world->player_count; i++) {
+        const MxCharacter *body = world->players[i].body;
+        float speed = mx_character_is_grounded(body) ? mx_vec3_length(mx_character_velocity(body)) : 0;
+        feedback->paces[i] = mx_lerp(feedback->paces[i], speed / FULL_PACE, blend);
+    }
 }
 
 void feedback_update(Feedback *feedback, const World *world, MxVec2 turn, float seconds) {

@@ -25,23 +25,25 @@ typedef struct Gait {
 
 typedef struct Feedback {
     MxParticleSystem *particles;
+    int viewer; // the player whose eyes these are
     Flash flashes[MAX_FLASHES];
-    Gait gaits[LEVEL_MAX_OF_A_TYPE];
+    float paces[WORLD_MAX_PLAYERS]; // from 0 to about 1.5
 
-    // Seconds since each kind of event, and the last of them.
+    // Seconds since each kind of the viewer's events, and the last of them.
     float since[EVENT_TYPE_COUNT];
     Event last[EVENT_TYPE_COUNT];
 
     MxVec2 sway; // radians that the weapon lags behind a turn
-    float pace;  // the player's, from 0 to about 1.5
     float shake;
+    Gait gaits[LEVEL_MAX_OF_A_TYPE]; // last, so that a snapshot can leave out those not in use
 } Feedback;
 
 // Fills a zeroed one. Unload it whether or not this succeeds.
 bool feedback_load(Feedback *feedback, MxContentManager *content);
 void feedback_unload(Feedback *feedback);
 
-void feedback_reset(Feedback *feedback, const World *world);
+void feedback_reset(Feedback *feedback, const World *world, int viewer);
+const Player *feedback_player(const Feedback *feedback, const World *world);
 
 // Call it after each step of the world.
 void feedback_update(Feedback *feedback, const World *world, MxVec2 turn, float seconds);

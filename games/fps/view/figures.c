@@ -1,4 +1,4 @@
-// Draws the solid things that move: the weapon, enemies, doors, pickups and barrels.
+// Draws the solid things that move: the weapon, enemies, rivals, doors, pickups and barrels.
 #include <math.h>
 
 #include "renderer.h"
@@ -15,17 +15,22 @@ static const float LEAST_LIGHT = 0.32f, MOST_LIGHT = 1.6f; // so that nothing th
 static const float GLOW = 2.2f, DEAD_GLOW = 0.02f, DEAD_LIGHT = 0.3f;
 static const MxVec3 HIT_COLOR = {0.3f, 0.12f, 0.03f};
 
+static const float RIVAL_STRIDE = 2.4f, RIVAL_WEAPON_SCALE = 0.85f, SHIELD_BLINK_RATE = 30;
+static const MxVec3 RIVAL_GRIP = {0, 1.27f, 0.42f}; // right, up and forward of the feet
+
 typedef struct Figure {
     const MxModel *model;
     MxMatrix place;
     Pose pose;
     float flash; // from 1 as it is hit
+    MxColor tint;
 } Figure;
 
 static MxSceneMaterial material_of(const Figure *figure, MxBakedLight probe) {
     float power = mx_max(0, 1 - figure->pose.broken / FADE_OUT_SECONDS);
     MxVec3 light = mx_vec3_clamp(probe.light, mx_vec3_splat(LEAST_LIGHT), mx_vec3_splat(MOST_LIGHT));
-    return (MxSceneMaterial){.ambient = mx_vec3_scale(light, mx_lerp(DEAD_LIGHT, 1, power)),
+    return (MxSceneMaterial){.color = figure->tint,
+                             .ambient = mx_vec3_scale(light, mx_lerp(DEAD_LIGHT, 1, power)),
                              .ambient_direction = mx_vec3_lerp(probe.direction, MX_VEC3_UP, 0.45f),
                              .emissive = mx_vec3_scale(HIT_COLOR, figure->flash),
                              .glow = mx_lerp(DEAD_GLOW, GLOW, power * power),
@@ -55,15 +60,15 @@ static void draw_ship(const Renderer *r, const Frame *frame, const Thing *ship) 
 }
 
 MxMatrix weapon_placement(const Frame *frame) {
-    const Player *player = &frame->world->player;
+    const Player *player = feedback_player(frame->feedback, frame->world);
     const Feedback *feedback = frame->feedback;
     float pulse = feedback_pulse(feedback, EVENT_FIRE, RECOIL_SECONDS);
     float recoil = pulse * pulse * mx_min(WEAPONS[player->loadout.weapon].kick + 0.008f, 0.05f);
     float step = player->walked * 1.5f, lowered = player->raising * player->raising;
+    float pace = feedback->paces[feedback->viewer];
     MxVec3 offset = WEAPON_OFFSET;
-    offset.x += mx_math_sin(step) * 0.012f * feedback->pace - feedback->sway.x * 0.3f;
-    offset.y +=
-        (mx_math_cos(step * 2) * 0.007f * feedback->pace + mx_math_sin(frame->time * 1.7f) * 0.002f) - lowered * 0.25f;
+    offset.x += mx_math_sin(step) * 0.012f * pace - feedback->sway.x * 0.3f;
+    offset.y += (mx_math_cos(step * 2) * 0.007f * pace + mx_math_sin(frame->time * 1.7f) * 0.002f) - lowered * 0.25f;
     offset.z += recoil * RECOIL_PUSH;
     MxQuat turn = mx_quat_create_from_yaw_pitch_roll(
         MX_PI + 0.06f + feedback->sway.x, lowered * 0.7f - recoil * RECOIL_TILT - feedback->sway.y - 0.03f, 0);
@@ -81,7 +86,7 @@ MxMatrix weapon_placement(const Frame *frame) {
 }
 
 static void draw_weapon(const Renderer *r, const Frame *frame) {
-    const Player *player = &frame->world->player;
+    const Player *player = feedback_player(frame->feedback, frame->world);
     float cycle = mx_min(1, player->cooldown / WEAPONS[player->loadout.weapon].interval);
     Pose pose = {.time = frame->time, .blows = {mx_math_sin(cycle * MX_PI)}, .is_held = true};
     draw_figure(r, frame, &(Figure){r->weapons[player->loadout.weapon], weapon_placement(frame), .pose = pose});
@@ -99,7 +104,25 @@ static void draw_enemy(const Renderer *r, const Frame *frame, const Enemy *enemy
         position.y += mx_math_sin(time * 2.6f) * 0.08f;
     }
     position = mx_vec3_add_scaled(position, facing, -0.06f * flash);
-    draw_figure(r, frame, &(Figure){r->enemies[enemy->kind], model_placement(position, facing), pose, flash});
+    draw_figure(r, frame, &(Figure){r->enemies[enemy->kind], model_placement(position, facing), pose, .flash = flash});
+}
+
+static void draw_rival(const Renderer *r, const Frame *frame, int number) {
+    const Player *player = &frame->world->players[number];
+    if (number == frame->feedback->viewer || player->has_left) return;
+    MxVec3 feet = player_position(player);
+    MxVec3 facing = {mx_math_sin(player->camera.yaw), 0, -mx_math_cos(player->camera.yaw)};
+    Pose pose = {frame->time, player->walked / RIVAL_STRIDE, .pace = mx_min(1, frame->feedback->paces[number])};
+    if (!player_is_alive(player)) pose.broken = player->since_death + 0.001f;
+    float flash = mx_max(0, 1 - player->since_hit / HIT_FLASH_SECONDS);
+    if (player->shield > 0) flash = mx_max(0, mx_math_sin(player->shield * SHIELD_BLINK_RATE));
+    MxColor tint = mx_color_from_vec3(SUITS[number].color);
+    draw_figure(r, frame, &(Figure){r->trooper, model_placement(feet, facing), pose, flash, tint});
+    if (!player_is_alive(player)) return;
+    MxFirstPersonCamera aim = player_aim(player);
+    MxMatrix held = model_placement(point_on_body(feet, facing, RIVAL_GRIP), mx_first_person_camera_forward(&aim));
+    held = mx_matrix_multiply(mx_matrix_create_uniform_scale(RIVAL_WEAPON_SCALE), held);
+    draw_figure(r, frame, &(Figure){r->weapons[player->loadout.weapon], .place = held});
 }
 
 MxVec3 pickup_position(const Frame *frame, const Pickup *pickup) {
@@ -112,6 +135,7 @@ void figures_draw(const Renderer *r, const Frame *frame) {
     if (frame->shows_weapon) draw_weapon(r, frame);
     if (world->ship) draw_ship(r, frame, world->ship);
     for (int i = 0; i < world->enemy_count; i++) draw_enemy(r, frame, &world->enemies[i], &frame->feedback->gaits[i]);
+    for (int i = 0; i < world->player_count; i++) draw_rival(r, frame, i);
     for (const Door *door = world->doors; door < world->doors + world->door_count; door++) {
         MxVec3 facing = direction_vector((Direction)door->thing->facing);
         for (int leaf = 0; leaf < 2; leaf++) {

@@ -25,7 +25,7 @@ enum {
 typedef struct Painter {
     const Hud *hud;
     MxSpriteBatch *batch;
-    const World *world;
+    const Player *player;
     const Feedback *feedback;
     float unit;
     MxVec2 size, center;
@@ -40,12 +40,12 @@ MxSpriteFont hud_load_font(const Hud *hud, float pixel_size) {
     return font;
 }
 
-bool hud_fit(Hud *hud, MxContentManager *content, MxRect screen) {
+bool hud_fit(Hud *hud, MxContentManager *content, MxRect screen, float zoom) {
     if (!hud->fonts) hud->fonts = mx_content_create_child(content);
     if (!hud->fonts) return false;
     mx_content_unload(hud->fonts);
     hud->screen = screen;
-    hud->unit = mx_min((float)screen.width / LAYOUT_WIDTH, (float)screen.height / LAYOUT_HEIGHT);
+    hud->unit = zoom * mx_min((float)screen.width / LAYOUT_WIDTH, (float)screen.height / LAYOUT_HEIGHT);
     hud->small_font = hud_load_font(hud, SMALL_TEXT * hud->unit);
     hud->large_font = hud_load_font(hud, LARGE_TEXT * hud->unit);
     hud->medium_font = hud_load_font(hud, MEDIUM_TEXT * hud->unit);
@@ -100,8 +100,8 @@ static void draw_gauge(const Painter *p, MxVec2 at, Gauge gauge) {
     }
 }
 
-static void draw_supplies(const Painter *p) {
-    const Player *player = &p->world->player;
+static void draw_supplies(const Painter *p, bool shows_keys) {
+    const Player *player = p->player;
     const Loadout *loadout = &player->loadout;
     MxVec2 left = offset(p, mx_vec2(0, p->size.y), MARGIN, -MARGIN - GAUGE_HEIGHT);
     MxVec2 right = offset(p, left, GAUGE_WIDTH + MARGIN / 4, 0); // the other corner is the weapon's
@@ -119,7 +119,7 @@ static void draw_supplies(const Painter *p) {
         draw_icon(p, ICON_FIRST_AMMO + i, offset(p, right, GAUGE_WIDTH - 62 + 24 * (float)i, -13), 16, color);
     }
     for (int key = KEY_RED; key < KEY_COUNT; key++) {
-        if (!player->has_key[key]) continue;
+        if (!player->has_key[key] || !shows_keys) continue;
         draw_icon(p, ICON_KEY, offset(p, left, 34 * (float)key - 12, -16), 28, mx_color_from_vec3(KEYS[key].color));
     }
 }
@@ -136,11 +136,12 @@ static void draw_marks(const Painter *p, float angle, float inner, float outer, 
 }
 
 static void draw_crosshair(const Painter *p) {
-    const Player *player = &p->world->player;
+    const Player *player = p->player;
     float gap = 4 + WEAPONS[player->loadout.weapon].shot.spread * 200 + player->kick * 160;
     draw_marks(p, 0, gap, gap + 6, HUD_TEXT);
     float hit = feedback_pulse(p->feedback, EVENT_HIT, HIT_MARK_SECONDS);
-    float kill = feedback_pulse(p->feedback, EVENT_KILL, HIT_MARK_SECONDS * 2);
+    float kill = mx_max(feedback_pulse(p->feedback, EVENT_KILL, HIT_MARK_SECONDS * 2),
+                        feedback_pulse(p->feedback, EVENT_FRAG, HIT_MARK_SECONDS * 2));
     if (hit > 0) draw_marks(p, MX_PI_OVER_4, 9, 16, mx_color_multiply(HUD_TEXT, hit));
     if (kill > 0) draw_marks(p, MX_PI_OVER_4, 10, 23, mx_color_multiply(HUD_WARNING, kill));
 }
@@ -158,7 +159,7 @@ static void draw_hurt(const Painter *p) {
             p->batch, mx_rectf_inflate(mx_rectf(0, 0, p->size.x, p->size.y), -inset, -inset),
             mx_stroke(mx_color_multiply((MxColor){220, 20, 10, 255}, hurt * strength * strength * 0.5f), width));
     }
-    const MxFirstPersonCamera *camera = &p->world->player.camera;
+    const MxFirstPersonCamera *camera = &p->player->camera;
     MxVec3 toward = mx_vec3_subtract(p->feedback->last[EVENT_HURT].position, camera->position);
     float angle = mx_math_atan2(toward.z, toward.x) - camera->yaw;
     mx_sprite_batch_draw_arc(p->batch, p->center, 90 * p->unit, angle - 0.35f, 0.7f,
@@ -236,13 +237,15 @@ static void draw_minimap(const Painter *p) {
 void hud_draw(const Hud *hud, MxSpriteBatch *batch, const World *world, const Feedback *feedback, const char *prompt,
               MxRect taken) {
     MxVec2 size = {(float)hud->screen.width, (float)hud->screen.height};
-    Painter painter = {hud, batch, world, feedback, hud->unit, size, {floorf(size.x / 2), floorf(size.y / 2)}};
+    const Player *player = feedback_player(feedback, world);
+    Painter painter = {hud, batch, player, feedback, hud->unit, size, {floorf(size.x / 2), floorf(size.y / 2)}};
     mx_sprite_batch_begin(batch, NULL);
     draw_hurt(&painter);
-    if (world->outcome == OUTCOME_PLAYING) draw_crosshair(&painter);
-    draw_supplies(&painter);
+    if (world->outcome == OUTCOME_PLAYING && player_is_alive(player)) draw_crosshair(&painter);
+    draw_supplies(&painter, !world_is_match(world));
     draw_minimap(&painter);
     draw_messages(&painter, prompt);
-    hud_draw_objective(hud, batch, world->level, world->is_truce ? 1 : fading(1 - world->time / TITLE_SECONDS), taken);
+    float title = world->is_truce ? 1 : fading(1 - world->time / TITLE_SECONDS);
+    if (!world_is_match(world)) hud_draw_objective(hud, batch, world->level, title, taken);
     mx_sprite_batch_end(batch);
 }

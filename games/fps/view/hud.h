@@ -19,14 +19,14 @@ typedef struct Hud {
     MxTexture icons, minimap;
 } Hud;
 
-// Loads the HUD for a screen. Call it again when the size changes.
-bool hud_fit(Hud *hud, MxContentManager *content, MxRect screen);
+// Loads the HUD for a screen, at `zoom` times its usual size. Call it again when the size changes.
+bool hud_fit(Hud *hud, MxContentManager *content, MxRect screen, float zoom);
 
 // The game's typeface at a size, with the built-in font behind it, until the next hud_fit. A null handle on failure.
 MxSpriteFont hud_load_font(const Hud *hud, float pixel_size);
 
-// Draws the map into hud->minimap. Call it before drawing to the back buffer, which a change of target would clear.
-void minimap_render(const Hud *hud, MxSpriteBatch *batch, const World *world);
+// Draws the map into hud->minimap. It leaves the viewport on the whole back buffer.
+void minimap_render(const Hud *hud, MxSpriteBatch *batch, const World *world, const Player *player);
 
 // `prompt` may be empty. Text keeps out of `taken`, where a phone has its buttons.
 void hud_draw(const Hud *hud, MxSpriteBatch *batch, const World *world, const Feedback *feedback, const char *prompt,

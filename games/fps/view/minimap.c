@@ -92,8 +92,7 @@ static void draw_things(const Map *map) {
     }
 }
 
-static void draw_player(const Map *map) {
-    float yaw = map->world->player.camera.yaw;
+static void draw_player(const Map *map, float yaw) {
     MxVec3 facing = {mx_math_sin(yaw), 0, -mx_math_cos(yaw)};
     mx_sprite_batch_draw_arc(map->batch, mx_vec2_splat(map->half), map->half * 0.55f, yaw - MX_PI_OVER_2 - 0.6f, 1.2f,
                              mx_fill(SIGHT));
@@ -103,15 +102,11 @@ static void draw_player(const Map *map) {
     mx_sprite_batch_draw_polygon(map->batch, corners, MX_COUNT_OF(ARROW), mx_fill(MX_COLOR_WHITE));
 }
 
-void minimap_render(const Hud *hud, MxSpriteBatch *batch, const World *world) {
+void minimap_render(const Hud *hud, MxSpriteBatch *batch, const World *world, const Player *player) {
     MxDevice *device = mx_sprite_batch_device(batch);
     float half = (float)mx_texture_width(hud->minimap) / 2;
-    Map map = {batch,
-               world,
-               player_position(&world->player),
-               half,
-               half / (CELLS_EACH_WAY * CELL_SIZE),
-               mx_max(1, roundf(hud->unit))};
+    Map map = {
+        batch, world, player_position(player), half, half / (CELLS_EACH_WAY * CELL_SIZE), mx_max(1, roundf(hud->unit))};
     mx_device_set_render_target(device, hud->minimap);
     mx_device_clear(device, HUD_PANEL);
     mx_sprite_batch_begin(batch, NULL);
@@ -123,7 +118,7 @@ void minimap_render(const Hud *hud, MxSpriteBatch *batch, const World *world) {
         }
     }
     draw_things(&map);
-    draw_player(&map);
+    draw_player(&map, player->camera.yaw);
     mx_sprite_batch_end(batch);
     mx_device_set_render_target(device, MX_NO_TEXTURE);
 }

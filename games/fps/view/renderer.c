@@ -11,7 +11,8 @@ bool renderer_load(Renderer *r, MxContentManager *content) {
     r->spark_texture = mx_content_load_texture_with(content, "textures/sparks", &(MxTextureOptions){.mipmaps = true});
     r->particles = mx_particle_renderer_create(mx_content_device(content));
     r->barrel = model_load(content, "", "barrel");
-    bool ok = r->particles && r->spark_texture.id && r->barrel;
+    r->trooper = model_load(content, "", "trooper");
+    bool ok = r->particles && r->spark_texture.id && r->barrel && r->trooper;
     for (int i = 0; ok && i < WEAPON_COUNT; i++) ok = (r->weapons[i] = model_load(content, "", WEAPONS[i].name));
     for (int i = 0; ok && i < ENEMY_COUNT; i++) ok = (r->enemies[i] = model_load(content, "", ENEMIES[i].name));
     for (int i = 0; ok && i < PICKUP_COUNT; i++) ok = (r->pickups[i] = model_load(content, "", PICKUPS[i].name));
@@ -56,11 +57,11 @@ bool renderer_prepare(Renderer *r, Scenery *scenery, MxSceneQuality quality) {
 }
 
 MxCameraView renderer_view(MxFirstPersonCamera aim, const World *world, const Feedback *feedback, MxViewport viewport) {
-    aim.position.y += mx_math_sin(world->player.walked * BOB_RATE) * HEAD_BOB * feedback->pace;
+    const Player *player = feedback_player(feedback, world);
+    aim.position.y += mx_math_sin(player->walked * BOB_RATE) * HEAD_BOB * feedback->paces[feedback->viewer];
     float time = world->time + world->escape_time;
     float shake = feedback->shake * SHAKE_ANGLE, roll = mx_math_sin(time * 47) * shake;
-    if (world->outcome == OUTCOME_LOST)
-        roll += mx_smooth_step(0, DEATH_ROLL, feedback->since[EVENT_DEATH] / DEATH_SECONDS);
+    if (!player_is_alive(player)) roll += mx_smooth_step(0, DEATH_ROLL, feedback->since[EVENT_DEATH] / DEATH_SECONDS);
     MxQuat rotation = mx_quat_create_from_yaw_pitch_roll(-aim.yaw, mx_math_sin(time * 61) * shake - aim.pitch, roll);
     MxLens lens = mx_lens_fit((MxLens){aim.lens.field_of_view, NEAR_PLANE, FAR_PLANE}, NARROWEST_VIEW, viewport);
     return mx_camera_view(aim.position, rotation, lens, viewport);

@@ -11,7 +11,8 @@ typedef struct Renderer {
     MxSceneQuality quality; // that the scene was asked for
     MxTexture spark_texture;
     MxParticleRenderer *particles;
-    const MxModel *weapons[WEAPON_COUNT], *enemies[ENEMY_COUNT], *pickups[PICKUP_COUNT], *doors[KEY_COUNT], *barrel;
+    const MxModel *weapons[WEAPON_COUNT], *enemies[ENEMY_COUNT], *pickups[PICKUP_COUNT], *doors[KEY_COUNT];
+    const MxModel *barrel, *trooper;
 } Renderer;
 
 // One frame's subject.

@@ -15,7 +15,7 @@ typedef enum Voice {
 typedef struct Cue {
     const char *name; // after the weapon's or enemy's own
     float volume;
-    bool is_placed;
+    bool is_placed; // a rival's always is
     Voice voice;
 } Cue;
 
@@ -37,6 +37,8 @@ static const Cue CUES[EVENT_TYPE_COUNT] = {
     [EVENT_DOOR] = {"door", 0.5f, true, VOICE_ONE},
     [EVENT_LOCKED] = {"locked", 0.45f, true, VOICE_ONE},
     [EVENT_EXIT] = {"exit", 0.5f, false, VOICE_ONE},
+    [EVENT_FRAG] = {"kill", 0.9f, true, VOICE_ONE},
+    [EVENT_SPAWN] = {"exit", 0.3f, false, VOICE_ONE},
 };
 
 typedef struct SoundName {
@@ -66,14 +68,15 @@ MxSoundboard *sounds_create(MxContentManager *content, MxAudioDevice *audio) {
     return ok ? sounds : NULL;
 }
 
-void sounds_play(MxSoundboard *sounds, const World *world) {
-    const MxFirstPersonCamera *head = &world->player.camera;
+void sounds_play(MxSoundboard *sounds, const World *world, int listener) {
+    const MxFirstPersonCamera *head = &world->players[listener].camera;
     mx_soundboard_set_listener(sounds, mx_audio_listener(head->position, mx_first_person_camera_forward(head)));
     for (const Event *event = world->events; event < world->events + world->event_count; event++) {
         const Cue *cue = &CUES[event->type];
-        if (!cue->name) continue;
+        bool is_own = event->player == listener;
+        if (!cue->name || (event->type == EVENT_HURT && !is_own)) continue;
         SoundName name = name_of(cue, event->kind);
-        if (!cue->is_placed) {
+        if (!cue->is_placed && is_own) {
             mx_soundboard_play(sounds, name.string, cue->volume);
             continue;
         }

@@ -9,7 +9,7 @@
 // A soundboard with every sound of the game loaded. NULL on failure.
 MxSoundboard *sounds_create(MxContentManager *content, MxAudioDevice *audio);
 
-// Call it after each step of the world.
-void sounds_play(MxSoundboard *sounds, const World *world);
+// Call it after each step of the world, for each player who listens.
+void sounds_play(MxSoundboard *sounds, const World *world, int listener);
 
 #endif

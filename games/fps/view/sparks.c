@@ -135,6 +135,14 @@ static void add_figures(const Sparks *s) {
     }
 }
 
+static void add_rivals(const Sparks *s) {
+    const World *world = s->frame->world;
+    for (int i = 0; i < world->player_count; i++) {
+        const Player *rival = &world->players[i];
+        if (i != s->frame->feedback->viewer && player_is_alive(rival)) add_shadow(s, player_position(rival), 0.75f);
+    }
+}
+
 static void add_muzzle_flash(const Sparks *s) {
     const Feedback *feedback = s->frame->feedback;
     float pulse = feedback_pulse(feedback, EVENT_FIRE, MUZZLE_FLASH_SECONDS);
@@ -162,6 +170,7 @@ static void add_exhaust(const Sparks *s) {
 void sparks_draw(const Renderer *r, const Frame *frame) {
     Sparks sparks = {r->scene, r->spark_texture, frame};
     add_figures(&sparks);
+    add_rivals(&sparks);
     add_lamps(&sparks);
     if (frame->shows_weapon) add_muzzle_flash(&sparks);
     if (frame->world->escape_time > 0) add_exhaust(&sparks);

@@ -37,7 +37,8 @@ static void assert_state(TestPlay play, const char *outcome, const char *screen)
 
 static void the_playthrough_wins_and_saves_progress(void **state) {
     use_storage("won");
-    TestPlay play = TEST_PLAY(read_playthrough("games/fps/playthrough.input"), "manx-fps", "--size", "320x240");
+    TestPlay play =
+        TEST_PLAY(read_playthrough("games/fps/playthrough.input"), "manx-fps", "--size", "320x240", "--sync-test", "2");
     assert_state(play, "won", "victory");
     assert_state_is(play.state, "games/fps/playthrough.json");
     assert_string_equal(test_json_string(play.state, "level"), "Reactor Core");
@@ -55,6 +56,16 @@ static json_t *simulate(const char *script, const char *level) {
                            "--state", path, level);
     assert_int_equal(run.status, 0);
     return test_read_json(path);
+}
+
+static void a_rewind_from_the_last_level_returns_to_the_first(void **state) {
+    const char *script = read_playthrough("games/fps/playthrough.input");
+    TestPlay rewound = TEST_PLAY(rewind_at_end(script, 700), "manx-fps", "--size", "160x120");
+    const char *start = test_format("%.*s\n701 end\n", (int)(strstr(script, "\n700 ") - script), script);
+    TestPlay straight = TEST_PLAY(start, "manx-fps", "--size", "160x120");
+    assert_string_equal(test_json_string(rewound.state, "level"), "Landing Dock");
+    assert_true(json_equal(rewound.state, straight.state));
+    assert_int_equal(test_count_differences(rewound.picture, straight.picture, 0), 0);
 }
 
 static void the_start_is_safe_and_teaches_in_turn(void **state) {
@@ -236,8 +247,9 @@ static void a_frame_of_a_fight_allocates_nothing(void **state) {
 
 #define TEST(name) cmocka_unit_test_teardown(name, forget_storage)
 
-TEST_MAIN(TEST(the_playthrough_wins_and_saves_progress), TEST(the_start_is_safe_and_teaches_in_turn),
-          TEST(a_player_who_loses_can_try_again), TEST(the_title_sets_the_skill_and_a_save_keeps_it),
+TEST_MAIN(TEST(the_playthrough_wins_and_saves_progress), TEST(a_rewind_from_the_last_level_returns_to_the_first),
+          TEST(the_start_is_safe_and_teaches_in_turn), TEST(a_player_who_loses_can_try_again),
+          TEST(the_title_sets_the_skill_and_a_save_keeps_it),
           TEST(the_ending_plays_before_the_score_and_can_be_skipped), TEST(the_bot_wins_a_level_or_says_why_not),
           TEST(pausing_or_losing_focus_stops_the_world), TEST(a_pad_walks_looks_and_fires),
           TEST(options_take_effect_and_are_kept), TEST(a_save_of_the_first_version_loads_and_a_damaged_one_is_reported),

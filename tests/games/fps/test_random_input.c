@@ -35,7 +35,8 @@ static void push_random_input(MxGame *game) {
     if (app.menu && strcmp(mx_menu_item(app.menu, mx_menu_selected(app.menu))->label, "Quit") == 0) {
         button = "key Up"; // away from Quit, since starting again is slow
     }
-    if (roll < 400) {
+    if (app.page == PAGE_DEATHMATCH) button = "key Escape"; // since it could host
+    if (roll < 400 || app.page == PAGE_DEATHMATCH) {
         snprintf(line, sizeof line, "%s %s", button, roll % 2 ? "down" : "up");
     } else if (roll < 500) {
         snprintf(line, sizeof line, "mouse move %d %d", x, y);
@@ -109,7 +110,7 @@ static void random_input_breaks_nothing(void **state) {
         mx_game_destroy(game);
     }
     assert_string_equal(test_log(), "");
-    for (int i = 0; i < PAGE_COUNT; i++) assert_true(page_frames[i] > 0);
+    for (int i = 0; i < PAGE_DEATHMATCH; i++) assert_true(page_frames[i] > 0);
     assert_true(play_frames > FRAMES / 2);
     assert_in_range(shots_heard, 1, events[EVENT_FIRE]);
     assert_in_range(doors_heard, 1, events[EVENT_DOOR]);

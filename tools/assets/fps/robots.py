@@ -1,4 +1,4 @@
-"""The three enemies. Each part has a joint that the game moves, and flies off when the robot dies."""
+"""The three enemies, and a deathmatch's players. Each part has a joint that the game moves, and flies off at death."""
 from pathlib import Path
 
 from .modelling import Finish, Model, Tile, glowing
@@ -97,6 +97,35 @@ def warden() -> Model:
     return m
 
 
+def trooper() -> Model:
+    """It is pale, so that the game can tint it. Its weapon is a model of its own."""
+    m, suit, plate, lamp = Model(), Finish(WHITE, Tile.PANEL), Finish(WHITE), glowing((1, 1, 1))
+    m.part("bob", (0, 1.2, 0), 0.025)
+    m.block((0, 0.95, 0), (0.38, 0.2, 0.26), JOINT, 0.05)
+    m.block((0, 1.26, 0), (0.52, 0.48, 0.34), suit, 0.08)
+    m.box((0, 1.3, 0.17), (0.2, 0.06, 0.03), lamp)
+    m.block((0, 1.28, -0.24), (0.38, 0.44, 0.18), GRILLE, 0.04)
+    m.box((0, 1.3, -0.33), (0.08, 0.3, 0.03), lamp)
+    m.part("bob", (0, 1.65, 0), 0.03)
+    m.block((0, 1.66, 0.01), (0.3, 0.3, 0.33), plate, 0.07)
+    m.box((0, 1.67, 0.16), (0.26, 0.14, 0.05), JOINT, 0.2)
+    m.box((0, 1.675, 0.18), (0.22, 0.07, 0.04), lamp)
+    for side in m.mirrored():
+        m.part("bob", (0.33, 1.42, 0), 0.025)
+        m.block((0.34, 1.43, 0), (0.2, 0.18, 0.26), plate, 0.05)
+        m.rod((0.34, 1.38, 0), (0.32, 1.14, 0.12), 0.07, LIMB)
+        m.rod((0.32, 1.14, 0.1), (0.05, 1.19, 0.4), 0.075, plate, 0.7)
+
+        phase = 0.5 * (side > 0)
+        m.part("swing", (0.13, 0.9, 0), 0.6, phase)
+        m.rod((0.13, 0.92, 0), (0.15, 0.5, 0.05), 0.125, suit, 0.8)
+        m.part("swing", (0.15, 0.5, 0.05), 0.4, phase - 0.25, is_child=True)
+        m.block((0.15, 0.5, 0.08), (0.17, 0.16, 0.17), JOINT, 0.04)
+        m.rod((0.15, 0.48, 0.04), (0.15, 0.1, -0.02), 0.1, plate, 0.85)
+        m.hull([(-0.13, 0.07, 0.16, 0.14), (0.04, 0.08, 0.19, 0.16), (0.22, 0.04, 0.15, 0.08)], JOINT, x=0.15)
+    return m
+
+
 def write(folder: Path) -> None:
-    for name, model in {"skitter": skitter(), "drone": drone(), "warden": warden()}.items():
+    for name, model in {"skitter": skitter(), "drone": drone(), "warden": warden(), "trooper": trooper()}.items():
         model.save(folder / f"models/{name}.glb")
