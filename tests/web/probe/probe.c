@@ -60,6 +60,7 @@ static void obey(MxGame *game, Probe *probe, MxKey key) {
     case MX_KEY_D9: abort();
     case MX_KEY_C:
         mx_clipboard_set_text(input, "Zoë\nand me");
+        mx_mouse_set_visible(input, true);
         mx_mouse_set_cursor(input, MX_MOUSE_CURSOR_HAND);
         break;
     default: break;
