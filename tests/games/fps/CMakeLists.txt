@@ -10,6 +10,7 @@ if(Python3_FOUND AND "udp.c" IN_LIST net_sources)
     if(CMAKE_CROSSCOMPILING)
         set(guest "${PROJECT_SOURCE_DIR}/build/bin/manx-fps")
     endif()
-    manx_register_test(two_processes Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/two_processes.py" "${guest}"
+    # By its path: a target would be run under the emulator.
+    manx_register_test(two_processes "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/two_processes.py" "${guest}"
         ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:manx-fps>")
 endif()
