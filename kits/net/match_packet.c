@@ -13,24 +13,37 @@ _Static_assert(MOST_BESIDES_INPUTS + (1 + sizeof(MxNetInput)) * MXI_PACKET_INPUT
                    MX_PACKET_MAX_SIZE,
                "the fullest packet must fit");
 
-static int16_t *word(MxNetInput *input, int index) {
-    return index < MX_NET_INPUT_AXES ? &input->axes[index] : &input->motions[index - MX_NET_INPUT_AXES];
+static int changed_words(const int16_t *words, const int16_t *before, int count) {
+    int changed = 0;
+    for (int i = 0; i < count; i++) changed |= (words[i] != before[i]) << i;
+    return changed;
+}
+
+static void write_words(MxPacketWriter *writer, const int16_t *words, int count, int changed) {
+    for (int i = 0; i < count; i++)
+        if (changed >> i & 1) mx_packet_writer_u16(writer, (uint16_t)words[i]);
+}
+
+static void read_words(MxByteReader *reader, int16_t *words, int count, int changed) {
+    for (int i = 0; i < count; i++)
+        if (changed >> i & 1) words[i] = mx_byte_reader_i16(reader);
 }
 
 static void write_input(MxPacketWriter *writer, MxNetInput input, MxNetInput before) {
-    int changed = input.buttons != before.buttons ? BUTTONS_CHANGED : 0;
-    for (int i = 0; i < WORDS; i++) changed |= (*word(&input, i) != *word(&before, i)) << i;
+    int changed = (input.buttons != before.buttons ? BUTTONS_CHANGED : 0) |
+                  changed_words(input.axes, before.axes, MX_NET_INPUT_AXES) |
+                  changed_words(input.motions, before.motions, MX_NET_INPUT_MOTIONS) << MX_NET_INPUT_AXES;
     mx_packet_writer_u8(writer, (uint8_t)changed);
     if (changed & BUTTONS_CHANGED) mx_packet_writer_u32(writer, input.buttons);
-    for (int i = 0; changed && i < WORDS; i++)
-        if (changed >> i & 1) mx_packet_writer_u16(writer, (uint16_t)*word(&input, i));
+    write_words(writer, input.axes, MX_NET_INPUT_AXES, changed);
+    write_words(writer, input.motions, MX_NET_INPUT_MOTIONS, changed >> MX_NET_INPUT_AXES);
 }
 
 static MxNetInput read_input(MxByteReader *reader, MxNetInput input) {
     int changed = mx_byte_reader_u8(reader);
     if (changed & BUTTONS_CHANGED) input.buttons = mx_byte_reader_u32(reader);
-    for (int i = 0; changed && i < WORDS; i++)
-        if (changed >> i & 1) *word(&input, i) = mx_byte_reader_i16(reader);
+    read_words(reader, input.axes, MX_NET_INPUT_AXES, changed);
+    read_words(reader, input.motions, MX_NET_INPUT_MOTIONS, changed >> MX_NET_INPUT_AXES);
     return input;
 }
 
