@@ -5,9 +5,11 @@ pkg_check_modules(bench_openal QUIET IMPORTED_TARGET openal)
 pkg_check_modules(bench_ode QUIET IMPORTED_TARGET ode)
 
 manx_add_program(manx-bench CONSOLE
-    SOURCES actors.c algebra.c catalog.c drawing.c main.c mixing.c particles.c programs.c race.c retro.c scene.c simulation.c tilemaps.c worker.c workload.c
+    SOURCES actors.c algebra.c catalog.c characters.c check.c child.c drawing.c everyday.c main.c mixing.c particles.c
+        programs.c race.c retro.c scene.c simulation.c tilemaps.c worker.c workload.c
     KITS collision particles physics retro scene tilemap)
-target_compile_definitions(manx-bench PRIVATE "BENCH_DEFAULT_DATA=\"${PROJECT_SOURCE_DIR}/../shared/bench\"")
+target_compile_definitions(manx-bench PRIVATE "BENCH_DEFAULT_DATA=\"${PROJECT_SOURCE_DIR}/../shared/bench\""
+    "BENCH_CHARACTER=\"${PROJECT_SOURCE_DIR}/examples/content/model-viewer/cat.glb\"")
 
 manx_add_program(manx-bench-start CONSOLE SOURCES start.c worker.c)
 add_dependencies(manx-bench manx-bench-start)

@@ -10,6 +10,7 @@
 typedef enum Role {
     ROLE_MANX,
     ROLE_PEER,
+    ROLE_PEER_ROUTE, // another way to use the same peer; whichever is cheaper is reported as the peer
     ROLE_FLOOR,
     ROLE_COUNT,
 } Role;
@@ -24,11 +25,12 @@ typedef enum Check {
 typedef struct Benchmark {
     const char *name, *unit;
     const char *contenders[ROLE_COUNT]; // NULL where there is none
-    const char *beside;                 // what the goal is set against: the peer, or else the floor
+    const char *beside;                 // what the goal is set against
     double max_ratio;                   // the goal: Manx's cost is at most this many times that,
     double max_extra;                   // plus this
     double seconds;                     // rounds are started for this long
     Check check;
+    bool is_beside_floor;  // otherwise the goal is set against the peer
     bool is_submission;    // the driver accepts commands and draws nothing
     const char *reference; // if not NULL, Manx's evidence is held against this contender's alone
 } Benchmark;

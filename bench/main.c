@@ -1,10 +1,12 @@
 // manx-bench: Manx's costs beside those of its peers, measured in the same run.
+#include "check.h"
 #include "race.h"
 
 #include <manx/core.h>
 
 #include <math.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -16,7 +18,7 @@ typedef struct Options {
 static void print_usage(FILE *to) {
     fputs("usage: manx-bench [NAME] [--json | --check]\n"
           "Times Manx beside its peers and prints a table. Every figure is a cost, so lower is better.\n"
-          "  --json    print a JSON object a benchmark: name, unit, manx, and any peer and floor\n"
+          "  --json    print a JSON object a benchmark: name, unit, manx, and any peer, other_route and floor\n"
           "  --check   only check that the contenders make the same picture or numbers\n"
           "NAME is one of:\n",
           to);
@@ -34,7 +36,7 @@ static bool parse_argument(const char *argument, Options *options) {
 }
 
 static bool print_json(const Benchmark *benchmark, const double costs[ROLE_COUNT]) {
-    static const char *const keys[ROLE_COUNT] = {"manx", "peer", "floor"};
+    static const char *const keys[ROLE_COUNT] = {"manx", "peer", "other_route", "floor"};
     MxJsonWriter *json = mx_json_writer_create();
     if (!json) return false;
     mx_json_write_string(json, "name", benchmark->name);
@@ -48,12 +50,15 @@ static bool print_json(const Benchmark *benchmark, const double costs[ROLE_COUNT
     return text != NULL;
 }
 
-static Role rival_of(const Benchmark *benchmark) {
-    return benchmark->contenders[ROLE_PEER] ? ROLE_PEER : ROLE_FLOOR;
+static void put_cheaper_route_first(double costs[ROLE_COUNT]) {
+    double first = costs[ROLE_PEER], second = costs[ROLE_PEER_ROUTE];
+    if (!(second < first)) return;
+    costs[ROLE_PEER] = second;
+    costs[ROLE_PEER_ROUTE] = first;
 }
 
 static void print_row(const Benchmark *benchmark, const double costs[ROLE_COUNT]) {
-    printf("%-17s %-10s", benchmark->name, benchmark->unit);
+    printf("%-17s %-12s", benchmark->name, benchmark->unit);
     for (Role role = 0; role < ROLE_COUNT; role++) {
         if (isnan(costs[role])) {
             printf(" %8s", "-");
@@ -61,7 +66,7 @@ static void print_row(const Benchmark *benchmark, const double costs[ROLE_COUNT]
             printf(" %8.2f", costs[role]);
         }
     }
-    Role rival = rival_of(benchmark);
+    Role rival = benchmark->is_beside_floor ? ROLE_FLOOR : ROLE_PEER;
     if (isnan(costs[rival])) {
         printf("  no %s: %s\n", benchmark->beside, catalog_obstacle(benchmark->contenders[rival]));
         return;
@@ -77,15 +82,15 @@ static bool run(const Benchmark *benchmark, const Options *options) {
         fprintf(stderr, "%s: skipped: %s\n", benchmark->name, obstacle);
         return true;
     }
-    if (!race_check(benchmark)) return false;
+    int compared = check_benchmark(benchmark);
+    if (compared < 0) return false;
     if (options->only_checks) {
-        const char *rival = benchmark->contenders[rival_of(benchmark)];
-        printf("%s: %s\n", benchmark->name,
-               benchmark->check == CHECK_NOTHING || catalog_obstacle(rival) ? "nothing to compare" : "agrees");
-        return true;
+        if (compared == 0) return printf("%s: nothing to compare\n", benchmark->name) > 0;
+        return printf("%s: agrees with %d\n", benchmark->name, compared) > 0;
     }
     double costs[ROLE_COUNT];
-    if (!race_time(benchmark, costs)) return false;
+    if (!race_time(benchmark, !options->only, costs)) return false;
+    put_cheaper_route_first(costs);
     if (options->is_json) return print_json(benchmark, costs);
     print_row(benchmark, costs);
     return true;
@@ -110,8 +115,8 @@ int main(int argc, char **argv) {
     }
     signal(SIGPIPE, SIG_IGN); // a contender that has died is reported when it does not answer
     if (!options.is_json && !options.only_checks) {
-        printf("%-17s %-10s %8s %8s %8s %7s %7s  %-6s  %s\n", "benchmark", "unit", "manx", "peer", "floor", "ratio",
-               "goal", "", "beside");
+        printf("%-17s %-12s %8s %8s %8s %8s %7s %7s  %-6s  %s\n", "benchmark", "unit", "manx", "peer", "other", "floor",
+               "ratio", "goal", "", "beside");
     }
     int status = 0;
     for (const Benchmark *benchmark = BENCHMARKS; benchmark->name && fflush(stdout) == 0; benchmark++) {

@@ -2,6 +2,8 @@
 #include "contenders.h"
 #include "workload.h"
 
+#include <manx/core.h>
+#include <manx/graphics.h>
 #include <manx/particles.h>
 
 static const char EFFECT[] = "[spray]\nspace = 2d\nrate = 50000\nlife = 1.5..2.5\nbox = 600 400\nspeed = 20..60\n"
@@ -11,6 +13,7 @@ static const float STEP = 1 / 60.0f, SETTLING_SECONDS = 3;
 
 static MxParticleSystem *particles;
 static MxParticleRenderer *renderer;
+static MxTexture texture;
 
 static bool advance(float seconds) {
     mx_particle_system_update(particles, seconds);
@@ -22,7 +25,11 @@ static bool prepare(int variant) {
     MxParticleEffect *effect = mx_particle_effect_decode(mx_bytes(EFFECT, sizeof EFFECT - 1), "spray");
     particles = effect ? mx_particle_system_create(effect, 0) : NULL;
     renderer = particles && drawing_device() ? mx_particle_renderer_create(drawing_device()) : NULL;
-    return renderer && advance(SETTLING_SECONDS);
+    if (!renderer) return false;
+    workload_prepare();
+    texture = mx_texture_create(
+        drawing_device(), &(MxTextureDesc){.width = SPRITE_SIZE, .height = SPRITE_SIZE, .pixels = workload.texels});
+    return mx_particle_effect_set_texture(effect, "spray", texture) && advance(SETTLING_SECONDS);
 }
 
 static bool run_round(double *cost) {
@@ -36,7 +43,28 @@ static bool run_round(double *cost) {
     return ok;
 }
 
+// The picture that the renderer should give: the particles as the CPU works them out, drawn as sprites.
+static bool draw_as_sprites(double *cost) {
+    static MxParticle live[2 * SPRITE_COUNT];
+    *cost = 0;
+    MxSpriteBatch *batch = mx_sprite_batch_create(drawing_device());
+    if (!batch || !advance(STEP)) return false;
+    int count =
+        mx_min_int(mx_particle_system_get_particles(particles, "spray", live, MX_COUNT_OF(live)), MX_COUNT_OF(live));
+    mx_device_clear(drawing_device(), MX_COLOR_BLACK);
+    mx_sprite_batch_begin(batch, NULL);
+    for (const MxParticle *particle = live; particle < live + count; particle++) {
+        mx_sprite_batch_draw_transformed(batch, texture, mx_vec3_xy(particle->position), NULL, particle->color,
+                                         particle->rotation, mx_vec2_splat(SPRITE_SIZE / 2.0f),
+                                         mx_vec2_splat(particle->size / SPRITE_SIZE), 0, 0);
+    }
+    bool ok = mx_sprite_batch_end(batch) && mx_device_present(drawing_device());
+    mx_sprite_batch_destroy(batch);
+    return ok;
+}
+
 const Contender PARTICLE_CONTENDERS[] = {
-    {"particles", 0, prepare, run_round, NULL},
+    {"particles", 0, prepare, run_round, drawing_evidence},
+    {"particles-as-sprites", 0, prepare, draw_as_sprites, drawing_evidence},
     {0},
 };

@@ -1,6 +1,6 @@
 // Contenders that are whole programs or whole games: starting up, and flying through a Doom level.
+#include "child.h"
 #include "contenders.h"
-#include "race.h"
 #include "retro.h"
 
 #include <manx/core.h>

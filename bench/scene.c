@@ -11,6 +11,8 @@ enum {
     ROW_LENGTH = 100,
 };
 
+static const MxVec3 HUES[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
 static MxModel *models[KIND_COUNT];
 static MxScene *scene;
 static MxMatrix worlds[OBJECT_COUNT];
@@ -20,7 +22,7 @@ static MxModel *create_model(MxDevice *device, int kind) {
     MxMeshData data;
     if (!mx_mesh_data_generate(&shape, &data)) return NULL;
     MxModelMaterial material = mx_model_material_default(MX_EFFECT_KIND_BASIC);
-    material.diffuse_color = mx_vec3((float)kind / KIND_COUNT, 0.5f, 0.5f);
+    material.diffuse_color = mx_vec3_scale(HUES[kind % MX_COUNT_OF(HUES)], 1 - 0.5f * (float)kind / KIND_COUNT);
     MxModelPartDesc part = {.vertex_count = data.vertex_count, .primitive_count = data.index_count / 3};
     MxModelDesc desc = {.bones = &(MxModelBone){.name = "", .parent = -1, .transform = MX_MATRIX_IDENTITY},
                         .meshes = &(MxModelMeshDesc){.name = "", .parts = &part, .part_count = 1},
@@ -71,13 +73,24 @@ static bool prepare(int uses_scene) {
         scene = mx_scene_create(device, &(MxSceneDesc){.quality = MX_SCENE_QUALITY_HIGH});
         if (!scene) return false;
         mx_scene_environment(scene)->shadow_distance = 250;
+        mx_scene_environment(scene)->background = MX_COLOR_BLACK;
     }
     double unused;
     return run_round(&unused); // the first frame compiles shaders
 }
 
+// The two light their objects differently, so the evidence is which of red, green and blue is strongest in each pixel.
+static int hue_evidence(float values[MAX_EVIDENCE]) {
+    int count = drawing_evidence(values);
+    for (float *rgb = values; rgb < values + count; rgb += 3) {
+        float strongest = fmaxf(rgb[0], fmaxf(rgb[1], rgb[2]));
+        for (int i = 0; i < 3; i++) rgb[i] = strongest > 0 && rgb[i] == strongest ? 255 : 0;
+    }
+    return count;
+}
+
 const Contender SCENE_CONTENDERS[] = {
-    {"scene", true, prepare, run_round, NULL},
-    {"model-loop", false, prepare, run_round, NULL},
+    {"scene", true, prepare, run_round, hue_evidence},
+    {"model-loop", false, prepare, run_round, hue_evidence},
     {0},
 };

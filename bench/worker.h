@@ -27,7 +27,7 @@ bool worker_serve(const Contender *contender);
 // The contender with this name in a list that ends with a zeroed one, or NULL.
 const Contender *worker_find(const Contender *list, const char *name);
 
-// The time in nanoseconds on the clock that this contender is timed by. That is the process's processor time, which
+// The time in nanoseconds on the clock that this contender is timed by. That is the process's CPU time, which
 // other programs cannot add to, until it asks for real time because its work is shared among threads or processes.
 double worker_now(void);
 void worker_use_real_time(void);

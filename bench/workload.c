@@ -50,9 +50,18 @@ static void prepare_cubes(void) {
     workload.projection = (MxMatrix){.m11 = 1.5f, .m22 = 2, .m33 = -1.05f, .m34 = -1, .m43 = -10.5f}; // from 10 to 210
 }
 
+static void prepare_font(void) {
+    const int cell = FONT_LINE_SPACING, columns = FONT_SHEET_SIZE / cell;
+    for (int i = 0; i < MX_COUNT_OF(workload.font_texels); i++)
+        workload.font_texels[i] = random_color((int)workload_random(0, 256));
+    for (int i = 0; i < FONT_GLYPH_COUNT; i++)
+        workload.glyphs[i] = (MxRect){i % columns * cell, i / columns * cell, 5 + i % 7, cell - 2};
+}
+
 void workload_prepare(void) {
     prepare_sprites();
     prepare_cubes();
+    prepare_font();
 }
 
 void workload_move_sprites(void) {

@@ -1,9 +1,10 @@
-// The sprites and cubes that every contender draws. It uses only Manx's inline math, so peers need not link Manx.
+// What every contender draws. It uses only Manx's inline math, so peers need not link Manx.
 #ifndef MANX_BENCH_WORKLOAD_H
 #define MANX_BENCH_WORKLOAD_H
 
 #include <manx/math/color.h>
 #include <manx/math/matrix.h>
+#include <manx/math/rect.h>
 
 enum {
     SCREEN_WIDTH = 800,
@@ -13,7 +14,19 @@ enum {
     CUBE_COUNT = 10000,
     CUBE_CORNER_COUNT = 8,
     CUBE_INDEX_COUNT = 36,
+    SMALL_BATCH_COUNT = 1000, // the blend state changes at each
+    SMALL_BATCH_SIZE = 4,
+    CIRCLE_COUNT = 5000,
+    CIRCLE_RADIUS = 20,
+    STRING_COUNT = 1000,
+    FONT_FIRST = ' ',
+    FONT_GLYPH_COUNT = 95,
+    FONT_SHEET_SIZE = 160,
+    FONT_LINE_SPACING = 16,
 };
+
+#define WORKLOAD_STRING "Jackdaws love my big sphinx of quartz: 7"
+#define GLYPH_COUNT (STRING_COUNT * (int)(sizeof WORKLOAD_STRING - 1))
 
 // Flags, for a sprite contender's variant.
 enum {
@@ -22,6 +35,7 @@ enum {
     SPRITES_SORTED = 4,
     SPRITES_PRESORTED = 8, // put in the order that sorting should give, before the clock starts
     SPRITES_EIGHT_TEXTURES = 16,
+    SPRITES_AS_GEOMETRY = 32, // by SDL_RenderGeometry, not SDL_RenderCopy
 };
 
 typedef struct Sprite {
@@ -33,6 +47,8 @@ typedef struct Sprite {
 typedef struct Workload {
     Sprite sprites[SPRITE_COUNT];
     MxColor texels[SPRITE_SIZE * SPRITE_SIZE];
+    MxColor font_texels[FONT_SHEET_SIZE * FONT_SHEET_SIZE];
+    MxRect glyphs[FONT_GLYPH_COUNT]; // in those texels; the pen moves by a glyph's width
     MxMatrix cube_worlds[CUBE_COUNT];
     MxMatrix projection; // for the cubes, with depth 0 to 1; the view is the identity
     MxVec3 cube_corners[CUBE_CORNER_COUNT];
@@ -50,5 +66,10 @@ void workload_prepare(void);
 
 // Moves the sprites on by a frame. It is never timed.
 void workload_move_sprites(void);
+
+// Batches, circles and strings take their places and tints from the first sprites. A string starts on a whole pixel.
+static inline MxVec2 workload_string_position(int index) {
+    return mx_vec2(floorf(workload.sprites[index].position.x), floorf(workload.sprites[index].position.y));
+}
 
 #endif
