@@ -5,6 +5,7 @@
 #include <manx/math/portable.h>
 
 #include "math/basis.h"
+#include "math/rotation.h"
 
 // XNA's thresholds: a billboard this near the camera has no direction to it, and one seen this close to along its
 // axis has no side to turn to.
@@ -52,12 +53,7 @@ MxMatrix mx_matrix_create_from_yaw_pitch_roll(float yaw, float pitch, float roll
 }
 
 MxMatrix mx_matrix_compose(MxVec3 scale, MxQuat rotation, MxVec3 translation) {
-    float x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
-    MxVec3 right = mx_vec3(1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w));
-    MxVec3 up = mx_vec3(2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w));
-    MxVec3 backward = mx_vec3(2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y));
-    return from_axes(mx_vec3_scale(right, scale.x), mx_vec3_scale(up, scale.y), mx_vec3_scale(backward, scale.z),
-                     translation);
+    return mxi_matrix_compose(scale, rotation, translation);
 }
 
 MxMatrix mx_matrix_create_world(MxVec3 position, MxVec3 forward, MxVec3 up) {

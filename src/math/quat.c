@@ -2,9 +2,7 @@
 #include <manx/math/quat.h>
 
 #include "math/basis.h"
-
-// Above this cosine the arc is so short that a straight line is more accurate than dividing by its sine.
-#define SLERP_LINEAR_COSINE 0.999999f
+#include "math/rotation.h"
 
 MxQuat mx_quat_create_from_axis_angle(MxVec3 axis, float radians) {
     return mx_quat_from_vec3(mx_vec3_scale(axis, mx_math_sin(radians / 2)), mx_math_cos(radians / 2));
@@ -25,17 +23,10 @@ MxQuat mx_quat_create_from_to(MxVec3 from, MxVec3 to) {
     return mx_quat_normalize(mx_quat_from_vec3(mx_vec3_scale(mxi_vec3_across(from, to), sine), cosine));
 }
 
-static MxQuat blend_short_way(MxQuat a, float weight_a, MxQuat b, float weight_b) {
-    return mx_quat_add(mx_quat_scale(a, weight_a), mx_quat_scale(b, mx_quat_dot(a, b) < 0 ? -weight_b : weight_b));
-}
-
 MxQuat mx_quat_lerp(MxQuat a, MxQuat b, float amount) {
-    return mx_quat_normalize(blend_short_way(a, 1 - amount, b, amount));
+    return mx_quat_normalize(mxi_quat_blend_short_way(a, 1 - amount, b, amount));
 }
 
 MxQuat mx_quat_slerp(MxQuat a, MxQuat b, float amount) {
-    float cosine = fabsf(mx_quat_dot(a, b));
-    if (cosine > SLERP_LINEAR_COSINE) return blend_short_way(a, 1 - amount, b, amount);
-    float angle = mx_math_acos(cosine), sine = mx_math_sin(angle);
-    return blend_short_way(a, mx_math_sin((1 - amount) * angle) / sine, b, mx_math_sin(amount * angle) / sine);
+    return mxi_quat_slerp(a, b, amount);
 }

@@ -325,10 +325,32 @@ static void a_fade_blends_two_moving_clips_and_never_jumps(void **state) {
     mx_model_destroy(model);
 }
 
+static void each_track_goes_by_its_own_key_times(void **state) {
+    MxModel *model = create_arm();
+    const MxAnimationKey arm[] = {{0, {0, 0, 5, 0}}, {1, {0, 1, 5, 0}}, {3, {0, 2, 5, 0}}};
+    const MxAnimationKey same[] = {{0, {0, 0, 0, 0}}, {1, {4, 0, 0, 0}}, {3, {6, 0, 0, 0}}};
+    const MxAnimationKey later[] = {{0, {0, 0, 0, 0}}, {1, {4, 0, 0, 0}}, {5, {6, 0, 0, 0}}};
+    const struct {
+        MxAnimationTrack hand;
+        float x;
+    } cases[] = {{{same, 3}, 5}, {{same, 3, MX_ANIMATION_INTERPOLATION_STEP}, 4}, {{same, 2}, 4}, {{later, 3}, 4.5f}};
+    for (int i = 0; i < MX_COUNT_OF(cases); i++) {
+        const MxAnimationChannel channels[] = {{.translation = {arm, 3}}, {.bone = 1, .translation = cases[i].hand}};
+        const MxAnimationClip clip = {"reach", 5, channels, 2};
+        MxAnimationPlayer *player = mx_animation_player_create(model);
+        assert_ok(mx_animation_player_play(player, &clip, false, 0));
+        mx_animation_player_set_time(player, 2);
+        assert_hand_at(player, cases[i].x, 1.5);
+        mx_animation_player_destroy(player);
+    }
+    mx_model_destroy(model);
+}
+
 TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(an_xnb_model_has_its_bones_tag_and_five_effects),
                cmocka_unit_test(meshes_follow_their_bones), cmocka_unit_test(a_bad_model_is_refused_with_its_cause),
                cmocka_unit_test(a_custom_effect_gets_its_materials_values),
                cmocka_unit_test(the_skinned_model_samples_data_gives_joints_and_clips),
                cmocka_unit_test(xbox_vertices_and_indices_are_reordered),
                cmocka_unit_test(clips_loop_stop_and_run_backward),
+               cmocka_unit_test(each_track_goes_by_its_own_key_times),
                cmocka_unit_test(a_fade_blends_two_moving_clips_and_never_jumps))

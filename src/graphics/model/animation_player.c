@@ -3,6 +3,7 @@
 
 #include "graphics/model/animation_sample.h"
 #include "graphics/model/model.h"
+#include "math/rotation.h"
 
 #include <math.h>
 #include <string.h>
@@ -108,8 +109,8 @@ static void work_out_pose(MxAnimationPlayer *player) {
     for (int i = 0; i < player->model->bone_count; i++) {
         const MxModelBone *bone = &player->model->bones[i];
         const MxiLocal *local = &locals[i];
-        MxMatrix own =
-            local->is_animated ? mx_matrix_compose(local->scale, local->rotation, local->translation) : bone->transform;
+        MxMatrix own = local->is_animated ? mxi_matrix_compose(local->scale, local->rotation, local->translation)
+                                          : bone->transform;
         player->pose[i] = bone->parent < 0 ? own : mx_matrix_multiply(own, player->pose[bone->parent]);
     }
 }
