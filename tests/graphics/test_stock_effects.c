@@ -254,6 +254,86 @@ static void effects_that_share_a_shader_keep_their_own_values_until_applied(void
     }
 }
 
+static void bones_that_were_never_set_are_identities_whatever_was_drawn_before(void **state) {
+    MxMatrix away[MX_SKINNED_EFFECT_MAX_BONES];
+    for (int i = 0; i < MX_COUNT_OF(away); i++) away[i] = mx_matrix_create_translation(mx_vec3(99, 0, 0));
+    MxEffect many = with_camera(mx_skinned_effect_create(device)), few = mx_effect_clone(many);
+    assert_ok(mx_skinned_effect_set_bone_transforms(many, away, MX_COUNT_OF(away)));
+    for (int round = 0; round < 2; round++) {
+        draw_square(many, 1, MX_VEC3_UP);
+        assert_pixel(SIDE / 2, SIDE / 2, BLUE);
+        draw_square(few, 1, MX_VEC3_UP);
+        assert_pixel(SIDE / 2, SIDE / 2, WHITE);
+        assert_ok(mx_skinned_effect_set_bone_transforms(few, &MX_MATRIX_IDENTITY, 1));
+    }
+}
+
+// Four triangles, two to a bone, whose effects alternate and differ only in their fog's range.
+static MxModel *create_foggy_model(void) {
+    MxVertexPositionColor corners[12];
+    for (int i = 0; i < 12; i++)
+        corners[i] = (MxVertexPositionColor){{i % 3 == 2, (i % 3 == 1) - i / 3 % 2, 0}, MX_COLOR_WHITE};
+    const MxModelBone bones[] = {{.parent = -1, .transform = MX_MATRIX_IDENTITY},
+                                 {.transform = mx_matrix_create_translation(mx_vec3(-1, 0, 0))}};
+    const MxModelMaterial plain = mx_model_material_default(MX_EFFECT_KIND_BASIC), materials[] = {plain, plain};
+    MxModelPartDesc parts[4];
+    for (int i = 0; i < 4; i++)
+        parts[i] =
+            (MxModelPartDesc){.material = i % 2, .vertex_offset = 3 * i, .vertex_count = 3, .primitive_count = 1};
+    const MxModelMeshDesc meshes[] = {{.parts = parts, .part_count = 2},
+                                      {.parent_bone = 1, .parts = parts + 2, .part_count = 2}};
+    const MxVertexBufferDesc vertices = {
+        .declaration = &MX_VERTEX_POSITION_COLOR, .vertex_count = 12, .vertices = corners};
+    const MxIndexBufferDesc indices = {.index_count = 3, .indices = (const uint16_t[]){0, 1, 2}};
+    MxModel *model = mx_model_create(device, &(MxModelDesc){.bones = bones,
+                                                            .bone_count = 2,
+                                                            .meshes = meshes,
+                                                            .mesh_count = 2,
+                                                            .vertex_buffers = &vertices,
+                                                            .vertex_buffer_count = 1,
+                                                            .index_buffers = &indices,
+                                                            .index_buffer_count = 1,
+                                                            .materials = materials,
+                                                            .material_count = 2});
+    assert_ok(model);
+    for (int i = 0; i < 2; i++) {
+        mx_effect_set_fog_enabled(model->meshes[0].parts[i].effect, true);
+        mx_effect_set_fog_end(model->meshes[0].parts[i].effect, i == 0 ? 8 : 30);
+    }
+    return model;
+}
+
+static void a_model_looks_as_it_does_drawn_a_part_at_a_time(void **state) {
+    MxModel *model = create_foggy_model(), *twin = create_foggy_model();
+    for (int round = 0; round < 4; round++) {
+        MxMatrix world = mx_matrix_create_rotation_z(round < 2 ? 0 : 1), lens = projection();
+        MxMatrix camera = mx_matrix_multiply(mx_matrix_create_rotation_y(round > 0 ? 0.5f : 0), view());
+        if (round == 3) lens.m11 /= 2;
+        mx_device_clear(device, color(BLUE));
+        for (int i = 0; i < 4; i++) {
+            const MxModelMeshPart *part = &twin->meshes[i / 2].parts[i % 2];
+            mx_effect_set_world(part->effect, mx_matrix_multiply(mx_model_pose(twin)[i / 2], world));
+            mx_effect_set_view(part->effect, camera);
+            mx_effect_set_projection(part->effect, lens);
+            assert_ok(mx_model_mesh_part_draw(part));
+        }
+        uint32_t expected[SIDE * SIDE];
+        TestPicture picture = look();
+        int covered = 0;
+        for (int i = 0; i < SIDE * SIDE; i++)
+            covered += (expected[i] = test_pixel(picture, i % SIDE, i / SIDE)) != BLUE;
+        assert_true(covered > 20);
+
+        mx_device_clear(device, color(BLUE));
+        assert_ok(mx_model_draw(model, world, camera, lens));
+        picture = look();
+        for (int i = 0; i < SIDE * SIDE; i++) assert_int_equal(test_pixel(picture, i % SIDE, i / SIDE), expected[i]);
+        assert_true(mx_matrix_equals(mx_effect_view(model->meshes[1].parts[1].effect), camera));
+    }
+    mx_model_destroy(model);
+    mx_model_destroy(twin);
+}
+
 static void properties_that_an_effect_lacks_are_reported(void **state) {
     MxEffect skinned = mx_skinned_effect_create(device);
     mx_effect_set_vertex_color_enabled(skinned, true);
@@ -272,4 +352,6 @@ CANVAS_MAIN(CANVAS_TEST(textures_are_placed_in_perspective), CANVAS_TEST(normals
             CANVAS_TEST(reflections_find_the_right_texel_of_the_cube), CANVAS_TEST(bones_move_positions_and_normals),
             CANVAS_TEST(the_alpha_test_compares_whole_steps), CANVAS_TEST(two_textures_multiply_twice_over),
             CANVAS_TEST(effects_that_share_a_shader_keep_their_own_values_until_applied),
+            CANVAS_TEST(bones_that_were_never_set_are_identities_whatever_was_drawn_before),
+            CANVAS_TEST(a_model_looks_as_it_does_drawn_a_part_at_a_time),
             CANVAS_TEST(properties_that_an_effect_lacks_are_reported))

@@ -40,7 +40,12 @@ bool mxi_stock_effect_apply(MxiEffect *effect);
 // The transforms are those of the base colour's map and the emissive one.
 void mxi_stock_effect_set_surface(MxEffect effect, const MxModelSurface *surface, const MxMatrix transforms[2]);
 
-// Gives one SkinnedEffect the bones of another, so that a program that already has them is not sent them again.
-void mxi_skinned_effect_share_bones(MxEffect effect, MxEffect source);
+// Sets a stock effect's view and projection. It keeps what it has worked out from them if they are the same.
+void mxi_stock_effect_set_camera(MxiEffect *effect, const MxMatrix *view, const MxMatrix *projection);
+
+// Give one stock effect the three matrices, or the bones, of another, with their stamp and all that has been worked out
+// from them. A program that already has them is then not sent them again.
+void mxi_stock_effect_share_matrices(MxiEffect *effect, const MxiEffect *source);
+void mxi_skinned_effect_share_bones(MxiEffect *effect, const MxiEffect *source);
 
 #endif

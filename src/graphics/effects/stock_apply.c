@@ -2,6 +2,8 @@
 #include "graphics/device/device.h"
 #include "graphics/effects/effect.h"
 
+#include <string.h>
+
 enum {
     VERTEX_COLOR = 1 << 0,
     TEXTURE = 1 << 1,
@@ -43,6 +45,10 @@ enum {
     WORLD_BLOCK,
     MATERIAL_BLOCK,
     BONE_BLOCK,
+
+    // What else a program's stamps record.
+    FOG_RANGE,      // the bits of the start and end that its world block was made with
+    IDENTITY_BONES, // how many of its last bones are identities
 };
 
 // mx_block1.
@@ -56,7 +62,7 @@ static const MxiGpuUniform UNIFORMS[] = {
     [TRANSFORM_BLOCK] = MXI_VEC4_ARRAY("mx_block0", sizeof(MxMatrix) / sizeof(MxVec4)),
     [WORLD_BLOCK] = MXI_VEC4_ARRAY("mx_block1", sizeof(WorldBlock) / sizeof(MxVec4)),
     [MATERIAL_BLOCK] = MXI_VEC4_ARRAY("mx_block2", sizeof(MxiMaterialBlock) / sizeof(MxVec4)),
-    [BONE_BLOCK] = MXI_VEC4_ARRAY("mx_block3", sizeof(MxiBoneBlock) / sizeof(MxVec4)),
+    [BONE_BLOCK] = MXI_VEC4_ARRAY("mx_block3", 3 * MX_SKINNED_EFFECT_MAX_BONES),
     MXI_SAMPLER("mx_texture0", 2D, 0),
     MXI_SAMPLER("mx_texture1", 2D, 1),
     MXI_SAMPLER("mx_cube1", CUBE, 1),
@@ -206,6 +212,22 @@ static void upload(MxiGpu *gpu, int block, const void *values, size_t size) {
     mxi_gpu_set_uniform(gpu, block, values, (int)(size / sizeof(MxVec4)));
 }
 
+// Effects that share their matrices may differ in the fog's range, which the world block also depends on.
+static void note_fog_range(MxiProgram *program, const MxiStockEffect *stock) {
+    const float range[2] = {stock->fog_start, stock->fog_end};
+    uint64_t bits;
+    memcpy(&bits, range, sizeof bits);
+    if (program->stamps[FOG_RANGE] != bits) program->stamps[WORLD_BLOCK] = 0;
+    program->stamps[FOG_RANGE] = bits;
+}
+
+// Most skins have far fewer bones than the block. The rest are sent only if the program holds other values there.
+static void upload_bones(MxiGpu *gpu, MxiProgram *program, const MxiBoneBlock *bones) {
+    int count = mx_max_int(bones->count, MX_SKINNED_EFFECT_MAX_BONES - (int)program->stamps[IDENTITY_BONES]);
+    if (count > 0) upload(gpu, BONE_BLOCK, bones->columns, (size_t)count * sizeof *bones->columns);
+    program->stamps[IDENTITY_BONES] = (uint64_t)(MX_SKINNED_EFFECT_MAX_BONES - bones->count);
+}
+
 static void upload_changes(MxiEffect *effect, MxiGpu *gpu) {
     const MxiStockEffect *stock = &effect->stock;
     MxiProgram *program = stock->program;
@@ -213,9 +235,8 @@ static void upload_changes(MxiEffect *effect, MxiGpu *gpu) {
         MxMatrix transform = mx_matrix_multiply(effect->world, effect->view_projection);
         upload(gpu, TRANSFORM_BLOCK, &transform, sizeof transform);
     }
-    // This block depends on the fog's range too, so it goes by whichever stamp is newer.
-    if (lacks(program, WORLD_BLOCK,
-              effect->matrix_stamp > stock->material_stamp ? effect->matrix_stamp : stock->material_stamp)) {
+    if (stock->fog_enabled) note_fog_range(program, stock);
+    if (lacks(program, WORLD_BLOCK, effect->matrix_stamp)) {
         WorldBlock block = {.eye_position = widen(stock->eye_position, 1), .world = effect->world};
         if (stock->fog_enabled) block.fog_vector = fog_vector(effect);
         if (stock->lighting_enabled) compute_normal_rows(effect->world, block.normal_rows);
@@ -224,7 +245,7 @@ static void upload_changes(MxiEffect *effect, MxiGpu *gpu) {
     if (lacks(program, MATERIAL_BLOCK, stock->material_stamp))
         upload(gpu, MATERIAL_BLOCK, &stock->material,
                stock->surface.options ? sizeof stock->material : offsetof(MxiMaterialBlock, surface));
-    if (lacks(program, BONE_BLOCK, stock->bone_stamp)) upload(gpu, BONE_BLOCK, stock->bones, sizeof *stock->bones);
+    if (lacks(program, BONE_BLOCK, stock->bone_stamp)) upload_bones(gpu, program, stock->bones);
 }
 
 static void set_textures(const MxiEffect *effect, MxDevice *device) {

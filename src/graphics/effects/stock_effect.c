@@ -4,6 +4,8 @@
 
 #include "graphics/effects/effect.h"
 
+#include <string.h>
+
 // Sets of effects.
 enum {
     BASIC = 1 << MX_EFFECT_KIND_BASIC,
@@ -336,15 +338,42 @@ bool mx_skinned_effect_set_bone_transforms(MxEffect effect, const MxMatrix *bone
     MxiEffect *found = find(effect, SKINNED, __func__);
     if (!found || !check_bones(bones, count)) return false;
     for (int i = 0; i < count; i++) store_bone(found->stock.bones, i, bones[i]);
+    if (count > found->stock.bones->count) found->stock.bones->count = count;
     found->stock.bone_stamp = 0;
     return true;
 }
 
-void mxi_skinned_effect_share_bones(MxEffect effect, MxEffect source) {
-    MxiEffect *to = find(effect, SKINNED, __func__);
-    const MxiEffect *from = find(source, SKINNED, __func__);
-    if (!to || !from || to == from || (from->stock.bone_stamp != 0 && to->stock.bone_stamp == from->stock.bone_stamp))
+void mxi_skinned_effect_share_bones(MxiEffect *effect, const MxiEffect *source) {
+    uint64_t stamp = source->stock.bone_stamp;
+    if (effect == source || (stamp != 0 && effect->stock.bone_stamp == stamp)) return;
+    MxiBoneBlock *to = effect->stock.bones;
+    const MxiBoneBlock *from = source->stock.bones;
+    memcpy(to->columns, from->columns, (size_t)mx_max_int(to->count, from->count) * sizeof *to->columns);
+    to->count = from->count;
+    effect->stock.bone_stamp = stamp;
+}
+
+static bool has_same_bits(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
+
+void mxi_stock_effect_set_camera(MxiEffect *effect, const MxMatrix *view, const MxMatrix *projection) {
+    if (has_same_bits(&effect->view, view, sizeof *view) &&
+        has_same_bits(&effect->projection, projection, sizeof *projection))
         return;
-    *to->stock.bones = *from->stock.bones;
-    to->stock.bone_stamp = from->stock.bone_stamp;
+    effect->view = *view;
+    effect->projection = *projection;
+    effect->camera_changed = true;
+    effect->matrix_stamp = 0;
+}
+
+void mxi_stock_effect_share_matrices(MxiEffect *effect, const MxiEffect *source) {
+    if (source->matrix_stamp != 0 && effect->matrix_stamp == source->matrix_stamp) return;
+    effect->world = source->world;
+    effect->view = source->view;
+    effect->projection = source->projection;
+    effect->view_projection = source->view_projection;
+    effect->stock.eye_position = source->stock.eye_position;
+    effect->camera_changed = source->camera_changed;
+    effect->matrix_stamp = source->matrix_stamp;
 }

@@ -28,9 +28,9 @@ typedef struct MxiMaterialBlock {
     MxiSurfaceBlock surface; // last, since only the variants with SURFACE have it
 } MxiMaterialBlock;
 
-// mx_block3: the first three columns of each bone.
 typedef struct MxiBoneBlock {
-    MxVec4 columns[MX_SKINNED_EFFECT_MAX_BONES][3];
+    MxVec4 columns[MX_SKINNED_EFFECT_MAX_BONES][3]; // mx_block3: the first three of each bone
+    int count;                                      // the bones from here on have never been set, and are identities
 } MxiBoneBlock;
 
 typedef struct MxiStockEffect {

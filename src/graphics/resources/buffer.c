@@ -38,12 +38,17 @@ static uint32_t larger(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }
 
+// Comparing in 16 bits lets the compiler take eight at a time.
+static uint16_t largest_short(const uint16_t *indices, int first, int count) {
+    uint16_t largest = 0;
+    for (int i = first; i < first + count; i++) largest = indices[i] > largest ? indices[i] : largest;
+    return largest;
+}
+
 uint32_t mxi_largest_index(const void *indices, MxIndexElementSize size, int first, int count) {
+    if (size != MX_INDEX_ELEMENT_SIZE_THIRTY_TWO_BITS) return largest_short(indices, first, count);
     uint32_t largest = 0;
-    if (size == MX_INDEX_ELEMENT_SIZE_THIRTY_TWO_BITS)
-        for (int i = first; i < first + count; i++) largest = larger(largest, ((const uint32_t *)indices)[i]);
-    else
-        for (int i = first; i < first + count; i++) largest = larger(largest, ((const uint16_t *)indices)[i]);
+    for (int i = first; i < first + count; i++) largest = larger(largest, ((const uint32_t *)indices)[i]);
     return largest;
 }
 
