@@ -1,4 +1,4 @@
-// The insides of a sprite batch. sprite_batch.c writes records, sprite_store.c gives them a place, sprite_sort.c orders
+// The insides of a sprite batch. sprite_draw.c writes records, sprite_store.c gives them a place, sprite_sort.c orders
 // them, and sprite_render.c draws them.
 #ifndef MANX_SRC_GRAPHICS_SPRITES_SPRITE_H
 #define MANX_SRC_GRAPHICS_SPRITES_SPRITE_H
