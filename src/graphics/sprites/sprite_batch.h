@@ -43,4 +43,30 @@ static inline void mxi_sprite_batch_added(MxSpriteBatch *batch, MxVec2 size, flo
     if (batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE) mxi_sprite_batch_draw_immediately(batch);
 }
 
+// Room for consecutive records of one texture, which may be mapped memory: write all of each, and read none.
+typedef struct MxiSpriteSpan {
+    MxiSprite *records;
+    int room;       // at least 1
+    uint32_t flags; // to be or-ed into each record's source.width_and_flags
+} MxiSpriteSpan;
+
+// Nothing else may be done with the batch until the span is committed.
+static inline bool mxi_sprite_batch_reserve(MxSpriteBatch *batch, MxTexture texture, MxiSpriteSpan *span) {
+    if (!mxi_sprite_batch_is_ready(batch, texture) && !mxi_sprite_batch_prepare(batch, texture)) return false;
+    const MxiSpriteList *list = batch->list;
+    int room = batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE ? 1 : (int)(list->limit - list->next);
+    *span = (MxiSpriteSpan){list->next, room, list->sheet->whole.width_and_flags & MXI_SPRITE_SLOT_MASK};
+    return true;
+}
+
+// Keeps the span's first `count` records, which may be none. They all have that depth, and are of about that size.
+static inline void mxi_sprite_batch_commit(MxSpriteBatch *batch, int count, MxVec2 size, float depth) {
+    MxiSpriteList *list = batch->list;
+    for (int i = 0; list->keeps_depths && i < count; i++) list->depths[list->count + i] = depth;
+    list->next += count;
+    list->count += count;
+    batch->total_area += fabsf(size.x * size.y) * (float)count;
+    if (count > 0 && batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE) mxi_sprite_batch_draw_immediately(batch);
+}
+
 #endif

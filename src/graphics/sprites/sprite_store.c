@@ -134,7 +134,8 @@ static bool start_run(MxiSpriteList *list, MxDevice *device, MxTexture texture) 
 
 bool mxi_sprite_list_prepare(MxiSpriteList *list, MxDevice *device, MxTexture texture) {
     if (list->next == list->limit && !open_room(list, device)) return false;
-    if ((list->count > 0 && texture.id == list->texture.id) || start_run(list, device, texture)) return true;
+    if ((list->textures.run_count > 0 && texture.id == list->texture.id) || start_run(list, device, texture))
+        return true;
     mxi_sprite_list_close(list, device); // a list that has room must also have a run
     return false;
 }
