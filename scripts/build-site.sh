@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing, and builds build-web/site: every game and example, under a gallery.
+# Installs what is missing, and builds build-web/site: every game and example under a gallery, the manual and the reference.
 # Arguments go to CMake.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."

@@ -1,6 +1,6 @@
 """Builds the API reference from the public headers: a page a layer or kit, with every name linked to its declaration.
 
-usage: build_reference.py [FOLDER]    (default: build/reference)
+usage: build_reference.py [FOLDER]    (default: build/site)
 """
 
 import html
@@ -9,11 +9,12 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from site_pages import REFERENCE, ROOT, Group, Site, highlight, link
+
+INCLUDE = ROOT / "include"
 INTERNAL_HEADERS = {"bits.h", "lanes.h"}
 BOILERPLATE = re.compile(r"^(#(include|if|else|endif|define MANX_)|MX_(BEGIN|END)_DECLS).*\n", re.MULTILINE)
 INLINE_BODY = re.compile(r"^(?:static inline|MXI_INLINE) ([^{;]*?) \{$.*?^\}", re.MULTILINE | re.DOTALL)
-NAME = re.compile(r"\b(?:mx_\w+|Mx[A-Z]\w+|MX_[A-Z0-9_]+)\b")
 BEFORE_A_DECLARED_NAME = [
     r"^[^ #].*?\b(?=mx_\w+\()",  # a function
     r"^#define ",
@@ -23,12 +24,11 @@ BEFORE_A_DECLARED_NAME = [
     r"(?:^extern [\w *]+?|,) (?=MX_)",  # a constant
 ]
 DECLARED = re.compile(f"(?:{'|'.join(BEFORE_A_DECLARED_NAME)})(\\w+)", re.MULTILINE)
-STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; max-width: 62rem; margin: 2rem auto; padding: 0 1rem; color: #1d2330 }
-pre { background: #f3f5f9; padding: .6rem .8rem; overflow-x: auto; font-size: 13px; margin: .3rem 0 }
-p { margin: 1rem 0 0 } a { color: #1c57b0; text-decoration: none } :target { background: #ffe9a8 }
-h2 { border-bottom: 1px solid #ccd; margin-top: 3rem } td { padding: 0 1rem 0 0; vertical-align: top }
-"""
+ADVANCED = re.compile(r"^Advanced: ", re.MULTILINE)
+ADVANCED_BADGE = "<mark>Advanced</mark>"
+INTRODUCTION = """<p>These pages are the public headers. <code>&lt;manx/manx.h&gt;</code> includes the whole framework.
+For a kit, include <code>&lt;manx/KIT.h&gt;</code> and link <code>manx::KIT</code>. Most games need nothing that is
+marked <mark>Advanced</mark>.</p>"""
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Entry:
 
 @dataclass
 class Header:
-    name: str
+    path: Path
     entries: list[Entry]  # the first is the comment at its top
 
 
@@ -51,53 +51,76 @@ def read_header(path: Path) -> Header:
         comment = re.match(r"(?://.*(?:\n|$))*", paragraph)
         assert comment
         entries.append(Entry(re.sub(r"^// ?", "", comment[0], flags=re.MULTILINE).strip(), paragraph[comment.end():]))
-    return Header(str(path.relative_to(ROOT / "include")), entries)
+    return Header(path, entries)
 
 
-def linked(text: str, pages: dict[str, str]) -> str:
-    def link(name: re.Match[str]) -> str:
-        return f'<a href="{pages[name[0]]}.html#{name[0]}">{name[0]}</a>' if name[0] in pages else name[0]
-
-    return re.sub(r"`(.+?)`", r"<code>\1</code>", NAME.sub(link, html.escape(text, quote=False)))
-
-
-def render_entry(entry: Entry, pages: dict[str, str]) -> str:
-    anchors = "".join(f'<span id="{name}"></span>' for name in DECLARED.findall(entry.code))
-    tag = "pre" if "\n    " in entry.comment else "p"  # an indented line is an example or a table
-    comment = f"<{tag}>{linked(entry.comment, pages)}</{tag}>" if entry.comment else ""
-    return anchors + comment + (f"<pre>{linked(entry.code, pages)}</pre>" if entry.code else "")
+def page_of(path: Path) -> str:
+    """Where a header, or a folder of them, is in the site."""
+    parts = path.relative_to(INCLUDE).parts
+    if len(parts) < 2 or parts[1] == "manx.h":
+        return REFERENCE
+    return f"reference/{Path(parts[1]).stem}.html" + (f"#{parts[2]}" if len(parts) > 2 else "")
 
 
-def write_page(path: Path, title: str, body: list[str]) -> None:
-    head = f'<!doctype html><meta charset="utf-8"><title>{title}</title><style>{STYLE}</style><h1>{title}</h1>'
-    path.write_text("\n".join([head, *body, ""]), encoding="utf-8")
+def render_comment(comment: str, site: Site, page: str) -> str:
+    markup = ADVANCED.sub(f"{ADVANCED_BADGE} ", site.link_names(html.escape(comment, quote=False), page))
+    return re.sub(r"`(.+?)`", r"<code>\1</code>", markup)
+
+
+def render_entry(entry: Entry, site: Site, page: str) -> str:
+    parts = [f'<span id="{name}"></span>' for name in DECLARED.findall(entry.code)]
+    if entry.comment:
+        tag = "pre" if "\n    " in entry.comment else "p"  # an indented line is an example or a table
+        parts.append(f"<{tag}>{render_comment(entry.comment, site, page)}</{tag}>")
+    if entry.code:
+        parts.append(f"<pre>{site.link_names(highlight(entry.code), page)}</pre>")
+    return f'<div class="entry">{"".join(parts)}</div>'
+
+
+def render_summary(headers: list[Header], site: Site, page: str) -> str:
+    """A table of headers, with the first sentence of each."""
+    rows = []
+    for header in headers:
+        comment = header.entries[0].comment
+        summary = render_comment(re.split(r"(?<=\.)\s", comment)[0], site, page)
+        badge = ADVANCED_BADGE if ADVANCED.search(comment) and ADVANCED_BADGE not in summary else ""
+        rows.append(f"<tr><td>{link(header.path.name, page_of(header.path), page)}<td>{summary} {badge}")
+    return f'<div class="table"><table>{"".join(rows)}</table></div>'
+
+
+def write_group(folder: Path, headers: list[Header], site: Site, contents: list[Group]) -> None:
+    page = page_of(folder)
+    body = [f"<h1>&lt;manx/{folder.name}.h&gt;</h1>", render_summary(headers, site, page)]
+    for header in headers:
+        body.append(f'<h2 id="{header.path.name}">manx/{folder.name}/{header.path.name}</h2>')
+        body += [render_entry(entry, site, page) for entry in header.entries]
+    site.write(page, f"{folder.name} - Manx reference", "\n".join(body), contents)
+
+
+def build(site: Site) -> None:
+    """Writes the reference, and fills in the site's declarations."""
+    groups = {folder: [read_header(path) for path in sorted(folder.glob("*.h")) if path.name not in INTERNAL_HEADERS]
+              for folder in sorted((INCLUDE / "manx").iterdir()) if folder.is_dir()}
+    site.declarations = {name: page_of(folder) for folder, headers in groups.items() for header in headers
+                         for entry in header.entries for name in DECLARED.findall(entry.code)}
+    kits = [folder for folder in groups if (ROOT / "kits" / folder.name).is_dir()]
+    parts = {"Framework": [folder for folder in groups if folder not in kits], "Kits": kits}
+    contents = [(title, [(folder.name, page_of(folder)) for folder in folders]) for title, folders in parts.items()]
+    index = ["<h1>API reference</h1>", INTRODUCTION]
+    for folder in [*parts["Framework"], *kits]:
+        write_group(folder, groups[folder], site, contents)
+        index += [f"<h2>{folder.name}</h2>", render_summary(groups[folder], site, REFERENCE)]
+    site.write(REFERENCE, "Manx reference", "\n".join(index), contents)
 
 
 def main() -> int:
-    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "build/reference"
-    folder.mkdir(parents=True, exist_ok=True)
-    groups = {group.name: [read_header(path) for path in sorted(group.glob("*.h")) if path.name not in INTERNAL_HEADERS]
-              for group in sorted((ROOT / "include/manx").iterdir()) if group.is_dir()}
-    pages = {name: group for group, headers in groups.items() for header in headers for entry in header.entries
-             for name in DECLARED.findall(entry.code)}
-    index = []
-    for group, headers in groups.items():
-        body = ['<a href="index.html">All headers</a>']
-        index.append(f"<h2>{group}</h2><table>")
-        for header in headers:
-            body.append(f'<h2 id="{header.name}">&lt;{header.name}&gt;</h2>')
-            body += [render_entry(entry, pages) for entry in header.entries]
-            summary = linked(re.split(r"(?<=\.)\s", header.entries[0].comment)[0], pages)
-            index.append(f'<tr><td><a href="{group}.html#{header.name}">{Path(header.name).name}</a><td>{summary}')
-        index.append("</table>")
-        write_page(folder / f"{group}.html", f"Manx: {group}", body)
-    write_page(folder / "index.html", "Manx API reference", index)
-
+    site = Site(Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "build" / "site", [REFERENCE])
+    build(site)
     listed = (ROOT / "tests/api/declarations.txt").read_text(encoding="utf-8")
-    absent = sorted(set(re.findall(r"^(\w+):", listed, re.MULTILINE)) - pages.keys())
+    absent = sorted(set(re.findall(r"^(\w+):", listed, re.MULTILINE)) - site.declarations.keys())
     if absent:
         print(f"not in the reference: {' '.join(absent)}", file=sys.stderr)
-    print(folder / "index.html")
+    print(site.folder / REFERENCE)
     return 1 if absent else 0
 
 

@@ -1,4 +1,5 @@
-"""Gathers the pages in build-web/web into build-web/site, under a gallery whose pictures the desktop programs draw.
+"""Gathers the pages in build-web/web into build-web/site, under a gallery whose pictures the desktop programs draw,
+and adds the manual and the API reference.
 
 usage: build_site.py
 """
@@ -15,7 +16,9 @@ from string import Template
 
 from PIL import Image  # type: ignore[import]
 
-ROOT = Path(__file__).resolve().parent.parent
+import build_manual
+from site_pages import GALLERY, MANUAL, REFERENCE, ROOT, Site, highlight
+
 PAGES = ROOT / "build-web" / "web"
 PICTURES = ROOT / "build-web" / "pictures"
 SITE = ROOT / "build-web" / "site"
@@ -31,13 +34,6 @@ GAMES = {
     "cameras": ("One garden through six cameras.", ["--frames", "30"]),
 }
 EXAMPLE_FLAGS = ["--frames", "60"]
-
-C_TOKEN = re.compile(
-    r"""(?P<i>//.*)|(?P<em>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
-    r"|(?P<b>^#\w+|\b(?:bool|break|case|char|const|continue|default|double|else|enum|false|float|for|if|int|return"
-    r"|sizeof|static|struct|switch|true|typedef|void|while)\b)|[<>&]",
-    re.MULTILINE,
-)
 
 
 @dataclass
@@ -60,11 +56,7 @@ def find_example(source: Path) -> Program:
 
 
 def show_source(path: Path) -> str:
-    def mark(token: re.Match[str]) -> str:
-        text = html.escape(token[0], quote=False)
-        return f"<{token.lastgroup}>{text}</{token.lastgroup}>" if token.lastgroup else text
-
-    code = C_TOKEN.sub(mark, path.read_text(encoding="utf-8"))
+    code = highlight(path.read_text(encoding="utf-8"))
     return f"<h2>{html.escape(path.relative_to(ROOT).as_posix())}</h2><pre>{code}</pre>"
 
 
@@ -114,7 +106,9 @@ def main() -> int:
             examples="\n".join(pool.map(publish, [example for example in examples if example.name not in absent])),
             absent=note and f"<p>{html.escape(note)}</p>",
         )
-    (SITE / "index.html").write_text(gallery, encoding="utf-8")
+    site = Site(SITE, [GALLERY, MANUAL, REFERENCE])
+    site.write(GALLERY, "Manx: games and examples", gallery, [])
+    build_manual.build(site)
     if note:
         print(note)
     return 0

@@ -6,7 +6,7 @@
 #   scripts/setup.sh test               and to run the tests and benchmarks
 #   scripts/setup.sh web|windows|arm64  to build for that platform
 #   scripts/setup.sh test-web|test-windows|test-arm64   and to run its tests
-#   scripts/setup.sh site               to build for the web, with the gallery
+#   scripts/setup.sh site               to build for the web, with the gallery and the manual
 #   scripts/setup.sh node               for the checks that run in Node.js
 #   scripts/setup.sh check              everything: each check in .ci/run, and the asset generators
 set -euo pipefail

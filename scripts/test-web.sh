@@ -7,6 +7,7 @@ scripts/setup.sh test-web
 scripts/cross/prepare.sh web cmocka
 scripts/build-site.sh -DMANX_WEB_QUICK_LINK=ON
 scripts/setup-node.sh
+PATH=/usr/bin:$PATH python3 scripts/check_docs.py build-web/site
 
 cmake --build build-web --target xna-frame manx-bench test-golden-hashes test-web-probe tests-web-graphics
 node build-web/tests/golden/test-golden-hashes.cjs

@@ -75,7 +75,21 @@ static void the_conformance_check_finds_skipped_tests_and_missing_cases(void **s
     assert_null(strstr(run.errors, "wad"));
 }
 
-TEST_MAIN(cmocka_unit_test(setup_gives_each_systems_own_names),
+static void the_link_check_finds_missing_files_and_headings(void **state) {
+    if (!mx_file_exists("/usr/bin/python3", NULL)) skip();
+    test_write_text("site/index.html", "<h2 id='here'></h2><a href='#here'></a><a href='a%20b/c.html#there'></a>"
+                                       "<a href='https://example.org/'></a><a href='#gone'></a><img src='gone.png'>");
+    test_write_text("site/a b/c.html", "<p id='there'><a href='../index.html#here'></a><a href='index.html'></a>");
+    const char *program = "import pathlib, sys; sys.path.append(sys.argv[1]); import site_pages\n"
+                          "print(*site_pages.find_broken_links(pathlib.Path('site')), sep='; ', end='')";
+    TestRun run = TEST_RUN("/usr/bin/python3", "-c", program, test_source_path("scripts"));
+    assert_string_equal(run.output, "a b/c.html: index.html does not exist; "
+                                    "index.html: #gone names no heading or declaration; "
+                                    "index.html: gone.png does not exist");
+}
+
+TEST_MAIN(cmocka_unit_test(the_link_check_finds_missing_files_and_headings),
+          cmocka_unit_test(setup_gives_each_systems_own_names),
           cmocka_unit_test(the_conformance_check_finds_skipped_tests_and_missing_cases),
           cmocka_unit_test(the_layer_check_finds_each_kind_of_fault),
           cmocka_unit_test(run_lists_the_programs_for_an_unknown_name))

@@ -19,7 +19,9 @@ export const PHONE = { viewport: { width: 800, height: 370 }, isMobile: true, ha
 // Flags with which Chromium draws through Mesa. Its own SwiftShader places vertices only to a sixteenth of a pixel.
 export const MESA = ["--use-angle=gl-egl", "--ignore-gpu-blocklist"];
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".jpg": "image/jpeg" };
+const TYPES = {
+  ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".jpg": "image/jpeg", ".svg": "image/svg+xml",
+};
 const PATIENCE = 300_000; // milliseconds; only a hang waits this long
 
 /** Serves a folder as the plainest host would: no special headers, and no type for WebAssembly. */
