@@ -51,7 +51,7 @@ static bool add_files(MxContentManager *content, MxBytes bytes) {
 
 bool parse_xact(MxBytes bytes) {
     bool is_project = mx_xact_file_kind(bytes) == MX_XACT_FILE_KIND_PROJECT;
-    MxXactInfo *info = mx_xact_info_create(is_project ? bytes : part_of(bytes, "SDBK"), "input");
+    MxXactInfo *info = mx_xact_info_decode(is_project ? bytes : part_of(bytes, "SDBK"), "input");
     MxAudioDevice *audio = info ? mx_audio_device_create(&(MxAudioDeviceDesc){.mode = MX_AUDIO_MODE_NONE}) : NULL;
     MxContentManager *content =
         audio ? mx_content_create(&(MxContentDesc){.get_service = get_audio, .user = audio}) : NULL;

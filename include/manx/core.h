@@ -8,6 +8,7 @@
 #include <manx/core/error.h>
 #include <manx/core/escape.h>
 #include <manx/core/file.h>
+#include <manx/core/fnv.h>
 #include <manx/core/json_writer.h>
 #include <manx/core/line_reader.h>
 #include <manx/core/log.h>

@@ -1,15 +1,15 @@
 // What every control does: takes a name and a place, and asks what the pointer is doing to it.
 #include "state.h"
 
+#include <manx/core/fnv.h>
+
 #include <string.h>
 
 // The share of a control's width that its label takes.
 static const float LABEL_SHARE = 0.42f;
 
-// FNV-1a.
 Id mxi_debug_hash(Id seed, const void *data, size_t size) {
-    Id hash = seed ^ UINT64_C(0xCBF29CE484222325);
-    for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)data)[i]) * UINT64_C(0x100000001B3);
+    Id hash = mx_fnv_add_bytes(seed ^ MX_FNV_START, data, size);
     return hash ? hash : 1;
 }
 

@@ -2,27 +2,19 @@
 #include "state.h"
 
 typedef struct DeviceState {
-    MxBlendState blend;
-    MxDepthStencilState depth_stencil;
-    MxRasterizerState rasterizer;
-    MxSamplerState sampler;
+    MxDeviceStates states;
     MxTexture texture;
     MxViewport viewport;
     MxRect scissor;
 } DeviceState;
 
 static DeviceState save_state(const MxDevice *device) {
-    return (DeviceState){mx_device_blend_state(device),      mx_device_depth_stencil_state(device),
-                         mx_device_rasterizer_state(device), mx_device_sampler_state(device, 0),
-                         mx_device_texture(device, 0),       mx_device_viewport(device),
+    return (DeviceState){mx_device_states(device), mx_device_texture(device, 0), mx_device_viewport(device),
                          mx_device_scissor_rectangle(device)};
 }
 
 static void restore_state(MxDevice *device, const DeviceState *state) {
-    mx_device_set_blend_state(device, &state->blend);
-    mx_device_set_depth_stencil_state(device, &state->depth_stencil);
-    mx_device_set_rasterizer_state(device, &state->rasterizer);
-    mx_device_set_sampler_state(device, 0, &state->sampler);
+    mx_device_set_states(device, &state->states);
     mx_device_set_texture(device, 0, mx_texture_is_valid(state->texture) ? state->texture : MX_NO_TEXTURE);
     mx_device_set_viewport(device, state->viewport);
     mx_device_set_scissor_rectangle(device, state->scissor);

@@ -14,12 +14,11 @@ static const char *const BINARY_OPERATORS[] = {"||",    "&&",        "|",     "^
 static MxiHlslValue read_unary(MxiHlslCompiler *c);
 
 static double parse_whole(MxText digits, int radix, bool *is_valid) {
-    static const char DIGITS[] = "0123456789abcdef";
     double value = 0;
     for (size_t i = 0; i < digits.size; i++) {
-        const char *found = strchr(DIGITS, digits.data[i] | ('a' - 'A'));
-        *is_valid &= found && found - DIGITS < radix;
-        if (found) value = value * radix + (double)(found - DIGITS);
+        int digit = mx_hex_digit_value(digits.data[i]);
+        *is_valid &= digit >= 0 && digit < radix;
+        if (digit >= 0) value = value * radix + digit;
     }
     return value;
 }

@@ -91,7 +91,7 @@ void mx_network_session_finder_update(MxNetworkSessionFinder *finder) {
     MxNetEvent event;
     for (int i = 0; i < MXI_MAX_EVENTS_PER_UPDATE && transport->poll(transport->user, &event); i++) {
         Found found = {.heard_at = now};
-        if (event.type == MX_NET_EVENT_DATAGRAM && read_answer(&event, finder->game, &found.session))
+        if (event.type == MX_NET_EVENT_TYPE_DATAGRAM && read_answer(&event, finder->game, &found.session))
             note(finder, &found);
     }
     int kept = 0;
@@ -105,6 +105,6 @@ int mx_network_session_finder_count(const MxNetworkSessionFinder *finder) {
     return MX_NOT_NULL(finder) ? finder->count : 0;
 }
 
-const MxAvailableNetworkSession *mx_network_session_finder_get(const MxNetworkSessionFinder *finder, int index) {
+const MxAvailableNetworkSession *mx_network_session_finder_at(const MxNetworkSessionFinder *finder, int index) {
     return MX_NOT_NULL(finder) && index >= 0 && index < finder->count ? &finder->found[index].session : NULL;
 }

@@ -52,12 +52,12 @@ void mxi_guest_end(MxNetworkSession *session, MxNetworkSessionEndReason reason, 
     for (int id = 0; id < MX_NET_MAX_GAMERS; id++) {
         if (!session->seats[id].serial || id == session->local_id) continue;
         session->seats[id].serial = 0;
-        mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_GAMER_LEFT, &session->seats[id].gamer);
+        mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_TYPE_GAMER_LEFT, &session->seats[id].gamer);
     }
     session->state = MX_NETWORK_SESSION_STATE_ENDED;
     session->end_reason = reason;
     write_end_message(session, detail);
-    mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_SESSION_ENDED, NULL);
+    mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_TYPE_SESSION_ENDED, NULL);
 }
 
 void mxi_guest_send_ready(MxNetworkSession *session) {
@@ -139,8 +139,8 @@ static void follow_seats(MxNetworkSession *session, Roster *roster) {
         if (old->serial == seat->serial) {
             seat->gamer.roundtrip_time = old->gamer.roundtrip_time;
         } else {
-            if (old->serial) mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_GAMER_LEFT, &old->gamer);
-            if (seat->serial) mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_GAMER_JOINED, &seat->gamer);
+            if (old->serial) mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_TYPE_GAMER_LEFT, &old->gamer);
+            if (seat->serial) mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_TYPE_GAMER_JOINED, &seat->gamer);
         }
         *old = *seat;
     }
@@ -168,7 +168,7 @@ static bool receive_roster(MxNetworkSession *session, int connection, MxByteRead
     if (was_playing && roster.is_playing) return true;
     session->state = MX_NETWORK_SESSION_STATE_LOBBY;
     session->match_serial = roster.match_serial;
-    if (was_playing) mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_GAME_ENDED, NULL);
+    if (was_playing) mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_TYPE_GAME_ENDED, NULL);
     if (roster.is_playing) mxi_session_begin_match(session);
     return true;
 }

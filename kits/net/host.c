@@ -12,7 +12,7 @@ enum {
 static void seat(MxNetworkSession *session, int id, int connection, MxNetworkGamer gamer) {
     gamer.id = id;
     session->seats[id] = (MxiSeat){++session->last_serial, connection, gamer};
-    mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_GAMER_JOINED, &gamer);
+    mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_TYPE_GAMER_JOINED, &gamer);
 }
 
 static bool start_hosting(MxNetworkSession *session, const MxNetworkSessionDesc *desc) {
@@ -70,7 +70,7 @@ void mxi_host_drop(MxNetworkSession *session, int connection) {
     mxi_session_close_connection(session, connection);
     if (id == MXI_NO_GAMER) return;
     session->seats[id].serial = 0;
-    mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_GAMER_LEFT, &session->seats[id].gamer);
+    mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_TYPE_GAMER_LEFT, &session->seats[id].gamer);
     mxi_host_send_roster(session);
 }
 
@@ -234,7 +234,7 @@ bool mx_network_session_end_game(MxNetworkSession *session) {
     if (!MX_NOT_NULL(session) || !is_hosting(session, "end a game")) return false;
     if (session->state != MX_NETWORK_SESSION_STATE_PLAYING) return mx_error_misuse("there is no game to end");
     session->state = MX_NETWORK_SESSION_STATE_LOBBY;
-    mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_GAME_ENDED, NULL);
+    mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_TYPE_GAME_ENDED, NULL);
     return mx_network_session_reset_ready(session);
 }
 

@@ -117,7 +117,7 @@ void mxi_session_begin_match(MxNetworkSession *session) {
             memcpy(match->gamertags[gamer->player], gamer->gamertag, sizeof gamer->gamertag);
     }
     session->state = MX_NETWORK_SESSION_STATE_PLAYING;
-    mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_GAME_STARTED, NULL);
+    mxi_session_raise(session, MX_NETWORK_SESSION_EVENT_TYPE_GAME_STARTED, NULL);
 }
 
 MxDigest mxi_session_proof(const MxNetworkSession *session, const uint8_t *nonce) {
@@ -218,14 +218,14 @@ static void lose(MxNetworkSession *session, int connection, MxNetworkSessionEndR
 
 static bool handle(MxNetworkSession *session, const MxNetEvent *event) {
     int index = event->connection;
-    if (event->type == MX_NET_EVENT_DATAGRAM) return session->is_host && mxi_host_answer(session, event);
+    if (event->type == MX_NET_EVENT_TYPE_DATAGRAM) return session->is_host && mxi_host_answer(session, event);
     if (index < 0 || index >= MX_NET_MAX_CONNECTIONS) return false;
-    if (event->type == MX_NET_EVENT_CONNECTED) {
+    if (event->type == MX_NET_EVENT_TYPE_CONNECTED) {
         if (session->is_host && !session->connections[index].is_open) mxi_host_greet(session, index);
         return true;
     }
     if (!session->connections[index].is_open) return false;
-    if (event->type == MX_NET_EVENT_MESSAGE) return receive_message(session, index, event->bytes);
+    if (event->type == MX_NET_EVENT_TYPE_MESSAGE) return receive_message(session, index, event->bytes);
     session->connections[index].is_open = false;
     lose(session, index, MX_NETWORK_SESSION_END_REASON_HOST_ENDED_SESSION);
     return true;

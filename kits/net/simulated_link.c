@@ -144,29 +144,29 @@ static int link_connect(void *user, const char *address, int port) {
     Connection *incoming = &host->connections[there];
     outgoing->remote = host;
     outgoing->remote_connection = there;
-    bool asked = post_reliably(machine, outgoing, MX_NET_EVENT_CONNECTED, (MxBytes){0});
+    bool asked = post_reliably(machine, outgoing, MX_NET_EVENT_TYPE_CONNECTED, (MxBytes){0});
     *incoming = (Connection){outgoing->serial, machine, here, outgoing->last_due + machine->link->desc.latency};
-    return asked && post_reliably(host, incoming, MX_NET_EVENT_CONNECTED, (MxBytes){0}) ? here : -1;
+    return asked && post_reliably(host, incoming, MX_NET_EVENT_TYPE_CONNECTED, (MxBytes){0}) ? here : -1;
 }
 
 static void link_disconnect(void *user, int index) {
     Connection *connection = open_connection(user, index);
     if (!connection) return;
-    post_reliably(user, connection, MX_NET_EVENT_DISCONNECTED, (MxBytes){0});
+    post_reliably(user, connection, MX_NET_EVENT_TYPE_DISCONNECTED, (MxBytes){0});
     connection->serial = 0;
 }
 
 static bool link_send(void *user, int index, MxBytes bytes, bool reliable) {
     Connection *connection = open_connection(user, index);
     if (!connection) return mx_error_set("connection %d is closed", index);
-    if (reliable) return post_reliably(user, connection, MX_NET_EVENT_MESSAGE, bytes);
-    return post_unreliably(user, connection->remote, parcel_on(connection, MX_NET_EVENT_MESSAGE), bytes);
+    if (reliable) return post_reliably(user, connection, MX_NET_EVENT_TYPE_MESSAGE, bytes);
+    return post_unreliably(user, connection->remote, parcel_on(connection, MX_NET_EVENT_TYPE_MESSAGE), bytes);
 }
 
 static bool link_send_datagram(void *user, const char *address, int port, MxBytes bytes) {
     (void)address;
     Machine *machine = user;
-    Parcel parcel = {.type = MX_NET_EVENT_DATAGRAM, .from_port = machine->port};
+    Parcel parcel = {.type = MX_NET_EVENT_TYPE_DATAGRAM, .from_port = machine->port};
     return post_unreliably(machine, machine_at(machine->link, port), parcel, bytes);
 }
 
@@ -178,13 +178,13 @@ static bool link_poll(void *user, MxNetEvent *event) {
         mx_free(machine->delivered);
         machine->delivered = parcel.data;
         *event = (MxNetEvent){parcel.type, parcel.connection, {parcel.data, parcel.size}, .port = parcel.from_port};
-        if (parcel.type == MX_NET_EVENT_DATAGRAM) {
+        if (parcel.type == MX_NET_EVENT_TYPE_DATAGRAM) {
             snprintf(event->address, sizeof event->address, "simulated");
             return true;
         }
         Connection *connection = &machine->connections[parcel.connection];
         if (connection->serial != parcel.serial) continue;
-        if (parcel.type == MX_NET_EVENT_DISCONNECTED) connection->serial = 0;
+        if (parcel.type == MX_NET_EVENT_TYPE_DISCONNECTED) connection->serial = 0;
         return true;
     }
     return false;

@@ -131,7 +131,7 @@ static bool udp_send_datagram(void *user, const char *name, int port, MxBytes by
 
 static bool take_datagram(const ENetHost *host, MxNetEvent *event) {
     size_t skipped = sizeof DATAGRAM_PREFIX;
-    *event = (MxNetEvent){.type = MX_NET_EVENT_DATAGRAM, .port = host->receivedAddress.port};
+    *event = (MxNetEvent){.type = MX_NET_EVENT_TYPE_DATAGRAM, .port = host->receivedAddress.port};
     event->bytes = mx_bytes(host->receivedData + skipped, host->receivedDataLength - skipped);
     return enet_address_get_host_ip(&host->receivedAddress, event->address, sizeof event->address) == 0;
 }
@@ -147,16 +147,16 @@ static bool take_event(Udp *udp, const ENetEvent *happened, MxNetEvent *event) {
         // Left alone, ENet throws unreliable packets away whenever the round trip lengthens.
         enet_peer_throttle_configure(happened->peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                      ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
-        event->type = MX_NET_EVENT_CONNECTED;
+        event->type = MX_NET_EVENT_TYPE_CONNECTED;
         udp->is_open[connection] = true;
         return true;
     }
     if (happened->type == ENET_EVENT_TYPE_DISCONNECT) {
-        event->type = MX_NET_EVENT_DISCONNECTED;
+        event->type = MX_NET_EVENT_TYPE_DISCONNECTED;
         udp->is_open[connection] = false;
     } else {
         udp->delivered = happened->packet;
-        event->type = MX_NET_EVENT_MESSAGE;
+        event->type = MX_NET_EVENT_TYPE_MESSAGE;
         event->bytes = mx_bytes(happened->packet->data, happened->packet->dataLength);
     }
     return was_open;

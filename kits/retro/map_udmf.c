@@ -150,9 +150,9 @@ static bool read_value(Scanner *scanner, Token *value) {
 static bool parse_digits(MxText text, int base, double *number) {
     *number = 0;
     for (size_t i = 0; i < text.size; i++) {
-        const char *digits = "0123456789abcdef", *digit = memchr(digits, text.data[i] | ' ', (size_t)base);
-        if (!digit) return false;
-        *number = *number * base + (double)(digit - digits);
+        int digit = mx_hex_digit_value(text.data[i]);
+        if (digit < 0 || digit >= base) return false;
+        *number = *number * base + digit;
     }
     return true;
 }

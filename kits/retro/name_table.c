@@ -1,5 +1,6 @@
 #include "name_table.h"
 
+#include <manx/core/fnv.h>
 #include <manx/core/memory.h>
 
 #include <string.h>
@@ -20,10 +21,9 @@ static NameEntry make_key(int space, MxText name) {
 
 // The slot that holds the key, or the empty one where it would go.
 static int *find_slot(const NameTable *table, const NameEntry *key) {
-    uint32_t hash = 2166136261u + (uint32_t)key->space;
-    for (const char *letter = key->name; *letter; letter++) hash = (hash ^ (uint8_t)*letter) * 16777619u;
-    for (hash ^= hash >> 15;; hash++) {
-        int *slot = &table->slots[hash & (uint32_t)(table->slot_count - 1)];
+    uint64_t hash = mx_fnv_add_bytes(mx_fnv_add(MX_FNV_START, (uint64_t)key->space), key->name, strlen(key->name));
+    for (hash ^= hash >> 32;; hash++) {
+        int *slot = &table->slots[hash & (uint64_t)(table->slot_count - 1)];
         if (!*slot) return slot;
         const NameEntry *entry = &table->entries[*slot - 1];
         if (entry->space == key->space && memcmp(entry->name, key->name, sizeof key->name) == 0) return slot;

@@ -63,7 +63,7 @@ static bool is_named(const MxWadLump *lump, const char *name) {
 }
 
 bool mxi_wad_read_directory(MxBytes bytes, const char *name, MxWadLump **lumps, int first, int *capacity, int *count) {
-    if (bytes.size < 4 || (memcmp(bytes.data, "IWAD", 4) != 0 && memcmp(bytes.data, "PWAD", 4) != 0))
+    if (!mx_bytes_starts_with(bytes, "IWAD") && !mx_bytes_starts_with(bytes, "PWAD"))
         return mx_error_set_at(name, 0, "not a WAD file: it does not begin with IWAD or PWAD");
     MxByteReader reader = mx_byte_reader(bytes, name);
     mx_byte_reader_seek(&reader, 4);

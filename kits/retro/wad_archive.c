@@ -7,6 +7,7 @@
 #include <manx/core/arena.h>
 #include <manx/core/error.h>
 #include <manx/core/file.h>
+#include <manx/core/fnv.h>
 #include <manx/core/log.h>
 #include <manx/core/memory.h>
 #include <manx/core/path.h>
@@ -270,20 +271,16 @@ bool mxi_wad_from_folder(const char *path, MxBytes *wad) {
 
 #define SET ((uint64_t)1 << 63) // so that no stamp is 0
 
-static uint64_t mix(uint64_t stamp, uint64_t value) {
-    return (stamp ^ value) * 0x100000001B3u;
-}
-
 uint64_t mxi_wad_stamp(const char *path) {
     MxFileInfo info;
     if (!mx_file_exists(path, &info)) return 0;
-    if (!info.is_directory) return mix(mix(1, info.size), (uint64_t)info.modified) | SET;
+    if (!info.is_directory) return mx_fnv_add(mx_fnv_add(MX_FNV_START, info.size), (uint64_t)info.modified) | SET;
     Builder builder = {.path = path};
     bool is_listed = list_folder(&builder, "", 0);
-    uint64_t stamp = 1;
+    uint64_t stamp = MX_FNV_START;
     for (int i = 0; i < builder.member_count; i++) {
-        stamp = mix(mix(stamp, builder.members[i].size), (uint64_t)builder.members[i].modified);
-        for (const char *letter = builder.members[i].name; *letter; letter++) stamp = mix(stamp, (uint8_t)*letter);
+        stamp = mx_fnv_add(mx_fnv_add(stamp, builder.members[i].size), (uint64_t)builder.members[i].modified);
+        stamp = mx_fnv_add_bytes(stamp, builder.members[i].name, strlen(builder.members[i].name));
     }
     free_builder(&builder);
     return is_listed ? stamp | SET : 0;

@@ -52,18 +52,13 @@ MxTexture mx_lighting_2d_texture(const MxLighting2D *lighting) {
 }
 
 typedef struct States {
-    MxBlendState blend;
-    MxDepthStencilState depth_stencil;
-    MxRasterizerState rasterizer;
-    MxSamplerState sampler;
+    MxDeviceStates states;
     MxRect scissor;
 } States;
 
 // Sets the states that all the passes share, and gives the ones that they replace.
 static States take_states(MxDevice *device, bool scissors) {
-    States old = {mx_device_blend_state(device), mx_device_depth_stencil_state(device),
-                  mx_device_rasterizer_state(device), mx_device_sampler_state(device, 0),
-                  mx_device_scissor_rectangle(device)};
+    States old = {mx_device_states(device), mx_device_scissor_rectangle(device)};
     MxRasterizerState rasterizer = MX_RASTERIZER_STATE_CULL_NONE;
     rasterizer.scissor_test_enable = scissors;
     mx_device_set_rasterizer_state(device, &rasterizer);
@@ -73,10 +68,7 @@ static States take_states(MxDevice *device, bool scissors) {
 }
 
 static void restore_states(MxDevice *device, const States *old) {
-    mx_device_set_blend_state(device, &old->blend);
-    mx_device_set_depth_stencil_state(device, &old->depth_stencil);
-    mx_device_set_rasterizer_state(device, &old->rasterizer);
-    mx_device_set_sampler_state(device, 0, &old->sampler);
+    mx_device_set_states(device, &old->states);
     mx_device_set_scissor_rectangle(device, old->scissor);
     mx_device_set_texture(device, 0, MX_NO_TEXTURE);
 }

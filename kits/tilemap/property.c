@@ -16,11 +16,12 @@ bool mxi_tile_parse_bool(MxText text, bool *value) {
 
 bool mxi_tile_parse_color(MxText text, MxColor *color) {
     if (text.size > 0 && text.data[0] == '#') text = (MxText){text.data + 1, text.size - 1};
-    if ((text.size != 6 && text.size != 8) || strspn(text.data, "0123456789abcdefABCDEF") != text.size) return false;
+    if (text.size != 6 && text.size != 8) return false;
     uint32_t argb = 0xFF;
     for (size_t i = 0; i < text.size; i++) {
-        char digit = text.data[i];
-        argb = argb << 4 | (uint32_t)(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10);
+        int digit = mx_hex_digit_value(text.data[i]);
+        if (digit < 0) return false;
+        argb = argb << 4 | (uint32_t)digit;
     }
     *color = (MxColor){(uint8_t)(argb >> 16), (uint8_t)(argb >> 8), (uint8_t)argb, (uint8_t)(argb >> 24)};
     return true;

@@ -95,10 +95,7 @@ void mxi_touch_controls_draw(MxGame *game, MxGameTime time, void *user) {
     const MxTouchControls *controls = user;
     if (!mx_touch_controls_is_visible(controls)) return;
     MxDevice *device = mx_game_device(game);
-    MxBlendState blend = mx_device_blend_state(device);
-    MxDepthStencilState depth = mx_device_depth_stencil_state(device);
-    MxRasterizerState rasterizer = mx_device_rasterizer_state(device);
-    MxSamplerState sampler = mx_device_sampler_state(device, 0);
+    MxDeviceStates states = mx_device_states(device);
     MxViewport viewport = mx_device_viewport(device);
 
     MxVec2 size = screen_size(controls);
@@ -109,8 +106,5 @@ void mxi_touch_controls_draw(MxGame *game, MxGameTime time, void *user) {
     }
 
     mx_device_set_viewport(device, viewport);
-    mx_device_set_blend_state(device, &blend);
-    mx_device_set_depth_stencil_state(device, &depth);
-    mx_device_set_rasterizer_state(device, &rasterizer);
-    mx_device_set_sampler_state(device, 0, &sampler);
+    mx_device_set_states(device, &states);
 }

@@ -80,7 +80,7 @@ static bool describe(MxBytes file, const char *name, MxArena *arena, MxXactInfo 
     }
 }
 
-MxXactInfo *mx_xact_info_create(MxBytes file, const char *name) {
+MxXactInfo *mx_xact_info_decode(MxBytes file, const char *name) {
     Info *info = MX_NOT_NULL(name) ? mx_alloc(1, sizeof *info) : NULL;
     if (!info) return NULL;
     if (describe(file, name, &info->arena, &info->public)) return &info->public;

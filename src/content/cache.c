@@ -1,3 +1,4 @@
+#include <manx/core/fnv.h>
 #include <manx/core/memory.h>
 
 #include "content/cache.h"
@@ -17,14 +18,9 @@ typedef struct MxiCacheEntry {
     char text[]; // the directory and then the name
 } MxiCacheEntry;
 
-// FNV-1a.
 static uint32_t hash_key(MxiCacheKey key) {
-    const MxText parts[] = {key.directory, key.name};
-    uint32_t hash = 2166136261u;
-    for (int part = 0; part < MX_COUNT_OF(parts); part++) {
-        for (size_t i = 0; i < parts[part].size; i++) hash = (hash ^ (uint8_t)parts[part].data[i]) * 16777619u;
-    }
-    return hash;
+    uint64_t hash = mx_fnv_add_bytes(MX_FNV_START, key.directory.data, key.directory.size);
+    return (uint32_t)mx_fnv_add_bytes(hash, key.name.data, key.name.size);
 }
 
 static bool options_match(const MxiRecord *record, const void *options) {

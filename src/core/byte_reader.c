@@ -6,6 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
+bool mx_bytes_starts_with(MxBytes bytes, const char *prefix) {
+    if (!MX_NOT_NULL(prefix)) return false;
+    size_t size = strlen(prefix);
+    return size == 0 || (bytes.size >= size && memcmp(bytes.data, prefix, size) == 0);
+}
+
 void mx_bytes_free(MxBytes *bytes) {
     if (!bytes) return;
     mx_free((void *)bytes->data);

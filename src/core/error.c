@@ -1,4 +1,5 @@
 #include <manx/core/error.h>
+#include <manx/core/fnv.h>
 #include <manx/core/log.h>
 #include <manx/core/text.h>
 
@@ -32,11 +33,11 @@ MX_PRINTF(1, 0) static void format_message(const char *format, va_list arguments
     set_message(text);
 }
 
-// FNV-1a of the message without its numbers, which may differ each time that one mistake is made. Never 0.
+// A hash of the message without its numbers, which may differ each time that one mistake is made. Never 0.
 static uint64_t fingerprint(void) {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    uint64_t hash = MX_FNV_START;
     for (const char *c = message; *c; c++) {
-        if (!strchr("0123456789+-.e", *c)) hash = (hash ^ (uint8_t)*c) * UINT64_C(0x100000001B3);
+        if (!strchr("0123456789+-.e", *c)) hash = mx_fnv_add(hash, (uint8_t)*c);
     }
     return hash | 1;
 }

@@ -43,14 +43,12 @@ char *mx_base64_encode(MxBytes bytes) {
 }
 
 void mx_percent_decode(char *string) {
-    static const char HEX_DIGITS[] = "0123456789abcdefABCDEF";
     if (!MX_NOT_NULL(string)) return;
     for (const char *from = string; (*string = *from++) != '\0'; string++) {
-        if (*string != '%' || !from[0]) continue;
-        const char code[] = {from[0], from[1], '\0'};
-        long value = strspn(code, HEX_DIGITS) == 2 ? strtol(code, NULL, 16) : 0;
-        if (value == 0) continue;
-        *string = (char)value;
+        int high = *string == '%' ? mx_hex_digit_value(from[0]) : -1;
+        int low = high >= 0 ? mx_hex_digit_value(from[1]) : -1;
+        if (low < 0 || (high == 0 && low == 0)) continue;
+        *string = (char)(high << 4 | low);
         from += 2;
     }
 }

@@ -136,3 +136,9 @@ MxNumberString mx_format_double(double value) {
     }
     return format_digits(value, DBL_DECIMAL_DIG);
 }
+
+int mx_hex_digit_value(char digit) {
+    if (digit >= '0' && digit <= '9') return digit - '0';
+    if (digit >= 'a' && digit <= 'f') return digit - 'a' + 10;
+    return digit >= 'A' && digit <= 'F' ? digit - 'A' + 10 : -1;
+}

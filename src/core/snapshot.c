@@ -2,6 +2,7 @@
 #include "snapshot_fields.h"
 
 #include <manx/core/error.h>
+#include <manx/core/fnv.h>
 #include <manx/core/memory.h>
 #include <manx/core/snapshot.h>
 
@@ -9,7 +10,6 @@
 
 #define PAGE_BYTES ((size_t)256)
 #define MAX_ALIGNMENT 16
-#define FNV_PRIME 0x100000001B3u
 
 typedef struct Field {
     const char *name;
@@ -264,8 +264,7 @@ bool mx_snapshot_baseline_take(MxSnapshotBaseline *baseline, const void *memory,
     unsigned char *bytes = mx_alloc(size + page_count(size), 1);
     if (!bytes) return false;
     if (size > 0) memcpy(bytes, memory, size);
-    uint64_t hash = size;
-    for (size_t i = 0; i < size; i++) hash = (hash ^ bytes[i]) * FNV_PRIME;
+    uint64_t hash = mx_fnv_add_bytes(size, bytes, size);
     *baseline = (MxSnapshotBaseline){bytes, bytes + size, size, hash};
     return true;
 }

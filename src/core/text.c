@@ -47,6 +47,10 @@ bool mx_text_equals_ignore_case(MxText text, const char *string) {
     return string[text.size] == '\0';
 }
 
+bool mx_text_starts_with(MxText text, const char *prefix) {
+    return MX_NOT_NULL(prefix) && mx_bytes_starts_with(mx_bytes(text.data, text.size), prefix);
+}
+
 MxText mx_text_trim(MxText text) {
     text = trim_start(text);
     for (size_t length; (length = trailing_space(text)) > 0;) text.size -= length;

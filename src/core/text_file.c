@@ -13,8 +13,8 @@ enum {
 };
 
 static bool take_prefix(MxBytes *bytes, const char *prefix) {
+    if (!mx_bytes_starts_with(*bytes, prefix)) return false;
     size_t length = strlen(prefix);
-    if (bytes->size < length || memcmp(bytes->data, prefix, length) != 0) return false;
     *bytes = (MxBytes){bytes->data + length, bytes->size - length};
     return true;
 }

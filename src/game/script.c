@@ -86,13 +86,6 @@ static bool read_storage(Reader *reader, MxText *rest) {
     return true;
 }
 
-// -1 if it is not one.
-static int hex_digit(char character) {
-    if (character >= '0' && character <= '9') return character - '0';
-    char lower = (char)(character | ('a' - 'A'));
-    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
-}
-
 // A word in which %XX stands for any byte. The result is followed by a zero.
 static bool take_escaped(Reader *reader, MxText *rest, const char *what, MxBytes *bytes) {
     MxText word;
@@ -103,8 +96,8 @@ static bool take_escaped(Reader *reader, MxText *rest, const char *what, MxBytes
     for (size_t i = 0; i < word.size; i++) {
         int byte = (uint8_t)word.data[i];
         if (byte == '%') {
-            int high = i + 2 < word.size ? hex_digit(word.data[i + 1]) : -1;
-            int low = high >= 0 ? hex_digit(word.data[i + 2]) : -1;
+            int high = i + 2 < word.size ? mx_hex_digit_value(word.data[i + 1]) : -1;
+            int low = high >= 0 ? mx_hex_digit_value(word.data[i + 2]) : -1;
             if (low < 0)
                 return mxi_fail_expected("% and two hexadecimal digits", (MxText){word.data + i, word.size - i});
             byte = high * 16 + low;

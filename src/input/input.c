@@ -14,7 +14,7 @@
 #include <string.h>
 
 typedef struct Filter {
-    MxInputFilter function;
+    MxInputFilter *function;
     void *user;
 } Filter;
 
@@ -156,7 +156,7 @@ static void apply(MxInput *input, const MxInputEvent *event) {
     }
 }
 
-bool mx_input_add_filter(MxInput *input, MxInputFilter filter, void *user) {
+bool mx_input_add_filter(MxInput *input, MxInputFilter *filter, void *user) {
     if (!MX_NOT_NULL(input) || !MX_NOT_NULL(filter)) return false;
     if (input->filter_count == MX_INPUT_MAX_FILTERS)
         return mx_error_misuse("an input has at most %d filters", MX_INPUT_MAX_FILTERS);
@@ -164,7 +164,7 @@ bool mx_input_add_filter(MxInput *input, MxInputFilter filter, void *user) {
     return true;
 }
 
-void mx_input_remove_filter(MxInput *input, MxInputFilter filter, void *user) {
+void mx_input_remove_filter(MxInput *input, MxInputFilter *filter, void *user) {
     if (!MX_NOT_NULL(input)) return;
     int kept = 0;
     for (int i = 0; i < input->filter_count; i++) {

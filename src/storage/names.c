@@ -11,8 +11,7 @@ enum {
 static const char TEMPORARY_PREFIX[] = ".manx-"; // of the files that mx_file_write renames into place
 
 static bool is_temporary(MxText name) {
-    size_t prefix_size = sizeof TEMPORARY_PREFIX - 1;
-    return name.size >= prefix_size && memcmp(name.data, TEMPORARY_PREFIX, prefix_size) == 0;
+    return mx_text_starts_with(name, TEMPORARY_PREFIX);
 }
 
 bool mxi_storage_name_writer(MxText name, int *process) {

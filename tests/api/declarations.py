@@ -22,6 +22,8 @@ PUBLIC = re.compile(r"mx_|Mx[A-Z]|MX_")
 FREE_VALUE = re.compile(r"MX_(\w+_)?MAX_|MX_VERSION_|MX_(API|COLD|PRINTF|LITERAL|BEGIN_DECLS|END_DECLS)$")
 # The number of an enum's values grows with the enum.
 COUNT = re.compile(r"(MX_\w+_COUNT): \w+ (\d+)$")
+# The one enum whose values do not begin with its whole name.
+SHORT_PREFIXES = {"MxEffectStateKind": "MX_EFFECT_STATE_"}
 
 Node = dict[str, Any]
 
@@ -84,6 +86,15 @@ def is_outgrown(line: str, current: set[str]) -> bool:
     return bool(old) and any(new and new[1] == old[1] and int(new[2]) > int(old[2]) for new in counts)
 
 
+def misnamed_values(current: set[str]) -> list[str]:
+    """The enum values of which no name begins with their type's, as MX_CULL_MODE_NONE does with MxCullMode."""
+    names: dict[tuple[str, str], list[str]] = {}
+    for name, enum, value in re.findall(r"^(MX_\w+): (Mx\w+) (-?\d+)$", "\n".join(sorted(current)), re.MULTILINE):
+        whole = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", enum.removesuffix("Flags")).upper() + "_"
+        names.setdefault((SHORT_PREFIXES.get(enum, whole), value), []).append(name)
+    return [each[0] for (prefix, _), each in names.items() if not any(name.startswith(prefix) for name in each)]
+
+
 def main() -> int:
     if not shutil.which("clang"):
         print("skipped: clang is absent")
@@ -98,8 +109,11 @@ def main() -> int:
         print(f"removed or changed: {line}")
     for line in sorted(current - listed):
         print(f"not listed (run tests/api/declarations.py --add): {line}")
+    misnamed = misnamed_values(current)
+    for name in misnamed:
+        print(f"does not begin with its enum's name: {name}")
     print(f"{len(current)} public declarations")
-    return 0 if current == listed else 1
+    return 0 if current == listed and not misnamed else 1
 
 
 if __name__ == "__main__":

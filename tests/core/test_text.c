@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define assert_text(text, want) assert_string_equal(test_format("%.*s", MX_TEXT_ARGS(text)), want)
@@ -29,6 +30,27 @@ static void words_are_split_by_any_space(void **state) {
     assert_text(after, "b=c");
     assert_false(mx_text_split(mx_text("abc"), '=', &before, &after));
     assert_true(before.size == 3 && after.size == 0);
+}
+
+static void a_prefix_must_lie_within_the_view(void **state) {
+    assert_true(mx_text_starts_with(mx_text("MAP01"), "MAP") && mx_text_starts_with(mx_text("MAP"), "MAP"));
+    assert_false(mx_text_starts_with(mx_text("map01"), "MAP"));
+    assert_false(mx_text_starts_with((MxText){"MAP01", 2}, "MAP"));
+    assert_true(mx_bytes_starts_with((MxBytes){0}, ""));
+    assert_false(mx_bytes_starts_with((MxBytes){0}, "PK"));
+}
+
+static void only_hexadecimal_digits_have_a_value(void **state) {
+    for (int code = 0; code < 256; code++) {
+        const char digit[] = {(char)code, '\0'};
+        bool is_digit = strspn(digit, "0123456789abcdefABCDEF") == 1;
+        assert_int_equal(mx_hex_digit_value(digit[0]), is_digit ? strtol(digit, NULL, 16) : -1);
+    }
+}
+
+static void fnv_gives_the_published_hashes(void **state) {
+    assert_true(mx_fnv_add(MX_FNV_START, 'a') == UINT64_C(0xAF63DC4C8601EC8C));
+    assert_true(mx_fnv_add_bytes(mx_fnv_add_bytes(MX_FNV_START, "foo", 3), "bar", 3) == UINT64_C(0x85944171F73967E8));
 }
 
 static void integers_are_whole_and_in_range(void **state) {
@@ -211,9 +233,11 @@ static void text_changes_its_case(void **state) {
     }
 }
 
-TEST_MAIN(cmocka_unit_test(text_changes_its_case), cmocka_unit_test(lines_end_in_any_convention),
-          cmocka_unit_test(words_are_split_by_any_space), cmocka_unit_test(integers_are_whole_and_in_range),
-          cmocka_unit_test(fractions_round_trip), cmocka_unit_test(fractions_ignore_a_decimal_comma_locale),
+TEST_MAIN(cmocka_unit_test(a_prefix_must_lie_within_the_view), cmocka_unit_test(only_hexadecimal_digits_have_a_value),
+          cmocka_unit_test(fnv_gives_the_published_hashes), cmocka_unit_test(text_changes_its_case),
+          cmocka_unit_test(lines_end_in_any_convention), cmocka_unit_test(words_are_split_by_any_space),
+          cmocka_unit_test(integers_are_whole_and_in_range), cmocka_unit_test(fractions_round_trip),
+          cmocka_unit_test(fractions_ignore_a_decimal_comma_locale),
           cmocka_unit_test(utf8_round_trips_and_survives_damage), cmocka_unit_test(every_saved_encoding_reads_the_same),
           cmocka_unit_test(text_that_is_not_unicode_is_never_read_in_silence),
           cmocka_unit_test(a_line_reader_numbers_lines_and_leaves_out_comments),

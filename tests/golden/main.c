@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <manx/core/fnv.h>
+
 static const struct {
     const char *name;
     void (*run)(void);
@@ -22,9 +24,8 @@ static const struct {
 static uint64_t hash;
 static MxRandom generator;
 
-// This is FNV-1a.
 void hash_bytes(const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3;
+    hash = mx_fnv_add_bytes(hash, bytes, size);
 }
 
 void require(bool is_ok) {
@@ -43,7 +44,7 @@ MxVec3 any_vec3(float reach) {
 }
 
 static uint64_t run_case(int index) {
-    hash = 0xCBF29CE484222325;
+    hash = MX_FNV_START;
     generator = mx_random(1);
     CASES[index].run();
     require(mx_error()[0] == '\0');

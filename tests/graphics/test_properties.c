@@ -81,6 +81,20 @@ static void the_device_gives_its_bindings_and_single_states(void **state) {
     assert_true(mx_device_multi_sample_mask(device) == UINT32_MAX && mx_device_reference_stencil(device) == 0);
 }
 
+static void the_four_states_are_put_back_together(void **state) {
+    MxDeviceStates states = {MX_BLEND_STATE_ADDITIVE, MX_DEPTH_STENCIL_STATE_NONE, MX_RASTERIZER_STATE_CULL_NONE,
+                             MX_SAMPLER_STATE_POINT_CLAMP};
+    assert_ok(mx_device_set_states(device, &states));
+    MxDeviceStates saved = mx_device_states(device);
+    assert_ok(mx_device_set_blend_state(device, NULL) && mx_device_set_depth_stencil_state(device, NULL) &&
+              mx_device_set_rasterizer_state(device, NULL) && mx_device_set_sampler_state(device, 0, NULL));
+    assert_ok(mx_device_set_states(device, &saved));
+    assert_int_equal(mx_device_blend_state(device).color_destination_blend, MX_BLEND_ONE);
+    assert_false(mx_device_depth_stencil_state(device).depth_buffer_enable);
+    assert_int_equal(mx_device_rasterizer_state(device).cull_mode, MX_CULL_MODE_NONE);
+    assert_int_equal(mx_device_sampler_state(device, 0).filter, MX_TEXTURE_FILTER_POINT);
+}
+
 static void textures_and_targets_describe_themselves(void **state) {
     MxTexture volume =
         mx_texture_create(device, &(MxTextureDesc){.kind = MX_TEXTURE_KIND_3D, .width = 2, .height = 2, .depth = 3});
@@ -98,4 +112,4 @@ static void textures_and_targets_describe_themselves(void **state) {
 
 CANVAS_MAIN(CANVAS_TEST(stock_effects_keep_their_properties), CANVAS_TEST(parameters_read_back_in_any_numeric_type),
             CANVAS_TEST(the_device_gives_its_bindings_and_single_states),
-            CANVAS_TEST(textures_and_targets_describe_themselves))
+            CANVAS_TEST(the_four_states_are_put_back_together), CANVAS_TEST(textures_and_targets_describe_themselves))

@@ -25,6 +25,7 @@ MX_API int mx_sound_reader_read(MxSoundReader *reader, int frame_count, int16_t 
 MX_API bool mx_sound_reader_seek(MxSoundReader *reader, int frame);
 
 // A format that Manx does not read by itself. Its functions may be called from any thread.
+// Advanced: for a kit that brings a decoder, as the video kit does for WMA.
 typedef struct MxSoundCodec {
     // Whether a file that begins with these bytes, 2,048 unless it is shorter, is of this format.
     bool (*recognize)(MxBytes start);

@@ -1,4 +1,5 @@
 // The range of numbers that the collision and physics kits accept.
+// Advanced: for a kit that is built on those.
 #ifndef MANX_COLLISION_CHECK_H
 #define MANX_COLLISION_CHECK_H
 

@@ -34,7 +34,7 @@ MX_API MxArchive *mx_archive_open(const char *path);
 // The same for bytes, which are not copied and must outlast the archive. `name` is for errors.
 MX_API MxArchive *mx_archive_open_memory(MxBytes file, const char *name);
 
-// NULL is allowed.
+// Releases an archive from either of those. NULL is allowed.
 MX_API void mx_archive_destroy(MxArchive *archive);
 
 // The entries, in the archive's own order. An index out of range gives a zeroed one.

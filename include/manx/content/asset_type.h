@@ -1,5 +1,6 @@
 // How a kind of asset is made from a file. The framework's own kinds, the kits' and a game's are all described this
 // way.
+// Advanced: for adding a kind of asset, or a format.
 #ifndef MANX_CONTENT_ASSET_TYPE_H
 #define MANX_CONTENT_ASSET_TYPE_H
 

@@ -10,7 +10,8 @@
 
 MX_BEGIN_DECLS
 
-// A premultiplied image of one colour. Release it, and those from the next four, with mx_image_free.
+// A premultiplied image of one colour. An image is a plain struct: release it, and those from the next four, with
+// mx_image_free.
 MX_API bool mx_image_create(int width, int height, MxColor color, MxImage *image);
 
 // Decodes the file at a path, as mx_image_decode does.

@@ -93,16 +93,20 @@ MX_API bool mx_model_data_decode_x(const MxAssetSource *file, const MxModelOptio
 MX_API bool mx_model_data_decode_fbx(const MxAssetSource *file, const MxModelOptions *options, MxModelData *data);
 
 // The version that an FBX file's header gives, such as 6100 or 7400; 0 for any other file.
+// Advanced: for decoders.
 MX_API int mx_model_fbx_version(MxBytes file);
 
 // Applies options, which may be NULL, to a decoded model, unless it is an XNB's or has had them. `xna_pipeline` is the
 // decoder's business. `path` is for errors. The content manager calls it, whatever the format.
+// Advanced: for tools that decode with no manager.
 MX_API bool mx_model_data_process(MxModelData *data, const char *path, const MxModelOptions *options);
 
-// For decoders: merges the vertices whose bytes are equal, in place, and fills `places` with where each has gone.
+// Merges the vertices whose bytes are equal, in place, and fills `places` with where each has gone.
+// Advanced: for decoders.
 MX_API bool mx_model_weld_vertices(MxVertexBufferDesc *buffer, uint32_t *places);
 
-// For decoders: validates the description, and then works out each mesh's bounding sphere.
+// Validates the description, and then works out each mesh's bounding sphere.
+// Advanced: for decoders.
 MX_API bool mx_model_data_finish(MxModelData *data);
 
 // Decodes an XNB model, and validates it. `content` supplies readers for its tags and may be NULL. Release the data

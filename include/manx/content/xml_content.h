@@ -1,4 +1,5 @@
-// The outline of a file of XNA's XML content, for tools. Games read such files with data_type.h.
+// The outline of a file of XNA's XML content.
+// Advanced: for tools. Games read such files with data_type.h.
 #ifndef MANX_CONTENT_XML_CONTENT_H
 #define MANX_CONTENT_XML_CONTENT_H
 

@@ -103,6 +103,7 @@ MX_API bool mx_xnb_holds(MxBytes file, const MxXnbTypeReader *type);
 
 // The first type in a file that only its game can read: one that was written by reflection, or the name of a reader
 // that is not XNA's. Release it with mx_free. NULL if there is none, or the start of the file is damaged.
+// Advanced: for tools.
 MX_API char *mx_xnb_find_game_type(MxBytes file);
 
 // Decodes a whole file. Values may point into `file`, which must outlive the result. NULL on failure.

@@ -1,5 +1,6 @@
 // XNA's ContentReader: what an MxXnbTypeReader reads with. After the first failure every call gives zero or NULL, so a
 // reader checks only what it dereferences, and stops long loops with mx_xnb_failed.
+// Advanced: for a type that had a ContentTypeReader of its own.
 #ifndef MANX_CONTENT_XNB_READER_H
 #define MANX_CONTENT_XNB_READER_H
 

@@ -17,6 +17,9 @@ static inline MxBytes mx_bytes(const void *data, size_t size) {
     return MX_LITERAL(MxBytes){(const uint8_t *)data, size};
 }
 
+// Whether the bytes begin with those of a string, as a file does with its signature.
+MX_API bool mx_bytes_starts_with(MxBytes bytes, const char *prefix);
+
 // Releases bytes that the caller owns, such as those from mx_file_read, and empties the view.
 MX_API void mx_bytes_free(MxBytes *bytes);
 

@@ -25,9 +25,11 @@ MX_API bool mx_error_set_at(const char *file, int line, const char *format, ...)
 MX_API bool mx_error_misuse(const char *format, ...) MX_PRINTF(1, 2);
 
 // Reports, as misuse, that `function` was given NULL for `argument`.
+// Advanced: MX_NOT_NULL calls it.
 MX_API void mx_error_null_argument(const char *function, const char *argument) MX_COLD;
 
 // Whether an argument is not NULL. If it is, that is reported as misuse: `if (!MX_NOT_NULL(world)) return 0;`.
+// Advanced: for a kit that keeps to Manx's NULL rule.
 #define MX_NOT_NULL(argument) ((argument) != NULL || (mx_error_null_argument(__func__, #argument), false))
 
 MX_END_DECLS

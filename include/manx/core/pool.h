@@ -1,4 +1,5 @@
 // A table of same-sized items behind generation-checked ids, so that a stale id is noticed.
+// Advanced: for a kit that gives out handles of its own.
 #ifndef MANX_CORE_POOL_H
 #define MANX_CORE_POOL_H
 

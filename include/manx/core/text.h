@@ -24,6 +24,9 @@ MX_API bool mx_text_equals(MxText text, const char *string);
 // Whether the text is `string`, ignoring the case of ASCII letters.
 MX_API bool mx_text_equals_ignore_case(MxText text, const char *string);
 
+// Whether the text begins with `prefix`.
+MX_API bool mx_text_starts_with(MxText text, const char *prefix);
+
 // The text without white space (no-break spaces included) at either end.
 MX_API MxText mx_text_trim(MxText text);
 
@@ -44,6 +47,9 @@ MX_API bool mx_text_parse_int64(MxText text, int64_t *value);
 MX_API bool mx_text_parse_uint64(MxText text, uint64_t *value);
 MX_API bool mx_text_parse_float(MxText text, float *value);
 MX_API bool mx_text_parse_double(MxText text, double *value);
+
+// The value of a hexadecimal digit in either letter case, from 0 to 15; -1 for any other character.
+MX_API int mx_hex_digit_value(char digit);
 
 // A number as a string, returned by value.
 typedef struct MxNumberString {

@@ -58,8 +58,8 @@ typedef struct MxGameDesc {
     bool no_run_flags;       // for a shipped game: every argument is the game's own
     bool headless;           // as if --headless were given
 
-    bool portable_math; // simulates to the same bits on every platform: see mx_math_set_portable. A recording overrules
-                        // it
+    // Simulates to the same bits on every platform: see mx_math_set_portable. A recording overrules it.
+    bool portable_math;
     bool record_crashes; // records each run, so that a crash leaves crash.input beside crash.log in the storage folder
 
     // Called just before the back buffer is made anew at another size, while it still has the old one.

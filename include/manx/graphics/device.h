@@ -113,6 +113,18 @@ MX_API bool mx_device_set_rasterizer_state(MxDevice *device, const MxRasterizerS
 MX_API MxSamplerState mx_device_sampler_state(const MxDevice *device, int slot);
 MX_API bool mx_device_set_sampler_state(MxDevice *device, int slot, const MxSamplerState *state);
 
+// The four states that a sprite batch sets, for code that draws and must then put them back.
+typedef struct MxDeviceStates {
+    MxBlendState blend;
+    MxDepthStencilState depth_stencil;
+    MxRasterizerState rasterizer;
+    MxSamplerState sampler; // of slot 0
+} MxDeviceStates;
+
+// All four at once. The setter sets them in that order, and stops at one that fails.
+MX_API MxDeviceStates mx_device_states(const MxDevice *device);
+MX_API bool mx_device_set_states(MxDevice *device, const MxDeviceStates *states);
+
 // Single fields of the current blend and depth-stencil states.
 MX_API MxColor mx_device_blend_factor(const MxDevice *device);
 MX_API void mx_device_set_blend_factor(MxDevice *device, MxColor factor);

@@ -1,5 +1,6 @@
 // A Direct3D 9 effect as plain data, with its shaders already in GLSL. The readers of compiled effects and the hlsl kit
-// each make one, and packing stores it. A game needs this header only for annotations, or for a front end of its own.
+// each make one, and packing stores it.
+// Advanced: for reading annotations, or for a front end of your own.
 #ifndef MANX_GRAPHICS_EFFECT_DEFINITION_H
 #define MANX_GRAPHICS_EFFECT_DEFINITION_H
 

@@ -1,4 +1,5 @@
-// The C preprocessor that Manx reads shaders with, for a front end such as the hlsl kit.
+// The C preprocessor that Manx reads shaders with.
+// Advanced: for a front end such as the hlsl kit.
 #ifndef MANX_GRAPHICS_SHADER_PREPROCESSOR_H
 #define MANX_GRAPHICS_SHADER_PREPROCESSOR_H
 

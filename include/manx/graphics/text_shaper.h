@@ -1,5 +1,6 @@
 // How a font takes over the placing of its glyphs, so that every call that measures, wraps or draws text uses its
-// layout. The text kit is built on this; games need it only to bring a text engine of their own.
+// layout.
+// Advanced: for a text engine such as the text kit.
 #ifndef MANX_GRAPHICS_TEXT_SHAPER_H
 #define MANX_GRAPHICS_TEXT_SHAPER_H
 

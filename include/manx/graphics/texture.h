@@ -46,8 +46,9 @@ typedef struct MxTextureDesc {
 // A texture, which lasts until it or its device is destroyed. A null handle on failure.
 MX_API MxTexture mx_texture_create(MxDevice *device, const MxTextureDesc *desc);
 
-// For loading in the background. Where making a large `uninitialized` texture would stall a frame, as on a software
-// renderer, this gets its memory ready on another thread. Call it until it is true; mx_texture_create is then quick.
+// Where making a large `uninitialized` texture would stall a frame, as on a software renderer, this gets its memory
+// ready on another thread. Call it until it is true; mx_texture_create is then quick.
+// Advanced: for an asset type that loads in the background.
 MX_API bool mx_texture_reserve(MxDevice *device, const MxTextureDesc *desc);
 
 // Destroys a texture or render target. A null or stale handle is allowed.

@@ -19,7 +19,8 @@ MX_API bool mx_hlsl_register(MxContentManager *content);
 // "file:line: cause".
 MX_API bool mx_hlsl_compile(const MxEffectDesc *desc, const char *defines, MxBytes *file);
 
-// As mx_hlsl_compile, for the decoder of an asset type whose options are an MxEffectOptions, or which has none.
+// As mx_hlsl_compile, from an asset's source.
+// Advanced: for the decoder of an asset type whose options are an MxEffectOptions, or which has none.
 MX_API bool mx_hlsl_compile_asset(const MxAssetSource *source, MxBytes *file);
 
 // Compiles an effect that the caller owns. A null handle on failure.

@@ -61,15 +61,15 @@ MX_API void mx_input_intercept_close(MxInput *input, bool intercept);
 
 // Sees each event after --record has written it, and returns false to keep it from the game. Events that it pushes are
 // neither recorded nor filtered, since a replay makes them again.
-typedef bool (*MxInputFilter)(MxInput *input, const MxInputEvent *event, void *user);
+typedef bool MxInputFilter(MxInput *input, const MxInputEvent *event, void *user);
 
 enum {
     MX_INPUT_MAX_FILTERS = 8
 };
 
 // The filter added last sees an event first. False if there are too many. Neither call may be made from a filter.
-MX_API bool mx_input_add_filter(MxInput *input, MxInputFilter filter, void *user);
-MX_API void mx_input_remove_filter(MxInput *input, MxInputFilter filter, void *user);
+MX_API bool mx_input_add_filter(MxInput *input, MxInputFilter *filter, void *user);
+MX_API void mx_input_remove_filter(MxInput *input, MxInputFilter *filter, void *user);
 
 // Takes the next snapshot, `elapsed` seconds after the last. A game does this itself before each Update.
 MX_API void mx_input_update(MxInput *input, float elapsed);

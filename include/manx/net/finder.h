@@ -30,7 +30,13 @@ MX_API void mx_network_session_finder_update(MxNetworkSessionFinder *finder);
 
 // At most 32. Each is valid until the next update; NULL for an index out of range.
 MX_API int mx_network_session_finder_count(const MxNetworkSessionFinder *finder);
-MX_API const MxAvailableNetworkSession *mx_network_session_finder_get(const MxNetworkSessionFinder *finder, int index);
+MX_API const MxAvailableNetworkSession *mx_network_session_finder_at(const MxNetworkSessionFinder *finder, int index);
+
+// An older name for mx_network_session_finder_at.
+static inline const MxAvailableNetworkSession *mx_network_session_finder_get(const MxNetworkSessionFinder *finder,
+                                                                             int index) {
+    return mx_network_session_finder_at(finder, index);
+}
 
 MX_END_DECLS
 

@@ -1,4 +1,4 @@
-// What carries a session's packets. The kit has two, UDP and a simulated link, and a game may bring its own.
+// What carries a session's packets. The kit has two: UDP and a simulated link.
 #ifndef MANX_NET_TRANSPORT_H
 #define MANX_NET_TRANSPORT_H
 
@@ -14,10 +14,16 @@ enum {
 };
 
 typedef enum MxNetEventType {
-    MX_NET_EVENT_CONNECTED,
-    MX_NET_EVENT_DISCONNECTED,
-    MX_NET_EVENT_MESSAGE,
-    MX_NET_EVENT_DATAGRAM // from outside any connection
+    MX_NET_EVENT_TYPE_CONNECTED,
+    MX_NET_EVENT_TYPE_DISCONNECTED,
+    MX_NET_EVENT_TYPE_MESSAGE,
+    MX_NET_EVENT_TYPE_DATAGRAM, // from outside any connection
+
+    // Older names for the same values.
+    MX_NET_EVENT_CONNECTED = MX_NET_EVENT_TYPE_CONNECTED,
+    MX_NET_EVENT_DISCONNECTED = MX_NET_EVENT_TYPE_DISCONNECTED,
+    MX_NET_EVENT_MESSAGE = MX_NET_EVENT_TYPE_MESSAGE,
+    MX_NET_EVENT_DATAGRAM = MX_NET_EVENT_TYPE_DATAGRAM,
 } MxNetEventType;
 
 typedef struct MxNetEvent {
@@ -29,6 +35,7 @@ typedef struct MxNetEvent {
 } MxNetEvent;
 
 // None of these may wait, but to look a name up. Those that fail set mx_error().
+// Advanced: fill one in for a transport of your own.
 typedef struct MxNetTransport {
     void *user;
     bool (*listen)(void *user, const char *address, int *port); // a NULL address is every one; port 0 is a free one

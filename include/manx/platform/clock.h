@@ -9,7 +9,7 @@ MX_BEGIN_DECLS
 // Seconds since an arbitrary moment. It never runs backward.
 MX_API double mx_clock_now(void);
 
-// Gives up the processor for at least about `seconds`.
+// Gives up the CPU for at least about `seconds`.
 MX_API void mx_clock_sleep(double seconds);
 
 MX_END_DECLS

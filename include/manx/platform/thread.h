@@ -10,7 +10,7 @@ typedef struct MxThread MxThread;
 typedef struct MxMutex MxMutex;
 typedef struct MxCondition MxCondition;
 
-// The number of logical processors; at least 1.
+// The number of logical CPUs; at least 1.
 MX_API int mx_cpu_count(void);
 
 // Whether threads can be started. They cannot in a browser, or with MANX_NO_THREADS set in the environment, which is

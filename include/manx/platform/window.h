@@ -96,6 +96,7 @@ MX_API int mx_window_display(const MxWindow *window);
 
 // The SDL_Window underneath, for libraries that need one. It is SDL2's or SDL3's, as mx_sdl_major_version says.
 // NULL in a browser.
+// Advanced: Manx does not know what is done to the window through it.
 MX_API void *mx_window_handle(const MxWindow *window);
 
 MX_END_DECLS

@@ -12,6 +12,7 @@ MX_API bool mx_wma_enable(void);
 
 // The seconds that such a file says it lasts, which may be more than it decodes to; 0 if it does not say. Errors begin
 // with `name`.
+// Advanced: for tools.
 MX_API bool mx_wma_stated_duration(MxBytes file, const char *name, float *seconds);
 
 MX_END_DECLS

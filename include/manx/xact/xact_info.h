@@ -1,4 +1,5 @@
-// What an XACT file holds, for tools. It needs no engine or device.
+// What an XACT file holds. It needs no engine or device.
+// Advanced: for tools.
 #ifndef MANX_XACT_XACT_INFO_H
 #define MANX_XACT_XACT_INFO_H
 
@@ -42,10 +43,15 @@ typedef struct MxXactInfo {
 MX_API MxXactFileKind mx_xact_file_kind(MxBytes file);
 
 // Reads a file. Errors begin with `name`. NULL on failure.
-MX_API MxXactInfo *mx_xact_info_create(MxBytes file, const char *name);
+MX_API MxXactInfo *mx_xact_info_decode(MxBytes file, const char *name);
 
-// Releases what mx_xact_info_create gave. NULL is allowed.
+// Releases what mx_xact_info_decode gave. NULL is allowed.
 MX_API void mx_xact_info_destroy(MxXactInfo *info);
+
+// An older name for mx_xact_info_decode.
+static inline MxXactInfo *mx_xact_info_create(MxBytes file, const char *name) {
+    return mx_xact_info_decode(file, name);
+}
 
 MX_END_DECLS
 

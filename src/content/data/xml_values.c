@@ -49,12 +49,11 @@ static bool parse_char(MxText word, size_t size, void *value) {
 
 // As a number, so that leading zeros may be left out.
 static bool parse_color(MxText word, size_t size, void *value) {
-    static const char DIGITS[] = "0123456789abcdef0123456789ABCDEF";
     uint32_t bits = 0;
     for (size_t i = 0; i < word.size; i++) {
-        const char *digit = strchr(DIGITS, word.data[i]);
-        if (!digit || i == 2 * size) return false;
-        bits = bits << 4 | (uint32_t)(digit - DIGITS) % 16;
+        int digit = mx_hex_digit_value(word.data[i]);
+        if (digit < 0 || i == 2 * size) return false;
+        bits = bits << 4 | (uint32_t)digit;
     }
     *(MxColor *)value = (MxColor){(uint8_t)(bits >> 16), (uint8_t)(bits >> 8), (uint8_t)bits, (uint8_t)(bits >> 24)};
     return true;

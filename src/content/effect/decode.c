@@ -12,10 +12,6 @@
 static const char DIRECT3D[] = "\x01\x09\xFF\xFE", XNA[] = "\xCF\x0B\xF0\xBC", MONOGAME[] = "MGFX";
 static const char XBOX[] = "\xFE\xFF\x09\x01", XBOX_XNA[] = "\xBC\xF0\x0B\xCF", DIRECT3D_10[] = "DXBC";
 
-static bool begins_with(MxBytes bytes, const char *magic) {
-    return bytes.size >= strlen(magic) && memcmp(bytes.data, magic, strlen(magic)) == 0;
-}
-
 static void read_xnb_effect(MxXnbReader *reader, void *value) {
     *(MxBytes *)value = mx_byte_reader_bytes(mx_xnb_bytes(reader), (size_t)mx_xnb_read_count(reader, 1));
 }
@@ -26,7 +22,7 @@ const MxXnbTypeReader MX_XNB_EFFECT = {MXI_XNA_CONTENT "EffectReader", "Microsof
 bool mx_effect_is_compiled(MxBytes file) {
     const char *const magics[] = {DIRECT3D, XNA, MONOGAME, XBOX, XBOX_XNA, DIRECT3D_10};
     for (int i = 0; i < MX_COUNT_OF(magics); i++)
-        if (begins_with(file, magics[i])) return true;
+        if (mx_bytes_starts_with(file, magics[i])) return true;
     return mx_effect_definition_is_encoded(file) || mx_xnb_holds(file, &MX_XNB_EFFECT);
 }
 
@@ -34,7 +30,7 @@ static void read_any(MxiEffectReader *reader) {
     MxBytes file = reader->bytes.bytes;
     if (file.size > MX_EFFECT_MAX_FILE_SIZE)
         MXI_EFFECT_FAIL(reader, "a compiled effect has at most %zu bytes", MX_EFFECT_MAX_FILE_SIZE);
-    if (begins_with(file, XNA)) {
+    if (mx_bytes_starts_with(file, XNA)) {
         mxi_effect_word(reader);
         size_t start = mxi_effect_word(reader);
         if (mx_byte_reader_seek(&reader->bytes, start)) file = mx_bytes(file.data + start, file.size - start);
@@ -42,13 +38,13 @@ static void read_any(MxiEffectReader *reader) {
     if (reader->bytes.failed) return;
     if (mx_effect_definition_is_encoded(file))
         reader->definition = mxi_effect_definition_read(&reader->bytes, reader->arena);
-    else if (begins_with(file, DIRECT3D))
+    else if (mx_bytes_starts_with(file, DIRECT3D))
         mxi_read_compiled_effect(reader);
-    else if (begins_with(file, MONOGAME))
+    else if (mx_bytes_starts_with(file, MONOGAME))
         mxi_read_mgfx(reader);
-    else if (begins_with(file, XBOX) || begins_with(file, XBOX_XNA))
+    else if (mx_bytes_starts_with(file, XBOX) || mx_bytes_starts_with(file, XBOX_XNA))
         MXI_EFFECT_FAIL(reader, "this effect was built for the Xbox 360; build it for Windows, or load its .fx source");
-    else if (begins_with(file, DIRECT3D_10))
+    else if (mx_bytes_starts_with(file, DIRECT3D_10))
         MXI_EFFECT_FAIL(reader, "this effect was built for DirectX 10 or later; load its .fx source");
     else
         MXI_EFFECT_FAIL(reader, "this is not a compiled effect");

@@ -22,7 +22,7 @@ enum {
 };
 
 bool mx_archive_is_recognized(MxBytes file) {
-    return file.size >= 4 && (memcmp(file.data, "PK\3\4", 4) == 0 || memcmp(file.data, "PK\5\6", 4) == 0);
+    return mx_bytes_starts_with(file, "PK\3\4") || mx_bytes_starts_with(file, "PK\5\6");
 }
 
 bool mxi_archive_fetch(const MxArchive *archive, uint64_t offset, void *buffer, size_t size) {

@@ -227,7 +227,7 @@ static bool read_block(MxByteReader *reader, int type, MxiBmFont *font) {
 }
 
 bool mxi_is_binary_bmfont(MxBytes file) {
-    return file.size >= 3 && memcmp(file.data, "BMF", 3) == 0;
+    return mx_bytes_starts_with(file, "BMF");
 }
 
 static bool parse_binary(MxBytes file, MxiBmFont *font) {

@@ -25,7 +25,7 @@ static const Format FORMATS[] = {
 MxImageFileType mx_image_file_type(MxBytes file) {
     for (int type = 0; type < MX_COUNT_OF(FORMATS); type++) {
         const char *signature = FORMATS[type].signature;
-        if (signature && file.size >= strlen(signature) && memcmp(file.data, signature, strlen(signature)) == 0) {
+        if (signature && mx_bytes_starts_with(file, signature)) {
             return (MxImageFileType)type;
         }
     }

@@ -9,21 +9,14 @@
 
 static const char PARAMETER_PREFIX[] = "ProcessorParameters_";
 
-static int hex_digit(char c) {
-    return c >= '0' && c <= '9'   ? c - '0'
-           : c >= 'a' && c <= 'f' ? c - 'a' + 10
-           : c >= 'A' && c <= 'F' ? c - 'A' + 10
-                                  : -1;
-}
-
 // MSBuild writes its special characters, brackets among them, as %28. The text is the tree's own copy, and only
 // shrinks.
 static MxText unescape(MxText text) {
     char *start = (char *)text.data, *to = start;
     if (text.size == 0 || !memchr(text.data, '%', text.size)) return text;
     for (size_t i = 0; i < text.size; i++) {
-        int high = text.data[i] == '%' && i + 2 < text.size ? hex_digit(text.data[i + 1]) : -1;
-        int low = high > 0 ? hex_digit(text.data[i + 2]) : -1;
+        int high = text.data[i] == '%' && i + 2 < text.size ? mx_hex_digit_value(text.data[i + 1]) : -1;
+        int low = high > 0 ? mx_hex_digit_value(text.data[i + 2]) : -1;
         *to++ = low < 0 ? text.data[i] : (char)(high * 16 + low);
         if (low >= 0) i += 2;
     }

@@ -36,8 +36,8 @@ typedef struct Rule {
 
 static bool take(Rule *rule, const char *token) {
     MxText rest = mx_text_trim(rule->rest);
+    if (rule->failed || !mx_text_starts_with(rest, token)) return false;
     size_t size = strlen(token);
-    if (rule->failed || rest.size < size || memcmp(rest.data, token, size) != 0) return false;
     rule->rest = (MxText){rest.data + size, rest.size - size};
     return true;
 }

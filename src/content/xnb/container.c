@@ -15,7 +15,7 @@ enum {
 };
 
 bool mx_xnb_is_recognized(MxBytes file) {
-    return file.size >= 3 && memcmp(file.data, "XNB", 3) == 0;
+    return mx_bytes_starts_with(file, "XNB");
 }
 
 // Leaves `input` at the body, and ending where the header says that the file does.

@@ -1,2 +1,2 @@
 target_sources(manx PRIVATE device.c device_state.c draw.c draw_state.c fill_rule.c program.c rewritten_draw.c
-    ring_buffer.c states.c)
+    ring_buffer.c saved_states.c states.c)

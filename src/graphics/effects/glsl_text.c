@@ -77,8 +77,8 @@ static bool is_directive(MxText line, const char *name, MxText *rest) {
     line = mx_text_trim(line);
     if (line.size == 0 || line.data[0] != '#') return false;
     line = mx_text_trim((MxText){line.data + 1, line.size - 1});
+    if (!mx_text_starts_with(line, name)) return false;
     size_t length = strlen(name);
-    if (line.size < length || memcmp(line.data, name, length) != 0) return false;
     *rest = mx_text_trim((MxText){line.data + length, line.size - length});
     return true;
 }

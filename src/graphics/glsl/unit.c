@@ -1,6 +1,7 @@
 #include "graphics/glsl/unit.h"
 
 #include <manx/core/error.h>
+#include <manx/core/fnv.h>
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -64,8 +65,7 @@ MxiGlslWord *mxi_glsl_word(MxiGlslUnit *unit, MxText text) {
     unit->end.text = "";
     if (!unit->buckets) unit->buckets = mxi_glsl_alloc(unit, BUCKET_COUNT, sizeof(MxiGlslWord *));
     if (!unit->buckets || text.size == 0) return &unit->end;
-    uint32_t hash = 2166136261u; // FNV-1a
-    for (size_t i = 0; i < text.size; i++) hash = (hash ^ (uint8_t)text.data[i]) * 16777619u;
+    uint64_t hash = mx_fnv_add_bytes(MX_FNV_START, text.data, text.size);
     MxiGlslWord **bucket = &unit->buckets[hash % BUCKET_COUNT];
     for (MxiGlslWord *word = *bucket; word; word = word->next)
         if (mx_text_equals(text, word->text)) return word;

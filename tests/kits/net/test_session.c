@@ -66,14 +66,14 @@ static void a_lobby_goes_through_a_game_and_back(void **state) {
         lan_run(&lan, 3);
     }
     assert_true(mx_network_session_is_everyone_ready(host) && mx_network_session_is_everyone_ready(guest));
-    assert_int_equal(count_events(guest, MX_NETWORK_SESSION_EVENT_GAMER_JOINED), 4);
+    assert_int_equal(count_events(guest, MX_NETWORK_SESSION_EVENT_TYPE_GAMER_JOINED), 4);
     assert_string_equal(mx_network_session_gamer(guest, 1)->gamertag, "Guest 1");
     assert_near(mx_network_session_gamer(guest, 0)->roundtrip_time, 0.33, 0.06);
     assert_false(mx_network_session_start_game(guest));
 
     assert_ok(mx_network_session_set_property(host, 1, -7) && mx_network_session_start_game(host));
     lan_run(&lan, 2);
-    assert_int_equal(count_events(guest, MX_NETWORK_SESSION_EVENT_GAME_STARTED), 1);
+    assert_int_equal(count_events(guest, MX_NETWORK_SESSION_EVENT_TYPE_GAME_STARTED), 1);
     assert_int_equal(mx_network_session_player_count(guest), 3);
     assert_int_equal(mx_network_session_local_gamer(guest)->player, 2);
     assert_int_equal(mx_network_session_local_gamer(lan.sessions[3])->player, -1);
@@ -86,7 +86,7 @@ static void a_lobby_goes_through_a_game_and_back(void **state) {
     lan_run(&lan, 2);
     assert_int_equal(mx_network_session_state(guest), MX_NETWORK_SESSION_STATE_LOBBY);
     assert_false(mx_network_session_local_gamer(guest)->is_ready);
-    assert_int_equal(count_events(guest, MX_NETWORK_SESSION_EVENT_GAMER_LEFT), 1);
+    assert_int_equal(count_events(guest, MX_NETWORK_SESSION_EVENT_TYPE_GAMER_LEFT), 1);
     assert_int_equal(mx_network_session_end_reason(lan.sessions[1]), MX_NETWORK_SESSION_END_REASON_REMOVED_BY_HOST);
     lan_destroy(&lan);
 }
@@ -184,11 +184,11 @@ static void bad_descriptions_are_refused_and_release_the_transport(void **state)
 static void a_silent_machine_is_reported_within_five_seconds(void **state) {
     Lan lan = lan_create(BAD_LINK(4), PLAIN, 2);
     lan_run(&lan, 60);
-    assert_int_equal(count_events(lan.sessions[2], MX_NETWORK_SESSION_EVENT_GAMER_LEFT), 0);
+    assert_int_equal(count_events(lan.sessions[2], MX_NETWORK_SESSION_EVENT_TYPE_GAMER_LEFT), 0);
     mx_simulated_link_cut(lan.link, 1);
     lan_run(&lan, 5);
-    assert_int_equal(count_events(lan.sessions[0], MX_NETWORK_SESSION_EVENT_GAMER_LEFT), 1);
-    assert_int_equal(count_events(lan.sessions[2], MX_NETWORK_SESSION_EVENT_GAMER_LEFT), 1);
+    assert_int_equal(count_events(lan.sessions[0], MX_NETWORK_SESSION_EVENT_TYPE_GAMER_LEFT), 1);
+    assert_int_equal(count_events(lan.sessions[2], MX_NETWORK_SESSION_EVENT_TYPE_GAMER_LEFT), 1);
     assert_int_equal(mx_network_session_end_reason(lan.sessions[1]), MX_NETWORK_SESSION_END_REASON_DISCONNECTED);
     mx_network_session_destroy(lan.sessions[0]);
     lan.sessions[0] = NULL;
@@ -207,7 +207,7 @@ static void a_finder_lists_lobbies_of_its_own_game(void **state) {
     mx_network_session_finder_update(other);
     assert_int_equal(mx_network_session_finder_count(other), 0);
     assert_int_equal(mx_network_session_finder_count(finder), 1);
-    const MxAvailableNetworkSession *found = mx_network_session_finder_get(finder, 0);
+    const MxAvailableNetworkSession *found = mx_network_session_finder_at(finder, 0);
     assert_string_equal(found->host_gamertag, "Ann");
     assert_true(found->has_password && found->current_gamer_count == 2 && found->open_gamer_slots == 2);
     assert_true(found->properties[0] == 3 && found->port == MX_NET_DEFAULT_PORT);
@@ -298,8 +298,8 @@ static void udp_on_loopback_finds_joins_and_carries_a_full_packet(void **state) 
     assert_ok(finder);
     PUMP(mx_network_session_finder_count(finder),
          (mx_network_session_update(host), mx_network_session_finder_update(finder)));
-    assert_string_equal(mx_network_session_finder_get(finder, 0)->address, "127.0.0.1");
-    assert_int_equal(mx_network_session_finder_get(finder, 0)->port, desc.port);
+    assert_string_equal(mx_network_session_finder_at(finder, 0)->address, "127.0.0.1");
+    assert_int_equal(mx_network_session_finder_at(finder, 0)->port, desc.port);
     mx_network_session_finder_destroy(finder);
 
     MxNetworkSession *guest = mx_network_session_join(&desc);

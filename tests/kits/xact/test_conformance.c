@@ -16,7 +16,7 @@ static void cues_sound_as_in_faudio(void **state) {
 static MxXactInfo *read_info(const char *name) {
     MxBytes file;
     assert_ok(mx_file_read(test_shared_path(test_format("conformance/xact/%s", name)), SIZE_MAX, &file));
-    MxXactInfo *info = mx_xact_info_create(file, name);
+    MxXactInfo *info = mx_xact_info_decode(file, name);
     mx_bytes_free(&file);
     assert_ok(info);
     return info;

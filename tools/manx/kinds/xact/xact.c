@@ -40,7 +40,7 @@ static void write_waves(MxJsonWriter *json, const MxXactInfo *info) {
 }
 
 static bool inspect(const ToolInput *input, MxJsonWriter *json) {
-    MxXactInfo *info = mx_xact_info_create(input->bytes, input->path);
+    MxXactInfo *info = mx_xact_info_decode(input->bytes, input->path);
     if (!info) return false;
     mx_json_write_string(json, "kind", KIND_NAMES[info->kind]);
     if (info->name) mx_json_write_string(json, "name", info->name);
@@ -114,7 +114,7 @@ static bool check_bank(const ToolInput *input, const MxXactInfo *info) {
 }
 
 static bool check(const ToolInput *input) {
-    MxXactInfo *info = mx_xact_info_create(input->bytes, input->path);
+    MxXactInfo *info = mx_xact_info_decode(input->bytes, input->path);
     if (!info) return false;
     bool is_bank = info->kind == MX_XACT_FILE_KIND_SOUND_BANK || info->kind == MX_XACT_FILE_KIND_WAVE_BANK;
     bool ok = is_bank ? check_bank(input, info) : check_settings(input->content, input->path, info);
