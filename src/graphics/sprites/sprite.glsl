@@ -41,6 +41,9 @@ void main() {
     TextureCoordinate = (start + vec2(flipped) * size) / texture_size;
     SourceBounds = vec4(min(start, start + size) + 0.5, max(start, start + size) - 0.5) / texture_size.xyxy;
     Color = vec4((ivec4(look.w) >> ivec4(0, 8, 16, 24)) & 255) / 255.0;
+#ifdef MX_SHAPES
+    mx_place_shape(place, turn, look, corner, mat4(mx_sprites[0], mx_sprites[1], mx_sprites[2], mx_sprites[3]), Color);
+#endif
 }
 #endif
 
@@ -73,10 +76,15 @@ vec4 fetch(vec2 uv) {
 }
 
 void main() {
-#ifdef CLAMP_TO_SOURCE
+#if defined(MX_SHAPES) && !defined(SEVERAL_TEXTURES)
+    pixel = Color;
+#elif defined(CLAMP_TO_SOURCE)
     pixel = fetch(clamp(TextureCoordinate, SourceBounds.xy, SourceBounds.zw)) * Color;
 #else
     pixel = fetch(TextureCoordinate) * Color;
+#endif
+#ifdef MX_SHAPES
+    pixel += mx_cut_shape();
 #endif
 }
 #endif

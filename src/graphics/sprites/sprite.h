@@ -15,6 +15,7 @@ enum {
     MXI_SPRITE_SLOT_SHIFT = 3,
     MXI_SPRITE_SLOT_MASK = (MXI_SPRITE_SLOTS - 1) << MXI_SPRITE_SLOT_SHIFT,
     MXI_SPRITE_GRADIENT = 64, // a triangle whose first two source words are its second and third corners' colours
+    MXI_SPRITE_SHAPE = 128,   // a round shape: see shape_record.c
     MXI_SPRITE_LOW_BITS = 11,
 };
 
@@ -156,6 +157,7 @@ typedef struct MxiSpriteStyle {
     MxMatrix transform;
     float mean_area; // of a sprite on the screen, in pixels
     bool clamp_to_source;
+    bool has_shapes;           // some of the white texture's records are shapes
     bool keeps_applied_effect; // draw with the effect that the device has, as an Immediate batch may
 } MxiSpriteStyle;
 

@@ -1,6 +1,7 @@
 #include <manx/core/memory.h>
 
 #include "graphics/device/device.h"
+#include "graphics/sprites/shape_record.h"
 #include "graphics/sprites/sprite.h"
 
 enum {
@@ -166,10 +167,16 @@ static bool draw_expanded(const Job *job, int first, int end, MxVec2 texture_siz
 }
 
 static bool use_built_in(const Job *job, unsigned variant) {
-    MxiProgram *program = mxi_program_built_in(
-        job->device, &MXI_SPRITE_SHADER, variant | (job->style->clamp_to_source ? MXI_SPRITE_CLAMP_TO_SOURCE : 0));
+    MxiProgram *program =
+        mxi_sprite_program(job->device, variant | (job->style->clamp_to_source ? MXI_SPRITE_CLAMP_TO_SOURCE : 0));
     mxi_program_use(job->device, program);
+    if (program && variant & MXI_SPRITE_SHAPES) mxi_sprite_set_shape_uniform(job->device, &job->style->transform);
     return program != NULL;
+}
+
+// The variant that the sprites of one texture need. Those of any other are drawn as if there were no shapes.
+static unsigned shapes_variant(const Job *job, MxTexture texture) {
+    return job->style->has_shapes && texture.id == job->device->white_texture.id ? MXI_SPRITE_SHAPES : 0;
 }
 
 // Sprites of one texture that are waiting to be drawn.
@@ -187,7 +194,7 @@ static bool draw_stretch(const Job *job, Stretch *stretch) {
     int pass_count = effect.id ? mx_effect_pass_count(effect) : 1;
     for (int pass = 0; pass < pass_count; pass++) {
         if (effect.id ? !mx_effect_apply_pass(effect, pass)
-                      : !job->style->keeps_applied_effect && !use_built_in(job, 0))
+                      : !job->style->keeps_applied_effect && !use_built_in(job, shapes_variant(job, sheet->texture)))
             return false;
         mxi_device_put_texture(job->device, 0, sheet->texture);
         if (job->list->in_memory ? !draw_expanded(job, stretch->first, stretch->end, sheet->size)
@@ -222,6 +229,7 @@ static bool draw_merged(const Job *job, int group) {
     for (int slot = 0; slot < MXI_SPRITE_SLOTS; slot++)
         for (; merged->sheets[slot].texture.id != MXI_SPRITE_FREE_SLOT && slot >= slot_count; slot_count *= 2)
             variant |= variant << 1;
+    for (int slot = 0; slot < slot_count; slot++) variant |= shapes_variant(job, merged->sheets[slot].texture);
     if (!use_built_in(job, variant)) return false;
     MxTexture textures[MXI_SPRITE_SLOTS];
     MxSamplerState samplers[MXI_SPRITE_SLOTS];
