@@ -6,7 +6,7 @@ if(EMSCRIPTEN)
     include("${CMAKE_CURRENT_LIST_DIR}/ManxWeb.cmake")
 endif()
 
-# Fused multiply-adds would make a recording replay differently on another processor, and Microsoft's compiler reads source
+# Fused multiply-adds would make a recording replay differently on another CPU, and Microsoft's compiler reads source
 # in the system's code page unless it is told otherwise.
 function(_manx_set_portable_code target)
     if(MSVC)

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Fuzzes parsers with libFuzzer, ASan and UBSan. What it finds goes in build-fuzz/faults/.
 #   scripts/fuzz.sh                    every parser, briefly and with a fixed seed, as CI does
-#   scripts/fuzz.sh SECONDS [NAME...]  each for that much processor time, keeping its corpus in build-fuzz/corpus/
+#   scripts/fuzz.sh SECONDS [NAME...]  each for that much CPU time, keeping its corpus in build-fuzz/corpus/
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 

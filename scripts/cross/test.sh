@@ -41,7 +41,7 @@ scripts/setup.sh "test-$target"
 cmake --preset "$target" -DMANX_BUILD_TESTS=ON -DMANX_WERROR=ON --log-level=WARNING \
     -DCMAKE_C_FLAGS_RELEASE="${MANX_OPTIMISATION:--O3} -DNDEBUG" >/dev/null
 
-# An emulated processor is slow, so unless some tests are asked for, only those that it could change are built and run.
+# An emulated CPU is slow, so unless some tests are asked for, only those that it could change are built and run.
 targets=(all)
 if [[ $target == arm64 && $# -eq 0 ]]; then
     folders=(core math golden audio sound collision physics retro playthroughs)

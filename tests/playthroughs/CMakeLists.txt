@@ -1,4 +1,4 @@
-# The playthroughs alone, for a processor that is emulated. The games' own tests, which take far longer, include them.
+# The playthroughs alone, for a CPU that is emulated. The games' own tests, which take far longer, include them.
 if(CMAKE_CROSSCOMPILING AND NOT WIN32)
     add_custom_target(tests-playthroughs)
     foreach(game fps rpg retro)
