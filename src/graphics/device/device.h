@@ -16,6 +16,11 @@ typedef struct MxiTargetSummary {
     const char *unblendable_format; // the name of one that the driver cannot blend into; usually NULL
 } MxiTargetSummary;
 
+// Whether there are blend or rasterizer states with which a driver may be unable to draw to the targets.
+static inline bool mxi_target_limits_states(const MxiTargetSummary *target) {
+    return target->unblendable_format || target->color_count > 1 || target->sample_count > 0;
+}
+
 // Flags for what a driver lacks that is drawn without, and so is said only once.
 enum {
     MXI_WARNED_OF_FILTER = 1 << 0,

@@ -2,6 +2,7 @@
 #include <manx/core/error.h>
 
 #include "graphics/device/device.h"
+#include "graphics/state_equality.h"
 
 void mxi_device_set_default_states(MxDevice *device) {
     mx_device_set_blend_state(device, NULL);
@@ -72,26 +73,30 @@ static bool blends_alpha_separately(const MxBlendState *state) {
            state->color_blend_function != state->alpha_blend_function;
 }
 
+static bool check_reach_blend(const MxDevice *device, const MxBlendState *state) {
+    return mxi_device_check_reach(device, blends_alpha_separately(state), "cannot blend alpha differently from colour") &&
+           mxi_device_check_reach(device, state->color_destination_blend == MX_BLEND_SOURCE_ALPHA_SATURATION,
+                                "allows SourceAlphaSaturation only as a source blend");
+}
+
 MxBlendState mx_device_blend_state(const MxDevice *device) {
     if (!MX_NOT_NULL(device)) return (MxBlendState){0};
     return device->blend;
 }
 
 static void apply_blend(MxDevice *device) {
-    device->program_ready = false;
+    device->program_ready &= !mxi_target_limits_states(&device->target);
     mxi_gpu_set_blend(device->gpu, &device->blend);
 }
 
 bool mx_device_set_blend_state(MxDevice *device, const MxBlendState *state) {
     if (!MXI_CAN_USE(device)) return false;
     if (!state) state = &MX_BLEND_STATE_OPAQUE;
+    if (mxi_same_blend(state, &device->blend)) return true;
     if (!is_blend(state->color_source_blend, state->color_destination_blend, state->color_blend_function) ||
         !is_blend(state->alpha_source_blend, state->alpha_destination_blend, state->alpha_blend_function))
         return out_of_range("blend");
-    if (!mxi_device_check_reach(device, blends_alpha_separately(state), "cannot blend alpha differently from colour") ||
-        !mxi_device_check_reach(device, state->color_destination_blend == MX_BLEND_SOURCE_ALPHA_SATURATION,
-                                "allows SourceAlphaSaturation only as a source blend"))
-        return false;
+    if (device->desc.reach_profile && !check_reach_blend(device, state)) return false;
     device->blend = *state;
     apply_blend(device);
     return true;
@@ -111,6 +116,7 @@ MxDepthStencilState mx_device_depth_stencil_state(const MxDevice *device) {
 bool mx_device_set_depth_stencil_state(MxDevice *device, const MxDepthStencilState *state) {
     if (!MXI_CAN_USE(device)) return false;
     if (!state) state = &MX_DEPTH_STENCIL_STATE_DEFAULT;
+    if (mxi_same_depth_stencil(state, &device->depth_stencil)) return true;
     if ((unsigned)state->depth_buffer_function > MX_COMPARE_FUNCTION_NOT_EQUAL ||
         !is_stencil_side(state->stencil_function, state->stencil_pass, state->stencil_fail,
                          state->stencil_depth_buffer_fail) ||
@@ -130,13 +136,14 @@ MxRasterizerState mx_device_rasterizer_state(const MxDevice *device) {
 bool mx_device_set_rasterizer_state(MxDevice *device, const MxRasterizerState *state) {
     if (!MXI_CAN_USE(device)) return false;
     if (!state) state = &MX_RASTERIZER_STATE_CULL_COUNTER_CLOCKWISE;
+    if (mxi_same_rasterizer(state, &device->rasterizer)) return true;
     if ((unsigned)state->cull_mode > MX_CULL_MODE_CULL_COUNTER_CLOCKWISE_FACE ||
         (unsigned)state->fill_mode > MX_FILL_MODE_WIRE_FRAME || !isfinite(state->depth_bias) ||
         !isfinite(state->slope_scale_depth_bias))
         return out_of_range("rasterizer");
     device->rasterizer = *state;
     device->outlines_triangles = state->fill_mode == MX_FILL_MODE_WIRE_FRAME && !device->capabilities->has_wire_frame;
-    device->program_ready = false;
+    device->program_ready &= !mxi_target_limits_states(&device->target);
     mxi_gpu_set_rasterizer(device->gpu, state);
     return true;
 }
@@ -155,6 +162,7 @@ bool mx_device_set_sampler_state(MxDevice *device, int slot, const MxSamplerStat
     if (!MXI_CAN_USE(device)) return false;
     if (!mxi_device_check_slot(slot)) return false;
     if (!state) state = &MX_SAMPLER_STATE_LINEAR_WRAP;
+    if (mxi_same_sampler(state, &device->samplers[slot])) return true;
     if ((unsigned)state->filter > MX_TEXTURE_FILTER_MIN_POINT_MAG_LINEAR_MIP_POINT ||
         (unsigned)state->address_u > MX_TEXTURE_ADDRESS_MODE_MIRROR ||
         (unsigned)state->address_v > MX_TEXTURE_ADDRESS_MODE_MIRROR ||

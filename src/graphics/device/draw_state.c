@@ -92,7 +92,7 @@ bool mxi_device_prepare_program(MxDevice *device) {
         if (program->sampled_slots >> slot & 1 && !prepare_slot(device, slot, program->samplers[slot])) return false;
     for (int slot = 0; program->block_slots >> slot; slot++)
         if (program->block_slots >> slot & 1 && !prepare_block(device, slot, program->blocks[slot])) return false;
-    if (!check_states(device)) return false;
+    if (mxi_target_limits_states(&device->target) && !check_states(device)) return false;
     // Sprites are placed by pixel edges, as XNA's are by an opposite shift of their own.
     float half = program->expands_sprites || device->desc.no_half_pixel_shift ? 0 : 0.5f;
     mxi_gpu_set_position_shift(device->gpu,

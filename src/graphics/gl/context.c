@@ -133,7 +133,6 @@ MxiGpu *mxi_gpu_create(MxWindow *window) {
     gpu->GenVertexArrays(1, &gpu->vertex_array);
     gpu->BindVertexArray(gpu->vertex_array);
     mxi_gl_framebuffers_create(gpu);
-    mxi_gl_samplers_create(gpu);
     gpu->PixelStorei(GL_PACK_ALIGNMENT, 1);
     gpu->PixelStorei(GL_UNPACK_ALIGNMENT, 1);
     gpu->Disable(GL_DITHER);
@@ -147,7 +146,7 @@ void mxi_gpu_destroy(MxiGpu *gpu) {
     mxi_gl_make_current(gpu);
     mxi_gl_reserve_destroy(gpu);
     gpu->UseProgram(0);
-    for (int slot = 0; slot < MX_MAX_TEXTURE_SLOTS; slot++) gpu->DeleteSamplers(1, &gpu->slots[slot].sampler);
+    mxi_gl_samplers_destroy(gpu);
     gpu->DeleteFramebuffers(3, (GLuint[]){gpu->framebuffer, gpu->read_framebuffer, gpu->write_framebuffer});
     gpu->DeleteVertexArrays(1, &gpu->vertex_array);
     mxi_gl_context_destroy(gpu->context);

@@ -19,6 +19,7 @@ enum {
     MXI_GL_RECORDS_UNIT = MX_MAX_TEXTURE_SLOTS,
     MXI_GL_EDIT_UNIT, // textures are edited in this one, so that editing disturbs no slot
     MXI_GL_MAX_ATTRIBUTES = MX_MAX_VERTEX_ELEMENTS,
+    MXI_GL_SAMPLERS = 2 * MX_MAX_TEXTURE_SLOTS,
 };
 
 struct MxiGpuTexture {
@@ -70,11 +71,16 @@ struct MxiGpuProgram {
     MxiGlUniform uniforms[];
 };
 
-typedef struct MxiGlSlot {
-    const MxiGpuTexture *texture;
-    GLuint sampler;
+typedef struct MxiGlSampler {
+    GLuint object; // 0 until it is needed
     MxSamplerState state;
     bool compares;
+    int slot_count; // of those that it is bound to
+} MxiGlSampler;
+
+typedef struct MxiGlSlot {
+    const MxiGpuTexture *texture;
+    MxiGlSampler *sampler; // NULL until the slot is used
     MxVec4 sampling; // for MxiGlSampling
 } MxiGlSlot;
 
@@ -106,6 +112,8 @@ struct MxiGpu {
     MxiGpuProgram *program;
     const MxiGpuBuffer *indices, *records;
     MxiGlSlot slots[MX_MAX_TEXTURE_SLOTS];
+    MxiGlSampler samplers[MXI_GL_SAMPLERS];
+    int next_sampler; // to be given a state that none has
     MxiGpuAttribute attributes[MXI_GL_MAX_ATTRIBUTES]; // by location
     unsigned enabled_attributes;
     int base_vertex; // that the attributes' pointers include, on OpenGL ES
@@ -158,7 +166,7 @@ GLuint mxi_gl_take_reserved(MxiGpu *gpu, const MxiGpuTextureDesc *desc);
 void mxi_gl_reserve_destroy(MxiGpu *gpu);
 
 // sampler.c
-void mxi_gl_samplers_create(MxiGpu *gpu);
+void mxi_gl_samplers_destroy(MxiGpu *gpu);
 void mxi_gl_set_swizzle(MxiGpu *gpu, const MxiGpuTextureDesc *desc);
 void mxi_gl_update_samplings(MxiGpu *gpu);
 

@@ -1,7 +1,7 @@
 // The texture slots, and how they are sampled.
 #include "graphics/gl/context.h"
 
-#include <string.h>
+#include "graphics/state_equality.h"
 
 static void apply_filter(MxiGpu *gpu, GLuint sampler, const MxSamplerState *state) {
     static const struct {
@@ -20,36 +20,50 @@ static void apply_filter(MxiGpu *gpu, GLuint sampler, const MxSamplerState *stat
     gpu->SamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY, mx_clamp(wanted, 1, gpu->max_anisotropy));
 }
 
-static void apply_changes(MxiGpu *gpu, MxiGlSlot *slot, const MxSamplerState *state, bool compares) {
+static void configure(MxiGpu *gpu, MxiGlSampler *sampler, const MxSamplerState *state, bool compares) {
     static const GLint ADDRESSES[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
-    const MxSamplerState *old = &slot->state;
-    GLuint sampler = slot->sampler;
-    if (state->filter != old->filter || state->max_anisotropy != old->max_anisotropy) apply_filter(gpu, sampler, state);
-    if (state->address_u != old->address_u)
-        gpu->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, ADDRESSES[state->address_u]);
-    if (state->address_v != old->address_v)
-        gpu->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, ADDRESSES[state->address_v]);
-    if (state->address_w != old->address_w)
-        gpu->SamplerParameteri(sampler, GL_TEXTURE_WRAP_R, ADDRESSES[state->address_w]);
-    if (state->max_mip_level != old->max_mip_level)
-        gpu->SamplerParameterf(sampler, GL_TEXTURE_MIN_LOD, (float)state->max_mip_level);
-    if (!gpu->is_es && state->mip_map_level_of_detail_bias != old->mip_map_level_of_detail_bias)
-        gpu->SamplerParameterf(sampler, GL_TEXTURE_LOD_BIAS, state->mip_map_level_of_detail_bias);
-    if (compares != slot->compares)
-        gpu->SamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, compares ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
-    slot->state = *state;
-    slot->compares = compares;
+    if (!sampler->object) gpu->GenSamplers(1, &sampler->object);
+    GLuint object = sampler->object;
+    apply_filter(gpu, object, state);
+    gpu->SamplerParameteri(object, GL_TEXTURE_WRAP_S, ADDRESSES[state->address_u]);
+    gpu->SamplerParameteri(object, GL_TEXTURE_WRAP_T, ADDRESSES[state->address_v]);
+    gpu->SamplerParameteri(object, GL_TEXTURE_WRAP_R, ADDRESSES[state->address_w]);
+    gpu->SamplerParameterf(object, GL_TEXTURE_MIN_LOD, (float)state->max_mip_level);
+    if (!gpu->is_es) gpu->SamplerParameterf(object, GL_TEXTURE_LOD_BIAS, state->mip_map_level_of_detail_bias);
+    gpu->SamplerParameteri(object, GL_TEXTURE_COMPARE_MODE, compares ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
+    sampler->state = *state;
+    sampler->compares = compares;
 }
 
-// A new sampler wraps, has no bias and compares nothing, as a zeroed slot says; the rest is set to agree with one.
-void mxi_gl_samplers_create(MxiGpu *gpu) {
-    for (GLuint unit = 0; unit < MX_MAX_TEXTURE_SLOTS; unit++) {
-        MxiGlSlot *slot = &gpu->slots[unit];
-        gpu->GenSamplers(1, &slot->sampler);
-        gpu->BindSampler(unit, slot->sampler);
-        gpu->SamplerParameterf(slot->sampler, GL_TEXTURE_MIN_LOD, 0);
-        apply_filter(gpu, slot->sampler, &slot->state);
-    }
+static bool serves(const MxiGlSampler *sampler, const MxSamplerState *state, bool compares) {
+    return sampler->compares == compares && mxi_same_sampler(&sampler->state, state);
+}
+
+// A game has few sampler states, and changing a sampler costs more than binding another. So each state gets its own,
+// until they run out and one that is in no slot is changed.
+static MxiGlSampler *find_sampler(MxiGpu *gpu, const MxSamplerState *state, bool compares) {
+    for (int i = 0; i < MXI_GL_SAMPLERS && gpu->samplers[i].object; i++)
+        if (serves(&gpu->samplers[i], state, compares)) return &gpu->samplers[i];
+    MxiGlSampler *sampler;
+    do {
+        sampler = &gpu->samplers[gpu->next_sampler];
+        gpu->next_sampler = (gpu->next_sampler + 1) % MXI_GL_SAMPLERS;
+    } while (sampler->slot_count > 0);
+    configure(gpu, sampler, state, compares);
+    return sampler;
+}
+
+static void set_sampler(MxiGpu *gpu, int slot, const MxSamplerState *state, bool compares) {
+    MxiGlSlot *held = &gpu->slots[slot];
+    if (held->sampler && serves(held->sampler, state, compares)) return;
+    if (held->sampler) held->sampler->slot_count--;
+    held->sampler = find_sampler(gpu, state, compares);
+    held->sampler->slot_count++;
+    gpu->BindSampler((GLuint)slot, held->sampler->object);
+}
+
+void mxi_gl_samplers_destroy(MxiGpu *gpu) {
+    for (int i = 0; i < MXI_GL_SAMPLERS && gpu->samplers[i].object; i++) gpu->DeleteSamplers(1, &gpu->samplers[i].object);
 }
 
 // Direct3D 9 samples a missing channel as 1, where OpenGL gives 0, and Alpha8 is kept in red.
@@ -78,7 +92,7 @@ void mxi_gpu_set_texture(MxiGpu *gpu, int slot, MxiShaderType sampler, const Mxi
                          const MxSamplerState *state) {
     MxiGlSlot *held = &gpu->slots[slot];
     mxi_gl_enter(gpu);
-    apply_changes(gpu, held, state, sampler.compares);
+    set_sampler(gpu, slot, state, sampler.compares);
     if (gpu->is_es) {
         Swizzle swizzle = texture ? swizzle_of(gpu, &texture->desc) : (Swizzle){0};
         held->sampling =

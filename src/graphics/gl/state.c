@@ -1,6 +1,10 @@
+// Each state is sent in parts, and a part only if it has changed: a driver may validate again all that it is sent.
 #include "graphics/gl/context.h"
 
-#include <string.h>
+#include "graphics/state_equality.h"
+
+// Whether a field of the `state` that is being set differs from that of the `old` one, which is NULL the first time.
+#define CHANGED(field) (!old || old->field != state->field)
 
 void mxi_gpu_set_viewport(MxiGpu *gpu, MxViewport viewport) {
     mxi_gl_enter(gpu);
@@ -32,7 +36,12 @@ static bool replaces(MxBlend source, MxBlend destination, MxBlendFunction functi
     return source == MX_BLEND_ONE && destination == MX_BLEND_ZERO && function == MX_BLEND_FUNCTION_ADD;
 }
 
-void mxi_gpu_set_blend(MxiGpu *gpu, const MxBlendState *state) {
+static bool blends(const MxBlendState *state) {
+    return !replaces(state->color_source_blend, state->color_destination_blend, state->color_blend_function) ||
+           !replaces(state->alpha_source_blend, state->alpha_destination_blend, state->alpha_blend_function);
+}
+
+static void apply_blend_equation(MxiGpu *gpu, const MxBlendState *old, const MxBlendState *state) {
     static const GLenum FACTORS[] = {GL_ONE,
                                      GL_ZERO,
                                      GL_SRC_COLOR,
@@ -47,20 +56,28 @@ void mxi_gpu_set_blend(MxiGpu *gpu, const MxBlendState *state) {
                                      GL_ONE_MINUS_CONSTANT_COLOR,
                                      GL_SRC_ALPHA_SATURATE};
     static const GLenum FUNCTIONS[] = {GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX};
-    if (gpu->has_blend && memcmp(&gpu->blend, state, sizeof *state) == 0) return;
+    if (!old || blends(old) != blends(state)) mxi_gl_set_enabled(gpu, GL_BLEND, blends(state));
+    if (CHANGED(color_source_blend) || CHANGED(color_destination_blend) || CHANGED(alpha_source_blend) ||
+        CHANGED(alpha_destination_blend))
+        gpu->BlendFuncSeparate(FACTORS[state->color_source_blend], FACTORS[state->color_destination_blend],
+                               FACTORS[state->alpha_source_blend], FACTORS[state->alpha_destination_blend]);
+    if (CHANGED(color_blend_function) || CHANGED(alpha_blend_function))
+        gpu->BlendEquationSeparate(FUNCTIONS[state->color_blend_function], FUNCTIONS[state->alpha_blend_function]);
+}
+
+void mxi_gpu_set_blend(MxiGpu *gpu, const MxBlendState *state) {
+    const MxBlendState *old = gpu->has_blend ? &gpu->blend : NULL;
     mxi_gl_enter(gpu);
+    apply_blend_equation(gpu, old, state);
+    if (!old || !mxi_same_words(&old->blend_factor, &state->blend_factor, sizeof state->blend_factor)) {
+        MxVec4 factor = mx_color_to_vec4(state->blend_factor);
+        gpu->BlendColor(factor.x, factor.y, factor.z, factor.w);
+    }
+    bool masks_changed = CHANGED(multi_sample_mask) ||
+        !mxi_same_words(old->color_write_channels, state->color_write_channels, sizeof state->color_write_channels);
     gpu->has_blend = true;
     gpu->blend = *state;
-    mxi_gl_set_enabled(
-        gpu, GL_BLEND,
-        !replaces(state->color_source_blend, state->color_destination_blend, state->color_blend_function) ||
-            !replaces(state->alpha_source_blend, state->alpha_destination_blend, state->alpha_blend_function));
-    gpu->BlendFuncSeparate(FACTORS[state->color_source_blend], FACTORS[state->color_destination_blend],
-                           FACTORS[state->alpha_source_blend], FACTORS[state->alpha_destination_blend]);
-    gpu->BlendEquationSeparate(FUNCTIONS[state->color_blend_function], FUNCTIONS[state->alpha_blend_function]);
-    MxVec4 factor = mx_color_to_vec4(state->blend_factor);
-    gpu->BlendColor(factor.x, factor.y, factor.z, factor.w);
-    apply_color_masks(gpu);
+    if (masks_changed) apply_color_masks(gpu);
 }
 
 static const GLenum COMPARISONS[] = {GL_ALWAYS, GL_NEVER,  GL_LESS,    GL_LEQUAL,
@@ -77,14 +94,15 @@ static void set_stencil_side(MxiGpu *gpu, GLenum side, MxCompareFunction functio
 }
 
 void mxi_gpu_set_depth_stencil(MxiGpu *gpu, const MxDepthStencilState *state) {
-    if (gpu->has_depth_stencil && memcmp(&gpu->depth_stencil, state, sizeof *state) == 0) return;
+    const MxDepthStencilState *old = gpu->has_depth_stencil ? &gpu->depth_stencil : NULL;
+    if (old && mxi_same_depth_stencil(old, state)) return;
     mxi_gl_enter(gpu);
+    if (CHANGED(depth_buffer_enable)) mxi_gl_set_enabled(gpu, GL_DEPTH_TEST, state->depth_buffer_enable);
+    if (CHANGED(depth_buffer_write_enable)) gpu->DepthMask(state->depth_buffer_write_enable);
+    if (CHANGED(depth_buffer_function)) gpu->DepthFunc(COMPARISONS[state->depth_buffer_function]);
+    if (CHANGED(stencil_enable)) mxi_gl_set_enabled(gpu, GL_STENCIL_TEST, state->stencil_enable);
     gpu->has_depth_stencil = true;
     gpu->depth_stencil = *state;
-    mxi_gl_set_enabled(gpu, GL_DEPTH_TEST, state->depth_buffer_enable);
-    gpu->DepthMask(state->depth_buffer_write_enable);
-    gpu->DepthFunc(COMPARISONS[state->depth_buffer_function]);
-    mxi_gl_set_enabled(gpu, GL_STENCIL_TEST, state->stencil_enable);
     if (!state->stencil_enable) return;
     gpu->StencilMask(state->stencil_write_mask);
     set_stencil_side(gpu, GL_FRONT_AND_BACK, state->stencil_function, state->stencil_fail,
@@ -104,24 +122,23 @@ void mxi_gl_apply_depth_bias(MxiGpu *gpu) {
     if (biased) gpu->PolygonOffset(state->slope_scale_depth_bias, state->depth_bias * steps);
 }
 
-static bool are_equal(const MxRasterizerState *a, const MxRasterizerState *b) {
-    return a->cull_mode == b->cull_mode && a->fill_mode == b->fill_mode && a->depth_bias == b->depth_bias &&
-           a->slope_scale_depth_bias == b->slope_scale_depth_bias && a->scissor_test_enable == b->scissor_test_enable &&
-           a->multi_sample_anti_alias == b->multi_sample_anti_alias;
-}
-
 void mxi_gpu_set_rasterizer(MxiGpu *gpu, const MxRasterizerState *state) {
-    if (gpu->has_rasterizer && are_equal(&gpu->rasterizer, state)) return;
+    const MxRasterizerState *old = gpu->has_rasterizer ? &gpu->rasterizer : NULL;
     mxi_gl_enter(gpu);
+    if (CHANGED(cull_mode)) {
+        mxi_gl_set_enabled(gpu, GL_CULL_FACE, state->cull_mode != MX_CULL_MODE_NONE);
+        if (state->cull_mode != MX_CULL_MODE_NONE)
+            gpu->CullFace(state->cull_mode == MX_CULL_MODE_CULL_CLOCKWISE_FACE ? GL_FRONT : GL_BACK);
+    }
+    if (CHANGED(scissor_test_enable)) mxi_gl_set_enabled(gpu, GL_SCISSOR_TEST, state->scissor_test_enable);
+    if (!gpu->is_es && CHANGED(fill_mode))
+        gpu->PolygonMode(GL_FRONT_AND_BACK, state->fill_mode == MX_FILL_MODE_WIRE_FRAME ? GL_LINE : GL_FILL);
+    if (!gpu->is_es && CHANGED(multi_sample_anti_alias))
+        mxi_gl_set_enabled(gpu, GL_MULTISAMPLE, state->multi_sample_anti_alias);
+    bool bias_changed = CHANGED(depth_bias) || CHANGED(slope_scale_depth_bias);
     gpu->has_rasterizer = true;
     gpu->rasterizer = *state;
-    mxi_gl_set_enabled(gpu, GL_CULL_FACE, state->cull_mode != MX_CULL_MODE_NONE);
-    gpu->CullFace(state->cull_mode == MX_CULL_MODE_CULL_CLOCKWISE_FACE ? GL_FRONT : GL_BACK);
-    mxi_gl_set_enabled(gpu, GL_SCISSOR_TEST, state->scissor_test_enable);
-    mxi_gl_apply_depth_bias(gpu);
-    if (gpu->is_es) return;
-    gpu->PolygonMode(GL_FRONT_AND_BACK, state->fill_mode == MX_FILL_MODE_WIRE_FRAME ? GL_LINE : GL_FILL);
-    mxi_gl_set_enabled(gpu, GL_MULTISAMPLE, state->multi_sample_anti_alias);
+    if (bias_changed) mxi_gl_apply_depth_bias(gpu);
 }
 
 void mxi_gl_suspend_masks(MxiGpu *gpu) {
