@@ -4,6 +4,7 @@
 #include <manx/platform/thread.h>
 
 #include "graphics/device/device.h"
+#include "graphics/gl/context.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -110,6 +111,91 @@ static void sprites_can_be_drawn_in_wire_frame(void **state) {
         assert_pixel(4, 5, BLACK);
     }
     assert_null(mx_sprite_batch_desc(batch).blend_state);
+}
+
+// Each batch colours one pixel, and has enough empty sprites that the buffer is discarded many times over.
+static void check_many_batches(void) {
+    MxSpriteBatch *fresh = mx_sprite_batch_create(device);
+    MxTexture white = solid_texture(WHITE);
+    mx_device_clear(device, color(BLACK));
+    for (int x = 0; x < SIDE; x++) {
+        mx_sprite_batch_begin(fresh, &(MxSpriteBatchDesc){.blend_state = x & 1 ? &MX_BLEND_STATE_ADDITIVE : NULL});
+        mx_sprite_batch_draw(fresh, white, mx_vec2(x, 0), (MxColor){x, 100, 0, 255});
+        for (int i = 0; i < (x % 3 ? 7000 : 3); i++)
+            mx_sprite_batch_draw_rect(fresh, white, MX_RECT_EMPTY, NULL, MX_COLOR_WHITE);
+        mx_sprite_batch_draw(fresh, white, mx_vec2(x, 1), (MxColor){0, 100, x, 255});
+        assert_ok(mx_sprite_batch_end(fresh));
+    }
+    TestPicture picture = look();
+    for (uint32_t x = 0; x < SIDE; x++) {
+        assert_int_equal(test_pixel(picture, x, 0), x << 24 | 0x6400FF);
+        assert_int_equal(test_pixel(picture, x, 1), x << 8 | 0x6400FF);
+    }
+    assert_int_equal(test_count_pixels(picture, BLACK, 0), SIDE * (SIDE - 2));
+    mx_sprite_batch_destroy(fresh);
+}
+
+static void batches_keep_their_sprites_with_or_without_persistent_buffers(void **state) {
+    check_many_batches();
+    MxiGpu *gpu = device->gpu, before = *gpu;
+    if (!gpu->BufferStorage) return;
+    gpu->BufferStorage = NULL;
+    check_many_batches();
+    gpu->BufferStorage = before.BufferStorage;
+}
+
+static int waits;
+
+// A GPU that passes a fence only when it is waited for.
+static GLenum GL_CALL wait_for_slow_gpu(GLsync fence, GLbitfield flags, GLuint64 nanoseconds) {
+    assert_non_null(fence);
+    if (nanoseconds == 0) return GL_TIMEOUT_EXPIRED;
+    assert_true(flags & GL_SYNC_FLUSH_COMMANDS_BIT);
+    device->gpu->Finish();
+    return ++waits % 2 ? GL_TIMEOUT_EXPIRED : 0;
+}
+
+static void *discard(MxiGpuBuffer *buffer) {
+    void *memory = mxi_gpu_buffer_map(device->gpu, buffer, 0, 16, MX_SET_DATA_OPTIONS_DISCARD);
+    mxi_gpu_buffer_unmap(device->gpu, buffer, 0);
+    return memory;
+}
+
+static void a_persistent_buffer_is_not_written_while_the_gpu_reads_it(void **state) {
+    MxiGpu *gpu = device->gpu, before = *gpu;
+    if (!gpu->BufferStorage) skip();
+    MxiGpuBuffer *buffer = mxi_gpu_buffer_create(gpu, &(MxiGpuBufferDesc){MXI_GPU_RECORDS, 1024, NULL, true});
+    void *stores[MXI_GL_MAX_STORES] = {discard(buffer), NULL};
+    stores[1] = discard(buffer);
+    for (int i = 0; i < 4; i++) {
+        mxi_gpu_finish(gpu);
+        assert_ptr_equal(discard(buffer), stores[i % 2]);
+    }
+    gpu->ClientWaitSync = wait_for_slow_gpu;
+    for (int i = 2; i < MXI_GL_MAX_STORES; i++) {
+        stores[i] = discard(buffer);
+        for (int k = 0; k < i; k++) assert_ptr_not_equal(stores[i], stores[k]);
+    }
+    assert_int_equal(waits, 0);
+    for (int i = 0; i < MXI_GL_MAX_STORES; i++) {
+        assert_ptr_equal(discard(buffer), stores[i]);
+        assert_int_equal(waits, 2 * (i + 1));
+    }
+    gpu->ClientWaitSync = before.ClientWaitSync;
+    mxi_gpu_buffer_destroy(gpu, buffer);
+}
+
+static void a_slot_keeps_its_sampler_while_another_has_many_states(void **state) {
+    MxEffect effect =
+        filler("uniform sampler2D A, B;", "vec4(texture(A, vec2(1.25, .25)).rg, texture(B, vec2(1.25, .25)).r, 1)");
+    mx_effect_parameter_set_texture(effect, "A", quadrant_texture());
+    mx_effect_parameter_set_texture(effect, "B", quadrant_texture());
+    for (int i = 0; i < 3 * MXI_GL_SAMPLERS; i++) {
+        MxSamplerState sampler = i % 5 < 2 ? MX_SAMPLER_STATE_POINT_WRAP : MX_SAMPLER_STATE_POINT_CLAMP;
+        sampler.max_anisotropy = i;
+        mx_device_set_sampler_state(device, 0, &sampler);
+        assert_int_equal(result_of(effect), i % 5 < 2 ? RED : GREEN);
+    }
 }
 
 static void every_format_gets_mipmaps_and_is_seen_through_a_filter(void **state) {
@@ -234,6 +320,9 @@ CANVAS_MAIN(CANVAS_TEST(opengl_es_is_used_when_asked_for_or_needed), CANVAS_TEST
             CANVAS_TEST(multisampling_takes_no_colour_from_outside_a_triangle),
             CANVAS_TEST(the_last_16_bit_index_is_a_vertex_like_any_other),
             CANVAS_TEST(sprites_can_be_drawn_in_wire_frame),
+            CANVAS_TEST(batches_keep_their_sprites_with_or_without_persistent_buffers),
+            CANVAS_TEST(a_persistent_buffer_is_not_written_while_the_gpu_reads_it),
+            CANVAS_TEST(a_slot_keeps_its_sampler_while_another_has_many_states),
             CANVAS_TEST(every_format_gets_mipmaps_and_is_seen_through_a_filter),
             CANVAS_TEST(a_target_is_as_asked_for_or_says_what_it_is),
             CANVAS_TEST(several_targets_take_what_the_driver_allows),

@@ -74,9 +74,10 @@ static bool blends_alpha_separately(const MxBlendState *state) {
 }
 
 static bool check_reach_blend(const MxDevice *device, const MxBlendState *state) {
-    return mxi_device_check_reach(device, blends_alpha_separately(state), "cannot blend alpha differently from colour") &&
+    return mxi_device_check_reach(device, blends_alpha_separately(state),
+                                  "cannot blend alpha differently from colour") &&
            mxi_device_check_reach(device, state->color_destination_blend == MX_BLEND_SOURCE_ALPHA_SATURATION,
-                                "allows SourceAlphaSaturation only as a source blend");
+                                  "allows SourceAlphaSaturation only as a source blend");
 }
 
 MxBlendState mx_device_blend_state(const MxDevice *device) {

@@ -8,7 +8,8 @@
 
 // Manx's own shaders take their values in their first few uniforms, each an array of vec4, so that one call uploads it.
 enum {
-    MXI_PROGRAM_STAMPS = 8
+    MXI_PROGRAM_STAMPS = 8,
+    MXI_PROGRAM_SPRITE_VECTORS = 12,
 };
 
 typedef struct MxiProgramBlock {
@@ -34,8 +35,9 @@ typedef struct MxiProgram {
     unsigned sampled_slots, block_slots; // a bit for each that it uses
     MxiShaderType samplers[MX_MAX_TEXTURE_SLOTS];
     MxiProgramBlock blocks[MX_MAX_UNIFORM_BLOCKS];
-    unsigned used_uniforms;              // a bit for each of those that have a stamp
-    uint64_t stamps[MXI_PROGRAM_STAMPS]; // say whose values each holds
+    unsigned used_uniforms;                            // a bit for each of those that have a stamp
+    uint64_t stamps[MXI_PROGRAM_STAMPS];               // say whose values each holds
+    MxVec4 sprite_uniform[MXI_PROGRAM_SPRITE_VECTORS]; // if it expands sprites, the MxiSpriteUniform that it holds
 
     const MxiBuiltInShader *built_in; // with the variant, tells built-in programs apart
     unsigned variant;

@@ -23,13 +23,15 @@ static GLenum edit(MxiGpu *gpu, const MxiGpuBuffer *buffer) {
 }
 
 MxiGpuBuffer *mxi_gpu_buffer_create(MxiGpu *gpu, const MxiGpuBufferDesc *desc) {
-    MxiGpuBuffer *buffer = mx_alloc(1, sizeof *buffer);
+    bool is_records = desc->role == MXI_GPU_RECORDS;
+    MxiGpuBuffer *buffer = mx_alloc(1, sizeof *buffer + (is_records ? MXI_GL_MAX_STORES * sizeof(MxiGlStore) : 0));
     if (!buffer) return NULL;
     *buffer = (MxiGpuBuffer){
         .role = desc->role, .size = desc->size, .usage = desc->is_dynamic ? GL_STREAM_DRAW : GL_STATIC_DRAW};
-    bool is_records = desc->role == MXI_GPU_RECORDS;
+    mxi_gl_make_current(gpu);
+    bool is_persistent = is_records && gpu->BufferStorage && mxi_gl_persistent_create(gpu, buffer);
     mxi_gl_begin_checked(gpu);
-    if (!is_records || !gpu->is_es) {
+    if (!is_persistent && (!is_records || !gpu->is_es)) {
         gpu->GenBuffers(1, &buffer->object);
         gpu->BufferData(edit(gpu, buffer), (GLsizeiptr)desc->size, desc->data, buffer->usage);
     }
@@ -45,6 +47,7 @@ void mxi_gpu_buffer_destroy(MxiGpu *gpu, MxiGpuBuffer *buffer) {
     if (gpu->records == buffer) gpu->records = NULL;
     for (int i = 0; i < MXI_GL_MAX_ATTRIBUTES; i++)
         if (gpu->attributes[i].buffer == buffer) gpu->attributes[i].buffer = NULL;
+    mxi_gl_persistent_destroy(gpu, buffer);
     gpu->DeleteTextures(1, &buffer->texture);
     gpu->DeleteBuffers(1, &buffer->object);
     mx_free(buffer->staging);
@@ -98,6 +101,11 @@ bool mxi_gpu_buffer_read(MxiGpu *gpu, const MxiGpuBuffer *buffer, size_t offset,
 }
 
 void *mxi_gpu_buffer_map(MxiGpu *gpu, MxiGpuBuffer *buffer, size_t offset, size_t size, MxSetDataOptions options) {
+    if (buffer->persistent) {
+        if (options == MX_SET_DATA_OPTIONS_DISCARD && buffer->is_written) mxi_gl_persistent_discard(gpu, buffer);
+        buffer->is_written = true;
+        return buffer->persistent + offset;
+    }
     if (!gpu->is_es) return map(gpu, buffer, offset, size, write_access(options));
     if (!buffer->staging) buffer->staging = mx_alloc(buffer->size, 1);
     buffer->mapped_offset = offset;
@@ -106,6 +114,7 @@ void *mxi_gpu_buffer_map(MxiGpu *gpu, MxiGpuBuffer *buffer, size_t offset, size_
 }
 
 void mxi_gpu_buffer_unmap(MxiGpu *gpu, MxiGpuBuffer *buffer, size_t size_written) {
+    if (buffer->persistent) return;
     size_t offset = buffer->mapped_offset;
     if (!gpu->is_es)
         end_writing(gpu, buffer, size_written);

@@ -22,6 +22,7 @@ enum {
     FLOAT_FILTERING = 1 << 5,
     FLOAT_BLENDING = 1 << 6,
     SEPARATE_MASKS = 1 << 7,
+    BUFFER_STORAGE = 1 << 8,
 };
 
 static const char *get_string(MxiGpu *gpu, GLenum name) {
@@ -45,6 +46,7 @@ static unsigned find_extensions(MxiGpu *gpu) {
         {"OES_texture_float_linear", FLOAT_FILTERING},
         {"EXT_float_blend", FLOAT_BLENDING},
         {"OES_draw_buffers_indexed", SEPARATE_MASKS},
+        {"ARB_buffer_storage", BUFFER_STORAGE},
     };
     unsigned flags = 0;
     for (int i = 0, count = mxi_gl_integer(gpu, GL_NUM_EXTENSIONS); i < count; i++) {
@@ -126,11 +128,20 @@ static void load_separate_masks(MxiGpu *gpu) {
     gpu->ColorMaski = mxi_webgl_color_mask;
 }
 
+static void load_buffer_storage(MxiGpu *gpu) {
+    (void)gpu;
+}
+
 #else
 
 static void load_separate_masks(MxiGpu *gpu) {
     MxiGlFunction function = mxi_gl_context_function(gpu->context, "glColorMaskiOES");
     memcpy(&gpu->ColorMaski, &function, sizeof function);
+}
+
+static void load_buffer_storage(MxiGpu *gpu) {
+    MxiGlFunction function = mxi_gl_context_function(gpu->context, "glBufferStorage");
+    memcpy(&gpu->BufferStorage, &function, sizeof function);
 }
 
 #endif
@@ -140,6 +151,7 @@ void mxi_gl_find_capabilities(MxiGpu *gpu) {
     if (extensions & ANISOTROPY) gpu->GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &gpu->max_anisotropy);
     if (gpu->is_es && extensions & SEPARATE_MASKS) load_separate_masks(gpu);
     bool is_core = !gpu->is_es;
+    if (is_core && extensions & BUFFER_STORAGE) load_buffer_storage(gpu);
     const char *es_name = MXI_GL_IS_WEB ? "WebGL" : "OpenGL ES";
     gpu->capabilities = (MxiGpuCapabilities){
         .adapter = describe_adapter(gpu),

@@ -19,6 +19,7 @@ enum {
     MXI_GL_RECORDS_UNIT = MX_MAX_TEXTURE_SLOTS,
     MXI_GL_EDIT_UNIT, // textures are edited in this one, so that editing disturbs no slot
     MXI_GL_MAX_ATTRIBUTES = MX_MAX_VERTEX_ELEMENTS,
+    MXI_GL_MAX_STORES = 8, // of a persistent buffer; once the GPU is that far behind, it is waited for
     MXI_GL_SAMPLERS = 2 * MX_MAX_TEXTURE_SLOTS,
 };
 
@@ -27,6 +28,13 @@ struct MxiGpuTexture {
     GLuint object;
     GLuint samples, depth; // renderbuffers, or 0
 };
+
+// Storage that a persistent buffer has left, and that the GPU may be reading until it passes the fence.
+typedef struct MxiGlStore {
+    GLuint object, texture;
+    char *memory;
+    GLsync fence;
+} MxiGlStore;
 
 struct MxiGpuBuffer {
     MxiGpuBufferRole role;
@@ -39,6 +47,11 @@ struct MxiGpuBuffer {
     char *staging;
     size_t mapped_offset;
     MxSetDataOptions mapped_options;
+
+    char *persistent; // all of `object`, if it stays mapped
+    bool is_written;
+    int retired_count;
+    MxiGlStore retired[]; // oldest first; a buffer of records has room for MXI_GL_MAX_STORES
 };
 
 typedef struct MxiGlUniform {
@@ -81,7 +94,7 @@ typedef struct MxiGlSampler {
 typedef struct MxiGlSlot {
     const MxiGpuTexture *texture;
     MxiGlSampler *sampler; // NULL until the slot is used
-    MxVec4 sampling; // for MxiGlSampling
+    MxVec4 sampling;       // for MxiGlSampling
 } MxiGlSlot;
 
 typedef struct MxiGlReserve MxiGlReserve;
@@ -91,6 +104,7 @@ struct MxiGpu {
 #define GL_FUNCTION(apis, result, name, parameters) result(GL_CALL *name) parameters;
 #include "graphics/gl/functions.inc"
 #undef GL_FUNCTION
+    void(GL_CALL *BufferStorage)(GLenum, GLsizeiptr, const void *, GLbitfield); // NULL without the extension
     MxWindow *window;
     MxiGlContext *context;
     MxiGlReserve *reserve; // NULL until it is needed
@@ -113,7 +127,7 @@ struct MxiGpu {
     const MxiGpuBuffer *indices, *records;
     MxiGlSlot slots[MX_MAX_TEXTURE_SLOTS];
     MxiGlSampler samplers[MXI_GL_SAMPLERS];
-    int next_sampler; // to be given a state that none has
+    int next_sampler;                                  // to be given a state that none has
     MxiGpuAttribute attributes[MXI_GL_MAX_ATTRIBUTES]; // by location
     unsigned enabled_attributes;
     int base_vertex; // that the attributes' pointers include, on OpenGL ES
@@ -185,6 +199,11 @@ void mxi_gl_set_draw_buffers(MxiGpu *gpu, unsigned targets);
 
 // buffer.c
 void mxi_gl_bind_indices(MxiGpu *gpu, const MxiGpuBuffer *buffer);
+
+// persistent.c. The create makes `object` and maps it; if that fails it reports nothing, and leaves no object.
+bool mxi_gl_persistent_create(MxiGpu *gpu, MxiGpuBuffer *buffer);
+void mxi_gl_persistent_discard(MxiGpu *gpu, MxiGpuBuffer *buffer);
+void mxi_gl_persistent_destroy(MxiGpu *gpu, MxiGpuBuffer *buffer);
 
 // records.c
 size_t mxi_gl_max_records_size(MxiGpu *gpu);

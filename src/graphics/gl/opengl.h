@@ -3,6 +3,7 @@
 #define MANX_SRC_GRAPHICS_GL_OPENGL_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #if defined(_WIN32) && !defined(_WIN64)
 #define GL_CALL __stdcall
@@ -17,6 +18,8 @@ typedef char GLchar;
 typedef float GLfloat;
 typedef double GLdouble;
 typedef ptrdiff_t GLintptr, GLsizeiptr;
+typedef uint64_t GLuint64;
+typedef struct GLSyncObject *GLsync;
 
 #define GL_ACTIVE_ATTRIBUTES 0x8B89
 #define GL_ACTIVE_UNIFORMS 0x8B86
@@ -91,6 +94,8 @@ typedef ptrdiff_t GLintptr, GLsizeiptr;
 #define GL_LINEAR 0x2601
 #define GL_LINEAR_MIPMAP_LINEAR 0x2703
 #define GL_LINEAR_MIPMAP_NEAREST 0x2701
+#define GL_MAP_COHERENT_BIT 0x0080
+#define GL_MAP_PERSISTENT_BIT 0x0040
 #define GL_POINTS 0x0000
 #define GL_LINES 0x0001
 #define GL_LINE_STRIP 0x0003
@@ -173,6 +178,8 @@ typedef ptrdiff_t GLintptr, GLsizeiptr;
 #define GL_STENCIL_BUFFER_BIT 0x00000400
 #define GL_STENCIL_TEST 0x0B90
 #define GL_STREAM_DRAW 0x88E0
+#define GL_SYNC_FLUSH_COMMANDS_BIT 0x00000001
+#define GL_SYNC_GPU_COMMANDS_COMPLETE 0x9117
 #define GL_TEXTURE0 0x84C0
 #define GL_TEXTURE_2D 0x0DE1
 #define GL_TEXTURE_2D_ARRAY 0x8C1A
@@ -195,6 +202,7 @@ typedef ptrdiff_t GLintptr, GLsizeiptr;
 #define GL_TEXTURE_WRAP_R 0x8072
 #define GL_TEXTURE_WRAP_S 0x2802
 #define GL_TEXTURE_WRAP_T 0x2803
+#define GL_TIMEOUT_EXPIRED 0x911B
 #define GL_TRIANGLES 0x0004
 #define GL_TRIANGLE_STRIP 0x0005
 #define GL_TRUE 1

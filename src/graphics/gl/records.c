@@ -73,6 +73,7 @@ void mxi_gpu_copy_records(MxiGpu *gpu, const MxiGpuBuffer *from, MxiGpuBuffer *t
         return;
     }
     mxi_gl_enter(gpu);
+    to->is_written = true;
     gpu->BindBuffer(GL_COPY_READ_BUFFER, from->object);
     gpu->BindBuffer(GL_COPY_WRITE_BUFFER, to->object);
     gpu->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, (GLsizeiptr)from->size);

@@ -63,7 +63,8 @@ static void set_sampler(MxiGpu *gpu, int slot, const MxSamplerState *state, bool
 }
 
 void mxi_gl_samplers_destroy(MxiGpu *gpu) {
-    for (int i = 0; i < MXI_GL_SAMPLERS && gpu->samplers[i].object; i++) gpu->DeleteSamplers(1, &gpu->samplers[i].object);
+    for (int i = 0; i < MXI_GL_SAMPLERS && gpu->samplers[i].object; i++)
+        gpu->DeleteSamplers(1, &gpu->samplers[i].object);
 }
 
 // Direct3D 9 samples a missing channel as 1, where OpenGL gives 0, and Alpha8 is kept in red.

@@ -4,7 +4,7 @@
 #include "graphics/state_equality.h"
 
 // Whether a field of the `state` that is being set differs from that of the `old` one, which is NULL the first time.
-#define CHANGED(field) (!old || old->field != state->field)
+#define CHANGED(field) (old ? old->field != state->field : true)
 
 void mxi_gpu_set_viewport(MxiGpu *gpu, MxViewport viewport) {
     mxi_gl_enter(gpu);
@@ -73,7 +73,8 @@ void mxi_gpu_set_blend(MxiGpu *gpu, const MxBlendState *state) {
         MxVec4 factor = mx_color_to_vec4(state->blend_factor);
         gpu->BlendColor(factor.x, factor.y, factor.z, factor.w);
     }
-    bool masks_changed = CHANGED(multi_sample_mask) ||
+    bool masks_changed =
+        CHANGED(multi_sample_mask) ||
         !mxi_same_words(old->color_write_channels, state->color_write_channels, sizeof state->color_write_channels);
     gpu->has_blend = true;
     gpu->blend = *state;

@@ -1,8 +1,10 @@
 #include <manx/core/memory.h>
 
 #include "graphics/device/device.h"
+#include "graphics/resources/texture.h"
 #include "graphics/sprites/shape_record.h"
 #include "graphics/sprites/sprite.h"
+#include "graphics/state_equality.h"
 
 enum {
     CORNERS = 4,
@@ -78,13 +80,23 @@ static bool prepare_indices(Job *job) {
     return job->device->quad_indices || create_quad_indices(job->device);
 }
 
-// Draws with vertex 0 standing for that sprite of the list.
-static void submit_from(const Job *job, MxiSpriteUniform *uniform, int texture_count, int sprite,
+// One batch usually has the values of the one before, and new ones make the driver upload all of its constants.
+static void set_uniform(MxDevice *device, const MxiSpriteUniform *uniform, int texture_count) {
+    _Static_assert(sizeof *uniform == sizeof device->program->sprite_uniform, "a program keeps all of the uniform");
+    MxVec4 *held = device->program->sprite_uniform;
+    size_t size = (size_t)(4 + texture_count) * sizeof *held;
+    if (mxi_same_words(held, uniform, size)) return;
+    memcpy(held, uniform, size);
+    mxi_gpu_set_uniform(device->gpu, MXI_SPRITE_UNIFORM, uniform, 4 + texture_count);
+}
+
+// Draws with vertex 0 standing for that record of the buffer.
+static void submit_from(const Job *job, MxiSpriteUniform *uniform, int texture_count, int record,
                         const MxiGpuDraw *draw) {
-    int high = (job->list->start + sprite) / FIRST_RECORD_SPLIT, low = (job->list->start + sprite) % FIRST_RECORD_SPLIT;
+    int high = record / FIRST_RECORD_SPLIT, low = record % FIRST_RECORD_SPLIT;
     uniform->textures[0].z = (float)high;
     uniform->textures[0].w = (float)low;
-    mxi_gpu_set_uniform(job->device->gpu, MXI_SPRITE_UNIFORM, uniform, 4 + texture_count);
+    set_uniform(job->device, uniform, texture_count);
     mxi_device_submit(job->device, draw);
 }
 
@@ -94,22 +106,27 @@ static bool draw_records(const Job *job, int first, int end, int texture_count) 
     if (!mxi_device_prepare_program(device)) return false;
     MxiSpriteUniform uniform;
     uniform.to_clip = job->to_clip;
-    for (int slot = 0; slot < texture_count; slot++)
-        uniform.textures[slot] = mx_vec4((float)mx_texture_width(device->textures[slot]),
-                                         (float)mx_texture_height(device->textures[slot]), 0, 0);
+    for (int slot = 0; slot < texture_count; slot++) {
+        const MxiTexture *texture = mxi_resource_find(&MXI_TEXTURE, device->textures[slot].id);
+        uniform.textures[slot] =
+            texture ? mx_vec4((float)texture->image.desc.width, (float)texture->image.desc.height, 0, 0) : MX_VEC4_ZERO;
+    }
     mxi_gpu_set_attributes(device->gpu, NULL);
     mxi_gpu_set_records(device->gpu, job->list->buffer);
     MxiGpuDraw draw = job->listed;
     if (draw.indices) {
         draw.first += first * draw.count;
         draw.count *= end - first;
-        submit_from(job, &uniform, texture_count, 0, &draw);
+        submit_from(job, &uniform, texture_count, job->list->start, &draw);
         return true;
     }
     draw = (MxiGpuDraw){.indices = device->quad_indices, .instance_count = 1};
-    for (; first < end; first += QUADS_AT_ONCE) {
+    // Batches near the start of the buffer are told apart by their first index, so that they can share a uniform.
+    first += job->list->start, end += job->list->start;
+    for (int base = end <= QUADS_AT_ONCE ? 0 : first; first < end; first = base += QUADS_AT_ONCE) {
+        draw.first = (first - base) * QUAD_INDICES;
         draw.count = mx_clamp_int(end - first, 0, QUADS_AT_ONCE) * QUAD_INDICES;
-        submit_from(job, &uniform, texture_count, first, &draw);
+        submit_from(job, &uniform, texture_count, base, &draw);
     }
     return true;
 }
@@ -271,19 +288,28 @@ static bool draw_groups(const Job *job) {
     return draw_stretch(job, &stretch) && drawn;
 }
 
+// A row of a transform, times the projection of the viewport's pixels onto clip space.
+static MxVec4 project_row(MxVec4 row, MxVec2 pixel) {
+    return mx_vec4(row.x * pixel.x - row.w, row.y * pixel.y + row.w, row.z, row.w);
+}
+
+static MxMatrix project(const MxMatrix *transform, const MxViewport *viewport) {
+    MxVec2 pixel = {2 / (float)viewport->width, -2 / (float)viewport->height};
+    MxVec4 rows[4];
+    memcpy(rows, transform, sizeof rows);
+    for (int i = 0; i < 4; i++) rows[i] = project_row(rows[i], pixel);
+    MxMatrix to_clip;
+    memcpy(&to_clip, rows, sizeof rows);
+    return to_clip;
+}
+
 bool mxi_sprite_render(MxDevice *device, const MxiSpriteList *list, const MxiSpriteOrder *order,
                        const MxiSpriteStyle *style) {
-    MxMatrix projection = {.m11 = 2 / (float)device->viewport.width,
-                           .m22 = -2 / (float)device->viewport.height,
-                           .m33 = 1,
-                           .m41 = -1,
-                           .m42 = 1,
-                           .m44 = 1};
     Job job = {.device = device,
                .list = list,
                .runs = order ? &order->textures : &list->textures,
                .sorted = order ? order->sorted : NULL,
                .style = style,
-               .to_clip = mx_matrix_multiply(style->transform, projection)};
+               .to_clip = project(&style->transform, &device->viewport)};
     return prepare_indices(&job) && draw_groups(&job);
 }
