@@ -26,7 +26,7 @@ PICTURE_SIZE = (640, 480)
 
 # Each game's summary, and the run flags that reach the moment in its picture.
 GAMES = {
-    "fps": ("A first-person shooter.", ["--input", "games/fps/playthrough.input", "--frames", "700"]),
+    "fps": ("A first-person shooter, with three levels and a deathmatch.", ["--size", "800x500", "--frames", "20"]),
     "rpg": ("A top-down adventure, made of Tiled maps and text files.",
             ["--input", "games/rpg/playthrough.input", "--frames", "1500"]),
     "retro": ("Three levels on a Doom-style sector engine, drawn on the CPU.", ["--map", "temple", "--frames", "10"]),
