@@ -287,13 +287,13 @@ static void triangles_stand_in_where_the_shader_cannot_serve(void **state) {
 }
 
 // The pixels of a ring that are partly covered.
-static int count_smooth_pixels(MxSpriteBatch *drawer, MxTexture target, bool sets_target_late) {
+static int count_smooth_pixels(MxTexture target, bool sets_target_late) {
     if (!sets_target_late) assert_ok(mx_device_set_render_target(device, target));
-    mx_sprite_batch_begin(drawer, NULL);
-    mx_sprite_batch_draw_circle(drawer, RING.center, RING.radius, mx_stroke(MX_COLOR_WHITE, RING.thickness));
+    mx_sprite_batch_begin(batch, NULL);
+    mx_sprite_batch_draw_circle(batch, RING.center, RING.radius, mx_stroke(MX_COLOR_WHITE, RING.thickness));
     if (sets_target_late) assert_ok(mx_device_set_render_target(device, target));
     mx_device_clear(device, MX_COLOR_BLACK);
-    assert_ok(mx_sprite_batch_end(drawer));
+    assert_ok(mx_sprite_batch_end(batch));
     assert_ok(mx_device_set_render_target(device, MX_NO_TEXTURE));
     assert_ok(mx_texture_get_data(target, pixels, sizeof pixels));
     assert_in_range(count_red(255), 1300, 1600);
@@ -304,12 +304,9 @@ static void multisampling_smooths_edges(void **state) {
     MxTexture target =
         mx_render_target_create(device, &(MxRenderTargetDesc){.width = SIZE, .height = SIZE, .multi_sample_count = 4});
     if (mx_render_target_multi_sample_count(target) == 0) skip();
-    MxSpriteBatch *drawer = mx_sprite_batch_create(device);
-    int smooth = count_smooth_pixels(drawer, target, false);
+    int smooth = count_smooth_pixels(target, false);
     assert_true(smooth > 150);
-    count_smooth_pixels(drawer, target, true);
-    assert_int_equal(count_smooth_pixels(drawer, target, true), smooth);
-    mx_sprite_batch_destroy(drawer);
+    assert_int_equal(count_smooth_pixels(target, true), smooth);
     mx_texture_destroy(target);
 }
 

@@ -38,6 +38,7 @@ struct MxDevice {
     unsigned warnings;
     MxiImage back_buffer;
     MxTexture white_texture;
+    int multi_sampled_textures;
     int draw_calls, last_frame_draw_calls;
 
     MxRenderTargetBinding targets[MX_MAX_RENDER_TARGETS];

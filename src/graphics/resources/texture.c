@@ -19,6 +19,7 @@ static void release(void *resource) {
         mx_device_set_render_targets(device, NULL, 0);
     }
     device->program_ready = false;
+    device->multi_sampled_textures -= texture->image.desc.sample_count > 0;
     mxi_image_destroy(device->gpu, &texture->image);
 }
 
@@ -90,6 +91,7 @@ static bool check_profile(const MxDevice *device, const MxiGpuTextureDesc *image
 MxiTexture *mxi_texture_create(MxDevice *device, const MxiGpuTextureDesc *image, const void *pixels) {
     MxiTexture *texture = check_profile(device, image) ? mxi_resource_create(&MXI_TEXTURE, device) : NULL;
     if (!texture) return NULL;
+    device->multi_sampled_textures += image->sample_count > 0;
     if (mxi_image_create(device->gpu, &texture->image, image, pixels)) return texture;
     mxi_resource_destroy(texture);
     return NULL;

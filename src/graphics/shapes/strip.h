@@ -5,6 +5,8 @@
 #include <manx/core/error.h>
 #include <manx/graphics/shapes.h>
 
+#include "graphics/sprites/triangle_record.h"
+
 // A curve strays at most this many pixels from its true line, within the limits on the number of pieces.
 #define MXI_CURVE_ERROR 0.1f
 
@@ -27,13 +29,14 @@ typedef struct MxiStrip {
 // Carries the two edges on to new points.
 static inline void mxi_strip_extend(MxiStrip *strip, MxVec2 left, MxVec2 right) {
     MxShapeStyle style = strip->style;
-    if (strip->has_begun && !mx_vec2_equals(left, strip->left)) {
-        mx_sprite_batch_draw_triangle(strip->batch, strip->left, left, strip->right, style.color, style.layer_depth);
-    }
-    if (strip->has_begun && !mx_vec2_equals(right, strip->right)) {
-        mx_sprite_batch_draw_triangle(strip->batch, left, right, strip->right, style.color, style.layer_depth);
-    }
-    *strip = (MxiStrip){strip->batch, style, left, right, true};
+    if (strip->has_begun && !mx_vec2_equals(left, strip->left))
+        mxi_sprite_batch_add_triangle(strip->batch, strip->left, left, strip->right, &style.color, false,
+                                      style.layer_depth);
+    if (strip->has_begun && !mx_vec2_equals(right, strip->right))
+        mxi_sprite_batch_add_triangle(strip->batch, left, right, strip->right, &style.color, false, style.layer_depth);
+    strip->left = left;
+    strip->right = right;
+    strip->has_begun = true;
 }
 
 #endif

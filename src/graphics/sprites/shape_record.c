@@ -58,10 +58,10 @@ bool mxi_sprite_batch_cuts_shapes(const MxSpriteBatch *batch, float reach) {
     const MxDevice *device = batch->resource.device;
     bool is_immediate = batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE;
     const MxRasterizerState *rasterizer = is_immediate ? &device->rasterizer : &batch->rasterizer;
-    // An effect knows nothing of shapes, and a pixel shader can discard only all of a pixel's samples.
-    if (batch->style.effect.id || (is_immediate && device->applied_effect) || device->target.sample_count > 0 ||
-        batch->changes_to_multi_sampled || rasterizer->fill_mode != MX_FILL_MODE_SOLID)
-        return false;
+    bool has_effect = batch->style.effect.id || (is_immediate && device->applied_effect);
+    // A pixel shader can discard only all of a pixel's samples, and any target may be set before the batch ends.
+    bool may_multi_sample = device->back_buffer.desc.sample_count > 0 || device->multi_sampled_textures > 0;
+    if (has_effect || may_multi_sample || rasterizer->fill_mode != MX_FILL_MODE_SOLID) return false;
     const MxMatrix *m = &batch->style.transform;
     float scale = area_scale(batch);
     return m->m14 == 0 && m->m24 == 0 && m->m34 == 0 && m->m44 == 1 && scale > 1 / (MAX_SCALE * MAX_SCALE) &&

@@ -98,7 +98,6 @@ static void flush(MxSpriteBatch *batch, MxiSpriteList *list, bool can_draw) {
                    mxi_sprite_render(device, list, order, &batch->style);
     }
     if (!can_draw) batch->dropped_sprites = true;
-    if (batch->style.has_shapes && device->target.sample_count > 0) batch->changes_to_multi_sampled = true;
     batch->style.has_shapes = false;
     mxi_sprite_list_clear(list);
     batch->total_area = 0;

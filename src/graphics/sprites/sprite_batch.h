@@ -9,7 +9,6 @@ struct MxSpriteBatch {
     MxiSpriteList *list; // the one that sprites are added to: `mapped` or `in_memory`; NULL until the batch begins
     float total_area;
     bool dropped_sprites;
-    bool changes_to_multi_sampled; // it has once been given shapes before the target that they were for was set
     MxSpriteSortMode sort_mode;
     MxBlendState blend;
     MxSamplerState sampler;

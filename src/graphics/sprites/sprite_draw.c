@@ -4,6 +4,7 @@
 
 #include "graphics/device/device.h"
 #include "graphics/sprites/sprite_batch.h"
+#include "graphics/sprites/triangle_record.h"
 
 #define FLIPS (MX_SPRITE_EFFECTS_FLIP_HORIZONTALLY | MX_SPRITE_EFFECTS_FLIP_VERTICALLY)
 
@@ -92,29 +93,13 @@ void mx_sprite_batch_draw_rect(MxSpriteBatch *batch, MxTexture texture, MxRect d
     mxi_sprite_batch_added(batch, size, 0);
 }
 
-// `colors` has one colour, or one for each corner if `flags` has MXI_SPRITE_GRADIENT.
-static inline void draw_triangle(MxSpriteBatch *batch, const MxVec2 corners[3], const MxColor *colors, unsigned flags,
-                                 float layer_depth) {
-    MxiSprite *place = mxi_sprite_batch_add(batch, batch->resource.device->white_texture);
-    if (!place) return;
-    float twice_area =
-        mx_vec2_cross(mx_vec2_subtract(corners[1], corners[0]), mx_vec2_subtract(corners[2], corners[0]));
-    int second = twice_area >= 0 ? 1 : 2, third = 3 - second;
-    MxiSpriteSource source = pack(batch, NULL, MXI_SPRITE_TRIANGLE | flags);
-    if (flags & MXI_SPRITE_GRADIENT) {
-        source.x_and_height_low = mx_color_packed_value(colors[second]);
-        source.y_and_height_high = mx_color_packed_value(colors[third]);
-    }
-    *place = (MxiSprite){corners[0], corners[second], corners[third], 0, layer_depth, source, colors[0]};
-    mxi_sprite_batch_added(batch, mx_vec2(twice_area, 0.5f), layer_depth);
-}
-
 void mx_sprite_batch_draw_triangle(MxSpriteBatch *batch, MxVec2 a, MxVec2 b, MxVec2 c, MxColor color,
                                    float layer_depth) {
-    if (MX_NOT_NULL(batch)) draw_triangle(batch, (MxVec2[]){a, b, c}, &color, 0, layer_depth);
+    if (MX_NOT_NULL(batch)) mxi_sprite_batch_add_triangle(batch, a, b, c, &color, false, layer_depth);
 }
 
 void mx_sprite_batch_draw_gradient_triangle(MxSpriteBatch *batch, const MxVec2 corners[3], const MxColor colors[3],
                                             float layer_depth) {
-    if (MX_NOT_NULL(batch)) draw_triangle(batch, corners, colors, MXI_SPRITE_GRADIENT, layer_depth);
+    if (MX_NOT_NULL(batch))
+        mxi_sprite_batch_add_triangle(batch, corners[0], corners[1], corners[2], colors, true, layer_depth);
 }
