@@ -1,6 +1,7 @@
 // A* over a grid's cells, with a binary heap that can lower a cell's cost in place.
 #include "grid.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,6 +56,7 @@ static void sift_up(Search *search, int slot, int index) {
 
 // The hole at the top sinks to the bottom, and the last entry rises from there.
 static int pop(Search *search) {
+    assert(search->heap_count > 0);
     const int *heap = search->grid->heap;
     int best = heap[0], last = heap[--search->heap_count], slot = 0;
     for (int child = 1; child < search->heap_count; child = 2 * slot + 1) {
@@ -71,6 +73,7 @@ static int pop(Search *search) {
 // The node of a cell inside the grid, set up the first time that a search asks for it.
 static MxiNavNode *node_at(Search *search, MxPoint cell) {
     MxNavGrid *grid = search->grid;
+    assert(mxi_nav_is_inside(grid, cell));
     MxiNavNode *node = &grid->nodes[mxi_nav_index(grid, cell)];
     if (node->search != grid->search) {
         *node = (MxiNavNode){grid->search, -1,
@@ -86,6 +89,7 @@ static bool is_too_narrow(Search *search, MxPoint cell) {
 // Records a way to `to`, if it is the cheapest so far.
 static void offer(Search *search, int parent, MxPoint to, float step_cost) {
     MxiNavNode *node = node_at(search, to);
+    assert(node->slot != SLOT_TOO_NARROW);
     float cost = search->grid->nodes[parent].cost + step_cost;
     if (node->slot == SLOT_CLOSED || cost >= node->cost) return;
     node->cost = cost;

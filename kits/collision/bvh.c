@@ -5,6 +5,8 @@
 
 #include "precise.h"
 
+#include <assert.h>
+
 #define BIN_COUNT 16
 #define HEURISTIC_DEPTH 36 // below this, ranges are halved, so that no mesh goes past BVH_MAX_DEPTH
 #define SLIVER 1e-24       // squared sine of the corner angle of a triangle with no area
@@ -109,6 +111,7 @@ static int split_range(Item *items, Range whole, int depth, Range *parts) {
         if (largest < 0) break;
         Range part = parts[largest];
         int lower = depth < HEURISTIC_DEPTH ? partition(items + part.first, part.count) : part.count / 2;
+        assert(lower > 0 && lower < part.count);
         parts[largest] = range_of(items, part.first, lower);
         parts[count++] = range_of(items, part.first + lower, part.count - lower);
     }
@@ -116,6 +119,7 @@ static int split_range(Item *items, Range whole, int depth, Range *parts) {
 }
 
 static bool build_node(Bvh *bvh, Item *items, Range range, int depth) {
+    assert(depth < BVH_MAX_DEPTH); // which is what a walk's stack is sized for
     if (!MX_ARRAY_RESERVE(bvh->nodes, bvh->node_capacity, bvh->node_count + 1)) return false;
     int index = bvh->node_count++;
     Range parts[BVH_WIDTH];

@@ -4,6 +4,8 @@
 #include <manx/math/intersection.h>
 #include <manx/math/portable.h>
 
+#include <assert.h>
+
 #define LOOSENESS 0.2f // a leaf's margin, as a fraction of the shortest side of its box
 
 static int take_node(Tree *tree) {
@@ -13,6 +15,7 @@ static int take_node(Tree *tree) {
     } else {
         node = ++tree->last_used;
     }
+    assert(node > 0 && node < tree->capacity);
     tree->nodes[node] = (TreeNode){0};
     return node;
 }
@@ -106,6 +109,7 @@ static void attach(Tree *tree, int leaf, MxBoundingBox box, uint32_t layers) {
 
 static void detach(Tree *tree, int leaf) {
     TreeNode *nodes = tree->nodes;
+    assert(leaf > 0 && leaf <= tree->last_used && nodes[leaf].height == 0);
     int parent = nodes[leaf].parent;
     if (!parent) {
         tree->root = 0;
@@ -144,6 +148,7 @@ void mxi_tree_walk_begin(TreeWalk *walk, const Tree *tree, MxBoundingBox box, Mx
     walk->mask = mask;
     walk->pending_count = 0;
     if (!tree->root || !(tree->nodes[tree->root].layers & mask)) return;
+    assert(tree->nodes[tree->root].height < MX_COUNT_OF(walk->pending));
     walk->probe = probe_make(box, direction, box_reach(tree->nodes[tree->root].box));
     walk->pending[walk->pending_count++] = (Pending){tree->root, 0};
 }

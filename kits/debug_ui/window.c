@@ -1,6 +1,7 @@
 // Windows: finding, placing, moving and scrolling them.
 #include "state.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -42,6 +43,7 @@ static void raise_window(MxDebugUi *ui, Window *window) {
     int kept = 0;
     for (int i = 0; i < ui->window_count; i++)
         if (ui->order[i] != window) ui->order[kept++] = ui->order[i];
+    assert(kept == ui->window_count - 1);
     ui->order[ui->window_count - 1] = window;
 }
 

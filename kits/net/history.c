@@ -1,5 +1,6 @@
 #include "history.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "wire.h"
@@ -9,6 +10,7 @@ enum {
 };
 
 bool mxi_history_init(MxiHistory *history, const MxMatchInfo *info) {
+    assert(info->player_count <= MX_MATCH_MAX_PLAYERS);
     *history = (MxiHistory){.info = *info};
     for (int player = 0; player < info->player_count; player++) {
         MxiTrack *track = &history->tracks[player];

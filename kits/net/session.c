@@ -1,5 +1,6 @@
 #include "session.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -71,6 +72,7 @@ static bool send_parts(MxNetworkSession *session, int connection, MxiMessage typ
         uint32_t sequence = ++session->connections[connection].last_sent;
         for (int shift = 0; shift < 32; shift += 8) message[size++] = (uint8_t)(sequence >> shift);
     }
+    assert(size + first.size + second.size <= sizeof message);
     if (first.size) memcpy(message + size, first.data, first.size);
     if (second.size) memcpy(message + size + first.size, second.data, second.size);
     size += first.size + second.size;

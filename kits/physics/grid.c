@@ -3,6 +3,7 @@
 #include <manx/core/memory.h>
 #include <manx/math/intersection.h>
 
+#include <assert.h>
 #include <string.h>
 
 #define SHORTEST_SIDE 0x1p-10f // of tier 0; each tier's boxes are twice the size of the last's
@@ -49,6 +50,7 @@ void mxi_grid_add(Grid *grid, MxBoundingBox box, void *item) {
     float side = mx_max(mx_max(size.x, size.y), mx_max(size.z, SHORTEST_SIDE));
     int tier = mx_min_int(ilogbf(side / SHORTEST_SIDE), GRID_TIER_COUNT - 1);
     grid->longest_sides[tier] = mx_max(grid->longest_sides[tier], side);
+    assert(grid->count < grid->added_capacity);
     grid->added[grid->count++] = (GridEntry){.box = box, .tier = tier, .item = item};
 }
 

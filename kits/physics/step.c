@@ -4,6 +4,8 @@
 
 #include "state.h"
 
+#include <assert.h>
+
 #define REST_DISTANCE 0.02f // in radii: a body that stays this close to one place
 #define REST_TIME 0.5f      // for this long falls asleep
 #define ADRIFT_SPEED 1e-4f  // one that touches nothing must also be slower than this, and weightless
@@ -45,6 +47,7 @@ static void meet_surroundings(MxPhysicsWorld *world, Body *body, bool level_chan
         body->is_grounded = false;
         mxi_find_level_contacts(world, body);
     }
+    assert(world->touching_count < world->touching_capacity);
     if (body->is_touching) world->touching[world->touching_count++] = body;
 }
 
@@ -79,6 +82,7 @@ static void rest(MxPhysicsWorld *world, Body *body, float elapsed) {
     body->velocity = MX_VEC3_ZERO;
     body->rest_level = mxi_level_fingerprint(world, body);
     body->rest_neighbours = body->neighbours;
+    assert(world->awake_count > 0);
     world->awake_count--;
 }
 

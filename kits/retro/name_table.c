@@ -3,6 +3,7 @@
 #include <manx/core/fnv.h>
 #include <manx/core/memory.h>
 
+#include <assert.h>
 #include <string.h>
 
 void mxi_retro_copy_name(char *to, size_t size, MxText name) {
@@ -21,6 +22,7 @@ static NameEntry make_key(int space, MxText name) {
 
 // The slot that holds the key, or the empty one where it would go.
 static int *find_slot(const NameTable *table, const NameEntry *key) {
+    assert(table->count < table->slot_count); // or the search would not end
     uint64_t hash = mx_fnv_add_bytes(mx_fnv_add(MX_FNV_START, (uint64_t)key->space), key->name, strlen(key->name));
     for (hash ^= hash >> 32;; hash++) {
         int *slot = &table->slots[hash & (uint64_t)(table->slot_count - 1)];

@@ -3,6 +3,7 @@
 #include <manx/core/memory.h>
 #include <manx/platform/thread.h>
 
+#include <assert.h>
 #include <stdatomic.h>
 
 // The last job ends sooner than a sleeping thread would wake, so the caller looks this many times before it sleeps.
@@ -86,6 +87,7 @@ void mxi_retro_thread_pool_destroy(ThreadPool *pool) {
 }
 
 void mxi_retro_thread_pool_run(ThreadPool *pool, int count) {
+    assert(atomic_load(&pool->unfinished) == 0);
     atomic_store(&pool->unfinished, count);
     atomic_store(&pool->unclaimed, count);
     if (pool->size > 1) {

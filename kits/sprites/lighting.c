@@ -8,6 +8,7 @@
 #include <manx/math/math_helper.h>
 #include <manx/math/transform.h>
 
+#include <assert.h>
 #include <math.h>
 
 #define SMALLEST_SOURCE 0.5f // pixels; it gives a hard shadow a smooth edge
@@ -96,6 +97,7 @@ static bool flush_shadows(MxLighting2D *lighting) {
 
 static void add_quad(MxLighting2D *lighting, const MxVec2 corners[4], Edge edge) {
     static const int ORDER[] = {0, 1, 2, 0, 2, 3};
+    assert(lighting->vertex_count + MX_COUNT_OF(ORDER) <= MX_COUNT_OF(lighting->vertices));
     for (int i = 0; i < MX_COUNT_OF(ORDER); i++)
         lighting->vertices[lighting->vertex_count++] = (LightVertex){corners[ORDER[i]], edge.from, edge.to};
 }

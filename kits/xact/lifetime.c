@@ -5,6 +5,8 @@
 #include <manx/core/memory.h>
 #include <manx/math/portable.h>
 
+#include <assert.h>
+
 typedef enum Scope {
     SCOPE_CUE,
     SCOPE_CATEGORY,
@@ -18,6 +20,7 @@ static bool is_sounding(const Cue *cue) {
 static void finish(Cue *cue) {
     if (is_sounding(cue)) {
         mxi_xact_tracks_stop(cue, MX_AUDIO_STOP_OPTIONS_IMMEDIATE);
+        assert(cue->data->instance_count > 0);
         cue->data->instance_count--;
     }
     cue->state = CUE_STOPPED;

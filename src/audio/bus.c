@@ -140,6 +140,7 @@ MxAudioDevice *mxi_bus_remove(MxAudioBus handle, const char *call) {
     }
     if (bus->processor) set_processor(bus, NULL, NULL);
     give_back_submix(bus);
+    assert(audio->bus_count > 0);
     audio->bus_count--;
     mx_pool_remove(&buses, handle.id);
     return audio;

@@ -1,5 +1,7 @@
 #include "audio/play_queue.h"
 
+#include <assert.h>
+
 void mxi_play_queue_arrange(PlayQueue *queue, int first, MxRandom *random) {
     PlayQueueItem *items = queue->items;
     queue->first = random ? first : 0;
@@ -14,6 +16,7 @@ void mxi_play_queue_arrange(PlayQueue *queue, int first, MxRandom *random) {
 }
 
 int mxi_play_queue_after(const PlayQueue *queue, int index) {
+    assert(index >= 0 && index < queue->count);
     int next = queue->items[index].next;
     return next != queue->first || queue->is_repeating ? next : -1;
 }

@@ -9,6 +9,7 @@
 #include <manx/platform/clock.h>
 #include <manx/platform/thread.h>
 
+#include <assert.h>
 #include <math.h>
 
 enum {
@@ -119,6 +120,7 @@ static bool turn_over(const Streamer *streamer, Deck *deck) {
 }
 
 static bool decode_chunk(Deck *deck) {
+    assert(deck->cursor.song && deck->queue.count < CHUNK_COUNT);
     if (deck->needs_open) open_at_cursor(deck);
     if (!mxi_decoder_is_open(&deck->decoder)) return false;
     Chunk *chunk = &deck->chunks[mxi_buffer_queue_slot(&deck->queue, deck->queue.count)];

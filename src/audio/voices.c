@@ -4,6 +4,8 @@
 
 #include <manx/core/memory.h>
 
+#include <assert.h>
+
 static int count_of(const MxAudioDevice *audio) {
     return audio->voices ? DYNAMIC_VOICE_COUNT + audio->desc.voice_count : 0;
 }
@@ -21,6 +23,7 @@ void mxi_voices_detach(MxAudioDevice *audio) {
 }
 
 static Voice *take(MxAudioDevice *audio, int first, int end, MxAudioChannels channels) {
+    assert(end <= count_of(audio));
     Voice *chosen = NULL;
     for (int i = first; i < end; i++) {
         Voice *voice = &audio->voices[i];

@@ -3,6 +3,7 @@
 
 #include "content/cache.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -45,6 +46,7 @@ MxiRecord *mxi_cache_find(const MxiCache *cache, MxiCacheKey key) {
 }
 
 static void link_entry(MxiCache *cache, MxiCacheEntry *entry) {
+    assert(cache->bucket_count > 0 && cache->count < cache->bucket_count);
     MxiCacheEntry **bucket = &cache->buckets[entry->hash % cache->bucket_count];
     entry->next = *bucket;
     *bucket = entry;

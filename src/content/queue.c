@@ -7,6 +7,7 @@
 
 #include "content/manager.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 // How long one update may go on starting to create assets.
@@ -106,6 +107,7 @@ bool mx_content_queue(MxContentManager *content, const MxAssetType *type, const 
 }
 
 static void unlink_record(MxiContentQueue *queue, MxiRecord *record) {
+    assert(record->is_queued && queue->first && queue->last);
     MxiRecord *before = NULL;
     for (MxiRecord *other = queue->first; other && other != record; other = other->next) before = other;
     *(before ? &before->next : &queue->first) = record->next;

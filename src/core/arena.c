@@ -2,6 +2,7 @@
 #include <manx/core/error.h>
 #include <manx/core/memory.h>
 
+#include <assert.h>
 #include <stdalign.h>
 #include <string.h>
 
@@ -43,6 +44,7 @@ void *mx_arena_alloc(MxArena *arena, size_t count, size_t size) {
     MxArenaBlock *block = arena->blocks;
     if (!block || block->capacity - block->used < needed) block = add_block(arena, needed);
     if (!block) return NULL;
+    assert(block->used % ALIGNMENT == 0 && needed <= block->capacity - block->used);
     void *memory = block->bytes + block->used;
     block->used += needed;
     return memory;

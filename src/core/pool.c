@@ -4,6 +4,7 @@
 #include <manx/core/memory.h>
 #include <manx/core/pool.h>
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -33,12 +34,14 @@ void *mx_pool_add(MxPool *pool, uint64_t *id) {
     *id = 0;
     int index = pool->first_free - 1;
     if (index >= 0) {
+        assert(index < pool->slot_count && pool->slots[index].generation == 0);
         pool->first_free = pool->slots[index].next_free;
     } else {
         if (!mx_pool_reserve(pool, pool->slot_count + 1)) return NULL;
         index = pool->slot_count++;
     }
     pool->slots[index] = (MxPoolSlot){.generation = next_generation(pool)};
+    assert(pool->count < pool->slot_count);
     pool->count++;
     *id = make_id(pool, index);
     return memset(pool->items + (size_t)index * pool->item_size, 0, pool->item_size);

@@ -6,6 +6,7 @@
 #include <manx/core/memory.h>
 #include <manx/core/snapshot.h>
 
+#include <assert.h>
 #include <string.h>
 
 #define PAGE_BYTES ((size_t)256)
@@ -126,6 +127,7 @@ static bool save_field(MxSnapshot *snapshot, const char *name, const void *memor
     // A type's alignment divides its size, so the copy is aligned for whatever it holds.
     size_t alignment = size % MAX_ALIGNMENT == 0 ? MAX_ALIGNMENT : size & (0 - size);
     size_t start = ((size_t)snapshot->size + alignment - 1) & (0 - alignment);
+    assert(start <= MX_SNAPSHOT_MAX_SIZE);
     if (size > MX_SNAPSHOT_MAX_SIZE - start)
         return mx_error_set("the field \"%s\" takes a snapshot over %zu MiB", name, MX_SNAPSHOT_MAX_SIZE >> 20);
     int end = (int)(start + size);
@@ -145,6 +147,7 @@ static bool restore_field(MxSnapshot *snapshot, const char *name, void *memory, 
     if ((size_t)field.size != size || (field.name != name && strcmp(field.name, name) != 0))
         return mx_error_set("the snapshot has \"%s\" of %d bytes where \"%s\" of %zu is asked for", field.name,
                             field.size, name, size);
+    assert(field.start + field.size <= snapshot->size);
     if (size > 0) memcpy(memory, snapshot->bytes + field.start, size);
     return true;
 }
@@ -248,6 +251,7 @@ static size_t page_count(size_t size) {
 }
 
 static size_t page_size(const MxSnapshotBaseline *baseline, size_t page) {
+    assert(page < page_count(baseline->size));
     size_t left = baseline->size - page * PAGE_BYTES;
     return left < PAGE_BYTES ? left : PAGE_BYTES;
 }

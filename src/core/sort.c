@@ -2,6 +2,8 @@
 #include <manx/core/error.h>
 #include <manx/core/sort.h>
 
+#include <assert.h>
+
 typedef struct Sort {
     unsigned char *bytes;
     size_t item_size;
@@ -51,6 +53,7 @@ static void merge(const Sort *sort, int first, int middle, int end) {
         right_cut = place_of(sort, left_cut, middle, end);
     else
         left_cut = place_of(sort, right_cut, first, middle);
+    assert(first <= left_cut && left_cut <= middle && middle <= right_cut && right_cut <= end);
     reverse(sort, left_cut, middle);
     reverse(sort, middle, right_cut);
     reverse(sort, left_cut, right_cut);

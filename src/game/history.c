@@ -5,6 +5,7 @@
 
 #include <manx/core/memory.h>
 
+#include <assert.h>
 #include <string.h>
 
 #define MAX_BYTES ((size_t)256 << 20)
@@ -21,6 +22,7 @@ MxiHistory *mxi_history_create(int interval, int max_keyframes, int max_gap) {
 }
 
 static void remove_keyframe(MxiHistory *history, int index) {
+    assert(index >= 0 && index < history->keyframe_count);
     MxiKeyframe *keyframe = &history->keyframes[index];
     mx_snapshot_destroy(history->spare);
     history->spare = keyframe->snapshot;
@@ -80,6 +82,7 @@ static int least_missed(const MxiHistory *history) {
 }
 
 static void drop_first_steps(MxiHistory *history, int count) {
+    assert(count >= 0 && count <= history->step_count);
     int changes = first_change(history, count);
     history->step_count -= count;
     history->change_count -= changes;
@@ -154,6 +157,7 @@ void mxi_history_truncate(MxiHistory *history, MxGame *game) {
 // Reading
 
 const MxiKeyframe *mxi_history_keyframe(const MxiHistory *history, int moment) {
+    assert(history->keyframe_count > 0 && moment >= mxi_history_first(history));
     const MxiKeyframe *keyframe = &history->keyframes[history->keyframe_count - 1];
     while (keyframe->moment > moment) keyframe--;
     return keyframe;
@@ -168,6 +172,7 @@ bool mxi_history_restore(MxGame *game, const MxiKeyframe *keyframe) {
 
 void mxi_history_repeat_update(const MxiHistory *history, MxGame *game) {
     int index = game->loop.update_count - mxi_history_first(history);
+    assert(index >= 0 && index < history->step_count);
     const MxiStep *step = &history->steps[index];
     char *input = (char *)mxi_input_begin_repeat(game->input);
     for (int i = first_change(history, index); i < step->change_end; i++)

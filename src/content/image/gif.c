@@ -7,6 +7,7 @@
 
 #include "content/image/image.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -138,6 +139,7 @@ static bool read_pixels(Gif *gif) {
             dictionary.last[next++] = dictionary.first[code];
         }
         if (next >= 1 << size && size < MAX_CODE_BITS) size++;
+        assert(code < next && next <= MAX_CODES); // so its chain of earlier codes is defined, and ends
         put_code(gif, &dictionary, code, clear_code);
         previous = code;
     }

@@ -3,6 +3,7 @@
 // The whole output is at hand, so it serves as the window.
 #include "content/xnb/lzx.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -235,6 +236,7 @@ static bool decode_coded(Lzx *lzx, size_t end) {
 }
 
 static bool decode_stored(Lzx *lzx, size_t end) {
+    assert(lzx->filled <= end);
     const uint8_t *bytes = take_bytes(lzx, end - lzx->filled);
     if (!bytes) return false;
     memcpy(lzx->output + lzx->filled, bytes, end - lzx->filled);
