@@ -40,10 +40,13 @@ bool tool_has_extension(const ToolInput *input, const char *extension) {
     return mx_text_equals_ignore_case(mx_text(mx_path_extension(input->path)), extension);
 }
 
+bool tool_has_extension_among(const ToolInput *input, const char *const *extensions) {
+    while (*extensions && !tool_has_extension(input, *extensions)) extensions++;
+    return *extensions != NULL;
+}
+
 bool tool_has_extension_of(const ToolInput *input, const MxAssetType *type) {
-    const char *const *extension = type->extensions;
-    while (*extension && !tool_has_extension(input, *extension)) extension++;
-    return *extension != NULL;
+    return tool_has_extension_among(input, type->extensions);
 }
 
 bool tool_is_project(const char *path) {

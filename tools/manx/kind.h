@@ -67,7 +67,8 @@ bool tool_option_size(const ToolInput *input, const char *name, int *width, int 
 // Whether the file's name ends in this extension (".tmx"), in any letter case.
 bool tool_has_extension(const ToolInput *input, const char *extension);
 
-// Whether it ends in one of the type's extensions.
+// Whether it ends in one of a list that ends with NULL, and in one of a type's extensions.
+bool tool_has_extension_among(const ToolInput *input, const char *const *extensions);
 bool tool_has_extension_of(const ToolInput *input, const MxAssetType *type);
 
 // Whether a path is that of a .contentproj or an .mgcb file.

@@ -20,10 +20,8 @@ bool tool_is_whole_effect(MxBytes source) {
 }
 
 static bool recognise(const ToolInput *input) {
-    static const char *const EXTENSIONS[] = {".fx", ".fxh", ".fxb", ".fxo", ".mgfx", ".mgfxo", ".glsl"};
-    for (int i = 0; i < MX_COUNT_OF(EXTENSIONS); i++)
-        if (tool_has_extension(input, EXTENSIONS[i])) return true;
-    return mx_effect_is_compiled(input->bytes);
+    static const char *const EXTENSIONS[] = {".fx", ".fxh", ".fxb", ".fxo", ".mgfx", ".mgfxo", ".glsl", NULL};
+    return tool_has_extension_among(input, EXTENSIONS) || mx_effect_is_compiled(input->bytes);
 }
 
 static const char *type_name(MxEffectParameterType type) {

@@ -27,9 +27,7 @@ static const MxColor BACKGROUND = {92, 104, 124, 255};
 #ifdef MANX_HAVE_IMPORT
 
 static bool is_importable(const ToolInput *input) {
-    const char *const *extension = MX_IMPORT_EXTENSIONS;
-    while (*extension && !tool_has_extension(input, *extension)) extension++;
-    return *extension != NULL;
+    return tool_has_extension_among(input, MX_IMPORT_EXTENSIONS);
 }
 
 #define IMPORT_FORMATS ", OBJ"

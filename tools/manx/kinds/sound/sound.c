@@ -6,14 +6,11 @@
 #include <manx/video/wma.h>
 
 static bool recognise(const ToolInput *input) {
-    static const char *const extensions[] = {".wav", ".ogg", ".flac", ".mp3", ".opus", ".aiff", ".aif", ".wma"};
+    static const char *const extensions[] = {".wav", ".ogg", ".flac", ".mp3", ".opus", ".aiff", ".aif", ".wma", NULL};
     if (mx_xnb_is_recognized(input->bytes))
         return mx_xnb_holds(input->bytes, &MX_XNB_SOUND_EFFECT) || mx_xnb_holds(input->bytes, &MX_XNB_SONG);
     if (tool_has_extension(input, ".wmv") || tool_has_extension(input, ".ogv")) return false; // they begin as sounds do
-    for (int i = 0; i < MX_COUNT_OF(extensions); i++) {
-        if (tool_has_extension(input, extensions[i])) return true;
-    }
-    return mx_sound_is_recognized(input->bytes);
+    return tool_has_extension_among(input, extensions) || mx_sound_is_recognized(input->bytes);
 }
 
 static bool inspect_sound(MxBytes file, const char *path, MxJsonWriter *json) {

@@ -7,11 +7,8 @@
 #include <manx/video.h>
 
 static bool has_video_extension(const ToolInput *input) {
-    static const char *const extensions[] = {".wmv", ".mp4", ".ogv", ".webm", ".mkv", ".avi", ".mov"};
-    for (int i = 0; i < MX_COUNT_OF(extensions); i++) {
-        if (tool_has_extension(input, extensions[i])) return true;
-    }
-    return false;
+    static const char *const extensions[] = {".wmv", ".mp4", ".ogv", ".webm", ".mkv", ".avi", ".mov", NULL};
+    return tool_has_extension_among(input, extensions);
 }
 
 #ifdef MANX_HAVE_VIDEO

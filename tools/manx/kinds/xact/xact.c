@@ -9,11 +9,8 @@
 static const char *const KIND_NAMES[] = {NULL, "audio_engine", "sound_bank", "wave_bank", "xact_project"};
 
 static bool recognise(const ToolInput *input) {
-    static const char *const extensions[] = {".xgs", ".xsb", ".xwb", ".xap"};
-    for (int i = 0; i < MX_COUNT_OF(extensions); i++) {
-        if (tool_has_extension(input, extensions[i])) return true;
-    }
-    return mx_xact_file_kind(input->bytes) != MX_XACT_FILE_KIND_NONE;
+    static const char *const extensions[] = {".xgs", ".xsb", ".xwb", ".xap", NULL};
+    return tool_has_extension_among(input, extensions) || mx_xact_file_kind(input->bytes) != MX_XACT_FILE_KIND_NONE;
 }
 
 static void write_names(MxJsonWriter *json, const char *key, MxXactNames names) {
