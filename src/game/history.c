@@ -156,7 +156,8 @@ void mxi_history_truncate(MxiHistory *history, MxGame *game) {
 
 // Reading
 
-const MxiKeyframe *mxi_history_keyframe(const MxiHistory *history, int moment) {
+// The last keyframe that is not after a moment, which must be in the history.
+static const MxiKeyframe *keyframe_at(const MxiHistory *history, int moment) {
     assert(history->keyframe_count > 0 && moment >= mxi_history_first(history));
     const MxiKeyframe *keyframe = &history->keyframes[history->keyframe_count - 1];
     while (keyframe->moment > moment) keyframe--;
@@ -181,7 +182,7 @@ void mxi_history_repeat_update(const MxiHistory *history, MxGame *game) {
 }
 
 bool mxi_history_seek(const MxiHistory *history, MxGame *game, int moment) {
-    const MxiKeyframe *keyframe = mxi_history_keyframe(history, moment);
+    const MxiKeyframe *keyframe = keyframe_at(history, moment);
     int now = game->loop.update_count;
     bool is_on_the_way = now <= moment && (now >= keyframe->moment || (now + 1 == moment && !keyframe->is_pinned));
     if (!is_on_the_way && !mxi_history_restore(game, keyframe)) return false;

@@ -58,7 +58,4 @@ bool mxi_history_restore(MxGame *game, const MxiKeyframe *keyframe);
 void mxi_history_repeat_update(const MxiHistory *history, MxGame *game);
 bool mxi_history_seek(const MxiHistory *history, MxGame *game, int moment);
 
-// The last keyframe that is not after a moment, which must be in the history.
-const MxiKeyframe *mxi_history_keyframe(const MxiHistory *history, int moment);
-
 #endif

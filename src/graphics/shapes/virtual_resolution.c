@@ -111,16 +111,10 @@ static bool show(MxVirtualResolution *resolution) {
 bool mx_virtual_resolution_end(MxVirtualResolution *resolution) {
     if (!MX_NOT_NULL(resolution)) return false;
     MxDevice *device = resolution->device;
-    MxBlendState blend = mx_device_blend_state(device);
-    MxDepthStencilState depth = mx_device_depth_stencil_state(device);
-    MxRasterizerState rasterizer = mx_device_rasterizer_state(device);
-    MxSamplerState sampler = mx_device_sampler_state(device, 0);
+    MxDeviceStates states = mx_device_states(device);
     bool ok = mx_device_set_render_target(device, MX_NO_TEXTURE) && show(resolution);
     mx_device_set_texture(device, 0, MX_NO_TEXTURE);
-    mx_device_set_blend_state(device, &blend);
-    mx_device_set_depth_stencil_state(device, &depth);
-    mx_device_set_rasterizer_state(device, &rasterizer);
-    mx_device_set_sampler_state(device, 0, &sampler);
+    mx_device_set_states(device, &states);
     return ok;
 }
 
