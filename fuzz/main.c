@@ -7,7 +7,7 @@
 
 #include "parsers.h"
 
-// Times are the processor's, so that a busy machine neither shortens a run nor makes an input look slow.
+// Times are CPU time, so that a busy machine neither shortens a run nor makes an input look slow.
 #define SLOW_SECONDS 10    // about one second without the sanitizers and the fuzzer's counters
 #define INJECTION_PERIOD 8 // one input in this many is parsed again with an allocation that fails
 

@@ -9,7 +9,7 @@ typedef struct MxiNavNode {
     uint32_t search; // the rest is stale unless this is the grid's
     int parent;      // -1 at the start
     int slot;        // its place in the heap, or one of the negative marks in search.c
-    float cost;      // of the cheapest known way here
+    float cost;      // of the cheapest known path here
 } MxiNavNode;
 
 // What enemies have asked of a grid in the current Update.
@@ -77,8 +77,8 @@ bool mxi_nav_fits(const MxNavGrid *grid, MxPoint cell, float radius);
 // The cost of walking a straight line: its length, weighted by the cells crossed. INFINITY if it cannot be walked.
 float mxi_nav_line_cost(const MxNavGrid *grid, MxVec2 from, MxVec2 to, float radius);
 
-// Runs A* from an open cell, and leaves the cells of the way, first to last, in grid->heap. Returns their number.
-// If the goal is not reached, the way leads to the cell found that is nearest to it.
+// Runs A* from an open cell, and leaves the cells of the path, first to last, in grid->heap. Returns their number.
+// If the goal is not reached, the path leads to the cell found that is nearest to it.
 int mxi_nav_search(MxNavGrid *grid, MxPoint start, MxPoint goal, float radius, const MxPathQuery *query);
 
 #endif

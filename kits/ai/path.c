@@ -42,40 +42,40 @@ static bool find_room(const MxNavGrid *grid, MxVec2 position, float radius, bool
     return isfinite(nearest);
 }
 
-// The way that a search found: the middles of its cells, and then perhaps the goal itself.
-typedef struct Way {
+// The path that a search found: the middles of its cells, and then perhaps the goal itself.
+typedef struct CellPath {
     const MxNavGrid *grid;
     int cell_count, last;
     MxVec2 goal;
     float radius;
-} Way;
+} CellPath;
 
-static MxVec2 way_point(const Way *way, int i) {
-    return i < way->cell_count ? mxi_nav_center(mxi_nav_point(way->grid, way->grid->heap[i])) : way->goal;
+static MxVec2 point_at(const CellPath *cells, int i) {
+    return i < cells->cell_count ? mxi_nav_center(mxi_nav_point(cells->grid, cells->grid->heap[i])) : cells->goal;
 }
 
-// The cost of following the way from its first point to point `i`.
-static float way_cost(const Way *way, int i) {
-    if (i < way->cell_count) return way->grid->nodes[way->grid->heap[i]].cost;
-    int end = way->grid->heap[i - 1];
-    return way->grid->nodes[end].cost +
-           mx_vec2_distance(way_point(way, i - 1), way->goal) * (1 + way->grid->cells[end].extra_cost);
+// The cost of following the path from its first point to point `i`.
+static float cost_to(const CellPath *cells, int i) {
+    if (i < cells->cell_count) return cells->grid->nodes[cells->grid->heap[i]].cost;
+    int end = cells->grid->heap[i - 1];
+    return cells->grid->nodes[end].cost +
+           mx_vec2_distance(point_at(cells, i - 1), cells->goal) * (1 + cells->grid->cells[end].extra_cost);
 }
 
 // Whether going straight from `anchor` to point `far` is possible, and no dearer than going by point `near`.
-static bool is_short_cut(const Way *way, MxVec2 anchor, int near, int far) {
-    float direct = mxi_nav_line_cost(way->grid, anchor, way_point(way, far), way->radius);
+static bool is_short_cut(const CellPath *cells, MxVec2 anchor, int near, int far) {
+    float direct = mxi_nav_line_cost(cells->grid, anchor, point_at(cells, far), cells->radius);
     if (isinf(direct)) return false;
-    float to_near = mxi_nav_line_cost(way->grid, anchor, way_point(way, near), 0);
-    return direct <= (to_near + way_cost(way, far) - way_cost(way, near)) * COST_TOLERANCE;
+    float to_near = mxi_nav_line_cost(cells->grid, anchor, point_at(cells, near), 0);
+    return direct <= (to_near + cost_to(cells, far) - cost_to(cells, near)) * COST_TOLERANCE;
 }
 
 // A far point that can be walked to directly, found by doubling and halving so that long ways stay cheap.
-static int furthest_short_cut(const Way *way, MxVec2 anchor, int near) {
+static int furthest_short_cut(const CellPath *cells, MxVec2 anchor, int near) {
     int reached = near, stride = 1;
-    for (bool is_growing = true; stride > 0 && reached < way->last; stride = is_growing ? stride * 2 : stride / 2) {
-        int far = mx_min_int(reached + stride, way->last);
-        if (is_short_cut(way, anchor, near, far)) {
+    for (bool is_growing = true; stride > 0 && reached < cells->last; stride = is_growing ? stride * 2 : stride / 2) {
+        int far = mx_min_int(reached + stride, cells->last);
+        if (is_short_cut(cells, anchor, near, far)) {
             reached = far;
         } else {
             is_growing = false;
@@ -84,11 +84,11 @@ static int furthest_short_cut(const Way *way, MxVec2 anchor, int near) {
     return reached;
 }
 
-static void emit_smooth(const Way *way, MxVec2 anchor, Output *output) {
-    for (int i = 0; i <= way->last; i++) {
-        i = furthest_short_cut(way, anchor, i);
-        MxVec2 point = way_point(way, i);
-        if (!mx_vec2_equals(point, anchor) && !emit(way->grid, point, output)) return;
+static void emit_smooth(const CellPath *cells, MxVec2 anchor, Output *output) {
+    for (int i = 0; i <= cells->last; i++) {
+        i = furthest_short_cut(cells, anchor, i);
+        MxVec2 point = point_at(cells, i);
+        if (!mx_vec2_equals(point, anchor) && !emit(cells->grid, point, output)) return;
         anchor = point;
     }
 }
@@ -118,12 +118,12 @@ bool mx_nav_grid_find_path(MxNavGrid *grid, const MxPathQuery *query, MxVec3 *po
     path->reaches_goal =
         mx_point_equals(mxi_nav_point(grid, grid->heap[count - 1]), goal) && mxi_nav_is_open(grid, own_goal);
 
-    Way way = {grid, count, is_smooth && path->reaches_goal ? count : count - 1, to, radius};
+    CellPath cells = {grid, count, is_smooth && path->reaches_goal ? count : count - 1, to, radius};
     if (is_smooth) {
-        emit_smooth(&way, from, &output);
+        emit_smooth(&cells, from, &output);
     } else {
         int i = mx_point_equals(start, mxi_nav_cell_at(grid, from)) ? 1 : 0;
-        while (i < count && emit(grid, way_point(&way, i), &output)) i++;
+        while (i < count && emit(grid, point_at(&cells, i), &output)) i++;
     }
     return true;
 }

@@ -28,7 +28,7 @@ typedef struct Search {
     int heap_count;
 } Search;
 
-// The length of the way to the goal if nothing were in it.
+// The length of the path to the goal if nothing were in it.
 static float estimate(const Search *search, int index) {
     MxPoint cell = mxi_nav_point(search->grid, index);
     int x = abs(cell.x - search->goal.x), y = abs(cell.y - search->goal.y);
@@ -86,7 +86,7 @@ static bool is_too_narrow(Search *search, MxPoint cell) {
     return node_at(search, cell)->slot == SLOT_TOO_NARROW;
 }
 
-// Records a way to `to`, if it is the cheapest so far.
+// Records a path to `to`, if it is the cheapest so far.
 static void offer(Search *search, int parent, MxPoint to, float step_cost) {
     MxiNavNode *node = node_at(search, to);
     assert(node->slot != SLOT_TOO_NARROW);
@@ -127,7 +127,7 @@ static void expand(Search *search, int index) {
     }
 }
 
-static int list_way(MxNavGrid *grid, int end) {
+static int list_path(MxNavGrid *grid, int end) {
     int count = 0;
     for (int index = end; index >= 0; index = grid->nodes[index].parent) count++;
     for (int index = end, i = count; index >= 0; index = grid->nodes[index].parent) grid->heap[--i] = index;
@@ -152,5 +152,5 @@ int mxi_nav_search(MxNavGrid *grid, MxPoint start, MxPoint goal, float radius, c
         if (left == 0) break;
         expand(&search, index);
     }
-    return list_way(grid, nearest);
+    return list_path(grid, nearest);
 }

@@ -39,8 +39,8 @@ static bool join_match(MxRollback *rollback) {
     if (local->player >= rollback->history.info.player_count) return mx_error_set("the host's roster is inconsistent");
     rollback->status.local_player = local->player;
     for (int i = 0; local->player >= 0 && i < rollback->desc.max_prediction; i++) {
-        rollback->guesses[i].before = mx_snapshot_create();
-        if (!rollback->guesses[i].before) return false;
+        rollback->predictions[i].before = mx_snapshot_create();
+        if (!rollback->predictions[i].before) return false;
     }
     for (int i = 0; local->player >= 0 && i < rollback->desc.input_delay; i++)
         if (!mxi_track_append(&rollback->history.tracks[local->player], (MxNetInput){0})) return false;
@@ -70,7 +70,7 @@ MxRollback *mx_rollback_create(const MxRollbackDesc *desc) {
 void mx_rollback_destroy(MxRollback *rollback) {
     if (!rollback) return;
     mxi_peers_detach(rollback);
-    for (int i = 0; i < MX_ROLLBACK_MAX_PREDICTION; i++) mx_snapshot_destroy(rollback->guesses[i].before);
+    for (int i = 0; i < MX_ROLLBACK_MAX_PREDICTION; i++) mx_snapshot_destroy(rollback->predictions[i].before);
     mxi_history_free(&rollback->history);
     mx_free(rollback->desync_folder);
     mx_free(rollback);
@@ -117,8 +117,8 @@ static MxRollbackStep make_step(const MxiHistory *history, int update) {
     return step;
 }
 
-static MxiGuess *guess_at(MxRollback *rollback, int update) {
-    return &rollback->guesses[update % rollback->desc.max_prediction];
+static MxiPrediction *prediction_at(MxRollback *rollback, int update) {
+    return &rollback->predictions[update % rollback->desc.max_prediction];
 }
 
 static bool simulate(MxRollback *rollback, int update, bool resimulating) {
@@ -126,9 +126,9 @@ static bool simulate(MxRollback *rollback, int update, bool resimulating) {
     MxRollbackStep step = make_step(&rollback->history, update);
     step.resimulating = resimulating;
     if (update >= mxi_history_known_count(&rollback->history)) {
-        MxiGuess *guess = guess_at(rollback, update);
-        guess->step = step;
-        if (!mx_snapshot_save(guess->before, describe, desc)) return false;
+        MxiPrediction *prediction = prediction_at(rollback, update);
+        prediction->step = step;
+        if (!mx_snapshot_save(prediction->before, describe, desc)) return false;
     }
     desc->advance(&step, desc->user);
     if (!desc->checksum || (update + 1) % MXI_CHECKSUM_INTERVAL != 0) return true;
@@ -138,12 +138,12 @@ static bool simulate(MxRollback *rollback, int update, bool resimulating) {
     return mxi_history_set_checksum(&rollback->history, update / MXI_CHECKSUM_INTERVAL, checksum);
 }
 
-static bool guess_holds(MxRollback *rollback, int update) {
-    const MxRollbackStep *guessed = &guess_at(rollback, update)->step;
+static bool prediction_holds(MxRollback *rollback, int update) {
+    const MxRollbackStep *predicted = &prediction_at(rollback, update)->step;
     MxRollbackStep step = make_step(&rollback->history, update);
     for (int player = 0; player < step.player_count; player++) {
-        if (step.dropped[player] != guessed->dropped[player]) return false;
-        if (!mxi_net_inputs_equal(step.inputs[player], guessed->inputs[player])) return false;
+        if (step.dropped[player] != predicted->dropped[player]) return false;
+        if (!mxi_net_inputs_equal(step.inputs[player], predicted->inputs[player])) return false;
     }
     return true;
 }
@@ -156,7 +156,7 @@ static bool roll_back(MxRollback *rollback, int first) {
     status->longest_rollback = mx_max_int(status->longest_rollback, status->update_count - first);
     bool was_resimulating = game && mx_game_is_resimulating(game);
     if (game) mx_game_set_resimulating(game, true);
-    bool done = mx_snapshot_restore(guess_at(rollback, first)->before, describe, &rollback->desc);
+    bool done = mx_snapshot_restore(prediction_at(rollback, first)->before, describe, &rollback->desc);
     for (int update = first; done && update < status->update_count; update++) done = simulate(rollback, update, true);
     if (game) mx_game_set_resimulating(game, was_resimulating);
     return done;
@@ -167,12 +167,12 @@ static void confirm(MxRollback *rollback) {
     status->confirmed_count = mx_min_int(mxi_history_known_count(&rollback->history), status->update_count);
 }
 
-// Takes what has arrived, and simulates again from the first Update whose guess it overturns.
+// Takes what has arrived, and simulates again from the first Update whose prediction it overturns.
 static bool catch_up(MxRollback *rollback) {
     mxi_peers_receive(rollback);
     if (rollback->receive_failed) return mx_error_set("out of memory for the match's input");
     int first = rollback->status.confirmed_count;
-    while (first < rollback->status.update_count && guess_holds(rollback, first)) first++;
+    while (first < rollback->status.update_count && prediction_holds(rollback, first)) first++;
     if (first < rollback->status.update_count && !roll_back(rollback, first)) return false;
     confirm(rollback);
     return true;

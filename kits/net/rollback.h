@@ -18,11 +18,11 @@ typedef struct MxiPeer {
     int checksums_taken;            // of this machine's, there
 } MxiPeer;
 
-// An Update that was simulated on a guess.
-typedef struct MxiGuess {
+// An Update that was simulated on a prediction.
+typedef struct MxiPrediction {
     MxSnapshot *before;
     MxRollbackStep step;
-} MxiGuess;
+} MxiPrediction;
 
 struct MxRollback {
     MxRollbackDesc desc;
@@ -30,8 +30,8 @@ struct MxRollback {
     MxRollbackStatus status;
     MxiHistory history;
     MxiPlayback playback;
-    MxiGuess guesses[MX_ROLLBACK_MAX_PREDICTION]; // by Update, modulo desc.max_prediction
-    MxNetInput unspent;                           // the presses and motion of calls that had to wait
+    MxiPrediction predictions[MX_ROLLBACK_MAX_PREDICTION]; // by Update, modulo desc.max_prediction
+    MxNetInput unspent;                                    // the presses and motion of calls that had to wait
     bool receive_failed;
 
     uint32_t match_serial;

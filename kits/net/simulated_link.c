@@ -6,7 +6,7 @@
 
 enum {
     MAX_MACHINES = 64,
-    MAX_PARCELS = 16384, // on their way to one machine
+    MAX_PACKETS = 16384, // on their way to one machine
     MAX_RESENDS = 32,
     FIRST_FREE_PORT = 49152
 };
@@ -20,25 +20,25 @@ typedef struct Connection {
     uint32_t serial; // the same at both ends; 0 when it is closed
     Machine *remote; // NULL if nobody answered
     int remote_connection;
-    double last_due; // of its reliable parcels, which keep their order
+    double last_due; // of its reliable packets, which keep their order
 } Connection;
 
-typedef struct Parcel {
+typedef struct Packet {
     double due;
     MxNetEventType type;
     int connection, from_port;
     uint32_t serial;
     uint8_t *data;
     size_t size;
-} Parcel;
+} Packet;
 
 struct Machine {
     MxSimulatedLink *link;
     int port;
     bool is_listening, is_cut;
     Connection connections[MX_NET_MAX_CONNECTIONS];
-    Parcel *parcels; // in order of arrival
-    int parcel_count, parcel_capacity;
+    Packet *packets; // in order of arrival
+    int packet_count, packet_capacity;
     uint8_t *delivered; // the last event's bytes
 };
 
@@ -61,43 +61,43 @@ static double arrival_time(MxSimulatedLink *link) {
     return link->now + (delay > 0 ? delay : 0);
 }
 
-static bool enqueue(const Machine *from, Machine *to, Parcel parcel, MxBytes bytes) {
+static bool enqueue(const Machine *from, Machine *to, Packet packet, MxBytes bytes) {
     if (!to || from->is_cut || to->is_cut) return true;
-    if (to->parcel_count == MAX_PARCELS) return mx_error_set("the simulated link is full");
-    if (!MX_ARRAY_RESERVE(to->parcels, to->parcel_capacity, to->parcel_count + 1)) return false;
-    parcel.data = mx_alloc(bytes.size, 1);
-    if (!parcel.data) return false;
-    parcel.size = bytes.size;
-    if (bytes.size) memcpy(parcel.data, bytes.data, bytes.size);
-    int at = to->parcel_count++;
-    for (; at > 0 && to->parcels[at - 1].due > parcel.due; at--) to->parcels[at] = to->parcels[at - 1];
-    to->parcels[at] = parcel;
+    if (to->packet_count == MAX_PACKETS) return mx_error_set("the simulated link is full");
+    if (!MX_ARRAY_RESERVE(to->packets, to->packet_capacity, to->packet_count + 1)) return false;
+    packet.data = mx_alloc(bytes.size, 1);
+    if (!packet.data) return false;
+    packet.size = bytes.size;
+    if (bytes.size) memcpy(packet.data, bytes.data, bytes.size);
+    int at = to->packet_count++;
+    for (; at > 0 && to->packets[at - 1].due > packet.due; at--) to->packets[at] = to->packets[at - 1];
+    to->packets[at] = packet;
     return true;
 }
 
-static bool post_unreliably(Machine *from, Machine *to, Parcel parcel, MxBytes bytes) {
+static bool post_unreliably(Machine *from, Machine *to, Packet packet, MxBytes bytes) {
     MxSimulatedLink *link = from->link;
     if (happens(link, link->desc.loss)) return true;
     for (int copies = happens(link, link->desc.duplication) ? 2 : 1; copies > 0; copies--) {
-        parcel.due = arrival_time(link);
-        if (!enqueue(from, to, parcel, bytes)) return false;
+        packet.due = arrival_time(link);
+        if (!enqueue(from, to, packet, bytes)) return false;
     }
     return true;
 }
 
-static Parcel parcel_on(const Connection *connection, MxNetEventType type) {
-    return (Parcel){.type = type, .connection = connection->remote_connection, .serial = connection->serial};
+static Packet packet_on(const Connection *connection, MxNetEventType type) {
+    return (Packet){.type = type, .connection = connection->remote_connection, .serial = connection->serial};
 }
 
 static bool post_reliably(Machine *from, Connection *connection, MxNetEventType type, MxBytes bytes) {
     MxSimulatedLink *link = from->link;
-    Parcel parcel = parcel_on(connection, type);
-    parcel.due = arrival_time(link);
+    Packet packet = packet_on(connection, type);
+    packet.due = arrival_time(link);
     for (int i = 0; i < MAX_RESENDS && happens(link, link->desc.loss); i++)
-        parcel.due += 2.0 * link->desc.latency + RESEND_SLACK;
-    if (parcel.due < connection->last_due) parcel.due = connection->last_due;
-    connection->last_due = parcel.due;
-    return enqueue(from, connection->remote, parcel, bytes);
+        packet.due += 2.0 * link->desc.latency + RESEND_SLACK;
+    if (packet.due < connection->last_due) packet.due = connection->last_due;
+    connection->last_due = packet.due;
+    return enqueue(from, connection->remote, packet, bytes);
 }
 
 static Machine *machine_at(const MxSimulatedLink *link, int port) {
@@ -160,31 +160,31 @@ static bool link_send(void *user, int index, MxBytes bytes, bool reliable) {
     Connection *connection = open_connection(user, index);
     if (!connection) return mx_error_set("connection %d is closed", index);
     if (reliable) return post_reliably(user, connection, MX_NET_EVENT_TYPE_MESSAGE, bytes);
-    return post_unreliably(user, connection->remote, parcel_on(connection, MX_NET_EVENT_TYPE_MESSAGE), bytes);
+    return post_unreliably(user, connection->remote, packet_on(connection, MX_NET_EVENT_TYPE_MESSAGE), bytes);
 }
 
 static bool link_send_datagram(void *user, const char *address, int port, MxBytes bytes) {
     (void)address;
     Machine *machine = user;
-    Parcel parcel = {.type = MX_NET_EVENT_TYPE_DATAGRAM, .from_port = machine->port};
-    return post_unreliably(machine, machine_at(machine->link, port), parcel, bytes);
+    Packet packet = {.type = MX_NET_EVENT_TYPE_DATAGRAM, .from_port = machine->port};
+    return post_unreliably(machine, machine_at(machine->link, port), packet, bytes);
 }
 
 static bool link_poll(void *user, MxNetEvent *event) {
     Machine *machine = user;
-    while (!machine->is_cut && machine->parcel_count && machine->parcels[0].due <= machine->link->now) {
-        Parcel parcel = machine->parcels[0];
-        memmove(machine->parcels, machine->parcels + 1, (size_t)--machine->parcel_count * sizeof parcel);
+    while (!machine->is_cut && machine->packet_count && machine->packets[0].due <= machine->link->now) {
+        Packet packet = machine->packets[0];
+        memmove(machine->packets, machine->packets + 1, (size_t)--machine->packet_count * sizeof packet);
         mx_free(machine->delivered);
-        machine->delivered = parcel.data;
-        *event = (MxNetEvent){parcel.type, parcel.connection, {parcel.data, parcel.size}, .port = parcel.from_port};
-        if (parcel.type == MX_NET_EVENT_TYPE_DATAGRAM) {
+        machine->delivered = packet.data;
+        *event = (MxNetEvent){packet.type, packet.connection, {packet.data, packet.size}, .port = packet.from_port};
+        if (packet.type == MX_NET_EVENT_TYPE_DATAGRAM) {
             snprintf(event->address, sizeof event->address, "simulated");
             return true;
         }
-        Connection *connection = &machine->connections[parcel.connection];
-        if (connection->serial != parcel.serial) continue;
-        if (parcel.type == MX_NET_EVENT_TYPE_DISCONNECTED) connection->serial = 0;
+        Connection *connection = &machine->connections[packet.connection];
+        if (connection->serial != packet.serial) continue;
+        if (packet.type == MX_NET_EVENT_TYPE_DISCONNECTED) connection->serial = 0;
         return true;
     }
     return false;
@@ -227,8 +227,8 @@ MxSimulatedLink *mx_simulated_link_create(const MxSimulatedLinkDesc *desc) {
 void mx_simulated_link_destroy(MxSimulatedLink *link) {
     for (int i = 0; link && i < link->machine_count; i++) {
         Machine *machine = link->machines[i];
-        for (int parcel = 0; parcel < machine->parcel_count; parcel++) mx_free(machine->parcels[parcel].data);
-        mx_free(machine->parcels);
+        for (int packet = 0; packet < machine->packet_count; packet++) mx_free(machine->packets[packet].data);
+        mx_free(machine->packets);
         mx_free(machine->delivered);
         mx_free(machine);
     }

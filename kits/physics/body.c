@@ -65,8 +65,8 @@ static int grown(int limit, int needed) {
 // Steps never allocate, so each new body brings the room that they need for it.
 static bool reserve_for(MxPhysicsWorld *world, int count) {
     if (count > MAX_BODIES) return mx_error_set("a physics world holds at most %d bodies", MAX_BODIES);
-    return mxi_world_reserve(world, (Room){count, grown(world->pair_limit, PAIRS_PER_BODY * count),
-                                           grown(world->contact_limit, CONTACTS_PER_BODY * count)});
+    return mxi_world_reserve(world, (Capacities){count, grown(world->pair_limit, PAIRS_PER_BODY * count),
+                                                 grown(world->contact_limit, CONTACTS_PER_BODY * count)});
 }
 
 MxBody mx_body_create(MxPhysicsWorld *world, const MxBodyDesc *desc) {

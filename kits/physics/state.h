@@ -116,12 +116,12 @@ static inline MxVec3 body_motion(const Body *body) {
 
 // world.c
 
-typedef struct Room {
+typedef struct Capacities {
     int bodies, pairs, contacts;
-} Room;
+} Capacities;
 
 // Makes room for a step, and sets the limits.
-bool mxi_world_reserve(MxPhysicsWorld *world, Room room);
+bool mxi_world_reserve(MxPhysicsWorld *world, Capacities capacities);
 
 // body.c
 

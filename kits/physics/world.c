@@ -57,22 +57,22 @@ int mx_physics_world_awake_count(const MxPhysicsWorld *world) {
     return MX_NOT_NULL(world) ? world->awake_count : 0;
 }
 
-bool mxi_world_reserve(MxPhysicsWorld *world, Room room) {
-    if (!mxi_grid_reserve(&world->grid, room.bodies) ||
-        !MX_ARRAY_RESERVE(world->touching, world->touching_capacity, room.bodies) ||
-        !MX_ARRAY_RESERVE(world->pairs, world->pair_capacity, room.pairs) ||
-        !MX_ARRAY_RESERVE(world->contacts, world->contact_capacity, room.contacts))
+bool mxi_world_reserve(MxPhysicsWorld *world, Capacities capacities) {
+    if (!mxi_grid_reserve(&world->grid, capacities.bodies) ||
+        !MX_ARRAY_RESERVE(world->touching, world->touching_capacity, capacities.bodies) ||
+        !MX_ARRAY_RESERVE(world->pairs, world->pair_capacity, capacities.pairs) ||
+        !MX_ARRAY_RESERVE(world->contacts, world->contact_capacity, capacities.contacts))
         return false;
-    world->pair_limit = room.pairs;
-    world->contact_limit = room.contacts;
+    world->pair_limit = capacities.pairs;
+    world->contact_limit = capacities.contacts;
     return true;
 }
 
 bool mx_physics_world_snapshot(MxPhysicsWorld *world, MxSnapshot *snapshot) {
     if (!MX_NOT_NULL(world) || !MX_NOT_NULL(snapshot)) return false;
-    Room room = {world->bodies.count, world->pair_limit, world->contact_limit};
-    if (!mx_snapshot_field(snapshot, "physics world's counts", &room, sizeof room)) return false;
-    if (!mxi_world_reserve(world, room)) return mx_snapshot_fail(snapshot);
+    Capacities capacities = {world->bodies.count, world->pair_limit, world->contact_limit};
+    if (!mx_snapshot_field(snapshot, "physics world's counts", &capacities, sizeof capacities)) return false;
+    if (!mxi_world_reserve(world, capacities)) return mx_snapshot_fail(snapshot);
     mx_snapshot_pool(snapshot, "physics world's bodies", &world->bodies);
     Body *copies = mx_snapshot_last_copy(snapshot);
     for (int slot = 0; copies && slot < world->bodies.slot_count; slot++) {

@@ -39,7 +39,8 @@ void mxi_retro_set_lock(MxRetroLineType *type, int lock, bool takes_either_form)
     if (lock > 3) type->skull_keys = type->keys;
 }
 
-void mxi_retro_set_flat_change(MxRetroEffect *effect, int change, bool is_from_neighbor) {
+// Adds a change of flat to an effect. `change` is 0 for none; then the sector's type is cleared, kept or copied.
+static void set_flat_change(MxRetroEffect *effect, int change, bool is_from_neighbor) {
     if (change == 0) return;
     effect->flags |= is_from_neighbor ? NEIGHBOR_FLAT : LINE_FLAT | MX_RETRO_EFFECT_FLAT_ON_ARRIVAL;
     effect->flags |= change == 1 ? CLEARS_TYPE : change == 2 ? KEEPS_TYPE : 0;
@@ -72,7 +73,7 @@ static bool decode_plane(int special, MxRetroEffect *effect) {
                               .offset = goes_up ? distance : -distance,
                               .speed = speed_of(special, 1) * TICS_PER_SECOND,
                               .flags = (goes_up ? UP : DOWN) | (field(special, 12, 1) ? CRUSHES : 0u)};
-    mxi_retro_set_flat_change(effect, change, has_model_bit);
+    set_flat_change(effect, change, has_model_bit);
     return has_model_bit && change == 0;
 }
 

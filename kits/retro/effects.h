@@ -39,7 +39,4 @@ MxRetroEffect mxi_retro_door_effect(int kind, float speed, float wait);
 // `lock` is 0 for any key; 1 to 3 for the red, blue or yellow card; 4 to 6 for those skulls; or 7 for all.
 void mxi_retro_set_lock(MxRetroLineType *type, int lock, bool takes_either_form);
 
-// Adds a change of flat to an effect. `change` is 0 for none; then the sector's type is cleared, kept or copied.
-void mxi_retro_set_flat_change(MxRetroEffect *effect, int change, bool is_from_neighbor);
-
 #endif

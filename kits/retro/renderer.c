@@ -14,8 +14,8 @@ enum {
     MAX_DEFAULT_THREADS = 8,
     MAX_THREADS = 64,
     // Room for this many in each column from the start, so that frames do not allocate.
-    USUAL_COVERS = 128,
-    USUAL_VEILS = 32,
+    USUAL_OCCLUDERS = 128,
+    USUAL_MASKED_COLUMNS = 32,
 };
 
 #define DEFAULT_STRETCH 1.2f
@@ -53,8 +53,8 @@ static bool create_strips(MxRetroRenderer *renderer, int count) {
     renderer->thread_count = count;
     for (Strip *strip = renderer->strips; strip < renderer->strips + count; strip++) {
         strip->view = &renderer->view;
-        if (!MX_ARRAY_RESERVE(strip->covers, strip->cover_capacity, USUAL_COVERS * STRIP_WIDTH) ||
-            !MX_ARRAY_RESERVE(strip->veils, strip->veil_capacity, USUAL_VEILS * STRIP_WIDTH))
+        if (!MX_ARRAY_RESERVE(strip->occluders, strip->occluder_capacity, USUAL_OCCLUDERS * STRIP_WIDTH) ||
+            !MX_ARRAY_RESERVE(strip->masked, strip->masked_capacity, USUAL_MASKED_COLUMNS * STRIP_WIDTH))
             return false;
     }
     renderer->pool = mxi_retro_thread_pool_create(count, draw_strip, renderer);
@@ -84,8 +84,8 @@ void mx_retro_renderer_destroy(MxRetroRenderer *renderer) {
     if (!renderer) return;
     mxi_retro_thread_pool_destroy(renderer->pool);
     for (int i = 0; i < renderer->thread_count; i++) {
-        mx_free(renderer->strips[i].covers);
-        mx_free(renderer->strips[i].veils);
+        mx_free(renderer->strips[i].occluders);
+        mx_free(renderer->strips[i].masked);
     }
     mx_free(renderer->strips);
     mx_free(renderer->view.surfaces);

@@ -85,16 +85,16 @@ typedef struct View {
     int surface_count, surface_capacity, billboard_count, billboard_capacity;
 } View;
 
-// What hides sprites in one column, from a segment onward. A column's covers are a list from far to near.
-typedef struct Cover {
+// What hides sprites in one column, from a segment onward. A column's occluders are a list from far to near.
+typedef struct Occluder {
     float depth;
     int16_t top, bottom; // the rows that stay visible
     int nearer;          // or -1
     int segment;
-} Cover;
+} Occluder;
 
-// One column of a see-through texture, waiting for whatever is behind it. These are listed as covers are.
-typedef struct Veil {
+// One column of a see-through texture, waiting for whatever is behind it. These are listed as occluders are.
+typedef struct MaskedColumn {
     const Picture *picture;
     const uint8_t *shade;
     float depth, top; // its top is measured from the eye
@@ -103,7 +103,7 @@ typedef struct Veil {
     int nearer;
     int transparency;           // of 256
     const uint8_t *blend_table; // the WAD's own, or NULL
-} Veil;
+} MaskedColumn;
 
 // A thread's own state. The arrays have an element for each column of the strip.
 typedef struct Strip {
@@ -112,11 +112,11 @@ typedef struct Strip {
     uint64_t open;                             // the columns that no solid wall has closed
     int top[STRIP_WIDTH], bottom[STRIP_WIDTH]; // the rows between these are not drawn yet
     float ray_x[STRIP_WIDTH], ray_y[STRIP_WIDTH];
-    int last_cover[STRIP_WIDTH], last_veil[STRIP_WIDTH];
+    int last_occluder[STRIP_WIDTH], last_masked[STRIP_WIDTH];
     float last_depth; // of the farthest billboard that reaches into the strip
-    Cover *covers;
-    Veil *veils;
-    int cover_count, cover_capacity, veil_count, veil_capacity;
+    Occluder *occluders;
+    MaskedColumn *masked;
+    int occluder_count, occluder_capacity, masked_count, masked_capacity;
     ShadedTexels cache;
     int undrawn_pixels;
     bool has_failed;          // to allocate

@@ -93,13 +93,13 @@ static int mix_channel(int back, int front, int behind) {
     return ((back * behind + front * (256 - behind)) * ((1 << BLEND_BITS) - 1) + full / 2) / full;
 }
 
-static void blend_column(const View *view, uint8_t *pixels, int count, ColumnRun run, const Veil *veil) {
+static void blend_column(const View *view, uint8_t *pixels, int count, ColumnRun run, const MaskedColumn *masked) {
     const MxColor *palette = view->art->palette;
-    const int behind = veil->transparency;
+    const int behind = masked->transparency;
     for (int i = 0; i < count; i++, run.row += run.step) {
         uint8_t texel = run.shade[run.texels[run.row >> TEXEL_BITS]];
-        if (veil->blend_table) {
-            pixels[i] = veil->blend_table[pixels[i] * MX_RETRO_PALETTE_SIZE + texel];
+        if (masked->blend_table) {
+            pixels[i] = masked->blend_table[pixels[i] * MX_RETRO_PALETTE_SIZE + texel];
             continue;
         }
         MxColor a = palette[pixels[i]], b = palette[texel];
@@ -109,19 +109,19 @@ static void blend_column(const View *view, uint8_t *pixels, int count, ColumnRun
 }
 
 // Draws the opaque runs of one column of a picture.
-static void draw_veil(Strip *strip, int i, const Veil *veil) {
+static void draw_masked_column(Strip *strip, int i, const MaskedColumn *masked) {
     const View *view = strip->view;
-    const Picture *picture = veil->picture;
+    const Picture *picture = masked->picture;
     int height = picture->image.height;
-    float scale = view->focal_y / veil->depth, step = veil->depth / view->focal_y * TEXEL_ONE;
-    float top_row = (float)view->horizon - veil->top * scale;
+    float scale = view->focal_y / masked->depth, step = masked->depth / view->focal_y * TEXEL_ONE;
+    float top_row = (float)view->horizon - masked->top * scale;
     scale /= picture->image.density_y;
     step *= picture->image.density_y;
-    ColumnRun column = {&picture->image.pixels[veil->u * height], veil->shade, (uint32_t)height, 0, 0};
-    for (int k = picture->first_runs[veil->u]; k < picture->first_runs[veil->u + 1]; k++) {
+    ColumnRun column = {&picture->image.pixels[masked->u * height], masked->shade, (uint32_t)height, 0, 0};
+    for (int k = picture->first_runs[masked->u]; k < picture->first_runs[masked->u + 1]; k++) {
         Run run = picture->runs[k];
-        int from = mx_max_int(pixel_at(top_row + run.start * scale, veil->end_row), veil->first_row);
-        int to = pixel_at(top_row + run.end * scale, veil->end_row);
+        int from = mx_max_int(pixel_at(top_row + run.start * scale, masked->end_row), masked->first_row);
+        int to = pixel_at(top_row + run.end * scale, masked->end_row);
         if (from >= to) continue;
         // Rounding must not carry either end out of the run, to texels that are not meant to be seen.
         int64_t start = (int64_t)run.start << TEXEL_BITS, last = ((int64_t)run.end << TEXEL_BITS) - 1;
@@ -131,18 +131,18 @@ static void draw_veil(Strip *strip, int i, const Veil *veil) {
         if (row + whole_step * (to - from - 1) > last) whole_step = (last - row) / (to - from - 1);
         column.row = (uint32_t)row;
         column.step = (uint32_t)whole_step;
-        if (veil->transparency > 0)
-            blend_column(view, strip_column(strip, i) + from, to - from, column, veil);
+        if (masked->transparency > 0)
+            blend_column(view, strip_column(strip, i) + from, to - from, column, masked);
         else
             view->kernels.column(strip_column(strip, i) + from, to - from, &column, &strip->cache);
     }
 }
 
-static void draw_veils_beyond(Strip *strip, int i, float depth) {
-    for (; strip->last_veil[i] >= 0; strip->last_veil[i] = strip->veils[strip->last_veil[i]].nearer) {
-        const Veil *veil = &strip->veils[strip->last_veil[i]];
-        if (veil->depth < depth) return;
-        draw_veil(strip, i, veil);
+static void draw_masked_beyond(Strip *strip, int i, float depth) {
+    for (; strip->last_masked[i] >= 0; strip->last_masked[i] = strip->masked[strip->last_masked[i]].nearer) {
+        const MaskedColumn *masked = &strip->masked[strip->last_masked[i]];
+        if (masked->depth < depth) return;
+        draw_masked_column(strip, i, masked);
     }
 }
 
@@ -157,23 +157,24 @@ static void draw_billboard(Strip *strip, const Billboard *billboard, int first, 
     const View *view = strip->view;
     const Segment *segments = view->level->internal->tree.segments;
     int width = billboard->picture->image.width;
-    Veil veil = {
+    MaskedColumn masked = {
         .picture = billboard->picture, .shade = billboard->shade, .depth = billboard->depth, .top = billboard->top};
     for (int i = first; i < end; i++) {
-        // The billboards still to come are nearer, so covers beyond this one are done with.
-        int index = strip->last_cover[i];
-        while (index >= 0 && strip->covers[index].depth >= billboard->depth) index = strip->covers[index].nearer;
-        strip->last_cover[i] = index;
-        while (index >= 0 && stands_before(view, billboard, &segments[strip->covers[index].segment]))
-            index = strip->covers[index].nearer;
-        veil.first_row = (int16_t)mx_max_int(index >= 0 ? strip->covers[index].top : 0, billboard->first_row);
-        veil.end_row = (int16_t)mx_min_int(index >= 0 ? strip->covers[index].bottom : INT16_MAX, billboard->end_row);
-        if (veil.first_row >= veil.end_row) continue;
-        draw_veils_beyond(strip, i, billboard->depth);
+        // The billboards still to come are nearer, so occluders beyond this one are done with.
+        int index = strip->last_occluder[i];
+        while (index >= 0 && strip->occluders[index].depth >= billboard->depth) index = strip->occluders[index].nearer;
+        strip->last_occluder[i] = index;
+        while (index >= 0 && stands_before(view, billboard, &segments[strip->occluders[index].segment]))
+            index = strip->occluders[index].nearer;
+        masked.first_row = (int16_t)mx_max_int(index >= 0 ? strip->occluders[index].top : 0, billboard->first_row);
+        masked.end_row =
+            (int16_t)mx_min_int(index >= 0 ? strip->occluders[index].bottom : INT16_MAX, billboard->end_row);
+        if (masked.first_row >= masked.end_row) continue;
+        draw_masked_beyond(strip, i, billboard->depth);
         int u = mx_clamp_int((int)(((float)(strip->first_x + i) + 0.5f - billboard->left) * billboard->scale), 0,
                              width - 1);
-        veil.u = billboard->is_mirrored ? width - 1 - u : u;
-        draw_veil(strip, i, &veil);
+        masked.u = billboard->is_mirrored ? width - 1 - u : u;
+        draw_masked_column(strip, i, &masked);
     }
 }
 
@@ -185,5 +186,5 @@ void mxi_retro_draw_billboards(Strip *strip) {
         int end = mx_min_int(billboard->end_x - strip->first_x, strip->width);
         if (first < end) draw_billboard(strip, billboard, first, end);
     }
-    for (int i = 0; i < strip->width && strip->veil_count > 0; i++) draw_veils_beyond(strip, i, 0);
+    for (int i = 0; i < strip->width && strip->masked_count > 0; i++) draw_masked_beyond(strip, i, 0);
 }

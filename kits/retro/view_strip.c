@@ -59,7 +59,7 @@ static void draw_node(Strip *strip, const Node *node) {
 static void begin_strip(Strip *strip) {
     const View *view = strip->view;
     strip->open = UINT64_MAX >> (STRIP_WIDTH - strip->width);
-    strip->cover_count = strip->veil_count = 0;
+    strip->occluder_count = strip->masked_count = 0;
     strip->cache.texels = NULL;
     float forward_x = (float)view->forward.x, forward_y = (float)view->forward.y;
     for (int i = 0; i < strip->width; i++) {
@@ -68,7 +68,7 @@ static void begin_strip(Strip *strip) {
         strip->ray_y[i] = forward_y - forward_x * slope;
         strip->top[i] = 0;
         strip->bottom[i] = view->frame.height;
-        strip->last_cover[i] = strip->last_veil[i] = -1;
+        strip->last_occluder[i] = strip->last_masked[i] = -1;
     }
     strip->last_depth = 0;
     for (int i = 0; i < view->billboard_count && strip->last_depth == 0; i++) {

@@ -151,10 +151,10 @@ static void draw_lower(const Wall *wall, int texture, float ceiling) {
 }
 
 // A see-through texture is drawn once, not repeated upward, and only after everything behind it.
-static void add_veils(const Wall *wall) {
+static void add_masked_columns(const Wall *wall) {
     Strip *strip = wall->strip;
     const View *view = strip->view;
-    if (!MX_ARRAY_RESERVE(strip->veils, strip->veil_capacity, strip->veil_count + STRIP_WIDTH)) {
+    if (!MX_ARRAY_RESERVE(strip->masked, strip->masked_capacity, strip->masked_count + STRIP_WIDTH)) {
         strip->has_failed = true;
         return;
     }
@@ -176,7 +176,7 @@ static void add_veils(const Wall *wall) {
     }
     for (int i = wall->first; i < wall->end; i++) {
         if (strip->top[i] >= strip->bottom[i]) continue;
-        strip->veils[strip->veil_count] = (Veil){
+        strip->masked[strip->masked_count] = (MaskedColumn){
             .picture = picture,
             .shade = &view->shades[wall->shade[i] * MX_RETRO_PALETTE_SIZE],
             .depth = wall->depth[i],
@@ -184,38 +184,38 @@ static void add_veils(const Wall *wall) {
             .u = texel_column(&picture->image, wall->u[i]),
             .first_row = (int16_t)strip->top[i],
             .end_row = (int16_t)strip->bottom[i],
-            .nearer = strip->last_veil[i],
+            .nearer = strip->last_masked[i],
             .transparency = transparency,
             .blend_table = blend_table,
         };
-        strip->last_veil[i] = strip->veil_count++;
+        strip->last_masked[i] = strip->masked_count++;
     }
 }
 
 // Only a change of height hides a sprite. A mere change of flat does not, as many sprites reach a little below their
 // floor and would have their feet cut off.
-static void add_covers(const Wall *wall, bool hides_above, bool hides_below) {
+static void add_occluders(const Wall *wall, bool hides_above, bool hides_below) {
     Strip *strip = wall->strip;
-    if (strip->cover_count + STRIP_WIDTH > strip->cover_capacity &&
-        !MX_ARRAY_RESERVE(strip->covers, strip->cover_capacity, strip->cover_count + STRIP_WIDTH)) {
+    if (strip->occluder_count + STRIP_WIDTH > strip->occluder_capacity &&
+        !MX_ARRAY_RESERVE(strip->occluders, strip->occluder_capacity, strip->occluder_count + STRIP_WIDTH)) {
         strip->has_failed = true;
         return;
     }
-    const Cover none = {.bottom = (int16_t)strip->view->frame.height};
+    const Occluder none = {.bottom = (int16_t)strip->view->frame.height};
     int segment = (int)(wall->segment - strip->view->level->internal->tree.segments);
     for (int i = wall->first; i < wall->end; i++) {
         if (wall->depth[i] >= strip->last_depth || !(strip->open >> i & 1)) continue;
         bool is_closed = strip->top[i] >= strip->bottom[i];
         if (!is_closed && !hides_above && !hides_below) continue;
-        const Cover *nearer = strip->last_cover[i] >= 0 ? &strip->covers[strip->last_cover[i]] : &none;
-        strip->covers[strip->cover_count] = (Cover){
+        const Occluder *nearer = strip->last_occluder[i] >= 0 ? &strip->occluders[strip->last_occluder[i]] : &none;
+        strip->occluders[strip->occluder_count] = (Occluder){
             .depth = wall->depth[i],
             .top = (int16_t)(hides_above || is_closed ? strip->top[i] : nearer->top),
             .bottom = (int16_t)(hides_below || is_closed ? strip->bottom[i] : nearer->bottom),
-            .nearer = strip->last_cover[i],
+            .nearer = strip->last_occluder[i],
             .segment = segment,
         };
-        strip->last_cover[i] = strip->cover_count++;
+        strip->last_occluder[i] = strip->occluder_count++;
     }
 }
 
@@ -255,8 +255,8 @@ static void draw_portal(Wall *wall) {
         draw_upper(wall, wall->side->upper ? wall->side->upper : back->ceiling_texture);
     if (back->floor > front->floor && (wall->side->lower || is_shut))
         draw_lower(wall, wall->side->lower ? wall->side->lower : back->floor_texture, ceiling);
-    if (wall->side->middle) add_veils(wall);
-    add_covers(wall, ceiling != back->ceiling, front->floor != back->floor);
+    if (wall->side->middle) add_masked_columns(wall);
+    add_occluders(wall, ceiling != back->ceiling, front->floor != back->floor);
     close_columns(wall);
 }
 
@@ -282,6 +282,6 @@ void mxi_retro_draw_segment(Strip *strip, const Segment *segment, int first, int
     draw_ceiling(&wall, wall.front->ceiling);
     draw_floor(&wall);
     draw_middle(&wall);
-    add_covers(&wall, true, true);
+    add_occluders(&wall, true, true);
     close_columns(&wall);
 }

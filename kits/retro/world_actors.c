@@ -6,28 +6,28 @@
 
 #define GRAZE 0.1f // a line must be this far inside an actor's radius for its floor and ceiling to count
 
-typedef struct Survey {
+typedef struct OverlapQuery {
     const MxRetroWorld *world;
     Point point;
     float radius, highest_floor;
     Footing footing;
-} Survey;
+} OverlapQuery;
 
-static bool survey_segment(const Segment *segment, void *user) {
-    Survey *survey = user;
-    const MxRetroLine *line = &survey->world->level->lines[segment->line];
+static bool add_segment(const Segment *segment, void *user) {
+    OverlapQuery *query = user;
+    const MxRetroLine *line = &query->world->level->lines[segment->line];
     if (!is_two_sided(line) ||
-        point_distance(survey->point, nearest_between(segment->from, segment->to, survey->point)) >= survey->radius)
+        point_distance(query->point, nearest_between(segment->from, segment->to, query->point)) >= query->radius)
         return true;
     int index = line->sides[segment->side].sector;
-    const MxRetroSector *sector = &survey->world->level->sectors[index];
-    if (sector->floor > survey->highest_floor) return true;
-    if (sector->floor > survey->footing.floor) survey->footing.conveyor = -1;
-    if (sector->floor >= survey->footing.floor && survey->footing.conveyor < 0 &&
-        survey->world->sectors[index].is_conveyor)
-        survey->footing.conveyor = index;
-    survey->footing.floor = mx_max(survey->footing.floor, sector->floor);
-    survey->footing.ceiling = mx_min(survey->footing.ceiling, sector->ceiling);
+    const MxRetroSector *sector = &query->world->level->sectors[index];
+    if (sector->floor > query->highest_floor) return true;
+    if (sector->floor > query->footing.floor) query->footing.conveyor = -1;
+    if (sector->floor >= query->footing.floor && query->footing.conveyor < 0 &&
+        query->world->sectors[index].is_conveyor)
+        query->footing.conveyor = index;
+    query->footing.floor = mx_max(query->footing.floor, sector->floor);
+    query->footing.ceiling = mx_min(query->footing.ceiling, sector->ceiling);
     return true;
 }
 
@@ -37,10 +37,10 @@ Footing mxi_retro_find_footing(const MxRetroWorld *world, const Actor *actor, Po
     Footing own = {sector, level->sectors[sector].floor, level->sectors[sector].ceiling,
                    world->sectors[sector].is_conveyor ? sector : -1};
     if (actor->state.flags & MX_RETRO_ACTOR_HANGS) return own;
-    Survey survey = {world, point, actor->state.radius - GRAZE, mx_max(actor->state.position.z + reach, own.floor),
-                     own};
-    mxi_retro_tree_visit(&level->internal->tree, point, point, survey.radius, survey_segment, &survey);
-    return survey.footing;
+    OverlapQuery query = {world, point, actor->state.radius - GRAZE, mx_max(actor->state.position.z + reach, own.floor),
+                          own};
+    mxi_retro_tree_visit(&level->internal->tree, point, point, query.radius, add_segment, &query);
+    return query.footing;
 }
 
 void mxi_retro_settle(Actor *actor, Footing footing) {

@@ -27,7 +27,7 @@ static void redirect(int stream, const char *path, int flags) {
     close(file);
 }
 
-// In a build for another processor, the kernel runs the built programs only through the emulator.
+// In a build for another CPU, the kernel runs the built programs only through the emulator.
 static void execute(const char *program, const char *const *arguments) {
     const char *all[MAX_ARGUMENTS] = {MANX_EMULATOR NULL};
     if (!all[0] || strncmp(program, MANX_BUILD_DIR, strlen(MANX_BUILD_DIR)) != 0) {
