@@ -1,5 +1,7 @@
 #include "canvas.h"
 
+#include <float.h>
+
 static void begin(MxSpriteSortMode mode) {
     assert_ok(mx_sprite_batch_begin(
         batch, &(MxSpriteBatchDesc){.sort_mode = mode, .sampler_state = &MX_SAMPLER_STATE_POINT_WRAP}));
@@ -69,7 +71,8 @@ static void check_order(MxSpriteSortMode mode, const MxTexture *textures, int te
     for (int i = 0; i < sprite_count; i++) {
         int at = mx_random_int(&random, 0, SIDE * SIDE), texture = mx_random_int(&random, 0, texture_count);
         const float depths[] = {0, -0.0f, 1, 0.5f, nextafterf(0.5f, 1), mx_random_float(&random, 0, 1)};
-        float depth = spread > 0 ? mx_random_float(&random, 0, spread) : depths[mx_random_int(&random, 0, 6)];
+        // One sprite in ten keeps the range wide, so that the others are a cluster within it.
+        float depth = spread > 0 && i % 10 ? mx_random_float(&random, 0, spread) : depths[mx_random_int(&random, 0, 6)];
         const float keys[] = {0, 0, (float)mx_pool_index(textures[texture].id), -depth, depth};
         uint32_t tint = (uint32_t)i << 16 | 0xFFFF;
         draw_at_depth(textures[texture], mx_rect(at % SIDE, at / SIDE, 1, 1), tint, depth);
@@ -92,9 +95,29 @@ static void each_sort_mode_is_stable_with_any_number_of_textures(void **state) {
         for (int i = 0; i < MX_COUNT_OF(counts); i++)
             check_order(mode, textures, counts[i], mode == MX_SPRITE_SORT_MODE_IMMEDIATE ? 100 : 2500, 0);
     // From depths that a coarse key tells apart, through a few ties, to nothing but ties.
-    const float spreads[] = {1, 1e-3f, 2e-4f, 1e-9f};
+    const float spreads[] = {1, 2e-2f, 1e-3f, 1e-9f};
     for (int i = 0; i < 2 * MX_COUNT_OF(spreads); i++)
         check_order(MX_SPRITE_SORT_MODE_BACK_TO_FRONT + i % 2, textures, 2, 2500, spreads[i / 2]);
+}
+
+// Each sprite covers the pixels from its rank onwards, so one that is drawn out of turn hides another.
+static void every_sprite_is_drawn_in_its_turn_whatever_the_count(void **state) {
+    MxTexture white = solid_texture(0xFFFFFFFF);
+    const float strays[] = {0.25f, 2, -FLT_MAX, FLT_MAX, INFINITY, NAN};
+    for (int count = 1; count <= SIDE; count++) {
+        bool back_first = count % 2;
+        mx_device_clear(device, color(0));
+        begin(back_first ? MX_SPRITE_SORT_MODE_BACK_TO_FRONT : MX_SPRITE_SORT_MODE_FRONT_TO_BACK);
+        for (int i = 0; i < count; i++) {
+            int rank = i * 1009 % count;
+            float depth = 0.5f + (float)(back_first ? -rank : rank) * FLT_EPSILON;
+            draw_at_depth(white, mx_rect(rank, 0, SIDE, 1), (uint32_t)rank << 16 | 0xFF, depth);
+            if (i == count / 2) draw_at_depth(white, mx_rect(0, 2, 1, 1), 0, strays[count / 2 % MX_COUNT_OF(strays)]);
+        }
+        assert_ok(mx_sprite_batch_end(batch));
+        TestPicture picture = look();
+        for (int x = 0; x < count; x++) assert_int_equal(test_pixel(picture, x, 0), (uint32_t)x << 16 | 0xFF);
+    }
 }
 
 static void a_batch_of_75000_is_whole_and_allocates_nothing_the_second_time(void **state) {
@@ -232,6 +255,7 @@ static void misuse_drops_only_the_sprites_that_it_touches(void **state) {
 
 CANVAS_MAIN(CANVAS_TEST(every_form_lands_where_it_should_by_every_path),
             CANVAS_TEST(each_sort_mode_is_stable_with_any_number_of_textures),
+            CANVAS_TEST(every_sprite_is_drawn_in_its_turn_whatever_the_count),
             CANVAS_TEST(a_batch_of_75000_is_whole_and_allocates_nothing_the_second_time),
             CANVAS_TEST(many_small_batches_do_not_overwrite_each_other),
             CANVAS_TEST(states_stay_set_and_other_slots_are_untouched),

@@ -32,10 +32,16 @@ typedef struct MxiSprite {
     MxColor color;
 } MxiSprite;
 
+// The first two words of a source, worked out side by side; the first is the low half.
+static inline uint64_t mxi_sprite_pack_corner(MxRect source) {
+    const uint64_t low = (1 << MXI_SPRITE_LOW_BITS) - 1, lows = low << 32 | low, height = (uint32_t)source.height;
+    uint64_t corner = (uint64_t)(uint32_t)source.y << 32 | (uint32_t)source.x;
+    return (corner << MXI_SPRITE_LOW_BITS & ~lows) | ((height << (32 - MXI_SPRITE_LOW_BITS) | height) & lows);
+}
+
 static inline MxiSpriteSource mxi_sprite_pack_source(MxRect source, uint32_t flags) {
-    const uint32_t low = (1 << MXI_SPRITE_LOW_BITS) - 1, height = (uint32_t)source.height;
-    return (MxiSpriteSource){(uint32_t)source.x << MXI_SPRITE_LOW_BITS | (height & low),
-                             (uint32_t)source.y << MXI_SPRITE_LOW_BITS | (height >> MXI_SPRITE_LOW_BITS & low),
+    uint64_t corner = mxi_sprite_pack_corner(source);
+    return (MxiSpriteSource){(uint32_t)corner, (uint32_t)(corner >> 32),
                              (uint32_t)source.width << MXI_SPRITE_LOW_BITS | flags};
 }
 
@@ -44,6 +50,7 @@ typedef struct MxiSpriteSheet {
     MxTexture texture;
     MxVec2 size;
     MxiSpriteSource whole; // its flags hold the slot
+    uint32_t no_color;     // 0, so that with `whole` it is the last third of a record
 } MxiSpriteSheet;
 
 // Consecutive sprites of one texture; it ends where the next starts.
@@ -84,9 +91,12 @@ void mxi_sprite_runs_free(MxiSpriteRuns *runs);
 // Sprites in the order given. Records go to `next` until that reaches `limit`.
 typedef struct MxiSpriteList {
     MxiSprite *next, *limit;
-    int count;
+    MxiSprite *quick_limit;      // up to here, a Draw call need only write its record and its depth
+    float *next_depth;           // in `depths`, or NULL if they are not kept
     MxTexture texture;           // of the last run
     const MxiSpriteSheet *sheet; // its sheet
+    MxiSprite *opened_at;        // where `next` was when this room was opened
+    int count;                   // of the sprites before that, which once the list is closed are all of them
     MxiSpriteSheet *sheets;      // those of the last group
     MxiSpriteRuns textures;
     uint8_t slot_hints[MXI_SPRITE_HINTS]; // by the low bits of a handle: where among the sheets it probably is
@@ -99,24 +109,25 @@ typedef struct MxiSpriteList {
     int memory_capacity;
     MxiGpuBuffer *buffer;
     int buffer_capacity;
-    int start;       // the first sprite's place in the buffer
-    int mapped_from; // the first sprite of the present mapping
+    int start; // the first sprite's place in the buffer
 } MxiSpriteList;
 
 // Makes room for one more sprite of that texture.
 bool mxi_sprite_list_prepare(MxiSpriteList *list, MxDevice *device, MxTexture texture);
 
+static inline int mxi_sprite_list_length(const MxiSpriteList *list) {
+    return list->count + (int)(list->next - list->opened_at);
+}
+
 // There must be room for the run.
 static inline void mxi_sprite_list_start_run(MxiSpriteList *list, int slot) {
-    list->textures.runs[list->textures.run_count++] = (MxiSpriteRun){list->count, slot};
+    list->textures.runs[list->textures.run_count++] = (MxiSpriteRun){mxi_sprite_list_length(list), slot};
     list->sheet = &list->sheets[slot];
     list->texture = list->sheet->texture;
 }
 
-// Does what mxi_sprite_list_prepare does in the cases that need no call. False in the others.
-static inline bool mxi_sprite_list_try_prepare(MxiSpriteList *list, MxTexture texture) {
-    if (list->next == list->limit) return false;
-    if (texture.id == list->texture.id) return true;
+// Starts a run of another texture, if that needs no call. The list must have room.
+static inline bool mxi_sprite_list_try_run(MxiSpriteList *list, MxTexture texture) {
     int slot = list->slot_hints[texture.id % MXI_SPRITE_HINTS];
     if (list->sheets[slot].texture.id != texture.id || list->textures.run_count == list->textures.run_capacity)
         return false;
@@ -124,28 +135,19 @@ static inline bool mxi_sprite_list_try_prepare(MxiSpriteList *list, MxTexture te
     return true;
 }
 
-// The place that has been prepared, which may be mapped memory: write all of it, and read none.
-static inline MxiSprite *mxi_sprite_list_take(MxiSpriteList *list) {
-    list->count++;
-    return list->next++;
-}
-
 // Ends the writing, so that the sprites can be drawn; and then empties the list.
 void mxi_sprite_list_close(MxiSpriteList *list, MxDevice *device);
 void mxi_sprite_list_clear(MxiSpriteList *list);
 void mxi_sprite_list_free(MxiSpriteList *list, MxDevice *device);
 
-typedef struct MxiSortItem {
-    uint32_t key, index;
-} MxiSortItem;
-
 // An order for a list's sprites. The records stay where they are, and are drawn through indices.
 typedef struct MxiSpriteOrder {
-    const MxiSortItem *sorted; // `items` or `spare`
-    MxiSpriteRuns textures;    // in the sorted order
-    MxiSortItem *items, *spare;
+    uint32_t *sprites;      // their numbers in the list, sorted
+    MxiSpriteRuns textures; // in the sorted order
+    uint32_t *spare, *keys; // working space, as are the rest
+    uint8_t *ties;
     int *sheets; // for each sprite of the list: its group * MXI_SPRITE_SLOTS + its slot
-    int item_capacity, spare_capacity, sheet_capacity;
+    int sprite_capacity, spare_capacity, key_capacity, tie_capacity, sheet_capacity;
 } MxiSpriteOrder;
 
 // Orders a closed list that is not empty, in one of the modes that sort.

@@ -6,19 +6,20 @@
 #include "graphics/effects/effect.h"
 #include "graphics/sprites/sprite_batch.h"
 
+enum {
+    MEASURING_PERIOD = 7 // sprites; a prime, so as not to keep step with a pattern of them
+};
+
 static void release(void *resource) {
     MxSpriteBatch *batch = resource;
-    mxi_sprite_list_free(&batch->mapped, batch->resource.device);
-    mxi_sprite_list_free(&batch->in_memory, batch->resource.device);
+    mxi_sprite_list_free(&batch->list, batch->resource.device);
     mxi_sprite_order_free(&batch->order);
 }
 
 static const MxiResourceType SPRITE_BATCH = {"sprite batch", sizeof(MxSpriteBatch), release};
 
 MxSpriteBatch *mx_sprite_batch_create(MxDevice *device) {
-    MxSpriteBatch *batch = mxi_resource_create(&SPRITE_BATCH, device);
-    if (batch) batch->in_memory.in_memory = true;
-    return batch;
+    return mxi_resource_create(&SPRITE_BATCH, device);
 }
 
 void mx_sprite_batch_destroy(MxSpriteBatch *batch) {
@@ -31,7 +32,7 @@ MxDevice *mx_sprite_batch_device(const MxSpriteBatch *batch) {
 }
 
 MxSpriteBatchDesc mx_sprite_batch_desc(const MxSpriteBatch *batch) {
-    if (!MX_NOT_NULL(batch) || !batch->list) return (MxSpriteBatchDesc){0};
+    if (!MX_NOT_NULL(batch) || !batch->has_begun) return (MxSpriteBatchDesc){0};
     return (MxSpriteBatchDesc){.sort_mode = batch->sort_mode,
                                .blend_state = &batch->blend,
                                .sampler_state = &batch->sampler,
@@ -63,7 +64,7 @@ bool mx_sprite_batch_begin(MxSpriteBatch *batch, const MxSpriteBatchDesc *desc) 
     static const MxSpriteBatchDesc DEFAULTS;
     if (!MX_NOT_NULL(batch) || !mxi_device_check_thread(batch->resource.device)) return false;
     if (!desc) desc = &DEFAULTS;
-    if (batch->list) return mx_error_misuse("a sprite batch cannot begin again until it has ended");
+    if (batch->has_begun) return mx_error_misuse("a sprite batch cannot begin again until it has ended");
     if ((unsigned)desc->sort_mode > MX_SPRITE_SORT_MODE_FRONT_TO_BACK)
         return mx_error_misuse("%d is not a sprite sort mode", (int)desc->sort_mode);
     if (desc->effect.id && !mxi_resource_use(&MXI_EFFECT, desc->effect.id, batch->resource.device)) return false;
@@ -81,18 +82,20 @@ bool mx_sprite_batch_begin(MxSpriteBatch *batch, const MxSpriteBatchDesc *desc) 
     }
     batch->dropped_sprites = false;
     // An Immediate batch cannot know until each draw which kind of effect it will have.
-    batch->list =
-        desc->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE || needs_vertices(batch) ? &batch->in_memory : &batch->mapped;
-    batch->list->keeps_depths = desc->sort_mode >= MX_SPRITE_SORT_MODE_BACK_TO_FRONT;
+    batch->list.in_memory = desc->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE || needs_vertices(batch);
+    batch->list.keeps_depths = desc->sort_mode >= MX_SPRITE_SORT_MODE_BACK_TO_FRONT;
+    batch->has_begun = true;
     return true;
 }
 
-static void flush(MxSpriteBatch *batch, MxiSpriteList *list, bool can_draw) {
+static void flush(MxSpriteBatch *batch, bool can_draw) {
+    MxiSpriteList *list = &batch->list;
     MxDevice *device = batch->resource.device;
     mxi_sprite_list_close(list, device);
     if (can_draw && list->count > 0) {
         const MxMatrix *m = &batch->style.transform;
-        batch->style.mean_area = batch->total_area * fabsf(m->m11 * m->m22 - m->m12 * m->m21) / (float)list->count;
+        batch->style.mean_area =
+            batch->total_area * fabsf(m->m11 * m->m22 - m->m12 * m->m21) / (float)mx_max_int(batch->measured_count, 1);
         MxiSpriteOrder *order = batch->sort_mode >= MX_SPRITE_SORT_MODE_TEXTURE ? &batch->order : NULL;
         can_draw = (!order || mxi_sprite_order_sort(order, list, batch->sort_mode)) &&
                    mxi_sprite_render(device, list, order, &batch->style);
@@ -101,26 +104,44 @@ static void flush(MxSpriteBatch *batch, MxiSpriteList *list, bool can_draw) {
     batch->style.has_shapes = false;
     mxi_sprite_list_clear(list);
     batch->total_area = 0;
+    batch->measured_count = 0;
 }
 
-void mxi_sprite_batch_draw_immediately(MxSpriteBatch *batch) {
-    MxiSpriteList *list = &batch->in_memory;
+// Draws the one sprite that is in memory.
+static void draw_immediately(MxSpriteBatch *batch) {
+    MxiSpriteList *list = &batch->list;
     if (needs_vertices(batch)) {
-        flush(batch, list, true);
+        flush(batch, true);
         return;
     }
-    bool has_room = mxi_sprite_list_prepare(&batch->mapped, batch->resource.device, list->texture);
-    if (has_room) *mxi_sprite_list_take(&batch->mapped) = list->memory[0];
     mxi_sprite_list_close(list, batch->resource.device);
     mxi_sprite_list_clear(list);
-    flush(batch, &batch->mapped, has_room);
+    list->in_memory = false;
+    bool has_room = mxi_sprite_list_prepare(list, batch->resource.device, list->texture);
+    if (has_room) *list->next++ = list->memory[0];
+    flush(batch, has_room);
+    list->in_memory = true;
+}
+
+void mxi_sprite_batch_catch_up(MxSpriteBatch *batch, float area) {
+    MxiSpriteList *list = &batch->list;
+    if (batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE) {
+        draw_immediately(batch);
+    } else if (batch->resource.device->capabilities->adapter.is_software) {
+        int length = mxi_sprite_list_length(list);
+        batch->total_area += fabsf(area) * (float)(length - batch->measured_count);
+        batch->measured_count = length;
+        list->quick_limit = list->next + mx_min_int((int)(list->limit - list->next), MEASURING_PERIOD - 1);
+    } else {
+        list->quick_limit = list->limit;
+    }
 }
 
 bool mx_sprite_batch_end(MxSpriteBatch *batch) {
     if (!MX_NOT_NULL(batch) || !mxi_device_check_thread(batch->resource.device)) return false;
-    if (!batch->list) return mx_error_misuse("a sprite batch must begin before it ends");
-    flush(batch, batch->list, batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE || set_states(batch));
-    batch->list = NULL;
+    if (!batch->has_begun) return mx_error_misuse("a sprite batch must begin before it ends");
+    flush(batch, batch->sort_mode == MX_SPRITE_SORT_MODE_IMMEDIATE || set_states(batch));
+    batch->has_begun = false;
     return !batch->dropped_sprites;
 }
 
@@ -128,8 +149,8 @@ bool mx_sprite_batch_end(MxSpriteBatch *batch) {
 bool mxi_sprite_batch_prepare(MxSpriteBatch *batch, MxTexture texture) {
     if (!batch) return mx_error_misuse("cannot draw a sprite: the batch is NULL");
     if (!mxi_device_check_thread(batch->resource.device)) return false;
-    bool prepared = batch->list ? mxi_sprite_list_prepare(batch->list, batch->resource.device, texture)
-                                : mx_error_misuse("a sprite batch must begin before sprites are drawn");
+    bool prepared = batch->has_begun ? mxi_sprite_list_prepare(&batch->list, batch->resource.device, texture)
+                                     : mx_error_misuse("a sprite batch must begin before sprites are drawn");
     if (!prepared) batch->dropped_sprites = true;
     return prepared;
 }

@@ -27,8 +27,8 @@ typedef struct Job {
     MxDevice *device;
     const MxiSpriteList *list;
     const MxiSpriteRuns *runs;
-    const MxiSortItem *sorted; // NULL for the order given
-    MxiGpuDraw listed;         // of the first sprite, if they have indices of their own; otherwise zeroed
+    const uint32_t *sorted; // NULL for the order given
+    MxiGpuDraw listed;      // of the first sprite, if they have indices of their own; otherwise zeroed
     const MxiSpriteStyle *style;
     MxMatrix to_clip;
 } Job;
@@ -56,9 +56,9 @@ static inline bool list_sprites(Job *job, MxPrimitiveType type, const uint32_t *
     size_t size = (size_t)count * (size_t)length * sizeof *pattern, offset = 0;
     uint32_t *restrict indices = mxi_ring_buffer_map(job->device->gpu, ring, size, &offset);
     if (!indices) return false;
-    const MxiSortItem *sorted = job->sorted;
+    const uint32_t *sorted = job->sorted;
     for (int sprite = 0; sprite < count; sprite++) {
-        uint32_t corner = (sorted ? sorted[sprite].index : (uint32_t)sprite) * CORNERS;
+        uint32_t corner = (sorted ? sorted[sprite] : (uint32_t)sprite) * CORNERS;
         for (int i = 0; i < length; i++) *indices++ = corner + pattern[i];
     }
     mxi_gpu_buffer_unmap(job->device->gpu, ring->buffer, size);
@@ -173,7 +173,7 @@ static bool draw_expanded(const Job *job, int first, int end, MxVec2 texture_siz
     for (; first < end; first += EXPANDED_AT_ONCE) {
         int count = mx_clamp_int(end - first, 0, EXPANDED_AT_ONCE);
         for (int i = 0; i < count; i++)
-            expand(&job->list->memory[job->sorted ? (int)job->sorted[first + i].index : first + i], texture_size,
+            expand(&job->list->memory[job->sorted ? (int)job->sorted[first + i] : first + i], texture_size,
                    &vertices[i * CORNERS]);
         if (!mx_device_draw_user_indexed_primitives(job->device, MX_PRIMITIVE_TYPE_TRIANGLE_LIST, vertices,
                                                     count * CORNERS, indices, count * 2,
@@ -308,7 +308,7 @@ bool mxi_sprite_render(MxDevice *device, const MxiSpriteList *list, const MxiSpr
     Job job = {.device = device,
                .list = list,
                .runs = order ? &order->textures : &list->textures,
-               .sorted = order ? order->sorted : NULL,
+               .sorted = order ? order->sprites : NULL,
                .style = style,
                .to_clip = project(&style->transform, &device->viewport)};
     return prepare_indices(&job) && draw_groups(&job);

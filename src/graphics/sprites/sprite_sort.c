@@ -1,97 +1,164 @@
-// A radix sort, which is stable and takes time in proportion to the number of sprites.
+// Radix sorts, which are stable and take time in proportion to the number of sprites.
 #include <manx/core/memory.h>
 #include <manx/core/pool.h>
 
 #include "graphics/sprites/sprite.h"
 
+#include <float.h>
 #include <string.h>
 
 enum {
-    DIGIT_BITS = 11,
-    DIGIT_COUNT = 3,
-    DIGIT_VALUES = 1 << DIGIT_BITS,
-    COARSE_DIGIT_COUNT = 2,
-    LARGEST_COARSE_KEY = (1 << COARSE_DIGIT_COUNT * DIGIT_BITS) - 1,
-    PREFETCH_ITEMS = 8, // a cache line: a pass writes to more places at once than the CPU can foresee
+    MAX_DIGIT_BITS = 11,
+    MAX_DIGIT_VALUES = 1 << MAX_DIGIT_BITS,
+    SPARSENESS_BITS = 5, // there are 32 coarse keys to a sprite, so that few sprites share one
+    MOST_BY_INSERTION = 16,
+    LANES = 8, // values that a loop takes side by side, so that the compiler can use vectors
 };
 
+static int bit_length(uint32_t value) {
+    int length = 0;
+    for (; value; value >>= 1) length++;
+    return length;
+}
+
+// Turns how many items have each value of a digit into where the first of them goes.
+static void find_starts(uint32_t *counts, int digit_bits) {
+    for (uint32_t value = 0, total = 0; value < 1u << digit_bits; value++) {
+        uint32_t share = counts[value];
+        counts[value] = total;
+        total += share;
+    }
+}
+
+static void insertion_sort(uint32_t *sprites, int count, const uint32_t *keys) {
+    for (int i = 1; i < count; i++) {
+        uint32_t sprite = sprites[i];
+        int to = i;
+        for (; to > 0 && keys[sprites[to - 1]] > keys[sprite]; to--) sprites[to] = sprites[to - 1];
+        sprites[to] = sprite;
+    }
+}
+
+// Orders sprite numbers by their keys, of which it looks only at the bits that vary.
+static void sort_by_keys(uint32_t *sprites, int count, const uint32_t *keys, uint32_t varying, uint32_t *spare) {
+    if (count <= MOST_BY_INSERTION) {
+        insertion_sort(sprites, count, keys);
+        return;
+    }
+    int bits = mx_min_int(bit_length((uint32_t)count), MAX_DIGIT_BITS), length = bit_length(varying);
+    uint32_t starts[MAX_DIGIT_VALUES], mask = (1u << bits) - 1;
+    for (int shift = 0; shift < length; shift += bits) {
+        while (!(varying >> shift & 1)) shift++;
+        memset(starts, 0, sizeof *starts << bits);
+        for (int i = 0; i < count; i++) starts[keys[sprites[i]] >> shift & mask]++;
+        find_starts(starts, bits);
+        for (int i = 0; i < count; i++) spare[starts[keys[sprites[i]] >> shift & mask]++] = sprites[i];
+        memcpy(sprites, spare, (size_t)count * sizeof *sprites);
+    }
+}
+
 // A number that orders as the float does.
-static uint32_t depth_key(float depth) {
+static uint32_t exact_key(float depth) {
     depth += 0.0f; // -0 becomes 0
     uint32_t bits;
     memcpy(&bits, &depth, sizeof bits);
     return bits >> 31 ? ~bits : bits | 1u << 31;
 }
 
-static uint32_t digit(uint32_t key, int place) {
-    return key >> place * DIGIT_BITS & (DIGIT_VALUES - 1);
-}
+// One sort by depth. Two passes order the sprites by a coarse key of two digits, which tells nearly all of them apart.
+// An item is a sprite's number, shifted up to make room for one digit.
+typedef struct DepthSort {
+    MxiSpriteOrder *order;
+    const float *depths;
+    int count, digit_bits;
+    uint32_t reversal; // all ones for the greatest depth first
+} DepthSort;
 
-// How many keys have each value of each digit.
-typedef uint32_t Histogram[DIGIT_COUNT][DIGIT_VALUES];
-
-static inline MxiSortItem count_item(Histogram histogram, int digit_count, uint32_t key, int index) {
-    for (int place = 0; place < digit_count; place++) histogram[place][digit(key, place)]++;
-    return (MxiSortItem){key, (uint32_t)index};
-}
-
-// Returns whichever of the two arrays holds the result.
-static MxiSortItem *radix_sort(MxiSortItem *items, MxiSortItem *spare, uint32_t count, Histogram histogram,
-                               int digit_count) {
-    for (int place = 0; place < digit_count; place++) {
-        uint32_t *start = histogram[place];
-        if (start[digit(items[0].key, place)] == count) continue;
-        for (uint32_t value = 0, total = 0; value < DIGIT_VALUES; value++) {
-            uint32_t share = start[value];
-            start[value] = total;
-            total += share;
+// The least and the greatest depth, in x and y.
+static MxVec2 find_range(const float *depths, int count) {
+    float least[LANES], most[LANES];
+    for (int lane = 0; lane < LANES; lane++) least[lane] = FLT_MAX, most[lane] = -FLT_MAX;
+    int i = 0;
+    for (; i + LANES <= count; i += LANES)
+        for (int lane = 0; lane < LANES; lane++) {
+            least[lane] = least[lane] < depths[i + lane] ? least[lane] : depths[i + lane];
+            most[lane] = most[lane] > depths[i + lane] ? most[lane] : depths[i + lane];
         }
-        for (uint32_t i = 0; i < count; i++) {
-            MxiSortItem item = items[i];
-            MxiSortItem *to = &spare[start[digit(item.key, place)]++];
-            *to = item;
-#ifdef __GNUC__
-            __builtin_prefetch(to + PREFETCH_ITEMS, 1);
-#endif
-        }
-        MxiSortItem *sorted = spare;
-        spare = items;
-        items = sorted;
-    }
-    return items;
+    MxVec2 range = {FLT_MAX, -FLT_MAX};
+    for (; i < count; i++) range = mx_vec2(mx_min(range.x, depths[i]), mx_max(range.y, depths[i]));
+    for (int lane = 0; lane < LANES; lane++) range = mx_vec2(mx_min(range.x, least[lane]), mx_max(range.y, most[lane]));
+    return range;
 }
 
-// Orders by exact depth the sprites whose coarse keys are equal. Gives up, with false, if that is much work.
-static bool settle_ties(MxiSortItem *items, int count, const float *depths, uint32_t reversal) {
-    int moves_left = count;
-    for (int i = 1; i < count && moves_left >= 0; i++) {
-        if (items[i].key != items[i - 1].key) continue;
-        MxiSortItem item = items[i];
-        uint32_t exact = depth_key(depths[item.index]) ^ reversal;
-        int to = i;
-        for (; to > 0 && items[to - 1].key == item.key && (depth_key(depths[items[to - 1].index]) ^ reversal) > exact;
-             to--)
-            items[to] = items[to - 1];
-        items[to] = item;
-        moves_left -= i - to;
+// Any range gives keys that are in the order of their depths, even one that is not finite.
+static void make_coarse_keys(const DepthSort *sort, uint32_t *restrict keys) {
+    uint32_t largest = (1u << 2 * sort->digit_bits) - 1, reversal = sort->reversal & largest;
+    MxVec2 range = find_range(sort->depths, sort->count);
+    float top = (float)largest, scale = range.y > range.x ? top / (range.y - range.x) : 0;
+    for (int i = 0, count = sort->count; i < count; i++) {
+        float key = (sort->depths[i] - range.x) * scale;
+        key = key > 0 ? key : 0;
+        keys[i] = (uint32_t)(int)(key < top ? key : top) ^ reversal;
     }
-    return moves_left >= 0;
 }
 
-// Depths that are spread from 0 to 1 are nearly all told apart by two digits, which saves the third pass.
-static const MxiSortItem *sort_by_depth(MxiSpriteOrder *order, const float *depths, int count, uint32_t reversal) {
-    MxiSortItem *items = order->items;
-    Histogram histogram = {{0}};
-    for (int i = 0; i < count; i++) {
-        float depth = depths[i] > 0 ? depths[i] : 0;
-        uint32_t key = (uint32_t)(int)((depth < 1 ? depth : 1) * LARGEST_COARSE_KEY);
-        items[i] = count_item(histogram, COARSE_DIGIT_COUNT, (key ^ reversal) & LARGEST_COARSE_KEY, i);
+// Leaves the items in `order->sprites`, each with its low digit.
+static void sort_coarsely(const DepthSort *sort) {
+    int bits = sort->digit_bits;
+    uint32_t *keys = sort->order->sprites, *halfway = sort->order->spare, *sorted = keys;
+    uint32_t low[MAX_DIGIT_VALUES], high[MAX_DIGIT_VALUES], mask = (1u << bits) - 1, count = (uint32_t)sort->count;
+    make_coarse_keys(sort, keys);
+    memset(low, 0, sizeof *low << bits);
+    memset(high, 0, sizeof *high << bits);
+    for (uint32_t i = 0; i < count; i++) low[keys[i] & mask]++, high[keys[i] >> bits]++;
+    memset(halfway, 0, count * sizeof *halfway); // fetches it into the cache faster than scattered writes would
+    find_starts(low, bits);
+    find_starts(high, bits);
+    for (uint32_t i = 0; i < count; i++) halfway[low[keys[i] & mask]++] = i << bits | keys[i] >> bits;
+    for (uint32_t digit = 0, i = 0; digit <= mask; digit++)
+        for (uint32_t end = low[digit]; i < end; i++) sorted[high[halfway[i] & mask]++] = (halfway[i] & ~mask) | digit;
+}
+
+// Orders by exact depth some sprites that the coarse key may not have told apart. They are usually two, or all equal.
+static void settle_tie(const DepthSort *sort, uint32_t *sprites, int count) {
+    const float *depths = sort->depths;
+    uint32_t first = exact_key(depths[sprites[0]]), varying = 0, *keys = sort->order->keys;
+    if (count == 2) {
+        uint32_t pair[] = {sprites[0], sprites[1]};
+        bool swaps = (first ^ sort->reversal) > (exact_key(depths[pair[1]]) ^ sort->reversal);
+        sprites[0] = pair[swaps];
+        sprites[1] = pair[!swaps];
+        return;
     }
-    MxiSortItem *sorted = radix_sort(items, order->spare, (uint32_t)count, histogram, COARSE_DIGIT_COUNT);
-    if (settle_ties(sorted, count, depths, reversal)) return sorted;
-    memset(histogram, 0, sizeof histogram);
-    for (int i = 0; i < count; i++) items[i] = count_item(histogram, DIGIT_COUNT, depth_key(depths[i]) ^ reversal, i);
-    return radix_sort(items, order->spare, (uint32_t)count, histogram, DIGIT_COUNT);
+    for (int i = 1; i < count; i++) varying |= exact_key(depths[sprites[i]]) ^ first;
+    if (!varying) return;
+    for (int i = 0; i < count; i++) keys[sprites[i]] = exact_key(depths[sprites[i]]) ^ sort->reversal;
+    sort_by_keys(sprites, count, keys, varying, sort->order->spare);
+}
+
+// Turns the items into sprite numbers. Neighbours with the same coarse key have the same digit, as few others do.
+static void settle_ties(const DepthSort *sort) {
+    int bits = sort->digit_bits;
+    uint32_t *restrict items = sort->order->sprites, mask = (1u << bits) - 1;
+    uint8_t *restrict ties = sort->order->ties; // 1 for each item that ties with the next
+    size_t count = (size_t)sort->count;
+    items[count] = ~items[count - 1];
+    for (size_t i = 0; i < count; i++) {
+        ties[i] = !((items[i] ^ items[i + 1]) & mask);
+        items[i] >>= bits;
+    }
+    for (const uint8_t *first, *last = ties; (first = memchr(last, 1, count - (size_t)(last - ties)));) {
+        for (last = first + 1; *last;) last++;
+        settle_tie(sort, &items[first - ties], (int)(last - first) + 1);
+    }
+}
+
+static void sort_by_depth(MxiSpriteOrder *order, const float *depths, int count, uint32_t reversal) {
+    int number_bits = bit_length((uint32_t)count);
+    int bits = mx_min_int(mx_min_int((number_bits + SPARSENESS_BITS) / 2, MAX_DIGIT_BITS), 32 - number_bits);
+    DepthSort sort = {order, depths, count, bits, reversal};
+    sort_coarsely(&sort);
+    settle_ties(&sort);
 }
 
 static void find_sheets(const MxiSpriteRuns *runs, int *sheets) {
@@ -105,12 +172,14 @@ static const MxiSpriteSheet *sheet_at(const MxiSpriteRuns *runs, int number) {
     return &runs->groups[number / MXI_SPRITE_SLOTS].sheets[number % MXI_SPRITE_SLOTS];
 }
 
-static const MxiSortItem *sort_by_texture(MxiSpriteOrder *order, const MxiSpriteRuns *runs) {
-    Histogram histogram = {{0}};
-    for (int i = 0; i < runs->sprite_count; i++)
-        order->items[i] = count_item(histogram, DIGIT_COUNT,
-                                     (uint32_t)mx_pool_index(sheet_at(runs, order->sheets[i])->texture.id), i);
-    return radix_sort(order->items, order->spare, (uint32_t)runs->sprite_count, histogram, DIGIT_COUNT);
+static void sort_by_texture(MxiSpriteOrder *order, const MxiSpriteRuns *runs) {
+    uint32_t varying = 0;
+    for (int i = 0; i < runs->sprite_count; i++) {
+        order->sprites[i] = (uint32_t)i;
+        order->keys[i] = (uint32_t)mx_pool_index(sheet_at(runs, order->sheets[i])->texture.id);
+        varying |= order->keys[i] ^ order->keys[0];
+    }
+    sort_by_keys(order->sprites, runs->sprite_count, order->keys, varying, order->spare);
 }
 
 // A record names its slot, so a texture keeps the one that it had, and a new group starts when another holds it.
@@ -127,13 +196,31 @@ static bool add_run(MxiSpriteRuns *runs, int first, int slot, const MxiSpriteShe
     return true;
 }
 
+// With one group no slot is contested, and the runs are found without a branch that the CPU would have to guess.
+static bool find_runs_in_one_group(MxiSpriteOrder *order, const MxiSpriteRuns *given) {
+    MxiSpriteRuns *runs = &order->textures;
+    MxiSpriteGroup *group = mxi_sprite_runs_add_group(runs);
+    if (!group || !MX_ARRAY_RESERVE(runs->runs, runs->run_capacity, given->sprite_count)) return false;
+    *group = given->groups[0];
+    MxiSpriteRun *next = runs->runs;
+    for (int i = 0, last = -1, count = given->sprite_count; i < count; i++) {
+        int slot = order->sheets[order->sprites[i]];
+        *next = (MxiSpriteRun){i, slot};
+        next += slot != last;
+        last = slot;
+    }
+    runs->run_count = (int)(next - runs->runs);
+    return true;
+}
+
 static bool find_sorted_runs(MxiSpriteOrder *order, const MxiSpriteRuns *given) {
     MxiSpriteRuns *runs = &order->textures;
     runs->run_count = runs->group_count = 0;
     runs->sprite_count = given->sprite_count;
     if (given->run_count == 1) return add_run(runs, 0, 0, sheet_at(given, 0));
+    if (given->group_count == 1) return find_runs_in_one_group(order, given);
     for (int i = 0, last = -1; i < given->sprite_count; i++) {
-        int number = order->sheets[order->sorted[i].index];
+        int number = order->sheets[order->sprites[i]];
         if (number != last && !add_run(runs, i, number % MXI_SPRITE_SLOTS, sheet_at(given, number))) return false;
         last = number;
     }
@@ -142,23 +229,26 @@ static bool find_sorted_runs(MxiSpriteOrder *order, const MxiSpriteRuns *given) 
 
 bool mxi_sprite_order_sort(MxiSpriteOrder *order, const MxiSpriteList *list, MxSpriteSortMode mode) {
     int count = list->count;
-    if (!MX_ARRAY_RESERVE(order->items, order->item_capacity, count + PREFETCH_ITEMS) ||
-        !MX_ARRAY_RESERVE(order->spare, order->spare_capacity, count + PREFETCH_ITEMS) ||
+    if (!MX_ARRAY_RESERVE(order->sprites, order->sprite_capacity, count + 1) ||
+        !MX_ARRAY_RESERVE(order->spare, order->spare_capacity, count) ||
+        !MX_ARRAY_RESERVE(order->keys, order->key_capacity, count) ||
+        !MX_ARRAY_RESERVE(order->ties, order->tie_capacity, count) ||
         !MX_ARRAY_RESERVE(order->sheets, order->sheet_capacity, count))
         return false;
     if (list->textures.run_count > 1 || mode == MX_SPRITE_SORT_MODE_TEXTURE)
         find_sheets(&list->textures, order->sheets);
     if (mode == MX_SPRITE_SORT_MODE_TEXTURE)
-        order->sorted = sort_by_texture(order, &list->textures);
+        sort_by_texture(order, &list->textures);
     else
-        order->sorted =
-            sort_by_depth(order, list->depths, count, mode == MX_SPRITE_SORT_MODE_BACK_TO_FRONT ? UINT32_MAX : 0);
+        sort_by_depth(order, list->depths, count, mode == MX_SPRITE_SORT_MODE_BACK_TO_FRONT ? UINT32_MAX : 0);
     return find_sorted_runs(order, &list->textures);
 }
 
 void mxi_sprite_order_free(MxiSpriteOrder *order) {
     mxi_sprite_runs_free(&order->textures);
-    mx_free(order->items);
+    mx_free(order->sprites);
+    mx_free(order->keys);
+    mx_free(order->ties);
     mx_free(order->spare);
     mx_free(order->sheets);
 }

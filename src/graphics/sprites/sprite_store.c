@@ -26,15 +26,18 @@ void mxi_sprite_runs_free(MxiSpriteRuns *runs) {
 }
 
 void mxi_sprite_list_close(MxiSpriteList *list, MxDevice *device) {
-    if (list->next && !list->in_memory)
-        mxi_gpu_buffer_unmap(device->gpu, list->buffer, (size_t)(list->count - list->mapped_from) * sizeof(MxiSprite));
-    list->next = list->limit = NULL;
+    if (list->next) {
+        int written = (int)(list->next - list->opened_at);
+        if (!list->in_memory) mxi_gpu_buffer_unmap(device->gpu, list->buffer, (size_t)written * sizeof(MxiSprite));
+        list->count += written;
+    }
+    list->next = list->limit = list->quick_limit = list->opened_at = NULL;
     list->textures.sprite_count = list->count;
 }
 
 void mxi_sprite_list_clear(MxiSpriteList *list) {
-    list->start += list->count;
-    if (list->in_memory || list->start > LAST_START) list->start = 0;
+    if (!list->in_memory) list->start += list->count;
+    if (list->start > LAST_START) list->start = 0;
     list->count = list->textures.run_count = list->textures.group_count = 0;
 }
 
@@ -67,7 +70,6 @@ static int map_buffer(MxiSpriteList *list, MxiGpu *gpu) {
     int used = list->start + list->count;
     if (used == list->buffer_capacity && !enlarge_buffer(list, gpu)) return 0;
     int room = list->buffer_capacity - used;
-    list->mapped_from = list->count;
     list->next =
         mxi_gpu_buffer_map(gpu, list->buffer, (size_t)used * sizeof(MxiSprite), (size_t)room * sizeof(MxiSprite),
                            used == 0 ? MX_SET_DATA_OPTIONS_DISCARD : MX_SET_DATA_OPTIONS_NO_OVERWRITE);
@@ -89,6 +91,8 @@ static bool open_room(MxiSpriteList *list, MxDevice *device) {
         return false;
     int room = list->in_memory ? reserve_memory(list) : map_buffer(list, device->gpu);
     if (room == 0) return false;
+    list->opened_at = list->next;
+    list->next_depth = list->keeps_depths ? list->depths + list->count : NULL;
     list->limit = list->next + (list->keeps_depths ? mx_clamp_int(room, 0, list->depth_capacity - list->count) : room);
     return true;
 }
@@ -118,7 +122,8 @@ static int add_sheet(MxiSpriteList *list, MxDevice *device, MxTexture handle) {
     MxRect whole = {0, 0, texture->image.desc.width, texture->image.desc.height};
     list->sheets[slot] = (MxiSpriteSheet){handle,
                                           {(float)whole.width, (float)whole.height},
-                                          mxi_sprite_pack_source(whole, (uint32_t)slot << MXI_SPRITE_SLOT_SHIFT)};
+                                          mxi_sprite_pack_source(whole, (uint32_t)slot << MXI_SPRITE_SLOT_SHIFT),
+                                          0};
     return slot;
 }
 
