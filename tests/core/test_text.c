@@ -108,7 +108,8 @@ static void utf8_round_trips_and_survives_damage(void **state) {
         assert_int_equal(text.size, i + 1);
         assert_true(mx_text_next_codepoint(&text, &got) && got == characters[i] && text.size == 0);
     }
-    const char *bad[] = {"\x80", "\xC0\xAF", "\xE7\x8C", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xFF"};
+    const char *bad[] = {"\x80",     "\xC0\xAF",     "\xE7\x8C",         "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xFF",
+                         "\xC1\xBF", "\xE0\x9F\xBF", "\xF0\x8F\xBF\xBF", "\xF0\x9F\x90", "\xE7\x8C!"};
     for (int i = 0; i < MX_COUNT_OF(bad); i++) {
         MxText text = mx_text(bad[i]);
         assert_false(mx_text_is_utf8(text));

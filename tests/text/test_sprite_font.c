@@ -163,6 +163,70 @@ static void a_fallback_stands_on_the_same_baseline(void **state) {
     mx_sprite_font_destroy(font);
 }
 
+static int kern_every_pair(void *user, uint32_t first, uint32_t second) {
+    return first == 'W' ? (int)second + 20 : (int)((first * 7 + second) % 3) - 1;
+}
+
+// More characters than kerning is kept for, of every length, some of which share their low bits.
+static uint32_t varied_character(int i) {
+    static const uint32_t FIRST[] = {'$', 0x424, 0x824, 0x1F024};
+    return FIRST[i % 4] + (uint32_t)(i * 5 % 89);
+}
+
+static void a_line_is_the_same_however_much_the_font_remembers(void **state) {
+    Blocks blocks = {.side = 2};
+    MxSpriteFont font = mx_sprite_font_create(
+        device,
+        &(MxSpriteFontDesc){.source = {&blocks, render_block, kern_every_pair}, .line_spacing = 3, .ascent = 2});
+    char text[4 * 800 + 1] = "", *end = text;
+    int width = 0;
+    for (int i = 0; i < 800; i++) {
+        end += mx_utf8_encode(varied_character(i), end);
+        width += 3 + (i ? kern_every_pair(NULL, varied_character(i - 1), varied_character(i)) : 0);
+    }
+    for (int round = 0; round < 2; round++) {
+        assert_size(mx_sprite_font_measure_string(font, text), width, 3);
+        assert_size(mx_sprite_font_measure_string(font, "WkWl"), 4 * 3 + 127 + kern_every_pair(NULL, 'k', 'W') + 128,
+                    3);
+    }
+    assert_int_equal(blocks.rendered, 4 * 89);
+    for (int i = 1; i < mx_sprite_font_character_count(font); i++)
+        assert_true(mx_sprite_font_character(font, i - 1) < mx_sprite_font_character(font, i));
+    // Having a glyph does not make a character visible, and bytes that are not UTF-8 are not Latin-1.
+    assert_true(mx_sprite_font_has_character(font, '\r') && mx_sprite_font_has_character(font, '\n'));
+    assert_size(mx_sprite_font_measure_string(font, "a\r\na"), 3, 6);
+    MxVec2 replaced = mx_sprite_font_measure_string(font, "W\xEF\xBF\xBD");
+    assert_true(mx_sprite_font_measure_string(font, "W\xC3\xA9").x < replaced.x);
+    assert_size(mx_sprite_font_measure_string(font, "W\xE9"), replaced.x, 3);
+    mx_sprite_font_destroy(font);
+}
+
+static void a_long_line_crosses_pages_and_fonts_in_every_sort_mode(void **state) {
+    Blocks blocks = {.side = 80}; // nine to the first page, whose size follows the line spacing
+    MxSpriteFont font = create_fixed_font();
+    MxSpriteFont fallback = mx_sprite_font_create(
+        device, &(MxSpriteFontDesc){.source = {&blocks, render_block}, .line_spacing = 1, .ascent = 80});
+    char text[400] = "";
+    for (int i = 0; i < 399; i++) text[i] = i % 200 == 150 ? 'b' : i % 7 == 6 ? ' ' : (char)('c' + i % 20);
+    assert_ok(mx_sprite_font_set_fallback(font, fallback));
+    mx_sprite_font_set_spacing(font, -1);
+    for (MxSpriteSortMode mode = 0; mode <= MX_SPRITE_SORT_MODE_FRONT_TO_BACK; mode++) {
+        // Each block is a pixel, and each row shows the next part of the line.
+        begin_sprites(&(MxSpriteBatchDesc){.sort_mode = mode, .sampler_state = &MX_SAMPLER_STATE_POINT_CLAMP});
+        for (int row = 0; row < 3; row++)
+            mx_sprite_batch_draw_text(batch, font, mx_text(text), mx_vec2(-row * WIDTH, row + 1), MX_COLOR_WHITE,
+                                      1 / 80.0f);
+        TestPicture picture = end_sprites();
+        for (int i = 0, x = 0; i < 399; i++) {
+            if (text[i] == 'b') continue; // it is too small to move the others by half a pixel
+            assert_int_equal(test_pixel(picture, x % WIDTH, x / WIDTH), text[i] == ' ' ? BLACK : WHITE);
+            x++;
+        }
+    }
+    mx_sprite_font_destroy(fallback);
+    mx_sprite_font_destroy(font);
+}
+
 static void lines_wrap_where_a_reader_expects(void **state) {
     const char *const cases[][2] = {
         {"one two three", "one|two|three|"},
@@ -258,6 +322,8 @@ TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(text_is_measured_as_i
                cmocka_unit_test(glyphs_land_on_their_pixels_and_flips_mirror_the_whole),
                cmocka_unit_test(a_source_is_asked_once_and_pages_are_added_in_mid_batch),
                cmocka_unit_test(a_fallback_stands_on_the_same_baseline),
+               cmocka_unit_test(a_line_is_the_same_however_much_the_font_remembers),
+               cmocka_unit_test(a_long_line_crosses_pages_and_fonts_in_every_sort_mode),
                cmocka_unit_test(lines_wrap_where_a_reader_expects),
                cmocka_unit_test(the_built_in_font_has_latin_1_and_is_crisp),
                cmocka_unit_test(formatted_text_of_any_length_is_drawn),

@@ -33,7 +33,7 @@ typedef struct MxGlyphBitmap {
     const uint8_t *coverage; // a byte a pixel, top row first; it need last only until the next one is made
 } MxGlyphBitmap;
 
-// Makes glyphs when they are first used.
+// Makes glyphs when they are first used. A font remembers the answers, those of `kerning` too.
 typedef struct MxGlyphSource {
     void *user;
     bool (*render)(void *user, uint32_t character, MxGlyphBitmap *bitmap); // false if there is no such glyph

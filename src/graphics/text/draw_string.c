@@ -3,6 +3,8 @@
 #include <manx/graphics/draw_string.h>
 #include <manx/math/math_helper.h>
 
+#include "core/utf8.h"
+#include "graphics/sprites/sprite_batch.h"
 #include "graphics/text/font.h"
 
 #include <math.h>
@@ -23,40 +25,102 @@ typedef struct Placement {
     MxText paragraph; // that the text was wrapped from, if it was
 } Placement;
 
-// The top left of the pen's last glyph, in the text's own pixels. `size` is needed only for a flip.
-static MxVec2 glyph_corner(const MxiPen *pen, float line_top, MxVec2 size, unsigned effects) {
-    const MxGlyph *glyph = &pen->glyph.metrics;
-    MxVec2 corner = {pen->x, line_top + pen->drop + (float)glyph->cropping.y};
-    if (effects & MX_SPRITE_EFFECTS_FLIP_HORIZONTALLY) corner.x = size.x - corner.x - (float)glyph->cropping.width;
-    if (effects & MX_SPRITE_EFFECTS_FLIP_VERTICALLY) {
-        corner.y = size.y - corner.y - (float)glyph->bounds.height * pen->last_font->texel_size;
-    }
-    corner.x += (float)glyph->cropping.x;
-    return corner;
+static MxVec2 from_origin(const Placement *at, MxVec2 point) {
+    return mx_vec2_multiply(mx_vec2_subtract(point, at->origin), at->scale);
 }
 
 // Where a point of the text lands.
 static MxVec2 place(const Placement *at, MxVec2 point, float cosine, float sine) {
-    MxVec2 offset = mx_vec2_multiply(mx_vec2_subtract(point, at->origin), at->scale);
+    MxVec2 offset = from_origin(at, point);
     return mx_vec2_add(at->position, mx_vec2(offset.x * cosine - offset.y * sine, offset.x * sine + offset.y * cosine));
+}
+
+// One pass over a text.
+typedef struct Drawing {
+    MxSpriteBatch *batch;
+    const Placement *at;
+    MxVec2 size; // needed only for a flip
+    float cosine, sine, line_top;
+} Drawing;
+
+static void start_drawing(Drawing *drawing, MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Placement *at) {
+    *drawing = (Drawing){batch, at, .cosine = 1};
+    if (at->effects) drawing->size = mx_sprite_font_measure_text(font, text);
+    if (at->rotation != 0) drawing->cosine = cosf(at->rotation), drawing->sine = sinf(at->rotation);
+}
+
+// The top left of a glyph's picture, in the text's own pixels. `pen` is at the top of the line of the glyph's font.
+static MxVec2 glyph_corner(const MxiGlyph *glyph, MxVec2 pen, unsigned flips, MxVec2 text_size, float texel_size) {
+    if (flips & MX_SPRITE_EFFECTS_FLIP_HORIZONTALLY) pen.x = text_size.x - pen.x - (float)glyph->metrics.cropping.width;
+    MxVec2 corner = mx_vec2_add(pen, glyph->offset);
+    if (flips & MX_SPRITE_EFFECTS_FLIP_VERTICALLY) corner.y = text_size.y - corner.y - glyph->size.y * texel_size;
+    return corner;
+}
+
+// Writes records for the first of `count` glyphs and for those after it that share its texture. Returns how many.
+// `is_upright`, which is a constant, promises that there is no rotation and no flip.
+static inline int write_glyphs(const Drawing *drawing, const MxiFont *font, float top, const MxiPlacedGlyph *placed,
+                               int count, MxiSpriteSpan span, bool is_upright) {
+    const Placement at = *drawing->at;
+    const MxiGlyph *glyphs = font->glyphs;
+    const MxVec2 scale = mx_vec2_scale(at.scale, font->texel_size), text_size = drawing->size;
+    const float cosine = drawing->cosine, sine = drawing->sine, texel_size = font->texel_size;
+    const unsigned flips =
+        is_upright ? 0 : at.effects & (MX_SPRITE_EFFECTS_FLIP_HORIZONTALLY | MX_SPRITE_EFFECTS_FLIP_VERTICALLY);
+    const uint64_t texture = glyphs[placed->index].texture.id;
+    int written = 0;
+    for (; written < count && glyphs[placed[written].index].texture.id == texture; written++) {
+        const MxiGlyph *glyph = &glyphs[placed[written].index];
+        MxVec2 corner = glyph_corner(glyph, mx_vec2(placed[written].x, top), flips, text_size, texel_size);
+        MxVec2 position =
+            is_upright ? mx_vec2_add(at.position, from_origin(&at, corner)) : place(&at, corner, cosine, sine);
+        MxiSpriteSource source = glyph->source;
+        source.width_and_flags |= span.flags | flips;
+        span.records[written] = (MxiSprite){
+            position, mx_vec2_multiply(glyph->size, scale), {0, 0}, at.rotation, at.layer_depth, source, at.color};
+    }
+    return written;
+}
+
+// Draws glyphs of `owner` on the baseline of `font`, and empties the run.
+static void draw_run(const Drawing *drawing, const MxiFont *font, const MxiFont *owner, MxiGlyphRun *run) {
+    for (int first = 0, count; first < run->count; first += count) {
+        const MxiGlyph *glyph = &owner->glyphs[run->glyphs[first].index];
+        MxiSpriteSpan span;
+        if (!mxi_sprite_batch_reserve(drawing->batch, glyph->texture, &span)) break;
+        float top = drawing->line_top + ((float)font->ascent - (float)owner->ascent);
+        count = mx_clamp_int(run->count - first, 0, span.room);
+        count = drawing->at->rotation == 0 && !drawing->at->effects
+                    ? write_glyphs(drawing, owner, top, run->glyphs + first, count, span, true)
+                    : write_glyphs(drawing, owner, top, run->glyphs + first, count, span, false);
+        MxVec2 size = mx_vec2_multiply(glyph->size, mx_vec2_scale(drawing->at->scale, owner->texel_size));
+        mxi_sprite_batch_commit(drawing->batch, count, size, drawing->at->layer_depth);
+    }
+    run->count = 0;
 }
 
 static void draw_glyphs(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Placement *at) {
     MxiPen pen = {.font = mxi_font(font)};
-    MxVec2 size = at->effects ? mx_sprite_font_measure_text(font, text) : MX_VEC2_ZERO;
-    float cosine = cosf(at->rotation), sine = sinf(at->rotation), line_top = 0;
-    for (uint32_t character; mx_text_next_codepoint(&text, &character);) {
+    Drawing drawing;
+    start_drawing(&drawing, batch, font, text, at);
+    MxiGlyphRun run;
+    run.count = 0;
+    while (text.size > 0) {
+        uint32_t character = mxi_utf8_take(&text);
+        const MxiFont *owner = pen.last_font;
         if (character == '\n') {
-            line_top += (float)pen.font->line_spacing;
+            draw_run(&drawing, pen.font, owner, &run);
+            drawing.line_top += (float)pen.font->line_spacing;
             pen = (MxiPen){.font = pen.font};
-        } else if (mxi_pen_advance(&pen, character) && pen.glyph.texture.id != 0) {
-            MxVec2 corner = glyph_corner(&pen, line_top, size, at->effects);
-            mx_sprite_batch_draw_transformed(batch, pen.glyph.texture, place(at, corner, cosine, sine),
-                                             &pen.glyph.metrics.bounds, at->color, at->rotation, MX_VEC2_ZERO,
-                                             mx_vec2_scale(at->scale, pen.last_font->texel_size), at->effects,
-                                             at->layer_depth);
+        } else if (mxi_pen_advance(&pen, character)) {
+            if (run.count == MXI_RUN_GLYPHS || (owner && owner != pen.last_font))
+                draw_run(&drawing, pen.font, owner, &run);
+            run.glyphs[run.count] = (MxiPlacedGlyph){(int)pen.last_glyph, pen.x};
+            run.count += pen.last_font->glyphs[pen.last_glyph].texture.id != 0;
+            mxi_pen_advance_run(&pen, &text, &run);
         }
     }
+    draw_run(&drawing, pen.font, pen.last_font, &run);
 }
 
 // A font that has only bitmaps is outlined by rings of copies, each on whole pixels of the font.
@@ -73,15 +137,8 @@ static void draw_copies(MxSpriteBatch *batch, MxSpriteFont font, MxText text, co
     }
 }
 
-typedef struct ShapedText {
-    MxSpriteBatch *batch;
-    const Placement *at;
-    MxVec2 size; // needed only for a flip
-    float cosine, sine, line_top;
-} ShapedText;
-
 static void draw_shaped_glyph(const MxGlyphSprite *sprite, void *user) {
-    const ShapedText *text = user;
+    const Drawing *text = user;
     const Placement *at = text->at;
     if (sprite->texture.id == 0) return;
     MxRectF area = mx_rectf_offset(sprite->area, mx_vec2(0, text->line_top));
@@ -105,8 +162,8 @@ static float scale_on_screen(const MxSpriteBatch *batch, MxVec2 scale) {
 static void draw_shaped(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Placement *at,
                         float outline_width) {
     const MxiFont *shaped = mxi_font(font);
-    ShapedText drawing = {batch, at, .cosine = cosf(at->rotation), .sine = sinf(at->rotation)};
-    if (at->effects) drawing.size = mx_sprite_font_measure_text(font, text);
+    Drawing drawing;
+    start_drawing(&drawing, batch, font, text, at);
     MxShaperLine line = {.scale = scale_on_screen(batch, at->scale),
                          .outline_width = outline_width,
                          .draw = draw_shaped_glyph,
@@ -119,25 +176,26 @@ static void draw_shaped(MxSpriteBatch *batch, MxSpriteFont font, MxText text, co
     }
 }
 
-static void draw_outline(MxSpriteBatch *batch, MxSpriteFont font, MxText text, Placement at) {
+static void draw_outline(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Placement *at) {
     const MxiFont *found = mxi_font(font);
-    at.color = mx_color_multiply(found->outline_color, (float)at.color.a / UINT8_MAX);
-    (found->shaper ? draw_shaped : draw_copies)(batch, font, text, &at, found->outline_width);
+    Placement outline = *at;
+    outline.color = mx_color_multiply(found->outline_color, (float)at->color.a / UINT8_MAX);
+    (found->shaper ? draw_shaped : draw_copies)(batch, font, text, &outline, found->outline_width);
 }
 
-static void draw_fill(MxSpriteBatch *batch, MxSpriteFont font, MxText text, Placement at) {
+static void draw_fill(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Placement *at) {
     if (mxi_font(font)->shaper) {
-        draw_shaped(batch, font, text, &at, 0);
+        draw_shaped(batch, font, text, at, 0);
     } else {
-        draw_glyphs(batch, font, text, &at);
+        draw_glyphs(batch, font, text, at);
     }
 }
 
 static void draw(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Placement *at) {
     const MxiFont *found = mxi_font(font);
     if (!found) return;
-    if (found->outline_width > 0) draw_outline(batch, font, text, *at);
-    draw_fill(batch, font, text, *at);
+    if (found->outline_width > 0) draw_outline(batch, font, text, at);
+    draw_fill(batch, font, text, at);
 }
 
 void mx_sprite_batch_draw_text(MxSpriteBatch *batch, MxSpriteFont font, MxText text, MxVec2 position, MxColor color,
@@ -183,7 +241,7 @@ static float aligned(int start, int room, float size, bool is_centred, bool is_a
     return (float)start + floorf(((float)room - size) * (is_centred ? 0.5f : is_at_end ? 1 : 0));
 }
 
-typedef void LinePass(MxSpriteBatch *batch, MxSpriteFont font, MxText text, Placement at);
+typedef void LinePass(MxSpriteBatch *batch, MxSpriteFont font, MxText text, const Placement *at);
 
 // `at` has the top of the first line.
 static void draw_wrapped(MxSpriteBatch *batch, MxSpriteFont font, MxText rest, MxRect box, Placement at, unsigned align,
@@ -200,7 +258,7 @@ static void draw_wrapped(MxSpriteBatch *batch, MxSpriteFont font, MxText rest, M
         }
         float width = is_centred || is_right ? mx_sprite_font_measure_text(font, line).x * scale : 0;
         at.position = mx_vec2(aligned(box.x, box.width, width, is_centred, is_right), floorf(y));
-        pass(batch, font, line, at);
+        pass(batch, font, line, &at);
         y += (float)mx_sprite_font_line_spacing(font) * scale;
     }
 }

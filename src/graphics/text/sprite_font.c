@@ -22,6 +22,8 @@ static void release(MxiFont *font) {
     if (font->source.destroy) font->source.destroy(font->source.user);
     mxi_glyph_atlas_free(&font->atlas);
     mx_free(font->glyphs);
+    mx_free(font->sorted);
+    mx_free(font->kerning);
 }
 
 static bool check_desc(const MxDevice *device, const MxSpriteFontDesc *desc) {
@@ -198,5 +200,6 @@ int mx_sprite_font_character_count(MxSpriteFont font) {
 
 uint32_t mx_sprite_font_character(MxSpriteFont font, int index) {
     const MxiFont *found = mxi_font(font);
-    return found && index >= 0 && index < found->glyph_count ? found->glyphs[index].metrics.character : 0;
+    return found && index >= 0 && index < found->glyph_count ? found->glyphs[found->sorted[index]].metrics.character
+                                                             : 0;
 }
