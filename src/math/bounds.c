@@ -52,7 +52,10 @@ MxBoundingSphere mx_bounding_sphere_create_from_points(const MxVec3 *points, int
     if (!check_points(points, count)) return (MxBoundingSphere){0};
     MxVec3 a = furthest_point(points, count, points[0]), b = furthest_point(points, count, a);
     MxBoundingSphere sphere = {mx_vec3_lerp(a, b, 0.5f), mx_vec3_distance(a, b) / 2};
-    for (int i = 0; i < count; i++) sphere = mx_bounding_sphere_create_merged(sphere, mx_bounding_sphere(points[i], 0));
+    for (int i = 0; i < count; i++) {
+        if (mx_vec3_distance(sphere.center, points[i]) <= sphere.radius) continue;
+        sphere = mx_bounding_sphere_create_merged(sphere, mx_bounding_sphere(points[i], 0));
+    }
     // Growing leaves slack, and rounding can leave a point just outside.
     sphere.radius = mx_vec3_distance(furthest_point(points, count, sphere.center), sphere.center);
     return sphere;

@@ -5,6 +5,11 @@
 #include "graphics/model/deform.h"
 
 #include <math.h>
+#include <string.h>
+
+enum {
+    BLOCK_VERTICES = 128 // that are measured at a time
+};
 
 static const MxBoundingBox NOTHING = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
@@ -16,17 +21,47 @@ static MxBoundingBox or_origin(MxBoundingBox box) {
     return is_empty(box) ? (MxBoundingBox){0} : box;
 }
 
-// Where a vertex can be, with each morph weight anywhere from 0 to 1.
-static MxBoundingBox vertex_reach(const MxiDeformer *deformer, int vertex) {
-    MxVec3 position = mxi_deformer_position(deformer, vertex);
-    MxBoundingBox reach = {position, position};
-    for (int i = 0; i < deformer->part->morph_target_count; i++) {
-        const MxVec3 *deltas = deformer->part->morph_targets[i].positions;
-        if (!deltas) continue;
-        reach.min = mx_vec3_add(reach.min, mx_vec3_min(deltas[vertex], MX_VEC3_ZERO));
-        reach.max = mx_vec3_add(reach.max, mx_vec3_max(deltas[vertex], MX_VEC3_ZERO));
+// Where each of some vertices can be, with each morph weight anywhere from 0 to 1.
+typedef struct Reaches {
+    int first, count;
+    MxVec3 least[BLOCK_VERTICES], most[BLOCK_VERTICES];
+} Reaches;
+
+static void find_reaches(const MxiDeformer *deformer, Reaches *reaches) {
+    mxi_deformer_positions(deformer, reaches->first, reaches->count, reaches->least);
+    memcpy(reaches->most, reaches->least, (size_t)reaches->count * sizeof *reaches->most);
+    for (int target = 0; target < deformer->part->morph_target_count; target++) {
+        const MxVec3 *deltas = deformer->part->morph_targets[target].positions;
+        for (int i = 0; deltas && i < reaches->count; i++) {
+            MxVec3 delta = deltas[reaches->first + i];
+            reaches->least[i] = mx_vec3_add(reaches->least[i], mx_vec3_min(delta, MX_VEC3_ZERO));
+            reaches->most[i] = mx_vec3_add(reaches->most[i], mx_vec3_max(delta, MX_VEC3_ZERO));
+        }
     }
-    return reach;
+}
+
+static inline bool is_finite_reach(const Reaches *reaches, int i) {
+    return mx_vec3_is_finite(reaches->least[i]) && mx_vec3_is_finite(reaches->most[i]);
+}
+
+static MxBoundingBox grow_bounds(MxBoundingBox box, const Reaches *reaches) {
+    for (int i = 0; i < reaches->count; i++) {
+        if (is_finite_reach(reaches, i))
+            box = mx_bounding_box_create_merged(box, mx_bounding_box(reaches->least[i], reaches->most[i]));
+    }
+    return box;
+}
+
+static void grow_joint_bounds(const MxiDeformer *deformer, const Reaches *reaches, MxBoundingBox *joint_bounds) {
+    for (int i = 0; i < reaches->count; i++) {
+        if (!is_finite_reach(reaches, i)) continue;
+        MxiInfluences influences = mxi_deformer_influences(deformer, reaches->first + i);
+        for (int k = 0; k < MXI_WEIGHTS_PER_VERTEX; k++) {
+            MxBoundingBox *box = &joint_bounds[influences.joints[k]];
+            if (influences.weights[k] != 0)
+                *box = mx_bounding_box_create_merged(*box, mx_bounding_box(reaches->least[i], reaches->most[i]));
+        }
+    }
 }
 
 void mxi_model_part_measure(MxModelMeshPart *part, MxBoundingBox *joint_bounds) {
@@ -35,16 +70,12 @@ void mxi_model_part_measure(MxModelMeshPart *part, MxBoundingBox *joint_bounds) 
     bool has_skin = part->joint_count > 0 && deformer.blend_indices && deformer.blend_weights;
     for (int i = 0; i < part->joint_count; i++) joint_bounds[i] = NOTHING;
     MxBoundingBox all = NOTHING;
-    for (int v = 0; v < part->geometry.vertex_count; v++) {
-        MxBoundingBox reach = vertex_reach(&deformer, v);
-        if (!mx_vec3_is_finite(reach.min) || !mx_vec3_is_finite(reach.max)) continue;
-        all = mx_bounding_box_create_merged(all, reach);
-        if (!has_skin) continue;
-        MxiInfluences influences = mxi_deformer_influences(&deformer, v);
-        for (int i = 0; i < MXI_WEIGHTS_PER_VERTEX; i++) {
-            MxBoundingBox *box = &joint_bounds[influences.joints[i]];
-            if (influences.weights[i] != 0) *box = mx_bounding_box_create_merged(*box, reach);
-        }
+    Reaches reaches;
+    for (reaches.first = 0; reaches.first < part->geometry.vertex_count; reaches.first += reaches.count) {
+        reaches.count = mx_min_int(part->geometry.vertex_count - reaches.first, BLOCK_VERTICES);
+        find_reaches(&deformer, &reaches);
+        all = grow_bounds(all, &reaches);
+        if (has_skin) grow_joint_bounds(&deformer, &reaches, joint_bounds);
     }
     part->geometry.bounds = or_origin(all);
     part->geometry.joint_bounds = has_skin ? joint_bounds : NULL;
@@ -130,10 +161,11 @@ static bool measure_vertices(Measurer *measurer, MxModelMeshDesc *mesh) {
         for (int i = 0; deformer.skins && i < part.joint_count; i++) {
             deformer.skin[i] = mx_matrix_multiply(deformer.skin[i], to_bone);
         }
-        for (int v = 0; v < part.vertex_count; v++) {
-            measurer->points[count] = mxi_deformer_position(&deformer, v);
-            count += mx_vec3_is_finite(measurer->points[count]);
-        }
+        if (part.vertex_count == 0) continue;
+        MxVec3 *added = measurer->points + count;
+        mxi_deformer_positions(&deformer, 0, part.vertex_count, added);
+        for (int v = 0; v < part.vertex_count; v++)
+            if (mx_vec3_is_finite(added[v])) measurer->points[count++] = added[v];
     }
     if (count > 0) mesh->bounding_sphere = mx_bounding_sphere_create_from_points(measurer->points, count);
     return true;

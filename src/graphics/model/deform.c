@@ -4,14 +4,7 @@
 #include <manx/math/packed_vector.h>
 #include <manx/math/transform.h>
 
-#include <assert.h>
 #include <string.h>
-
-static const uint8_t *element_at(const MxModelGeometry *geometry, const MxVertexElement *element, int vertex) {
-    assert(vertex >= 0 && vertex < geometry->vertex_count);
-    size_t stride = (size_t)geometry->declaration->vertex_stride;
-    return (const uint8_t *)geometry->vertices + (size_t)vertex * stride + element->offset;
-}
 
 // The packed formats, as a shader reads them.
 static MxVec4 unpack(MxVertexElementFormat format, const uint8_t *from) {
@@ -37,8 +30,8 @@ static bool holds_three_floats(const MxVertexElement *element) {
     return element->format == MX_VERTEX_ELEMENT_FORMAT_VECTOR3 || element->format == MX_VERTEX_ELEMENT_FORMAT_VECTOR4;
 }
 
-static MxVec3 read_vector(const MxModelGeometry *geometry, const MxVertexElement *element, int vertex) {
-    const uint8_t *from = element_at(geometry, element, vertex);
+MXI_INLINE MxVec3 read_vector(const MxModelGeometry *geometry, const MxVertexElement *element, int vertex) {
+    const uint8_t *from = mxi_geometry_element(geometry, element, vertex);
     if (!holds_three_floats(element)) return mx_vec4_xyz(unpack(element->format, from));
     MxVec3 vector;
     memcpy(&vector, from, sizeof vector);
@@ -70,23 +63,21 @@ bool mxi_deformer_begin(MxiDeformer *deformer, const MxModelMeshPart *part, cons
     deformer->position = mx_vertex_declaration_find(declaration, MX_VERTEX_ELEMENT_USAGE_POSITION, 0);
     deformer->blend_indices = mx_vertex_declaration_find(declaration, MX_VERTEX_ELEMENT_USAGE_BLEND_INDICES, 0);
     deformer->blend_weights = mx_vertex_declaration_find(declaration, MX_VERTEX_ELEMENT_USAGE_BLEND_WEIGHT, 0);
-    deformer->skins = pose && part->joint_count > 0 && deformer->blend_indices && deformer->blend_weights;
+    bool has_influences = deformer->blend_indices && deformer->blend_weights;
+    deformer->has_plain_influences = has_influences &&
+                                     deformer->blend_indices->format == MX_VERTEX_ELEMENT_FORMAT_BYTE4 &&
+                                     deformer->blend_weights->format == MX_VERTEX_ELEMENT_FORMAT_VECTOR4;
+    deformer->skins = pose && part->joint_count > 0 && has_influences;
     if (deformer->skins) mx_model_mesh_part_skin_transforms(part, pose, deformer->skin);
     return deformer->position != NULL;
 }
 
-MxiInfluences mxi_deformer_influences(const MxiDeformer *deformer, int vertex) {
+MxiInfluences mxi_deformer_unpack_influences(const MxiDeformer *deformer, int vertex) {
     const MxModelGeometry *geometry = &deformer->part->geometry;
-    const uint8_t *indices = element_at(geometry, deformer->blend_indices, vertex);
-    const uint8_t *weights = element_at(geometry, deformer->blend_weights, vertex);
+    const uint8_t *indices = mxi_geometry_element(geometry, deformer->blend_indices, vertex);
+    const uint8_t *weights = mxi_geometry_element(geometry, deformer->blend_weights, vertex);
     int last = deformer->part->joint_count - 1;
     MxiInfluences influences;
-    if (deformer->blend_indices->format == MX_VERTEX_ELEMENT_FORMAT_BYTE4 &&
-        deformer->blend_weights->format == MX_VERTEX_ELEMENT_FORMAT_VECTOR4) {
-        for (int i = 0; i < MXI_WEIGHTS_PER_VERTEX; i++) influences.joints[i] = indices[i] < last ? indices[i] : last;
-        memcpy(influences.weights, weights, sizeof influences.weights);
-        return influences;
-    }
     MxVec4 at = unpack(deformer->blend_indices->format, indices);
     MxVec4 amounts = unpack(deformer->blend_weights->format, weights);
     const float joints[] = {at.x, at.y, at.z, at.w};
@@ -103,19 +94,27 @@ static const MxVec3 *deltas_of(const MxModelMorphTarget *target, MxVertexElement
     return usage == MX_VERTEX_ELEMENT_USAGE_TANGENT ? target->tangents : NULL;
 }
 
-static MxVec3 skin_vector(const MxiDeformer *deformer, int vertex, MxVec3 vector, bool is_point) {
+MXI_INLINE MxiLanes scaled(MxiLanes lanes, float factor) {
+    return MXI_MULTIPLY(lanes, MXI_LANES(factor, factor, factor, factor));
+}
+
+// The sums are those of mx_vec3_transform and mx_vec3_transform_normal, a row at a time.
+MXI_INLINE MxVec3 skin_vector(const MxiDeformer *deformer, int vertex, MxVec3 v, bool is_point) {
     MxiInfluences influences = mxi_deformer_influences(deformer, vertex);
-    MxVec3 sum = MX_VEC3_ZERO;
+    MxiLanes sum = MXI_LANES(0, 0, 0, 0);
     for (int i = 0; i < MXI_WEIGHTS_PER_VERTEX; i++) {
         if (influences.weights[i] == 0) continue;
         const MxMatrix *joint = &deformer->skin[influences.joints[i]];
-        MxVec3 moved = is_point ? mx_vec3_transform(vector, *joint) : mx_vec3_transform_normal(vector, *joint);
-        sum = mx_vec3_add_scaled(sum, moved, influences.weights[i]);
+        MxiLanes moved = MXI_ADD(scaled(mxi_lanes_load(joint, 0), v.x), scaled(mxi_lanes_load(joint, 4), v.y));
+        moved = MXI_ADD(moved, scaled(mxi_lanes_load(joint, 8), v.z));
+        if (is_point) moved = MXI_ADD(moved, mxi_lanes_load(joint, 12));
+        sum = MXI_ADD(sum, scaled(moved, influences.weights[i]));
     }
-    return sum;
+    memcpy(&v, &sum, sizeof v);
+    return v;
 }
 
-static MxVec3 deform_vector(const MxiDeformer *deformer, const MxVertexElement *element, int vertex) {
+MXI_INLINE MxVec3 deform_vector(const MxiDeformer *deformer, const MxVertexElement *element, int vertex) {
     const MxModelMeshPart *part = deformer->part;
     MxVec3 vector = read_vector(&part->geometry, element, vertex);
     for (int i = 0; deformer->weights && i < part->morph_target_count; i++) {
@@ -125,8 +124,15 @@ static MxVec3 deform_vector(const MxiDeformer *deformer, const MxVertexElement *
     return deformer->skins ? skin_vector(deformer, vertex, vector, element == deformer->position) : vector;
 }
 
-MxVec3 mxi_deformer_position(const MxiDeformer *deformer, int vertex) {
-    return deform_vector(deformer, deformer->position, vertex);
+void mxi_deformer_positions(const MxiDeformer *deformer, int first, int count, MxVec3 *positions) {
+    if (count > 0 && !deformer->weights && !deformer->skins && holds_three_floats(deformer->position)) {
+        const MxModelGeometry *geometry = &deformer->part->geometry;
+        const uint8_t *from = mxi_geometry_element(geometry, deformer->position, first);
+        size_t stride = (size_t)geometry->declaration->vertex_stride;
+        for (size_t i = 0; i < (size_t)count; i++) memcpy(&positions[i], from + i * stride, sizeof *positions);
+        return;
+    }
+    for (int i = 0; i < count; i++) positions[i] = deform_vector(deformer, deformer->position, first + i);
 }
 
 bool mx_model_mesh_part_deform(const MxModelMeshPart *part, const MxMatrix *pose, const float *morph_weights,

@@ -53,7 +53,9 @@ static bool walk_instance(const Walk *walk, const MxiDeformer *deformer, MxModel
     for (; triangle.index < part->primitive_count; triangle.index++) {
         for (int corner = 0; corner < 3; corner++) {
             int vertex = index_at(&part->geometry, 3 * triangle.index + (is_reversed ? 2 - corner : corner));
-            triangle.corners[corner] = mx_vec3_transform(mxi_deformer_position(deformer, vertex), transform);
+            MxVec3 position;
+            mxi_deformer_positions(deformer, vertex, 1, &position);
+            triangle.corners[corner] = mx_vec3_transform(position, transform);
         }
         if (!walk->visit(&triangle, walk->user)) return false;
     }

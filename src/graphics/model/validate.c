@@ -6,6 +6,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 static bool is_index(int index, int count) {
     return index >= 0 && index < count;
@@ -145,8 +146,8 @@ static bool check_mesh(const MxModelDesc *desc, int index, Totals *totals) {
 }
 
 // Adds zero for a finite vector, and NaN for any other. Models have so many keys that testing each number would show.
-static MxVec4 taint(MxVec4 sum, MxVec4 value) {
-    return mx_vec4_add(sum, mx_vec4_scale(value, 0));
+MXI_INLINE MxiLanes taint(MxiLanes sum, const MxVec4 *value) {
+    return MXI_ADD(sum, MXI_MULTIPLY(mxi_lanes_load(value, 0), MXI_LANES(0, 0, 0, 0)));
 }
 
 static bool is_track(MxAnimationTrack track, bool checks_keys) {
@@ -156,15 +157,17 @@ static bool is_track(MxAnimationTrack track, bool checks_keys) {
         return false;
     }
     if (!checks_keys) return true;
-    MxVec4 sum = MX_VEC4_ZERO;
+    MxiLanes sum = MXI_LANES(0, 0, 0, 0);
     float time = -FLT_MAX;
     for (int i = 0; i < track.key_count; i++) {
         if (!(track.keys[i].time >= time)) return false;
         time = track.keys[i].time;
-        sum = taint(sum, track.keys[i].value);
+        sum = taint(sum, &track.keys[i].value);
     }
-    for (size_t i = 0; is_spline && i < 2 * (size_t)track.key_count; i++) sum = taint(sum, track.tangents[i]);
-    return isfinite(time) && mx_vec4_is_finite(sum);
+    for (size_t i = 0; is_spline && i < 2 * (size_t)track.key_count; i++) sum = taint(sum, &track.tangents[i]);
+    MxVec4 total;
+    memcpy(&total, &sum, sizeof total);
+    return isfinite(time) && mx_vec4_is_finite(total);
 }
 
 static bool check_clip(const MxModelDesc *desc, const MxAnimationClip *clip, bool checks_keys) {
