@@ -89,6 +89,47 @@ static void primitives_take_only_the_vertices_that_they_use(void **state) {
     assert_vec3(mx_model_bounding_box(model, NULL).max, 1, 1, 0);
 }
 
+static void every_vertex_of_a_long_skinned_strip_is_read_and_measured(void **state) {
+    enum {
+        COUNT = 600
+    };
+    MxVec3 positions[COUNT], normals[COUNT], deltas[COUNT];
+    MxVec4 weights[COUNT];
+    uint8_t joints[COUNT][4] = {{0}};
+    for (int i = 0; i < COUNT; i++) {
+        positions[i] = mx_vec3(i, i % 2, 0);
+        normals[i] = mx_vec3(0, 0, i + 1);
+        deltas[i] = mx_vec3(0, 0, i);
+        weights[i] = mx_vec4(2, 0, 0, 0);
+        joints[i][0] = i >= 400;
+    }
+    begin_gltf();
+    add_array(3, GLTF_FLOAT, positions, sizeof positions, "");
+    add_array(3, GLTF_FLOAT, normals, sizeof normals, "");
+    add_array(4, GLTF_UNSIGNED_BYTE, joints, sizeof joints, "");
+    add_array(4, GLTF_FLOAT, weights, sizeof weights, "");
+    add_array(3, GLTF_FLOAT, deltas, sizeof deltas, "");
+    MxModel *model = load_gltf("'nodes':[{'mesh':0,'skin':0},{},{'translation':[0,5,0]}],'skins':[{'joints':[1,2]}],"
+                               "'meshes':[{'primitives':[{'mode':5,'targets':[{'POSITION':4}],"
+                               "'attributes':{'POSITION':0,'NORMAL':1,'JOINTS_0':2,'WEIGHTS_0':3}}]}]");
+    const MxModelMeshPart *part = &model->meshes[0].parts[0];
+    assert_int_equal(part->vertex_count, COUNT);
+    struct {
+        MxVertexPositionNormalTexture head;
+        uint8_t joints[4];
+        MxVec4 weights;
+    } posed[COUNT];
+    assert_int_equal(part->geometry.declaration->vertex_stride, sizeof *posed);
+    assert_ok(mx_model_mesh_part_deform(part, mx_model_pose(model), &(float){1}, posed));
+    for (int i = 0; i < COUNT; i++) {
+        assert_vec3(posed[i].head.position, i, i % 2 + (i >= 400 ? 5 : 0), i);
+        assert_vec3(posed[i].head.normal, 0, 0, 1);
+    }
+    assert_vec3(part->geometry.bounds.max, COUNT - 1, 1, COUNT - 1);
+    assert_vec3(part->geometry.joint_bounds[0].max, 399, 1, 399);
+    assert_vec3(part->geometry.joint_bounds[1].min, 400, 0, 0);
+}
+
 static void nodes_are_known_by_index_and_one_mesh_takes_several_skins(void **state) {
     begin_gltf();
     ADD_FLOATS(3, TRIANGLE);
@@ -465,6 +506,7 @@ static void a_reloaded_model_keeps_its_address_lights_and_players(void **state) 
 TEST_MAIN_WITH(open_screen, close_screen, cmocka_unit_test(interleaved_quantized_and_sparse_data_are_read),
                cmocka_unit_test(strips_fans_and_lines_become_lists),
                cmocka_unit_test(primitives_take_only_the_vertices_that_they_use),
+               cmocka_unit_test(every_vertex_of_a_long_skinned_strip_is_read_and_measured),
                cmocka_unit_test(nodes_are_known_by_index_and_one_mesh_takes_several_skins),
                cmocka_unit_test(keys_are_joined_as_the_file_says),
                cmocka_unit_test(morph_targets_have_defaults_names_and_clips),

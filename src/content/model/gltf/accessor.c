@@ -30,12 +30,13 @@ static size_t component_size(int type) {
 }
 
 static size_t element_size(const MxiGltfAccessor *accessor) {
-    return (size_t)accessor->width * component_size(accessor->component_type);
+    return (size_t)accessor->width * accessor->component_size;
 }
 
 // Points the accessor at the place that an object's "bufferView" and "byteOffset" give.
 static bool locate(MxiGltf *gltf, MxiGltfObject object, int view_index, MxiGltfAccessor *accessor) {
     MxiGltfView view = mxi_gltf_view(gltf, view_index);
+    accessor->component_size = component_size(accessor->component_type);
     size_t offset = (size_t)mxi_gltf_int(gltf, object, "byteOffset", 0), size = element_size(accessor);
     if (size == 0) return mxi_gltf_fail(gltf, object, "%d is not a component type", accessor->component_type);
     if (accessor->count < 1) return mxi_gltf_fail(gltf, object, "it has no elements");
@@ -119,15 +120,6 @@ bool mxi_gltf_check_unsigned(MxiGltf *gltf, const MxiGltfAccessor *accessor) {
            mxi_gltf_fail(gltf, accessor->where, "indices and joints must be unsigned integers");
 }
 
-uint32_t mxi_gltf_read_unsigned(const MxiGltfAccessor *accessor, int element, int component) {
-    assert(accessor->data && element >= 0 && element < accessor->count && component < accessor->width);
-    size_t size = component_size(accessor->component_type);
-    const uint8_t *at = accessor->data + (size_t)element * accessor->stride + (size_t)component * size;
-    if (size == 1) return at[0];
-    uint32_t low = (uint32_t)at[0] | (uint32_t)at[1] << 8;
-    return size == 2 ? low : low | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-}
-
 static float read_integer(const MxiGltfAccessor *accessor, int element, int component) {
     int type = accessor->component_type;
     float value = (float)mxi_gltf_read_unsigned(accessor, element, component);
@@ -138,6 +130,7 @@ static float read_integer(const MxiGltfAccessor *accessor, int element, int comp
 }
 
 static void read_carefully(MxiGltf *gltf, const MxiGltfAccessor *accessor, int element, uint8_t *to) {
+    assert(element >= 0 && element < accessor->count);
     const uint8_t *from = accessor->data + (size_t)element * accessor->stride;
     for (size_t i = 0; i < (size_t)accessor->width; i++) {
         float value;
@@ -154,42 +147,60 @@ static void read_carefully(MxiGltf *gltf, const MxiGltfAccessor *accessor, int e
     }
 }
 
+// Which elements to read: those of the run or, if there is a list, as many as that of the list's.
+typedef struct Elements {
+    MxiGltfRun run;
+    const uint32_t *picks;
+} Elements;
+
+static inline int element_at(Elements elements, int i) {
+    return elements.picks ? (int)elements.picks[i] : elements.run.first + i * elements.run.step;
+}
+
 // False if any of them is not finite. Callers give a constant width, so that the inner loop is unrolled.
-static inline bool copy_floats(const MxiGltfAccessor *accessor, MxiGltfRun run, size_t width, uint8_t *to,
-                               size_t stride) {
-    const uint8_t *first = accessor->data + (size_t)run.first * accessor->stride;
-    size_t step = (size_t)run.step * accessor->stride;
+MXI_INLINE bool copy_floats(const MxiGltfAccessor *accessor, Elements elements, size_t width, uint8_t *to,
+                            size_t stride) {
+    const uint8_t *data = accessor->data;
+    size_t step = accessor->stride;
     uint32_t carries = 0;
-    for (size_t i = 0; i < (size_t)run.count; i++) {
+    for (int i = 0; i < elements.run.count; i++) {
+        assert(element_at(elements, i) >= 0 && element_at(elements, i) < accessor->count);
+        const uint8_t *from = data + (size_t)element_at(elements, i) * step;
         uint32_t bits[4];
-        memcpy(bits, first + i * step, width * sizeof(float));
-        memcpy(to + i * stride, first + i * step, width * sizeof(float));
+        memcpy(bits, from, width * sizeof(float));
+        memcpy(to + (size_t)i * stride, from, width * sizeof(float));
         // Only an exponent of all ones carries into the sign.
         for (size_t k = 0; k < width; k++) carries |= (bits[k] & FLOAT_EXPONENT) + FLOAT_EXPONENT_ONE;
     }
     return carries >> 31 == 0;
 }
 
-static inline bool copy_if_plain(const MxiGltfAccessor *accessor, MxiGltfRun run, uint8_t *to, size_t stride) {
+MXI_INLINE bool copy_if_plain(const MxiGltfAccessor *accessor, Elements elements, uint8_t *to, size_t stride) {
     switch (accessor->component_type == FLOAT ? accessor->width : 0) {
-    case 1: return copy_floats(accessor, run, 1, to, stride);
-    case 2: return copy_floats(accessor, run, 2, to, stride);
-    case 3: return copy_floats(accessor, run, 3, to, stride);
-    case 4: return copy_floats(accessor, run, 4, to, stride);
+    case 1: return copy_floats(accessor, elements, 1, to, stride);
+    case 2: return copy_floats(accessor, elements, 2, to, stride);
+    case 3: return copy_floats(accessor, elements, 3, to, stride);
+    case 4: return copy_floats(accessor, elements, 4, to, stride);
     default: return false;
     }
 }
 
+MXI_INLINE void read_elements(MxiGltf *gltf, const MxiGltfAccessor *accessor, Elements elements, uint8_t *to,
+                              size_t stride) {
+    if (copy_if_plain(accessor, elements, to, stride)) return;
+    for (int i = 0; i < elements.run.count; i++)
+        read_carefully(gltf, accessor, element_at(elements, i), to + (size_t)i * stride);
+}
+
 void mxi_gltf_read_run(MxiGltf *gltf, const MxiGltfAccessor *accessor, MxiGltfRun run, void *floats, size_t stride) {
-    assert(run.first >= 0 && run.first + (int64_t)(run.count - 1) * run.step < accessor->count);
-    if (copy_if_plain(accessor, run, floats, stride)) return;
-    for (int i = 0; i < run.count; i++) {
-        read_carefully(gltf, accessor, run.first + i * run.step, (uint8_t *)floats + (size_t)i * stride);
-    }
+    read_elements(gltf, accessor, (Elements){run, NULL}, floats, stride);
+}
+
+void mxi_gltf_read_picks(MxiGltf *gltf, const MxiGltfAccessor *accessor, const uint32_t *picks, int count, void *floats,
+                         size_t stride) {
+    read_elements(gltf, accessor, (Elements){{.count = count}, picks}, floats, stride);
 }
 
 void mxi_gltf_read(MxiGltf *gltf, const MxiGltfAccessor *accessor, int element, void *floats) {
-    assert(element >= 0 && element < accessor->count);
-    if (!copy_if_plain(accessor, (MxiGltfRun){element, 1, 1}, floats, 0))
-        read_carefully(gltf, accessor, element, floats);
+    read_elements(gltf, accessor, (Elements){{element, 1, 1}, NULL}, floats, 0);
 }

@@ -115,14 +115,6 @@ static MxiGltfObject inside(MxiGltfObject object, json_t *json) {
     return (MxiGltfObject){.json = json, .list = object.list, .index = object.index};
 }
 
-// An element of an array of objects. It is absent if it is anything else.
-static MxiGltfObject element(MxiGltfObject array, int place) {
-    json_t *value = array.json ? json_array_get(array.json, (size_t)place) : NULL;
-    MxiGltfObject object = inside(array, json_is_object(value) ? value : NULL);
-    if (place >= 0 && place < array.record_count) object.record = &array.record[place];
-    return object;
-}
-
 static json_t *member(const MxiGltf *gltf, MxiGltfObject object, const char *key) {
     json_t *value = gltf->failed || !object.json ? NULL : json_object_get(object.json, key);
     return json_is_null(value) ? NULL : value;
@@ -135,9 +127,8 @@ static json_t *typed_member(MxiGltf *gltf, MxiGltfObject object, const char *key
     return NULL;
 }
 
-MxiGltfObject mxi_gltf_object(MxiGltf *gltf, MxiGltfObject object, const char *key) {
-    if (object.record && strcmp(key, "target") == 0) return object;
-    return inside(object, typed_member(gltf, object, key, JSON_OBJECT, "an object"));
+json_t *mxi_gltf_json_object(MxiGltf *gltf, MxiGltfObject object, const char *key) {
+    return typed_member(gltf, object, key, JSON_OBJECT, "an object");
 }
 
 MxiGltfObject mxi_gltf_array(MxiGltf *gltf, MxiGltfObject object, const char *key) {
@@ -196,31 +187,16 @@ static int to_int(const json_t *value) {
     return number >= 0 && number <= INT_MAX && number == (int)number ? (int)number : -1;
 }
 
-int mxi_gltf_int(MxiGltf *gltf, MxiGltfObject object, const char *key, int otherwise) {
+int mxi_gltf_json_int(MxiGltf *gltf, MxiGltfObject object, const char *key) {
     const json_t *value = member(gltf, object, key);
-    int number = object.record ? mxi_gltf_record_int(object.record, key) : to_int(value);
+    int number = to_int(value);
     if (value && number < 0) mxi_gltf_fail(gltf, object, "\"%s\" is not a whole number from 0 to %d", key, INT_MAX);
-    return number < 0 ? otherwise : number;
+    return number;
 }
 
-static int check_index(MxiGltf *gltf, MxiGltfObject object, int index, MxiGltfList list) {
-    if (index < gltf->counts[list]) return index;
+int mxi_gltf_refuse_index(MxiGltf *gltf, MxiGltfObject object, int index, MxiGltfList list) {
     mxi_gltf_fail(gltf, object, "refers to %s[%d], but there are only %d", LIST_NAMES[list], index, gltf->counts[list]);
     return -1;
-}
-
-int mxi_gltf_index(MxiGltf *gltf, MxiGltfObject object, const char *key, MxiGltfList list) {
-    return check_index(gltf, object, mxi_gltf_int(gltf, object, key, -1), list);
-}
-
-int mxi_gltf_required_index(MxiGltf *gltf, MxiGltfObject object, const char *key, MxiGltfList list) {
-    int index = mxi_gltf_index(gltf, object, key, list);
-    if (index < 0) mxi_gltf_fail(gltf, object, "\"%s\" is missing", key);
-    return index;
-}
-
-MxiGltfObject mxi_gltf_extension(MxiGltf *gltf, MxiGltfObject object, const char *name) {
-    return mxi_gltf_object(gltf, mxi_gltf_object(gltf, object, "extensions"), name);
 }
 
 int mxi_gltf_choice(MxiGltf *gltf, MxiGltfObject object, const char *key, const char *const *names) {
@@ -236,14 +212,6 @@ int mxi_gltf_length(MxiGltfObject array) {
     return array.json ? (int)json_array_size(array.json) : array.record_count;
 }
 
-MxiGltfObject mxi_gltf_object_at(MxiGltf *gltf, MxiGltfObject array, int place) {
-    MxiGltfObject object = element(array, place);
-    if (!object.json && !object.record && place >= 0 && place < mxi_gltf_length(array)) {
-        mxi_gltf_fail(gltf, array, "element %d of an array is not an object", place);
-    }
-    return object;
-}
-
 float mxi_gltf_number_at(MxiGltf *gltf, MxiGltfObject array, int place, const char *key) {
     const json_t *value = json_array_get(array.json, (size_t)place);
     return value ? to_float(gltf, array, key, value) : 0;
@@ -252,7 +220,7 @@ float mxi_gltf_number_at(MxiGltf *gltf, MxiGltfObject array, int place, const ch
 int mxi_gltf_index_at(MxiGltf *gltf, MxiGltfObject array, int place, MxiGltfList list) {
     int index = to_int(json_array_get(array.json, (size_t)place));
     if (index < 0) mxi_gltf_fail(gltf, array, "element %d of its %s is not an index", place, LIST_NAMES[list]);
-    return check_index(gltf, array, index, list);
+    return index < gltf->counts[list] ? index : mxi_gltf_refuse_index(gltf, array, index, list);
 }
 
 const char *mxi_gltf_name(MxiGltf *gltf, MxiGltfObject object) {
@@ -273,13 +241,4 @@ bool mxi_gltf_find_lists(MxiGltf *gltf) {
         }
     }
     return !gltf->failed;
-}
-
-MxiGltfObject mxi_gltf_entry(const MxiGltf *gltf, MxiGltfList list, int index) {
-    assert(index >= -1 && index < gltf->counts[list]);
-    if (index < 0) return (MxiGltfObject){.list = MXI_GLTF_LIST_COUNT};
-    MxiGltfObject entry = element(gltf->lists[list], index);
-    entry.list = list;
-    entry.index = index;
-    return entry;
 }

@@ -95,7 +95,7 @@ static Corners read_corners(MxiGltf *gltf, const MxiGltfPrimitive *primitive, Mo
     }
     uint32_t *vertices = mxi_gltf_scratch(gltf, (size_t)count, sizeof *vertices);
     for (int i = 0; vertices && i < count; i++) {
-        int place = index_of_corner(mode, i, index_count);
+        int place = mode == MODE_TRIANGLES ? i : index_of_corner(mode, i, index_count);
         vertices[i] = indices.data ? mxi_gltf_read_unsigned(&indices, place, 0) : (uint32_t)place;
         if (vertices[i] < (uint32_t)primitive->vertex_count) continue;
         mxi_gltf_fail(gltf, indices.where, "an index is %u, and there are only %d vertices", vertices[i],
@@ -115,9 +115,11 @@ static int pick_vertices(MxiGltfMeshReader *reader, int vertex_count, Corners co
     }
     uint32_t *places = reader->vertex_places, count = 0;
     for (int i = 0; i < corners.count; i++) {
-        if (places[corners.vertices[i]]) continue;
-        picks[count] = corners.vertices[i];
-        places[corners.vertices[i]] = ++count;
+        // Whether a vertex is new cannot be predicted, so there is no branch on it.
+        uint32_t vertex = corners.vertices[i], is_new = places[vertex] == 0;
+        picks[count] = vertex;
+        count += is_new;
+        places[vertex] += is_new * count;
     }
     bool uses_all = count == (uint32_t)vertex_count;
     for (int i = 0; !uses_all && i < corners.count; i++) corners.vertices[i] = places[corners.vertices[i]] - 1;
@@ -126,7 +128,7 @@ static int pick_vertices(MxiGltfMeshReader *reader, int vertex_count, Corners co
     return (int)count;
 }
 
-// XNA's triangles are clockwise.
+// XNA's triangles are clockwise, so it turns the corners round.
 static void make_indices(MxiGltfMeshReader *reader, Corners corners, int vertex_count, MxiGltfPiece *piece) {
     MxiGltf *gltf = reader->gltf;
     bool is_short = vertex_count <= UINT16_MAX;
@@ -135,14 +137,13 @@ static void make_indices(MxiGltfMeshReader *reader, Corners corners, int vertex_
     piece->index_buffers[1] = -1;
     MxIndexBufferDesc *buffer = MXI_GLTF_APPEND(gltf, reader->index_buffers, gltf->data->desc.index_buffer_count);
     if (!indices || !buffer) return;
-    for (int i = 0; i < corners.count; i++) {
-        uint32_t index = corners.vertices[piece->is_lines ? i : i + 2 - i % 3 * 2];
-        if (is_short) {
-            ((uint16_t *)indices)[i] = (uint16_t)index;
-        } else {
-            ((uint32_t *)indices)[i] = index;
-        }
+    for (int i = 0; !piece->is_lines && i < corners.count; i += 3) {
+        uint32_t first = corners.vertices[i];
+        corners.vertices[i] = corners.vertices[i + 2];
+        corners.vertices[i + 2] = first;
     }
+    for (int i = 0; is_short && i < corners.count; i++) ((uint16_t *)indices)[i] = (uint16_t)corners.vertices[i];
+    if (!is_short) memcpy(indices, corners.vertices, (size_t)corners.count * sizeof(uint32_t));
     *buffer = (MxIndexBufferDesc){
         .element_size = is_short ? MX_INDEX_ELEMENT_SIZE_SIXTEEN_BITS : MX_INDEX_ELEMENT_SIZE_THIRTY_TWO_BITS,
         .index_count = corners.count,

@@ -9,6 +9,7 @@
 
 #include "content/model/gltf/records.h"
 
+#include <assert.h>
 #include <jansson.h>
 
 // The arrays that other objects refer to by index.
@@ -118,37 +119,88 @@ bool mxi_gltf_find_lists(MxiGltf *gltf);
 // As mxi_gltf_array, for the arrays that may have been lifted out as records.
 MxiGltfObject mxi_gltf_table(MxiGltf *gltf, MxiGltfObject object, const char *key);
 
-// An entry of a list; an absent object for -1.
-MxiGltfObject mxi_gltf_entry(const MxiGltf *gltf, MxiGltfList list, int index);
-
 // These read the member `key`. It may be absent or null; if it has another type, they fail.
-MxiGltfObject mxi_gltf_object(MxiGltf *gltf, MxiGltfObject object, const char *key);
 MxiGltfObject mxi_gltf_array(MxiGltf *gltf, MxiGltfObject object, const char *key);
 const char *mxi_gltf_string(MxiGltf *gltf, MxiGltfObject object, const char *key, const char *otherwise);
 bool mxi_gltf_bool(MxiGltf *gltf, MxiGltfObject object, const char *key);
 float mxi_gltf_number(MxiGltf *gltf, MxiGltfObject object, const char *key, float otherwise);
-int mxi_gltf_int(MxiGltf *gltf, MxiGltfObject object, const char *key, int otherwise); // from 0 up
 
 // Fills exactly `count` floats, and says whether the member was there.
 bool mxi_gltf_numbers(MxiGltf *gltf, MxiGltfObject object, const char *key, void *floats, int count);
-
-// An index into a list. -1 if it is absent, which for the second is a failure.
-int mxi_gltf_index(MxiGltf *gltf, MxiGltfObject object, const char *key, MxiGltfList list);
-int mxi_gltf_required_index(MxiGltf *gltf, MxiGltfObject object, const char *key, MxiGltfList list);
-
-MxiGltfObject mxi_gltf_extension(MxiGltf *gltf, MxiGltfObject object, const char *name);
 
 // The place of a string member among `names`, which ends with NULL. The first is the default.
 int mxi_gltf_choice(MxiGltf *gltf, MxiGltfObject object, const char *key, const char *const *names);
 
 // An array's length, and its elements.
 int mxi_gltf_length(MxiGltfObject array);
-MxiGltfObject mxi_gltf_object_at(MxiGltf *gltf, MxiGltfObject array, int place);
 float mxi_gltf_number_at(MxiGltf *gltf, MxiGltfObject array, int place, const char *key); // 0 beyond the end
 int mxi_gltf_index_at(MxiGltf *gltf, MxiGltfObject array, int place, MxiGltfList list);
 
 // A copy of the object's name, or "".
 const char *mxi_gltf_name(MxiGltf *gltf, MxiGltfObject object);
+
+// For the functions below. The first two give NULL and -1 for an absent member, and the last fails and gives -1.
+json_t *mxi_gltf_json_object(MxiGltf *gltf, MxiGltfObject object, const char *key);
+int mxi_gltf_json_int(MxiGltf *gltf, MxiGltfObject object, const char *key);
+int mxi_gltf_refuse_index(MxiGltf *gltf, MxiGltfObject object, int index, MxiGltfList list);
+
+// These are inline because they read thousands of records, and a call costs several times as much as a record's member.
+
+// An element of an array of objects. It is absent if it is anything else.
+static inline MxiGltfObject mxi_gltf_element(MxiGltfObject array, int place) {
+    json_t *value = array.json ? json_array_get(array.json, (size_t)place) : NULL;
+    return (MxiGltfObject){.json = json_is_object(value) ? value : NULL,
+                           .list = array.list,
+                           .index = array.index,
+                           .record = place >= 0 && place < array.record_count ? &array.record[place] : NULL};
+}
+
+// The same, but it fails for an element that is not an object.
+static inline MxiGltfObject mxi_gltf_object_at(MxiGltf *gltf, MxiGltfObject array, int place) {
+    MxiGltfObject object = mxi_gltf_element(array, place);
+    if (!object.json && !object.record && place >= 0 && place < mxi_gltf_length(array)) {
+        mxi_gltf_fail(gltf, array, "element %d of an array is not an object", place);
+    }
+    return object;
+}
+
+// An entry of a list; an absent object for -1.
+static inline MxiGltfObject mxi_gltf_entry(const MxiGltf *gltf, MxiGltfList list, int index) {
+    assert(index >= -1 && index < gltf->counts[list]);
+    if (index < 0) return (MxiGltfObject){.list = MXI_GLTF_LIST_COUNT};
+    MxiGltfObject entry = mxi_gltf_element(gltf->lists[list], index);
+    entry.list = list;
+    entry.index = index;
+    return entry;
+}
+
+// A member that is an object, or a whole number from 0 up. It may be absent or null; if it has another type, they fail.
+static inline MxiGltfObject mxi_gltf_object(MxiGltf *gltf, MxiGltfObject object, const char *key) {
+    if (object.record && strcmp(key, "target") == 0) return object;
+    json_t *json = object.json ? mxi_gltf_json_object(gltf, object, key) : NULL;
+    return (MxiGltfObject){.json = json, .list = object.list, .index = object.index};
+}
+
+static inline int mxi_gltf_int(MxiGltf *gltf, MxiGltfObject object, const char *key, int otherwise) {
+    int number = object.record ? mxi_gltf_record_int(object.record, key) : mxi_gltf_json_int(gltf, object, key);
+    return number < 0 ? otherwise : number;
+}
+
+static inline MxiGltfObject mxi_gltf_extension(MxiGltf *gltf, MxiGltfObject object, const char *name) {
+    return mxi_gltf_object(gltf, mxi_gltf_object(gltf, object, "extensions"), name);
+}
+
+// An index into a list. -1 if it is absent, which for the second is a failure.
+static inline int mxi_gltf_index(MxiGltf *gltf, MxiGltfObject object, const char *key, MxiGltfList list) {
+    int index = mxi_gltf_int(gltf, object, key, -1);
+    return index < gltf->counts[list] ? index : mxi_gltf_refuse_index(gltf, object, index, list);
+}
+
+static inline int mxi_gltf_required_index(MxiGltf *gltf, MxiGltfObject object, const char *key, MxiGltfList list) {
+    int index = mxi_gltf_index(gltf, object, key, list);
+    if (index < 0) mxi_gltf_fail(gltf, object, "\"%s\" is missing", key);
+    return index;
+}
 
 // buffers.c
 
@@ -175,6 +227,7 @@ typedef struct MxiGltfAccessor {
     const uint8_t *data; // NULL if there is no accessor, or after a failure
     size_t stride;
     int count, width, component_type;
+    size_t component_size;
     bool is_normalized;
 } MxiGltfAccessor;
 
@@ -192,11 +245,22 @@ typedef struct MxiGltfRun {
 // As mxi_gltf_read, for each element of a run. They are written `stride` bytes apart.
 void mxi_gltf_read_run(MxiGltf *gltf, const MxiGltfAccessor *accessor, MxiGltfRun run, void *floats, size_t stride);
 
+// The same for the elements that `picks` lists.
+void mxi_gltf_read_picks(MxiGltf *gltf, const MxiGltfAccessor *accessor, const uint32_t *picks, int count, void *floats,
+                         size_t stride);
+
 bool mxi_gltf_is_float(const MxiGltfAccessor *accessor);
 
 // Fails unless the accessor holds unsigned integers, which the second then reads.
 bool mxi_gltf_check_unsigned(MxiGltf *gltf, const MxiGltfAccessor *accessor);
-uint32_t mxi_gltf_read_unsigned(const MxiGltfAccessor *accessor, int element, int component);
+static inline uint32_t mxi_gltf_read_unsigned(const MxiGltfAccessor *accessor, int element, int component) {
+    assert(accessor->data && element >= 0 && element < accessor->count && component < accessor->width);
+    size_t size = accessor->component_size;
+    const uint8_t *at = accessor->data + (size_t)element * accessor->stride + (size_t)component * size;
+    if (size == 1) return at[0];
+    uint32_t low = (uint32_t)at[0] | (uint32_t)at[1] << 8;
+    return size == 2 ? low : low | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
 
 // The steps, in order.
 

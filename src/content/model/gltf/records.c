@@ -75,10 +75,10 @@ static const char *match_digits(const char *at) {
 }
 
 static const char *match_int(const char *at, int *value) {
-    const char *end = *at == '0' ? at + 1 : match_digits(at);
-    if (!end || end - at > MAX_DIGITS) return NULL;
-    for (*value = 0; at < end; at++) *value = 10 * *value + (*at - '0');
-    return end;
+    int number = 0, digits = 0;
+    for (; is_digit(at[digits]) && digits < MAX_DIGITS; digits++) number = 10 * number + (at[digits] - '0');
+    *value = number;
+    return digits == 0 || is_digit(at[digits]) || (digits > 1 && *at == '0') ? NULL : at + digits;
 }
 
 static const char *match_number(const char *at) {
@@ -114,13 +114,22 @@ static const char *match_word(const char *at, int *word) {
     return NULL;
 }
 
-static const char *match_key(const char *at, int *key) {
-    const char *end = *at == '"' ? strchr(at + 1, '"') : NULL;
-    size_t length = end ? (size_t)(end - at) - 1 : 0;
-    for (int i = 0; end && i < MX_COUNT_OF(KEYS); i++) {
-        if (KEYS[i].length != length || KEYS[i].name[0] != at[1] || memcmp(KEYS[i].name, at + 1, length) != 0) continue;
-        *key = i;
-        return match(skip_space(end + 1), ":");
+// Four letters at a time, since a call to memcmp would cost more than comparing a key.
+static bool is_same_text(const char *a, const char *b, size_t length) {
+    if (length < 4) return memcmp(a, b, length) == 0;
+    for (size_t i = 0; i + 4 < length; i += 4) {
+        if (memcmp(a + i, b + i, 4) != 0) return false;
+    }
+    return memcmp(a + length - 4, b + length - 4, 4) == 0;
+}
+
+// The search starts from `*key`. `end` is that of the whole text.
+static const char *match_key(const char *at, const char *end, int *key) {
+    if (*at++ != '"') return NULL;
+    for (int tries = 0; tries < MX_COUNT_OF(KEYS); tries++, *key = (*key + 1) % MX_COUNT_OF(KEYS)) {
+        size_t length = KEYS[*key].length;
+        if (length < (size_t)(end - at) && at[length] == '"' && is_same_text(at, KEYS[*key].name, length))
+            return match(skip_space(at + length + 1), ":");
     }
     return NULL;
 }
@@ -136,19 +145,28 @@ static const char *match_value(const char *at, int key, MxiGltfRecord *record) {
     case KIND_NAME: return match_name(at);
     }
     if (record->count == MXI_GLTF_MAX_RECORD_MEMBERS) return NULL;
-    record->keys[record->count] = (uint8_t)key;
+    record->keys[record->count] = mxi_gltf_key_code(KEYS[key].name, KEYS[key].length);
     record->values[record->count++] = value;
     return at;
 }
 
+typedef struct Lifter {
+    const char *from, *end;
+    char *to; // never ahead of `from`
+    MxiGltfRecords *records;
+    int guesses[MX_COUNT_OF(KEYS) + 1]; // the key that last came first and then after each, as it mostly will again
+} Lifter;
+
 // A key may appear once, and "node" and "path" only in a target, so that merging it confuses nothing.
-static const char *match_record(const char *at, MxiGltfRecord *record) {
+static const char *match_record(Lifter *lifter, const char *at, MxiGltfRecord *record) {
     uint32_t seen = 0;
     bool is_in_target = false;
     record->count = 0;
+    int *guess = lifter->guesses;
     do {
-        int key;
-        at = match_key(skip_space(at + 1), &key);
+        at = match_key(skip_space(at + 1), lifter->end, guess);
+        int key = *guess;
+        guess = &lifter->guesses[key + 1];
         if (!at || seen >> key & 1 || KEYS[key].is_in_target != is_in_target) return NULL;
         seen |= 1u << key;
         at = skip_space(at);
@@ -167,12 +185,6 @@ static const char *match_record(const char *at, MxiGltfRecord *record) {
     } while (*at == ',' || *at == '{');
     return is_in_target ? NULL : match(at, "}");
 }
-
-typedef struct Lifter {
-    const char *from;
-    char *to; // never ahead of `from`
-    MxiGltfRecords *records;
-} Lifter;
 
 static void copy_to(Lifter *lifter, const char *end) {
     size_t size = (size_t)(end - lifter->from);
@@ -204,8 +216,8 @@ static bool lift_list(Lifter *lifter) {
     int count = records->count;
     do {
         at = skip_space(at + 1);
-        if (!MX_ARRAY_RESERVE(records->items, records->capacity, count + 1)) return false;
-        at = *at == '{' ? match_record(at, &records->items[count++]) : NULL;
+        if (count == records->capacity && !MX_ARRAY_RESERVE(records->items, records->capacity, count + 1)) return false;
+        at = *at == '{' ? match_record(lifter, at, &records->items[count++]) : NULL;
         if (!at) return true;
         at = skip_space(at);
     } while (*at == ',');
@@ -222,7 +234,7 @@ static const char *skip_string(const char *at) {
 }
 
 bool mxi_gltf_lift_records(char *text, MxiGltfRecords *records) {
-    Lifter lifter = {text, text, records};
+    Lifter lifter = {.from = text, .end = text + strlen(text), .to = text, .records = records};
     int depth = 0;
     bool is_in_animations = false;
     for (const char *at; *(at = lifter.from + strcspn(lifter.from, "\"[]{}")) != '\0';) {
@@ -238,17 +250,17 @@ bool mxi_gltf_lift_records(char *text, MxiGltfRecords *records) {
         copy_to(&lifter, skip_string(at));
         if (is_list && !lift_list(&lifter)) return false;
     }
-    copy_to(&lifter, lifter.from + strlen(lifter.from));
+    copy_to(&lifter, lifter.end);
     *lifter.to = '\0';
     return true;
 }
 
-int mxi_gltf_record_int(const MxiGltfRecord *record, const char *key) {
-    for (int i = 0; i < record->count; i++) {
-        const char *name = KEYS[record->keys[i]].name;
-        if (name[0] == key[0] && strcmp(name, key) == 0) return record->values[i];
+bool mxi_gltf_is_record_key(const char *key) {
+    for (int i = 0; i < MX_COUNT_OF(KEYS); i++) {
+        if (mxi_gltf_key_code(KEYS[i].name, KEYS[i].length) == mxi_gltf_key_code(key, strlen(key)))
+            return strcmp(KEYS[i].name, key) == 0;
     }
-    return -1;
+    return false;
 }
 
 const char *mxi_gltf_record_word(const MxiGltfRecord *record, const char *key) {

@@ -7,6 +7,9 @@
 
 #include <manx/core/api.h>
 
+#include <assert.h>
+#include <string.h>
+
 enum {
     MXI_GLTF_MAX_RECORD_MEMBERS = 6
 };
@@ -14,7 +17,7 @@ enum {
 // A channel's "target" is merged into it.
 typedef struct MxiGltfRecord {
     int values[MXI_GLTF_MAX_RECORD_MEMBERS];
-    uint8_t keys[MXI_GLTF_MAX_RECORD_MEMBERS];
+    uint16_t keys[MXI_GLTF_MAX_RECORD_MEMBERS]; // their codes
     uint8_t count;
 } MxiGltfRecord;
 
@@ -33,8 +36,24 @@ typedef struct MxiGltfRecords {
 // Turns JSON text into its outline in place. Lines keep their numbers, and text that is not valid JSON stays so.
 bool mxi_gltf_lift_records(char *text, MxiGltfRecords *records);
 
+// The keys that a record can have all differ in their length, second letter or last letter. The compiler works this out
+// for a literal, so that finding a member compares no text.
+static inline uint16_t mxi_gltf_key_code(const char *key, size_t length) {
+    return (uint16_t)(length << 10 | ((unsigned)key[1] & 31) << 5 | ((unsigned)key[length - 1] & 31));
+}
+
+// Whether a record can have the key, as the next two require.
+bool mxi_gltf_is_record_key(const char *key);
+
 // A member that is a whole number, or true (1) or false (0). -1 if it is absent.
-int mxi_gltf_record_int(const MxiGltfRecord *record, const char *key);
+static inline int mxi_gltf_record_int(const MxiGltfRecord *record, const char *key) {
+    assert(mxi_gltf_is_record_key(key));
+    uint16_t code = mxi_gltf_key_code(key, strlen(key));
+    for (int i = 0; i < record->count; i++) {
+        if (record->keys[i] == code) return record->values[i];
+    }
+    return -1;
+}
 
 // A member that is a string, or NULL.
 const char *mxi_gltf_record_word(const MxiGltfRecord *record, const char *key);

@@ -6,11 +6,15 @@
 #include <limits.h>
 #include <string.h>
 
+enum {
+    BLOCK_VERTICES = 256
+};
+
 // Skinning with the four heaviest joints moves a vertex visibly only if the others weigh more than this.
 static const float NOTICEABLE_WEIGHT = 0.01f;
 
 // The heaviest come first, so that an effect set to fewer weights a vertex loses least.
-static void add_influence(MxiGltfInfluences *influences, int joint, float weight) {
+static inline void add_influence(MxiGltfInfluences *influences, int joint, float weight) {
     for (int i = MXI_GLTF_WEIGHTS_PER_VERTEX - 1; i >= 0 && weight > influences->weights[i]; i--) {
         if (i + 1 < MXI_GLTF_WEIGHTS_PER_VERTEX) {
             influences->joints[i + 1] = influences->joints[i];
@@ -36,7 +40,8 @@ MxiGltfInfluences mxi_gltf_influences(MxiGltf *gltf, const MxiGltfPrimitive *pri
     }
     if (all == 0) return (MxiGltfInfluences){{0}, {1}}; // it follows the skin's first joint
     for (int i = 0; i < MXI_GLTF_WEIGHTS_PER_VERTEX; i++) kept += influences.weights[i];
-    for (int i = 0; i < MXI_GLTF_WEIGHTS_PER_VERTEX; i++) influences.weights[i] = (float)(influences.weights[i] / kept);
+    for (int i = 0; kept != 1 && i < MXI_GLTF_WEIGHTS_PER_VERTEX; i++)
+        influences.weights[i] = (float)(influences.weights[i] / kept);
     if (all - kept > NOTICEABLE_WEIGHT * all) {
         mxi_gltf_warn(gltf, primitive->object, "joints beyond a vertex's four heaviest are dropped");
     }
@@ -51,7 +56,7 @@ static unsigned traits_of(const MxiGltfPrimitive *primitive) {
            (primitive->is_lines && !primitive->normals.data ? MXI_GLTF_LACKS_NORMALS : 0u);
 }
 
-// Every vertex begins as this, so that any stock effect can draw it. write_vertex puts the rest, in the same order.
+// Every vertex begins as this, so that any stock effect can draw it. write_vertices puts the rest, in the same order.
 typedef MxVertexPositionNormalTexture Head;
 
 static MxVertexDeclaration declare_vertex(const MxiGltfPrimitive *primitive) {
@@ -76,50 +81,65 @@ static MxVertexDeclaration declare_vertex(const MxiGltfPrimitive *primitive) {
     return declaration;
 }
 
-static uint8_t *put(uint8_t *to, const void *value, size_t size) {
-    return (uint8_t *)memcpy(to, value, size) + size;
+// The vertices that are being written, one element of all of them at a time.
+typedef struct Writer {
+    MxiGltf *gltf;
+    const uint32_t *picks;
+    int count;
+    size_t stride;
+    uint8_t *element; // the next one of the first vertex
+} Writer;
+
+// An absent element takes no room, unless it is one of the head's.
+static void put_floats(Writer *writer, const MxiGltfAccessor *accessor, size_t size_if_absent) {
+    if (accessor->data)
+        mxi_gltf_read_picks(writer->gltf, accessor, writer->picks, writer->count, writer->element, writer->stride);
+    writer->element += accessor->data ? (size_t)accessor->width * sizeof(float) : size_if_absent;
 }
 
-static uint8_t *put_element(MxiGltf *gltf, const MxiGltfAccessor *accessor, int vertex, uint8_t *to) {
-    if (!accessor->data) return to;
-    mxi_gltf_read(gltf, accessor, vertex, to);
-    return to + (size_t)accessor->width * sizeof(float);
-}
-
-static uint8_t *put_color(MxiGltf *gltf, const MxiGltfAccessor *accessor, int vertex, uint8_t *to) {
-    if (!accessor->data) return to;
-    MxVec4 linear = {.w = 1};
-    mxi_gltf_read(gltf, accessor, vertex, &linear);
-    MxColor color = mx_color_from_vec4(mx_vec4_from_vec3(mx_srgb_from_linear(mx_vec4_xyz(linear)), linear.w));
-    return put(to, &color, sizeof color);
-}
-
-static uint8_t *put_joints(MxiGltf *gltf, const MxiGltfPrimitive *primitive, int vertex, MxiGltfPiece *piece,
-                           uint8_t *to) {
-    if (!primitive->joints[0].data) return to;
-    MxiGltfInfluences influences = mxi_gltf_influences(gltf, primitive, vertex);
-    for (int i = 0; i < MXI_GLTF_WEIGHTS_PER_VERTEX && influences.weights[i] > 0; i++) {
-        int place = piece->palette ? 0 : influences.joints[i];
-        while (piece->palette && piece->palette[place] != influences.joints[i]) place++;
-        if (place >= piece->joint_count) piece->joint_count = place + 1;
-        to[i] = (uint8_t)place;
+static void put_normals(Writer *writer, const MxiGltfAccessor *accessor) {
+    uint8_t *to = writer->element;
+    put_floats(writer, accessor, sizeof(MxVec3));
+    for (size_t i = 0, count = (size_t)writer->count, stride = writer->stride; i < count; i++) {
+        MxVec3 *normal = (MxVec3 *)(void *)(to + i * stride);
+        *normal = mx_vec3_normalize_or(*normal, MX_VEC3_UP);
     }
-    return put(to + MXI_GLTF_WEIGHTS_PER_VERTEX, influences.weights, sizeof influences.weights);
 }
 
-static void write_vertex(MxiGltf *gltf, const MxiGltfPrimitive *primitive, int vertex, MxiGltfPiece *piece,
-                         uint8_t *to) {
-    Head head = {0};
-    mxi_gltf_read(gltf, &primitive->positions, vertex, &head.position);
-    if (primitive->normals.data) mxi_gltf_read(gltf, &primitive->normals, vertex, &head.normal);
-    if (primitive->coordinates[0].data)
-        mxi_gltf_read(gltf, &primitive->coordinates[0], vertex, &head.texture_coordinate);
-    head.normal = mx_vec3_normalize_or(head.normal, MX_VEC3_UP);
-    to = put(to, &head, sizeof head);
-    to = put_element(gltf, &primitive->coordinates[1], vertex, to);
-    to = put_color(gltf, &primitive->colors, vertex, to);
-    to = put_joints(gltf, primitive, vertex, piece, to);
-    put_element(gltf, &primitive->tangents, vertex, to);
+static void put_colors(Writer *writer, const MxiGltfAccessor *accessor) {
+    for (int i = 0; i < writer->count; i++) {
+        MxVec4 linear = {.w = 1};
+        mxi_gltf_read(writer->gltf, accessor, (int)writer->picks[i], &linear);
+        MxColor color = mx_color_from_vec4(mx_vec4_from_vec3(mx_srgb_from_linear(mx_vec4_xyz(linear)), linear.w));
+        memcpy(writer->element + (size_t)i * writer->stride, &color, sizeof color);
+    }
+    writer->element += sizeof(MxColor);
+}
+
+static void put_joints(Writer *writer, const MxiGltfPrimitive *primitive, MxiGltfPiece *piece) {
+    for (int v = 0; v < writer->count; v++) {
+        uint8_t *to = writer->element + (size_t)v * writer->stride;
+        MxiGltfInfluences influences = mxi_gltf_influences(writer->gltf, primitive, (int)writer->picks[v]);
+        for (int i = 0; i < MXI_GLTF_WEIGHTS_PER_VERTEX && influences.weights[i] > 0; i++) {
+            int place = piece->palette ? 0 : influences.joints[i];
+            while (piece->palette && piece->palette[place] != influences.joints[i]) place++;
+            if (place >= piece->joint_count) piece->joint_count = place + 1;
+            to[i] = (uint8_t)place;
+            memcpy(to + MXI_GLTF_WEIGHTS_PER_VERTEX + (size_t)i * sizeof(float), &influences.weights[i], sizeof(float));
+        }
+    }
+    writer->element += MXI_GLTF_WEIGHTS_PER_VERTEX * (1 + sizeof(float));
+}
+
+// They start as zeros.
+static void write_vertices(Writer writer, const MxiGltfPrimitive *primitive, MxiGltfPiece *piece) {
+    put_floats(&writer, &primitive->positions, sizeof(MxVec3));
+    put_normals(&writer, &primitive->normals);
+    put_floats(&writer, &primitive->coordinates[0], sizeof(MxVec2));
+    put_floats(&writer, &primitive->coordinates[1], 0);
+    if (primitive->colors.data) put_colors(&writer, &primitive->colors);
+    if (primitive->joints[0].data) put_joints(&writer, primitive, piece);
+    put_floats(&writer, &primitive->tangents, 0);
 }
 
 static Head *head_at(const MxVertexBufferDesc *buffer, int vertex) {
@@ -154,7 +174,7 @@ static const MxVec3 *read_deltas(MxiGltf *gltf, const MxiGltfPrimitive *primitiv
                                  const char *key, const uint32_t *picks, int count) {
     MxiGltfAccessor accessor = mxi_gltf_attribute(gltf, primitive, target, key, 3, 3);
     MxVec3 *deltas = accessor.data ? mxi_gltf_alloc(gltf, (size_t)count, sizeof *deltas) : NULL;
-    for (int i = 0; deltas && i < count; i++) mxi_gltf_read(gltf, &accessor, (int)picks[i], &deltas[i]);
+    if (deltas) mxi_gltf_read_picks(gltf, &accessor, picks, count, deltas, sizeof *deltas);
     return deltas;
 }
 
@@ -187,8 +207,12 @@ void mxi_gltf_make_vertices(MxiGltfMeshReader *reader, const MxiGltfPrimitive *p
     piece->vertex_buffer = gltf->data->desc.vertex_buffer_count;
     MxVertexBufferDesc *buffer = MXI_GLTF_APPEND(gltf, reader->vertex_buffers, gltf->data->desc.vertex_buffer_count);
     if (!declaration || !vertices || !targets || !buffer) return;
-    for (size_t i = 0; i < (size_t)count; i++)
-        write_vertex(gltf, primitive, (int)picks[i], piece, vertices + i * stride);
+    // A block at a time, so that it stays in the cache from one element to the next.
+    for (int first = 0; first < count; first += BLOCK_VERTICES) {
+        Writer writer = {gltf, picks + first, mx_min_int(count - first, BLOCK_VERTICES), stride,
+                         vertices + (size_t)first * stride};
+        write_vertices(writer, primitive, piece);
+    }
     *buffer = (MxVertexBufferDesc){.declaration = declaration, .vertex_count = count, .vertices = vertices};
     piece->traits = traits_of(primitive);
     piece->morph_targets = targets;
