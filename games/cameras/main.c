@@ -29,7 +29,7 @@ static bool load(MxGame *game, void *user) {
     mx_free(path);
     app->batch = ok ? mx_sprite_batch_create(mx_game_device(game)) : NULL;
     app->touch = app->batch ? mx_touch_controls_create(game, &TOUCH_CONTROLS) : NULL;
-    return app->touch != NULL;
+    return app->touch && mx_sprite_batch_prepare(app->batch, NULL, mx_device_white_texture(mx_game_device(game)));
 }
 
 static void unload(MxGame *game, void *user) {

@@ -11,6 +11,7 @@
 static const MxVec3 TO_SUN = {-0.55f, 0.68f, 0.48f};
 static const MxVec3 PICKED_GLOW = {0.35f, 0.22f, 0.02f};
 static const MxColor HORIZON = {240, 232, 212, 255}, ZENITH = {40, 132, 216, 255}, NADIR = {108, 160, 216, 255};
+static const MxSceneMaterial PAINT = {.smoothness = 0.45f};
 static const MxSceneMaterial ROCK = {
     .color = {158, 128, 107, 255}, .shading = MX_SCENE_SHADING_PLAIN, .no_shadow = true};
 
@@ -37,6 +38,19 @@ static MxTexture paint_texture(MxDevice *device, MxColor (*texel)(MxVec2 at, flo
     }
     return mx_texture_create(
         device, &(MxTextureDesc){.width = TEXTURE_SIZE, .height = TEXTURE_SIZE, .mipmap = true, .pixels = pixels});
+}
+
+static MxSceneMaterial glass_of(MxSceneMaterial material) {
+    material.transparency = GLASS_TRANSPARENCY;
+    material.is_double_sided = true;
+    return material;
+}
+
+static bool prepare(const Painter *painter) {
+    const MxSceneMaterial materials[] = {PAINT, ROCK, painter->grass, glass_of(painter->paving)};
+    for (int i = 0; i < MX_COUNT_OF(materials); i++)
+        if (!mx_scene_prepare(painter->scene, NULL, &materials[i])) return false;
+    return true;
 }
 
 bool painter_load(Painter *painter, MxDevice *device, const Scene *garden) {
@@ -68,7 +82,7 @@ bool painter_load(Painter *painter, MxDevice *device, const Scene *garden) {
     environment->zenith = ZENITH;
     environment->horizon = HORIZON;
     environment->ground = NADIR;
-    return true;
+    return prepare(painter);
 }
 
 void painter_unload(Painter *painter) {
@@ -77,7 +91,9 @@ void painter_unload(Painter *painter) {
 
 static void draw_model(const Painter *painter, const Model *model, MxMatrix transform, MxVec3 glow) {
     for (const Part *part = model->parts; part < model->parts + model->part_count; part++) {
-        MxSceneMaterial material = {mx_color_from_vec3(part->color), .emissive = glow, .smoothness = 0.45f};
+        MxSceneMaterial material = PAINT;
+        material.color = mx_color_from_vec3(part->color);
+        material.emissive = glow;
         mx_scene_draw_mesh(painter->scene, painter->shapes[part->shape], mx_matrix_multiply(part->transform, transform),
                            &material);
     }
@@ -85,9 +101,7 @@ static void draw_model(const Painter *painter, const Model *model, MxMatrix tran
 
 // From underneath, the ground would hide the garden, so only a trace of the plaza is drawn.
 static void draw_island(const Painter *painter, bool is_from_underneath) {
-    MxSceneMaterial paving = painter->paving;
-    paving.transparency = is_from_underneath ? GLASS_TRANSPARENCY : 0;
-    paving.is_double_sided = is_from_underneath;
+    MxSceneMaterial paving = is_from_underneath ? glass_of(painter->paving) : painter->paving;
     mx_scene_draw_shape(painter->scene, MX_MESH_SHAPE_PLANE, mx_matrix_create_uniform_scale(PLAZA_SIZE), &paving);
     if (is_from_underneath) return;
     mx_scene_draw_mesh(painter->scene, painter->lawn,

@@ -25,7 +25,8 @@ bool app_play_music(App *app, const char *name) {
 static bool fit_screen(App *app) {
     MxRect screen = mx_viewport_bounds(mx_device_viewport(mx_game_device(app->game)));
     if (mx_rect_equals(screen, app->hud.screen)) return true;
-    return hud_fit(&app->hud, mx_game_content(app->game), screen, 1) && menu_fit(app);
+    return hud_fit(&app->hud, mx_game_content(app->game), screen, 1) && hud_prepare(&app->hud, app->batch) &&
+           menu_fit(app);
 }
 
 static bool check_arguments(MxGame *game, void *user) {

@@ -46,6 +46,13 @@ static bool load_skies(Painter *painter, MxContentManager *content) {
     return painter->day.sky && painter->space.sky;
 }
 
+static bool prepare(const Painter *painter, const MxSceneEnvironment *environment) {
+    *mx_scene_environment(painter->scene) = *environment;
+    for (int i = 0; i < SURFACE_COUNT; i++)
+        if (!mx_scene_prepare(painter->scene, NULL, &painter->materials[i])) return false;
+    return mx_scene_prepare(painter->scene, NULL, &DOT) && mx_scene_prepare(painter->scene, NULL, &MARKER);
+}
+
 bool painter_load(Painter *painter, MxDevice *device, MxContentManager *content) {
     // Where the CPU draws, light at each pixel or a shadow map would more than double the time of a frame.
     MxSceneDesc desc = {0};
@@ -56,10 +63,8 @@ bool painter_load(Painter *painter, MxDevice *device, MxContentManager *content)
     if (!painter->scene || !painter->sprites || !mx_mesh_is_valid(painter->ring) ||
         !load_materials(painter->materials, content) || !load_skies(painter, content))
         return false;
-    *mx_scene_environment(painter->scene) = painter->day;
-    for (int i = 0; i < SURFACE_COUNT; i++)
-        if (!mx_scene_prepare(painter->scene, NULL, &painter->materials[i])) return false;
-    return mx_scene_prepare(painter->scene, NULL, &DOT) && mx_scene_prepare(painter->scene, NULL, &MARKER);
+    return prepare(painter, &painter->day) && prepare(painter, &painter->space) &&
+           mx_sprite_batch_prepare(painter->sprites, NULL, mx_device_white_texture(device));
 }
 
 void painter_unload(Painter *painter) {

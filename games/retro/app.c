@@ -21,7 +21,9 @@ static bool load(MxGame *game, void *user) {
     app->screen = mx_retro_screen_create(mx_game_device(game));
     app->batch = mx_sprite_batch_create(mx_game_device(game));
     app->weapon = mx_content_load_texture(mx_game_content(game), "weapon");
-    return app->renderer && app->screen && app->batch && mx_texture_is_valid(app->weapon);
+    MxSpriteBatchDesc crisp = {.sampler_state = &MX_SAMPLER_STATE_POINT_CLAMP};
+    return app->renderer && app->screen && app->batch && mx_texture_is_valid(app->weapon) &&
+           mx_sprite_batch_prepare(app->batch, &crisp, app->weapon);
 }
 
 static void unload(MxGame *game, void *user) {

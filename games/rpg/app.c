@@ -61,6 +61,13 @@ MxMenuEvent app_run_menu(App *app, MxRect area, MxGameTime time) {
     return event;
 }
 
+static bool prepare_shaders(const App *app) {
+    MxSpriteBatchDesc page = {.sampler_state = &MX_SAMPLER_STATE_POINT_CLAMP}, map = page;
+    map.clamp_to_source = true; // as mx_tilemap_begin has it
+    return mx_sprite_batch_prepare(app->batch, &page, app->icons) &&
+           mx_sprite_batch_prepare(app->batch, &map, app->icons);
+}
+
 static bool load_pictures(App *app, MxDevice *device, MxContentManager *content) {
     app->theme = mx_ui_theme_default();
     app->theme.font = mx_device_default_font(device);
@@ -85,7 +92,7 @@ static bool load_pictures(App *app, MxDevice *device, MxContentManager *content)
                                                                .no_depth_buffer = true,
                                                            });
     return app->batch && app->scene && app->resolution && mx_texture_is_valid(app->theme.panel_texture) &&
-           mx_texture_is_valid(app->icons) && mx_texture_is_valid(app->glow);
+           mx_texture_is_valid(app->icons) && mx_texture_is_valid(app->glow) && prepare_shaders(app);
 }
 
 static bool load(MxGame *game, void *user) {

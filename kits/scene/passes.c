@@ -204,11 +204,28 @@ static bool draw_translucent(MxScene *scene) {
     return ok;
 }
 
+// That is far cheaper than drawing it, even behind a picture that hides it. A clear takes no notice of the viewport.
+static bool can_clear_background(const MxScene *scene) {
+    const MxSceneEnvironment *e = &scene->shown;
+    if (!mx_color_packed_value(e->background) || e->tone_mapping != MX_TONE_MAPPING_NONE || scene->is_hdr ||
+        scene->is_rehearsal)
+        return false;
+    const MxDevice *device = scene->device;
+    MxRenderTargetBinding targets[MX_MAX_RENDER_TARGETS];
+    int count = mx_device_get_render_targets(device, targets);
+    MxRect whole = count > 0 ? mx_texture_bounds(targets[0].render_target)
+                             : mx_rect(0, 0, mx_device_back_buffer_width(device), mx_device_back_buffer_height(device));
+    return count <= 1 && mx_rect_equals(mx_viewport_bounds(mx_device_viewport(device)), whole);
+}
+
 bool mxi_scene_draw_picture(MxScene *scene) {
     MxDevice *device = scene->device;
-    // The sky covers whatever nothing else does, so the colour needs no clearing.
-    unsigned buffers = MX_CLEAR_OPTIONS_DEPTH_BUFFER | (scene->has_flat_shadows ? MX_CLEAR_OPTIONS_STENCIL : 0u);
-    if (!mx_device_clear_buffers(device, buffers, MX_VEC4_ZERO, 1, 0)) return false;
+    // Otherwise the sky covers whatever nothing else does.
+    bool clears_color = can_clear_background(scene);
+    unsigned buffers = MX_CLEAR_OPTIONS_DEPTH_BUFFER | (scene->has_flat_shadows ? MX_CLEAR_OPTIONS_STENCIL : 0u) |
+                       (clears_color ? MX_CLEAR_OPTIONS_TARGET : 0u);
+    MxVec4 background = mx_vec4_from_vec3(mx_color_to_vec3(scene->shown.background), 1);
+    if (!scene->is_rehearsal && !mx_device_clear_buffers(device, buffers, background, 1, 0)) return false;
     mx_device_set_blend_state(device, NULL);
     mx_device_set_depth_stencil_state(device, NULL);
     if (scene->shown.sky) bind(scene, SCENE_SLOT_SKY, scene->shown.sky->reflections, &MX_SAMPLER_STATE_LINEAR_CLAMP);
@@ -217,6 +234,6 @@ bool mxi_scene_draw_picture(MxScene *scene) {
     bool ok = mxi_scene_draw_opaque(scene, SCENE_VIEW_CAMERA, NULL);
     if (scene->has_flat_shadows) ok &= mxi_scene_draw_flat_shadows(scene);
     mx_device_set_depth_stencil_state(device, &MX_DEPTH_STENCIL_STATE_DEPTH_READ);
-    ok &= draw_sky(scene);
+    if (!clears_color) ok &= draw_sky(scene);
     return draw_translucent(scene) && ok;
 }

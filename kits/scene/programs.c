@@ -107,9 +107,8 @@ static MxEffect caster_program(MxScene *scene, const SceneBatch *batch) {
     return mxi_scene_program(scene, SCENE_SOURCE_SURFACE, (batch->options & kept) | SCENE_OPTION_CASTER, batch->shader);
 }
 
-// `lamps` is the frame's SCENE_OPTION_LAMPS and SCENE_OPTION_LAMP_SHADOWS.
-static MxEffect lit_program(MxScene *scene, const SceneBatch *batch, const MxSceneEnvironment *environment,
-                            unsigned lamps) {
+MxEffect mxi_scene_lit_program(MxScene *scene, const SceneBatch *batch, const MxSceneEnvironment *environment,
+                               unsigned lamps) {
     unsigned options = batch->options;
     bool is_vertex_lit = options & SCENE_OPTION_VERTEX_LIT;
     if (!scene->is_hdr && !is_vertex_lit) options |= tone_mapping_option(scene, environment);
@@ -128,44 +127,7 @@ static MxEffect lit_program(MxScene *scene, const SceneBatch *batch, const MxSce
 MxEffect mxi_scene_batch_program(MxScene *scene, const SceneBatch *batch, bool is_caster) {
     unsigned lamps =
         (scene->lamps.count ? SCENE_OPTION_LAMPS : 0u) | (scene->lamp_tile_count ? SCENE_OPTION_LAMP_SHADOWS : 0u);
-    return is_caster ? caster_program(scene, batch) : lit_program(scene, batch, &scene->shown, lamps);
-}
-
-static bool prepare_batch(MxScene *scene, SceneBatchKey key, const SceneLook *look) {
-    static const unsigned LAMPS[] = {0, SCENE_OPTION_LAMPS, SCENE_OPTION_LAMPS | SCENE_OPTION_LAMP_SHADOWS};
-    if (!mx_vertex_buffer_is_valid(key.vertex_buffer)) return mx_error_misuse("a model with no device cannot be drawn");
-    for (int is_faded = 0; is_faded < 2; is_faded++) {
-        SceneBatch batch;
-        key.flags |= is_faded ? SCENE_BATCH_FADED : 0;
-        mxi_scene_describe_batch(scene, &key, look, &batch);
-        for (int i = 0; i < MX_COUNT_OF(LAMPS); i++)
-            if (!lit_program(scene, &batch, &scene->environment, LAMPS[i]).id) return false;
-        if ((scene->sun_shadows.id || scene->has_flat_shadows) && !batch.is_translucent &&
-            !caster_program(scene, &batch).id)
-            return false;
-    }
-    return true;
-}
-
-bool mx_scene_prepare(MxScene *scene, const MxModel *model, const MxSceneMaterial *material) {
-    SceneLook look = {0};
-    if (!MX_NOT_NULL(scene) || (material && !mxi_scene_make_look(material, false, &look))) return false;
-    for (SceneSource source = SCENE_SOURCE_SKY; source <= (scene->is_hdr ? SCENE_SOURCE_POST : SCENE_SOURCE_FLAT);
-         source++) {
-        if (!mxi_scene_fixed_program(scene, source, &scene->environment).id) return false;
-    }
-    if (!model) return prepare_batch(scene, (SceneBatchKey){.vertex_buffer = scene->shapes[0][0].vertex_buffer}, &look);
-    for (const MxModelMesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count; mesh++) {
-        for (int i = 0; i < mesh->part_count + mesh->line_part_count; i++) {
-            const MxModelMeshPart *part = &mesh->parts[i];
-            SceneBatchKey key = {.vertex_buffer = part->vertex_buffer,
-                                 .joint_count = part->joint_count,
-                                 .flags = part->is_lines ? SCENE_BATCH_LINES : 0,
-                                 .surface = part->surface};
-            if (!prepare_batch(scene, key, &look)) return false;
-        }
-    }
-    return true;
+    return is_caster ? caster_program(scene, batch) : mxi_scene_lit_program(scene, batch, &scene->shown, lamps);
 }
 
 // Whether the name is followed by a parenthesis, outside a line comment.
@@ -198,7 +160,7 @@ const MxSceneShader *mx_scene_shader_create(MxScene *scene, const char *source, 
     SceneBatch batch;
     mxi_scene_describe_batch(scene, &(SceneBatchKey){.vertex_buffer = scene->shapes[0][0].vertex_buffer},
                              &(SceneLook){.shader = shader}, &batch);
-    return lit_program(scene, &batch, &scene->environment, 0).id ? shader : NULL;
+    return mxi_scene_lit_program(scene, &batch, &scene->environment, 0).id ? shader : NULL;
 }
 
 void mxi_scene_free_programs(MxScene *scene) {

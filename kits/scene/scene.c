@@ -164,6 +164,7 @@ bool mx_scene_begin(MxScene *scene, MxMatrix view, MxMatrix projection) {
     for (int i = 0; i < scene->morph_buffers.count; i++) scene->morph_buffers.items[i].is_used = false;
     mxi_scene_clear_batches(scene);
     scene->has_begun = scene->is_whole = true;
+    scene->is_rehearsal = false;
     mxi_scene_set_environment(scene);
     mxi_scene_fit_cascades(scene);
     return true;
@@ -234,7 +235,8 @@ static bool draw_frame(MxScene *scene, const DeviceState *state) {
         ok &= mxi_scene_draw_picture(scene);
         ok &= mxi_scene_make_bloom(scene);
     }
-    return restore_target(scene->device, state) && has_target && mxi_scene_finish_hdr(scene) && ok;
+    return restore_target(scene->device, state) && has_target && (scene->is_rehearsal || mxi_scene_finish_hdr(scene)) &&
+           ok;
 }
 
 bool mx_scene_end(MxScene *scene) {

@@ -264,6 +264,7 @@ struct MxScene {
 
     // The frame.
     bool has_begun, is_whole;
+    bool is_rehearsal; // it must leave the target as it is; see prepare.c
     MxSceneEnvironment shown;
     MxMatrix view, projection, camera_world, unproject;
     MxPlane frustum[6];
@@ -347,6 +348,9 @@ bool mxi_scene_add_layer(MxScene *scene, SceneLayer layer);
 MxEffect mxi_scene_program(MxScene *scene, SceneSource source, unsigned options, const MxSceneShader *shader);
 MxEffect mxi_scene_fixed_program(MxScene *scene, SceneSource source, const MxSceneEnvironment *environment);
 MxEffect mxi_scene_batch_program(MxScene *scene, const SceneBatch *batch, bool is_caster);
+// `lamps` has the frame's SCENE_OPTION_LAMPS and SCENE_OPTION_LAMP_SHADOWS.
+MxEffect mxi_scene_lit_program(MxScene *scene, const SceneBatch *batch, const MxSceneEnvironment *environment,
+                               unsigned lamps);
 void mxi_scene_free_programs(MxScene *scene);
 
 // lights.c

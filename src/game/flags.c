@@ -19,7 +19,7 @@ const char MXI_FLAGS_HELP[] =
     "  --state FILE.json      write the game's state at exit\n"
     "  --seed N               the seed for the game's random numbers\n"
     "  --size WxH             the back buffer's size\n"
-    "  --stats                print frame times, draw calls and allocations at exit, as JSON\n"
+    "  --stats                print frame times, draw calls, allocations and shaders at exit, as JSON\n"
     "  --help                 print this and exit\n";
 
 const char MXI_SNAPSHOT_FLAGS_HELP[] =

@@ -52,6 +52,7 @@ typedef struct MxiMeters {
     MxGameStats last_frame;
     double update_seconds, draw_seconds; // in this frame so far
     double last_draw_moment, draw_interval;
+    int first_frame_shaders; // those that had been compiled by the end of the first Draw
     MxiFrameTimes frame_times;
 } MxiMeters;
 

@@ -196,6 +196,9 @@ static bool print_stats(const MxGame *game) {
     mx_json_write_double(json, "frame_ms_p99", rounded_quantile(game, 0.99));
     mx_json_write_int(json, "draw_calls", mx_device_last_frame_draw_call_count(game->device));
     mx_json_write_int(json, "allocations_last_frame", game->meters.last_frame.allocations);
+    int shaders = mx_device_shader_count(game->device);
+    mx_json_write_int(json, "shaders", shaders);
+    mx_json_write_int(json, "shaders_after_first_frame", shaders - game->meters.first_frame_shaders);
     const char *text = mx_json_writer_finish(json);
     bool printed = text && ((fputs(text, stdout) != EOF && fflush(stdout) == 0) ||
                             mx_error_set("cannot write the statistics to standard output"));

@@ -151,6 +151,8 @@ static void render(MxGame *game, MxGameTime time) {
     if (meters->last_draw_moment != 0) {
         double weight = meters->draw_interval > 0 ? DRAW_RATE_SMOOTHING : 1;
         meters->draw_interval += (start - meters->last_draw_moment - meters->draw_interval) * weight;
+    } else {
+        meters->first_frame_shaders = mx_device_shader_count(game->device);
     }
     meters->last_draw_moment = start;
 }

@@ -253,7 +253,36 @@ static void misuse_drops_only_the_sprites_that_it_touches(void **state) {
     mx_sprite_batch_draw(batch, green, MX_VEC2_ZERO, MX_COLOR_WHITE); // left open, for the device to destroy
 }
 
-CANVAS_MAIN(CANVAS_TEST(every_form_lands_where_it_should_by_every_path),
+static void preparing_compiles_every_shader_and_changes_no_pixel(void **state) {
+    MxDevice *fresh = mx_device_create(&(MxDeviceDesc){.width = SIDE, .height = SIDE});
+    MxSpriteBatch *sprites = mx_sprite_batch_create(fresh);
+    MxTexture textures[8];
+    for (int i = 0; i < MX_COUNT_OF(textures); i++)
+        textures[i] = mx_texture_create(fresh, &(MxTextureDesc){.width = 1, .height = 1});
+    assert_int_equal(mx_device_shader_count(fresh), 0);
+    assert_ok(mx_sprite_batch_prepare(sprites, NULL, textures[0]));
+    int prepared = mx_device_shader_count(fresh);
+    assert_true(prepared > 1);
+    for (int kinds = 1; kinds <= 2 * MX_COUNT_OF(textures); kinds++) {
+        assert_ok(mx_sprite_batch_begin(sprites, NULL));
+        if (kinds % 2) mx_sprite_batch_draw_circle(sprites, MX_VEC2_ZERO, 4, mx_fill(MX_COLOR_RED));
+        for (int i = 0; i < 100; i++)
+            mx_sprite_batch_draw(sprites, textures[i % ((kinds + 1) / 2)], MX_VEC2_ZERO, MX_COLOR_WHITE);
+        assert_ok(mx_sprite_batch_end(sprites));
+    }
+    assert_int_equal(mx_device_shader_count(fresh), prepared);
+    mx_device_destroy(fresh);
+
+    MxSpriteBatchDesc desc = {.blend_state = &MX_BLEND_STATE_OPAQUE};
+    assert_ok(mx_sprite_batch_prepare(batch, &desc, solid_texture(RED)));
+    desc.effect = pixel_effect();
+    assert_ok(mx_sprite_batch_prepare(batch, &desc, solid_texture(RED)));
+    assert_covers(BLACK, 0, 0, SIDE, SIDE);
+    assert_false(mx_sprite_batch_prepare(batch, NULL, MX_NO_TEXTURE));
+}
+
+CANVAS_MAIN(CANVAS_TEST(preparing_compiles_every_shader_and_changes_no_pixel),
+            CANVAS_TEST(every_form_lands_where_it_should_by_every_path),
             CANVAS_TEST(each_sort_mode_is_stable_with_any_number_of_textures),
             CANVAS_TEST(every_sprite_is_drawn_in_its_turn_whatever_the_count),
             CANVAS_TEST(a_batch_of_75000_is_whole_and_allocates_nothing_the_second_time),

@@ -17,7 +17,8 @@ static MxRect view_bounds(MxRect screen, int count, int index) {
 static bool fit_hud(App *app, int count) {
     MxRect bounds = view_bounds(app->hud.screen, count, 0);
     if (mx_rect_equals(bounds, app->split_hud.screen)) return true;
-    return hud_fit(&app->split_hud, mx_game_content(app->game), bounds, HUD_ZOOM[count]);
+    return hud_fit(&app->split_hud, mx_game_content(app->game), bounds, HUD_ZOOM[count]) &&
+           hud_prepare(&app->split_hud, app->batch);
 }
 
 static MxViewport set_viewport(const App *app, MxRect bounds) {

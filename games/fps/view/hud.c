@@ -57,6 +57,14 @@ bool hud_fit(Hud *hud, MxContentManager *content, MxRect screen, float zoom) {
     return hud->small_font.id && hud->medium_font.id && hud->large_font.id && hud->icons.id && hud->minimap.id;
 }
 
+bool hud_prepare(const Hud *hud, MxSpriteBatch *batch) {
+    MxDevice *device = mx_sprite_batch_device(batch);
+    bool ok = mx_device_set_render_target(device, hud->minimap) &&
+              mx_sprite_batch_prepare(batch, NULL, mx_device_white_texture(device));
+    return mx_device_set_render_target(device, MX_NO_TEXTURE) && ok &&
+           mx_sprite_batch_prepare(batch, NULL, hud->icons) && mx_sprite_batch_prepare(batch, NULL, hud->minimap);
+}
+
 static MxVec2 offset(const Painter *p, MxVec2 from, float right, float down) {
     return mx_vec2(roundf(from.x + right * p->unit), roundf(from.y + down * p->unit));
 }

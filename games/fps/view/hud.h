@@ -22,6 +22,9 @@ typedef struct Hud {
 // Loads the HUD for a screen, at `zoom` times its usual size. Call it again when the size changes.
 bool hud_fit(Hud *hud, MxContentManager *content, MxRect screen, float zoom);
 
+// Has the shaders ready that a fitted HUD is drawn with.
+bool hud_prepare(const Hud *hud, MxSpriteBatch *batch);
+
 // The game's typeface at a size, with the built-in font behind it, until the next hud_fit. A null handle on failure.
 MxSpriteFont hud_load_font(const Hud *hud, float pixel_size);
 

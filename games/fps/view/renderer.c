@@ -43,8 +43,6 @@ bool renderer_prepare(Renderer *r, Scenery *scenery, MxSceneQuality quality) {
     const Level *level = scenery->level;
     MxSceneLight sun = level_sun(level);
     *mx_scene_environment(r->scene) = (MxSceneEnvironment){
-        .sky = scenery->sky,
-        .background = scenery->sky ? (MxColor){0} : mx_color_from_vec3(level->fog),
         .to_sun = level->sun_direction,
         .sun_color = sun.color,
         .sun_intensity = is_minimal ? 0 : sun.intensity,
@@ -53,6 +51,9 @@ bool renderer_prepare(Renderer *r, Scenery *scenery, MxSceneQuality quality) {
         .exposure = is_minimal ? 1 : EXPOSURE,
         .bloom = BLOOM,
     };
+    // First with no sky, so that the levels which have none compile nothing more.
+    if (!scenery_prepare(scenery, r->scene)) return false;
+    mx_scene_environment(r->scene)->sky = scenery->sky;
     return scenery_prepare(scenery, r->scene) && figures_prepare(r);
 }
 
@@ -68,10 +69,14 @@ MxCameraView renderer_view(MxFirstPersonCamera aim, const World *world, const Fe
 }
 
 void renderer_draw(const Renderer *r, const Frame *frame) {
+    scenery_cull(frame->scenery, frame->world, &frame->view);
+    MxSceneEnvironment *environment = mx_scene_environment(r->scene);
+    // Even a sky that is all hidden costs a depth test at each pixel.
+    environment->background = environment->sky && frame->scenery->shows_sky ? (MxColor){0} : environment->fog_color;
     // The air clears as the ship leaves, so that it can be followed.
-    mx_scene_environment(r->scene)->fog_density = frame->world->level->fog_density / (1 + frame->world->escape_time);
+    environment->fog_density = frame->world->level->fog_density / (1 + frame->world->escape_time);
     mx_scene_begin(r->scene, frame->view.view, frame->view.projection);
-    scenery_draw(frame->scenery, r->scene, frame->world, &frame->view);
+    scenery_draw(frame->scenery, r->scene, &frame->view);
     figures_draw(r, frame);
     sparks_draw(r, frame);
     for (const Flash *flash = frame->feedback->flashes; flash < frame->feedback->flashes + MAX_FLASHES; flash++)

@@ -83,19 +83,21 @@ static void look_along(Scenery *scenery, MxVec3 eye, float bearing) {
 
 // Trims and figures overhang their cells, so a cell beside one that is seen is drawn too.
 static void show_if_in_view(Scenery *scenery, MxPoint at, const MxCameraView *view) {
-    if (!level_area(scenery->level, at)) return;
+    const Area *area = level_area(scenery->level, at);
+    if (!area) return;
     SceneryCell *cell = &scenery->cells[at.y][at.x];
     cell->is_shown = cell->is_seen;
     for (Direction side = NORTH; side < DIRECTION_COUNT && !cell->is_shown; side++) {
         MxPoint next = cell_toward(at, side);
         cell->is_shown = level_area(scenery->level, next) && scenery->cells[next.y][next.x].is_seen;
     }
+    scenery->shows_sky |= cell->is_shown && !area->roof.count;
     if (cell->is_shown && mx_bounding_frustum_intersects_box(view->frustum, cell->bounds)) {
         scenery->shown[scenery->shown_count++] = at;
     }
 }
 
-static void cull(Scenery *scenery, const World *world, const MxCameraView *view) {
+void scenery_cull(Scenery *scenery, const World *world, const MxCameraView *view) {
     const Level *level = scenery->level;
     for (int y = 0; y < level->height; y++) {
         for (int x = 0; x < level->width; x++) scenery->cells[y][x].is_seen = false;
@@ -108,6 +110,7 @@ static void cull(Scenery *scenery, const World *world, const MxCameraView *view)
     // In rings about the eye, so that near pixels hide far ones before those are shaded.
     MxPoint eye = level_cell_at(view->position);
     scenery->shown_count = 0;
+    scenery->shows_sky = !level_area(level, eye);
     for (int ring = 0; ring < mx_max_int(level->width, level->height); ring++) {
         for (int dy = -ring; dy <= ring; dy++) {
             int step = dy == -ring || dy == ring ? 1 : 2 * ring;
@@ -152,9 +155,8 @@ bool scenery_prepare(const Scenery *scenery, MxScene *scene) {
 }
 
 // Cells are drawn in a few bands of distance, and by texture within each: few draw calls, and little overdraw.
-void scenery_draw(Scenery *scenery, MxScene *scene, const World *world, const MxCameraView *view) {
+void scenery_draw(Scenery *scenery, MxScene *scene, const MxCameraView *view) {
     static const int BAND_ENDS[] = {8, 24, 64, LEVEL_MAX_SIDE * LEVEL_MAX_SIDE}; // in cells
-    cull(scenery, world, view);
     MxSceneGeometry run = {scenery->whole.vertex_buffer, scenery->index_buffer,
                            .bounds = mx_bounding_box(view->position, view->position)};
     const MxPoint *from = scenery->shown;

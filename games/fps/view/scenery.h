@@ -36,6 +36,7 @@ typedef struct Scenery {
     // What is in view, nearest first.
     MxPoint shown[LEVEL_MAX_SIDE * LEVEL_MAX_SIDE];
     int shown_count;
+    bool shows_sky; // or may do
     uint32_t *shown_indices;
     MxIndexBuffer index_buffer;
 } Scenery;
@@ -51,8 +52,9 @@ void scenery_forget_bake(Scenery *scenery);
 
 bool scenery_prepare(const Scenery *scenery, MxScene *scene);
 
-// Draws the cells that can be seen past walls and shut doors.
-void scenery_draw(Scenery *scenery, MxScene *scene, const World *world, const MxCameraView *view);
+// Finds the cells that can be seen past walls and shut doors, and draws them.
+void scenery_cull(Scenery *scenery, const World *world, const MxCameraView *view);
+void scenery_draw(Scenery *scenery, MxScene *scene, const MxCameraView *view);
 
 // Whether the cell under a point was among those.
 bool scenery_shows(const Scenery *scenery, MxVec3 position);

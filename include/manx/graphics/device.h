@@ -75,6 +75,9 @@ MX_API bool mx_device_is_lost(const MxDevice *device);
 MX_API int mx_device_draw_call_count(const MxDevice *device);
 MX_API int mx_device_last_frame_draw_call_count(const MxDevice *device);
 
+// The shader programs compiled since the device was created. Each is a pause, so the count should stay still in play.
+MX_API int mx_device_shader_count(const MxDevice *device);
+
 // Flags.
 typedef enum MxClearOptions {
     MX_CLEAR_OPTIONS_TARGET = 1,

@@ -48,6 +48,10 @@ MX_API void mx_sprite_batch_destroy(MxSpriteBatch *batch);
 // The device that a batch draws on.
 MX_API MxDevice *mx_sprite_batch_device(const MxSpriteBatch *batch);
 
+// Compiles every shader that a batch with this description may need, so that none is compiled in play. It begins, draws
+// the texture with no effect on any pixel, and ends, since a driver finishes a shader only then. `desc` may be NULL.
+MX_API bool mx_sprite_batch_prepare(MxSpriteBatch *batch, const MxSpriteBatchDesc *desc, MxTexture texture);
+
 // Starts a batch. Fails if it has already begun, or if the description is invalid.
 MX_API bool mx_sprite_batch_begin(MxSpriteBatch *batch, const MxSpriteBatchDesc *desc);
 

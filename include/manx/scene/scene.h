@@ -86,7 +86,8 @@ MX_API bool mx_scene_add_light(MxScene *scene, MxSceneLight light);
 MX_API bool mx_scene_add_model_lights(MxScene *scene, const MxModel *model, MxMatrix world, float scale);
 
 // Compiles every shader that a model needs with a material, or that shapes and meshes do if `model` is NULL, so that
-// none is compiled in play. Call it while loading, once the environment has its sky.
+// none is compiled in play. It draws with them too, changing no pixel, since a driver finishes a shader only then. Call
+// it while loading, outside the scene's frame, for each sky and tone mapping that the environment will have.
 MX_API bool mx_scene_prepare(MxScene *scene, const MxModel *model, const MxSceneMaterial *material);
 
 // GLSL that defines any of scene_vertex, scene_surface and scene_pixel (docs/scene.md), and so changes a material while

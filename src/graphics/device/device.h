@@ -65,6 +65,7 @@ struct MxDevice {
     int64_t vertex_limit, instance_limit;
 
     MxiProgram *built_in_programs; // a list
+    int shader_count;
     MxiRingBuffer user_vertices, user_indices;
     MxiGpuBuffer *quad_indices;
     bool knows_fill_rule;

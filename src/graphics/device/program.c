@@ -35,11 +35,16 @@ MxiProgram *mxi_program_create(MxDevice *device, const MxiGpuProgramDesc *desc, 
         mx_free(program);
         return NULL;
     }
+    device->shader_count++;
     program->expands_sprites = desc->reads_records;
     program->input_count = mxi_gpu_program_inputs(program->object, program->inputs);
     for (int i = 0; i < desc->uniform_count; i++)
         if (mxi_gpu_program_uses(program->object, i)) note_uniform(program, i, &desc->uniforms[i]);
     return program;
+}
+
+int mx_device_shader_count(const MxDevice *device) {
+    return MX_NOT_NULL(device) ? device->shader_count : 0;
 }
 
 void mxi_program_destroy(MxDevice *device, MxiProgram *program) {

@@ -82,8 +82,13 @@ static void a_bad_scene_is_reported_by_line(void **state) {
     }
 }
 
-static void a_steady_frame_allocates_nothing(void **state) {
-    TestRun run = TEST_RUN("manx-cameras", "--headless", "--size", "160x90", "--frames", "3", "--stats");
+static void play_compiles_no_shader_and_a_steady_frame_allocates_nothing(void **state) {
+    // Flying down through the plaza shows it as glass. Then come the other cameras.
+    const char *script = "1 key D2 down\n2 key Q down\n2 frametime 1/4\n6 key D3 down\n7 key D4 down\n8 key D5 down\n"
+                         "9 key D6 down\n13 end\n";
+    TestRun run = TEST_RUN("manx-cameras", "--headless", "--size", "160x90", "--stats", "--input",
+                           test_write_text("tour.input", script));
+    assert_near(test_json_number(test_parse_json(run.output), "shaders_after_first_frame"), 0, 0);
     assert_string_equal(run.errors, "");
     assert_near(test_json_number(test_parse_json(run.output), "allocations_last_frame"), 0, 0);
 }
@@ -93,4 +98,5 @@ TEST_MAIN(cmocka_unit_test(walking_picks_and_is_stopped_by_the_fountain),
           cmocka_unit_test(orbit_drags_without_picking_and_clicks_to_pick),
           cmocka_unit_test(arc_ball_rolls_outside_the_ring), cmocka_unit_test(follow_keeps_on_the_cats_side_of_a_wall),
           cmocka_unit_test(the_2d_camera_stops_at_the_edge_and_picks),
-          cmocka_unit_test(a_bad_scene_is_reported_by_line), cmocka_unit_test(a_steady_frame_allocates_nothing))
+          cmocka_unit_test(a_bad_scene_is_reported_by_line),
+          cmocka_unit_test(play_compiles_no_shader_and_a_steady_frame_allocates_nothing))

@@ -245,11 +245,18 @@ static void a_frame_of_a_fight_allocates_nothing(void **state) {
     assert_near(test_json_number(test_parse_json(run.output), "allocations_last_frame"), 0, 0);
 }
 
+static void no_level_or_match_compiles_a_shader(void **state) {
+    json_t *end = play_without_pauses(read_playthrough("games/fps/playthrough.input"), "manx-fps", "160x120", 300);
+    assert_string_equal(test_json_string(end, "outcome"), "won");
+    end = play_without_pauses(test_format("%s400 end\n", taps(1, "M Enter")), "manx-fps", "160x120", 50);
+    assert_string_equal(test_json_string(end, "level"), "The Ring");
+}
+
 #define TEST(name) cmocka_unit_test_teardown(name, forget_storage)
 
 TEST_MAIN(TEST(the_playthrough_wins_and_saves_progress), TEST(a_rewind_from_the_last_level_returns_to_the_first),
-          TEST(the_start_is_safe_and_teaches_in_turn), TEST(a_player_who_loses_can_try_again),
-          TEST(the_title_sets_the_skill_and_a_save_keeps_it),
+          TEST(no_level_or_match_compiles_a_shader), TEST(the_start_is_safe_and_teaches_in_turn),
+          TEST(a_player_who_loses_can_try_again), TEST(the_title_sets_the_skill_and_a_save_keeps_it),
           TEST(the_ending_plays_before_the_score_and_can_be_skipped), TEST(the_bot_wins_a_level_or_says_why_not),
           TEST(pausing_or_losing_focus_stops_the_world), TEST(a_pad_walks_looks_and_fires),
           TEST(options_take_effect_and_are_kept), TEST(a_save_of_the_first_version_loads_and_a_damaged_one_is_reported),

@@ -87,12 +87,13 @@ static void the_crates_stand_until_they_are_hit(void **state) {
 #endif
 }
 
-static void a_steady_frame_allocates_nothing(void **state) {
+static void play_compiles_no_shader_and_a_steady_frame_allocates_nothing(void **state) {
     for (int scene = 1; scene <= 5; scene++) {
         const char *script = test_write_text(
-            "steady.input", test_format("0 key D%d down\n1 key W down\n3 key F down\n3 mouse left down\n4 end", scene));
+            "steady.input", test_format("1 key D%d down\n1 key W down\n3 key F down\n3 mouse left down\n4 end", scene));
         TestRun run = TEST_RUN("manx-physics", "--headless", "--size", "160x100", "--input", script, "--stats");
         assert_near(test_json_number(test_parse_json(run.output), "allocations_last_frame"), 0, 0);
+        assert_near(test_json_number(test_parse_json(run.output), "shaders_after_first_frame"), 0, 0);
     }
 }
 
@@ -100,4 +101,5 @@ TEST_MAIN(cmocka_unit_test(drag_shortens_a_flight), cmocka_unit_test(balls_sleep
           cmocka_unit_test(the_walker_goes_round_the_planet),
           cmocka_unit_test(the_ship_thrusts_and_turns_about_its_own_axes),
           cmocka_unit_test(the_course_can_be_finished_but_not_by_the_steep_ramp),
-          cmocka_unit_test(the_crates_stand_until_they_are_hit), cmocka_unit_test(a_steady_frame_allocates_nothing))
+          cmocka_unit_test(the_crates_stand_until_they_are_hit),
+          cmocka_unit_test(play_compiles_no_shader_and_a_steady_frame_allocates_nothing))

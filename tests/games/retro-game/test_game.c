@@ -42,11 +42,11 @@ static const char *taps(const char *keys) {
 
 static void the_playthrough_wins_and_its_save_continues(void **state) {
     setenv("MANX_STORAGE_DIR", test_temp_path("won"), 1);
-    TestPlay play = TEST_PLAY(read_playthrough("games/retro/playthrough.input"), "manx-retro");
-    assert_string_equal(test_json_string(play.state, "outcome"), "won");
-    assert_string_equal(test_json_string(play.state, "screen"), "ending");
-    assert_state_is(play.state, "games/retro/playthrough.json");
-    assert_string_equal(play.run.errors, ""); // no level needed repair, and no picture is missing
+    // That nothing is logged shows that no level needed repair, and that no picture is missing.
+    json_t *end = play_without_pauses(read_playthrough("games/retro/playthrough.input"), "manx-retro", "640x360", 200);
+    assert_string_equal(test_json_string(end, "outcome"), "won");
+    assert_string_equal(test_json_string(end, "screen"), "ending");
+    assert_state_is(end, "games/retro/playthrough.json");
     assert_string_equal(test_json_string(TEST_PLAY(taps("Enter"), "manx-retro", SMALL).state, "map"), "SUMMIT");
     unsetenv("MANX_STORAGE_DIR");
 }

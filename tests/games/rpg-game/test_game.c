@@ -40,13 +40,12 @@ static int first_press(const char *script, const char *key) {
 }
 
 static void the_playthrough_wins(void **state) {
-    TestPlay play = TEST_PLAY(read_playthrough(PLAYTHROUGH), "manx-rpg");
-    assert_string_equal(test_json_string(play.state, "outcome"), "won");
-    assert_state_is(play.state, "games/rpg/playthrough.json");
-    assert_string_equal(test_json_string(play.state, "ending"), "shared");
-    assert_string_equal(test_json_string(json_object_get(play.state, "quests"), "cat"), "done");
-    assert_true(inner(play.state, "inventory", "gold_sword") == 1 && inner(play.state, "flags", "max_hp") == 8);
-    assert_string_equal(play.run.errors, "");
+    json_t *end = play_without_pauses(read_playthrough(PLAYTHROUGH), "manx-rpg", "800x480", 400);
+    assert_string_equal(test_json_string(end, "outcome"), "won");
+    assert_state_is(end, "games/rpg/playthrough.json");
+    assert_string_equal(test_json_string(end, "ending"), "shared");
+    assert_string_equal(test_json_string(json_object_get(end, "quests"), "cat"), "done");
+    assert_true(inner(end, "inventory", "gold_sword") == 1 && inner(end, "flags", "max_hp") == 8);
 }
 
 static void the_playthrough_has_no_hidden_state_and_rewinds(void **state) {

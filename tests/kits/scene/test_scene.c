@@ -457,6 +457,45 @@ static void a_shader_changes_a_material(void **state) {
     assert_true(pixel_at(2, 0).g > 250 && pixel_at(2, 0).r == 0 && pixel_at(-2, 0).g == 0);
 }
 
+static void preparing_draws_and_changes_no_pixel(void **state) {
+    for (int quality = MX_SCENE_QUALITY_MINIMAL; quality <= MX_SCENE_QUALITY_MEDIUM; quality += 2) {
+        MxScene *scene = dark_scene(quality);
+        mx_scene_environment(scene)->sun_intensity = 1;
+        MxTexture target = mx_render_target_create(
+            device, &(MxRenderTargetDesc){.width = 4, .height = 4, .usage = MX_RENDER_TARGET_USAGE_PRESERVE_CONTENTS});
+        assert_ok(mx_device_set_render_target(device, target));
+        mx_device_clear(device, MX_COLOR_RED);
+        int calls = mx_device_draw_call_count(device);
+        assert_ok(mx_scene_prepare(scene, NULL, &(MxSceneMaterial){.shading = MX_SCENE_SHADING_UNLIT}));
+        assert_true(mx_device_draw_call_count(device) > calls);
+        assert_ok(mx_device_set_render_target(device, MX_NO_TEXTURE));
+        MxColor pixels[4 * 4];
+        assert_ok(mx_texture_get_data(target, pixels, sizeof pixels));
+        for (int i = 0; i < MX_COUNT_OF(pixels); i++) assert_true(mx_color_equals(pixels[i], MX_COLOR_RED));
+        mx_texture_destroy(target);
+
+        begin(scene);
+        assert_false(mx_scene_prepare(scene, NULL, NULL));
+        assert_error_contains("cannot be prepared between");
+        assert_ok(mx_scene_end(scene));
+    }
+}
+
+static void a_plain_background_fills_only_the_viewport(void **state) {
+    MxScene *scene = dark_scene(MX_SCENE_QUALITY_MINIMAL);
+    mx_scene_environment(scene)->background = mx_color_from_rgb(0, 0, 200);
+    begin(scene);
+    assert_ok(mx_scene_end(scene));
+    assert_int_equal(mx_scene_stats(scene).draw_call_count, 0);
+    mx_scene_environment(scene)->background = mx_color_from_rgb(200, 0, 0);
+    mx_device_set_viewport(device, mx_viewport(0, 0, SIDE / 2, SIDE));
+    begin(scene);
+    assert_ok(mx_scene_end(scene));
+    mx_device_set_viewport(device, mx_viewport(0, 0, SIDE, SIDE));
+    assert_near(pixel_at(-2, 0).r, 200, 2);
+    assert_true(mx_color_equals(pixel_at(2, 0), mx_color_from_rgb(0, 0, 200)));
+}
+
 static void a_steady_frame_is_instanced_and_leaves_no_trace(void **state) {
     MxScene *scene = dark_scene(MX_SCENE_QUALITY_LOW);
     mx_scene_environment(scene)->sun_intensity = 1;
@@ -546,7 +585,8 @@ TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(the_sun_follows_lambert_and_c
                cmocka_unit_test(the_baker_refuses_bad_numbers_and_survives_failed_allocations),
                cmocka_unit_test(flat_shadows_darken_the_floor_once),
                cmocka_unit_test(texels_with_half_their_alpha_glow), cmocka_unit_test(a_shader_changes_a_material),
-
+               cmocka_unit_test(preparing_draws_and_changes_no_pixel),
+               cmocka_unit_test(a_plain_background_fills_only_the_viewport),
                cmocka_unit_test(a_steady_frame_is_instanced_and_leaves_no_trace),
                cmocka_unit_test(mistakes_get_one_message_and_the_frame_draws),
                cmocka_unit_test(terrain_heights_are_those_of_its_triangles),
