@@ -343,7 +343,19 @@ static void shapes_keep_their_place_among_sprites(void **state) {
     mx_texture_destroy(red);
 }
 
-TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(shapes_cover_what_their_equations_do),
+// It runs first, while the device has drawn nothing.
+static void the_first_circle_compiles_no_shader(void **state) {
+    begin((MxSpriteBatchDesc){0});
+    mx_sprite_batch_draw(batch, mx_device_white_texture(device), MX_VEC2_ZERO, VEIL);
+    end();
+    int shaders = mx_device_shader_count(device);
+    draw_alone((MxSpriteBatchDesc){0}, &RING);
+    assert_true(count_red(ONCE) > 1500);
+    assert_int_equal(mx_device_shader_count(device), shaders);
+}
+
+TEST_MAIN_WITH(set_up, tear_down, cmocka_unit_test(the_first_circle_compiles_no_shader),
+               cmocka_unit_test(shapes_cover_what_their_equations_do),
                cmocka_unit_test(an_enlarged_circle_stays_round_and_a_huge_one_in_place),
                cmocka_unit_test(straight_edges_follow_the_fill_rule),
                cmocka_unit_test(a_circle_round_a_pixel_is_symmetrical),
