@@ -9,9 +9,9 @@ enum {
     FIRST_CAPACITY = 8192 // Updates; it doubles from there
 };
 
-bool mxi_history_init(MxiHistory *history, const MxMatchInfo *info) {
+bool mxi_match_history_init(MxiMatchHistory *history, const MxMatchInfo *info) {
     assert(info->player_count <= MX_MATCH_MAX_PLAYERS);
-    *history = (MxiHistory){.info = *info};
+    *history = (MxiMatchHistory){.info = *info};
     for (int player = 0; player < info->player_count; player++) {
         MxiTrack *track = &history->tracks[player];
         track->end = MXI_NEVER;
@@ -20,19 +20,19 @@ bool mxi_history_init(MxiHistory *history, const MxMatchInfo *info) {
     return MX_ARRAY_RESERVE(history->checksums, history->checksum_capacity, FIRST_CAPACITY / MXI_CHECKSUM_INTERVAL);
 }
 
-void mxi_history_free(MxiHistory *history) {
+void mxi_match_history_free(MxiMatchHistory *history) {
     for (int player = 0; player < MX_MATCH_MAX_PLAYERS; player++) mx_free(history->tracks[player].inputs);
     mx_free(history->checksums);
 }
 
-bool mxi_history_set_checksum(MxiHistory *history, int index, uint64_t checksum) {
+bool mxi_match_history_set_checksum(MxiMatchHistory *history, int index, uint64_t checksum) {
     if (!MX_ARRAY_RESERVE(history->checksums, history->checksum_capacity, index + 1)) return false;
     history->checksums[index] = checksum;
     history->checksum_count = index + 1;
     return true;
 }
 
-int mxi_history_known_count(const MxiHistory *history) {
+int mxi_match_history_known_count(const MxiMatchHistory *history) {
     int known = MXI_NEVER, longest = 0;
     for (int player = 0; player < history->info.player_count; player++) {
         const MxiTrack *track = &history->tracks[player];

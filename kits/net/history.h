@@ -15,19 +15,19 @@ typedef struct MxiTrack {
     int end; // the Update from which the player is dropped, or MXI_NEVER
 } MxiTrack;
 
-typedef struct MxiHistory {
+typedef struct MxiMatchHistory {
     MxMatchInfo info;
     MxiTrack tracks[MX_MATCH_MAX_PLAYERS];
     uint64_t *checksums;
     int checksum_count, checksum_capacity;
-} MxiHistory;
+} MxiMatchHistory;
 
-bool mxi_history_init(MxiHistory *history, const MxMatchInfo *info);
-void mxi_history_free(MxiHistory *history);
-bool mxi_history_set_checksum(MxiHistory *history, int index, uint64_t checksum);
+bool mxi_match_history_init(MxiMatchHistory *history, const MxMatchInfo *info);
+void mxi_match_history_free(MxiMatchHistory *history);
+bool mxi_match_history_set_checksum(MxiMatchHistory *history, int index, uint64_t checksum);
 
 // For how many Updates every player's input is known.
-int mxi_history_known_count(const MxiHistory *history);
+int mxi_match_history_known_count(const MxiMatchHistory *history);
 
 bool mxi_track_append(MxiTrack *track, MxNetInput input);
 
@@ -45,11 +45,11 @@ typedef struct MxiPlayback {
 } MxiPlayback;
 
 // Adds the input of `update` to the history. Updates are taken in order.
-bool mxi_playback_feed(MxiPlayback *playback, MxiHistory *history, int update);
+bool mxi_playback_feed(MxiPlayback *playback, MxiMatchHistory *history, int update);
 
 // Whether the recording has a checksum for the Update just fed, and another one than this.
 bool mxi_playback_differs(const MxiPlayback *playback, int update_count, uint64_t checksum);
 
-bool mxi_history_save(const MxiHistory *history, int update_count, const char *path);
+bool mxi_match_history_save(const MxiMatchHistory *history, int update_count, const char *path);
 
 #endif

@@ -167,7 +167,7 @@ int mx_match_recording_update_count(const MxMatchRecording *recording) {
     return MX_NOT_NULL(recording) ? recording->update_count : 0;
 }
 
-bool mxi_playback_feed(MxiPlayback *playback, MxiHistory *history, int update) {
+bool mxi_playback_feed(MxiPlayback *playback, MxiMatchHistory *history, int update) {
     const MxMatchRecording *recording = playback->recording;
     MxNetInput inputs[MX_MATCH_MAX_PLAYERS];
     for (int player = 0; player < MX_MATCH_MAX_PLAYERS; player++)
@@ -214,7 +214,7 @@ static void print_heading(Output *output, const MxMatchInfo *info, int update_co
     print(output, "\nupdates %d\n", update_count);
 }
 
-static void print_update(Output *output, const MxiHistory *history, int update) {
+static void print_update(Output *output, const MxiMatchHistory *history, int update) {
     for (int player = 0; player < history->info.player_count; player++) {
         const MxiTrack *track = &history->tracks[player];
         MxNetInput input = mxi_track_input(track, update);
@@ -229,7 +229,7 @@ static void print_update(Output *output, const MxiHistory *history, int update) 
         print(output, "%d checksum %llu\n", update, (unsigned long long)history->checksums[index]);
 }
 
-bool mxi_history_save(const MxiHistory *history, int update_count, const char *path) {
+bool mxi_match_history_save(const MxiMatchHistory *history, int update_count, const char *path) {
     Output output = {0};
     print_heading(&output, &history->info, update_count);
     for (int update = 0; update < update_count && output.length <= MAX_FILE_SIZE; update++)

@@ -60,7 +60,7 @@ MxRollback *mx_rollback_create(const MxRollbackDesc *desc) {
     rollback->status.local_player = -1;
     rollback->playback.recording = desc->replay;
     if (desc->desync_folder) rollback->desync_folder = mx_string_copy(desc->desync_folder);
-    if ((rollback->desync_folder || !desc->desync_folder) && mxi_history_init(&rollback->history, info) &&
+    if ((rollback->desync_folder || !desc->desync_folder) && mxi_match_history_init(&rollback->history, info) &&
         (!desc->session || join_match(rollback)))
         return rollback;
     mx_rollback_destroy(rollback);
@@ -71,7 +71,7 @@ void mx_rollback_destroy(MxRollback *rollback) {
     if (!rollback) return;
     mxi_peers_detach(rollback);
     for (int i = 0; i < MX_ROLLBACK_MAX_PREDICTION; i++) mx_snapshot_destroy(rollback->predictions[i].before);
-    mxi_history_free(&rollback->history);
+    mxi_match_history_free(&rollback->history);
     mx_free(rollback->desync_folder);
     mx_free(rollback);
 }
@@ -106,7 +106,7 @@ static bool describe(MxSnapshot *snapshot, void *user) {
     return !desc->describe || desc->describe(snapshot, desc->user);
 }
 
-static MxRollbackStep make_step(const MxiHistory *history, int update) {
+static MxRollbackStep make_step(const MxiMatchHistory *history, int update) {
     MxRollbackStep step = {.update = update, .player_count = history->info.player_count};
     for (int player = 0; player < step.player_count; player++) {
         const MxiTrack *track = &history->tracks[player];
@@ -125,7 +125,7 @@ static bool simulate(MxRollback *rollback, int update, bool resimulating) {
     MxRollbackDesc *desc = &rollback->desc;
     MxRollbackStep step = make_step(&rollback->history, update);
     step.resimulating = resimulating;
-    if (update >= mxi_history_known_count(&rollback->history)) {
+    if (update >= mxi_match_history_known_count(&rollback->history)) {
         MxiPrediction *prediction = prediction_at(rollback, update);
         prediction->step = step;
         if (!mx_snapshot_save(prediction->before, describe, desc)) return false;
@@ -135,7 +135,7 @@ static bool simulate(MxRollback *rollback, int update, bool resimulating) {
     uint64_t checksum = desc->checksum(desc->user);
     if (desc->replay && mxi_playback_differs(&rollback->playback, update + 1, checksum))
         mxi_rollback_report_desync(rollback, update + 1, MXI_NO_GAMER);
-    return mxi_history_set_checksum(&rollback->history, update / MXI_CHECKSUM_INTERVAL, checksum);
+    return mxi_match_history_set_checksum(&rollback->history, update / MXI_CHECKSUM_INTERVAL, checksum);
 }
 
 static bool prediction_holds(MxRollback *rollback, int update) {
@@ -164,7 +164,7 @@ static bool roll_back(MxRollback *rollback, int first) {
 
 static void confirm(MxRollback *rollback) {
     MxRollbackStatus *status = &rollback->status;
-    status->confirmed_count = mx_min_int(mxi_history_known_count(&rollback->history), status->update_count);
+    status->confirmed_count = mx_min_int(mxi_match_history_known_count(&rollback->history), status->update_count);
 }
 
 // Takes what has arrived, and simulates again from the first Update whose prediction it overturns.
@@ -207,7 +207,7 @@ static bool play(MxRollback *rollback, MxNetInput input) {
 }
 
 static bool watch(MxRollback *rollback) {
-    int behind = mxi_history_known_count(&rollback->history) - rollback->status.update_count;
+    int behind = mxi_match_history_known_count(&rollback->history) - rollback->status.update_count;
     int count = mx_min_int(mx_max_int(behind - SPECTATOR_BUFFER, 1), mx_min_int(behind, SPECTATOR_CATCH_UP));
     rollback->status.wait_count += count == 0;
     for (int i = 0; i < count; i++)
@@ -219,11 +219,11 @@ static bool is_finished(const MxRollback *rollback) {
     const MxRollbackStatus *status = &rollback->status;
     if (rollback->desc.replay) return status->update_count == mx_match_recording_update_count(rollback->desc.replay);
     return rollback->is_cut_off && status->local_player < 0 &&
-           status->update_count == mxi_history_known_count(&rollback->history);
+           status->update_count == mxi_match_history_known_count(&rollback->history);
 }
 
 static bool update_alone(MxRollback *rollback, const MxNetInput *inputs) {
-    MxiHistory *history = &rollback->history;
+    MxiMatchHistory *history = &rollback->history;
     if (is_finished(rollback)) return true;
     if (rollback->desc.replay)
         return mxi_playback_feed(&rollback->playback, history, rollback->status.update_count) && advance(rollback);
@@ -266,5 +266,5 @@ const MxMatchInfo *mx_rollback_info(const MxRollback *rollback) {
 
 bool mx_rollback_save_recording(const MxRollback *rollback, const char *path) {
     return MX_NOT_NULL(rollback) && MX_NOT_NULL(path) &&
-           mxi_history_save(&rollback->history, rollback->status.confirmed_count, path);
+           mxi_match_history_save(&rollback->history, rollback->status.confirmed_count, path);
 }

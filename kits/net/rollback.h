@@ -28,7 +28,7 @@ struct MxRollback {
     MxRollbackDesc desc;
     char *desync_folder;
     MxRollbackStatus status;
-    MxiHistory history;
+    MxiMatchHistory history;
     MxiPlayback playback;
     MxiPrediction predictions[MX_ROLLBACK_MAX_PREDICTION]; // by Update, modulo desc.max_prediction
     MxNetInput unspent;                                    // the presses and motion of calls that had to wait

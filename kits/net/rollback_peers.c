@@ -118,7 +118,7 @@ void mxi_peers_receive(MxRollback *rollback) {
 
 static void send_to(MxRollback *rollback, int gamer) {
     const MxiPeer *peer = &rollback->peers[gamer];
-    const MxiHistory *history = &rollback->history;
+    const MxiMatchHistory *history = &rollback->history;
     MxNetworkSession *session = rollback->desc.session;
     MxiMatchPacket packet = {
         .update_count = rollback->status.update_count,
