@@ -4,7 +4,6 @@
 #include <manx/core.h>
 
 #include <assert.h>
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -103,14 +102,14 @@ static bool read_path(const Key *key, MxText text, void *field) {
 
 static bool read_color(const Key *key, MxText text, void *field) {
     (void)key;
-    char digits[7] = {0};
-    bool is_color = text.size == sizeof digits && text.data[0] == '#';
+    bool is_color = text.size == strlen("#rrggbb") && text.data[0] == '#';
+    int rgb = 0;
     for (size_t i = 1; is_color && i < text.size; i++) {
-        digits[i - 1] = text.data[i];
-        is_color = isxdigit((unsigned char)text.data[i]);
+        int digit = mx_hex_digit_value(text.data[i]);
+        is_color = digit >= 0;
+        rgb = rgb * 16 + digit;
     }
     if (!is_color) return mx_error_set("\"%.*s\" is not a colour such as #ff8020", MX_TEXT_ARGS(text));
-    int rgb = (int)strtol(digits, NULL, 16);
     *(MxVec4 *)field = mx_color_to_vec4(mx_color_from_rgb(rgb >> 16, rgb >> 8 & 255, rgb & 255));
     return true;
 }

@@ -38,10 +38,7 @@ struct MxParticleRenderer {
 
 // What drawing changes on the device.
 typedef struct States {
-    MxBlendState blend;
-    MxDepthStencilState depth;
-    MxRasterizerState rasterizer;
-    MxSamplerState sampler;
+    MxDeviceStates device;
     MxTexture texture;
     MxIndexBuffer indices;
     MxVertexBufferBinding streams[MX_MAX_VERTEX_STREAMS];
@@ -186,10 +183,7 @@ static bool draw_ring(MxParticleRenderer *renderer, const Emitter *emitter, cons
 
 static States get_states(const MxDevice *device) {
     States states = {
-        .blend = mx_device_blend_state(device),
-        .depth = mx_device_depth_stencil_state(device),
-        .rasterizer = mx_device_rasterizer_state(device),
-        .sampler = mx_device_sampler_state(device, 0),
+        .device = mx_device_states(device),
         .texture = mx_device_texture(device, 0),
         .indices = mx_device_indices(device),
     };
@@ -198,10 +192,7 @@ static States get_states(const MxDevice *device) {
 }
 
 static void set_states(MxDevice *device, const States *states) {
-    mx_device_set_blend_state(device, &states->blend);
-    mx_device_set_depth_stencil_state(device, &states->depth);
-    mx_device_set_rasterizer_state(device, &states->rasterizer);
-    mx_device_set_sampler_state(device, 0, &states->sampler);
+    mx_device_set_states(device, &states->device);
     mx_device_set_texture(device, 0, mx_texture_is_valid(states->texture) ? states->texture : (MxTexture){0});
     mx_device_set_indices(device, mx_index_buffer_is_valid(states->indices) ? states->indices : (MxIndexBuffer){0});
     int count = 0;
@@ -221,10 +212,10 @@ static bool draw(MxParticleRenderer *renderer, const MxParticleSystem *system, M
     mx_effect_parameter_set_float(effect, "Clock", mxi_particle_clock(system));
 
     States before = get_states(renderer->device), own = before;
-    own.blend = MX_BLEND_STATE_ALPHA_BLEND;
-    own.depth = *depth;
-    own.rasterizer = MX_RASTERIZER_STATE_CULL_NONE;
-    own.rasterizer.scissor_test_enable = before.rasterizer.scissor_test_enable;
+    own.device.blend = MX_BLEND_STATE_ALPHA_BLEND;
+    own.device.depth_stencil = *depth;
+    own.device.rasterizer = MX_RASTERIZER_STATE_CULL_NONE;
+    own.device.rasterizer.scissor_test_enable = before.device.rasterizer.scissor_test_enable;
     own.indices = renderer->indices;
     set_states(renderer->device, &own);
     bool ok = true;

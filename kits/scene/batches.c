@@ -135,7 +135,7 @@ static MxModelSurface surface_of(const SceneLook *look) {
 
 MxSamplerState mxi_scene_choose_sampler(const MxScene *scene, MxSamplerState sampler) {
     if (sampler.filter != MX_TEXTURE_FILTER_LINEAR) return sampler;
-    // A processor is several times slower with anisotropy, and reads half the texels with one level.
+    // A CPU is several times slower with anisotropy, and reads half the texels with one level.
     if (scene->quality <= MX_SCENE_QUALITY_LOW) {
         sampler.filter = MX_TEXTURE_FILTER_LINEAR_MIP_POINT;
         sampler.mip_map_level_of_detail_bias += SHARPENING;

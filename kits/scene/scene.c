@@ -171,9 +171,7 @@ bool mx_scene_begin(MxScene *scene, MxMatrix view, MxMatrix projection) {
 }
 
 typedef struct DeviceState {
-    MxBlendState blend;
-    MxDepthStencilState depth_stencil;
-    MxRasterizerState rasterizer;
+    MxDeviceStates states;
     MxSamplerState samplers[SCENE_SLOT_COUNT];
     MxTexture textures[SCENE_SLOT_COUNT];
     MxVertexBufferBinding streams[MX_MAX_VERTEX_STREAMS];
@@ -185,9 +183,7 @@ typedef struct DeviceState {
 } DeviceState;
 
 static void save_state(const MxDevice *device, DeviceState *state) {
-    state->blend = mx_device_blend_state(device);
-    state->depth_stencil = mx_device_depth_stencil_state(device);
-    state->rasterizer = mx_device_rasterizer_state(device);
+    state->states = mx_device_states(device);
     for (int slot = 0; slot < SCENE_SLOT_COUNT; slot++) {
         state->samplers[slot] = mx_device_sampler_state(device, slot);
         state->textures[slot] = mx_device_texture(device, slot);
@@ -212,9 +208,7 @@ static bool can_bind(const DeviceState *state, MxTexture texture) {
 
 // What has been destroyed since it was bound cannot be bound again, and leaves its place empty.
 static void restore_state(MxDevice *device, const DeviceState *state) {
-    mx_device_set_blend_state(device, &state->blend);
-    mx_device_set_depth_stencil_state(device, &state->depth_stencil);
-    mx_device_set_rasterizer_state(device, &state->rasterizer);
+    mx_device_set_states(device, &state->states);
     for (int slot = 0; slot < SCENE_SLOT_COUNT; slot++) {
         mx_device_set_sampler_state(device, slot, &state->samplers[slot]);
         mx_device_set_texture(device, slot,

@@ -1,4 +1,4 @@
-// The background: a cube at the far plane, a face at a time. A processor reads a 2D texture several times faster than a
+// The background: a cube at the far plane, a face at a time. A CPU reads a 2D texture several times faster than a
 // cube map. BASE_MAP says that the picture is sRGB.
 uniform sampler2D Picture;
 uniform mat4 Rays;  // from a direction to the screen

@@ -8,7 +8,7 @@ static const char *const FACE_NAMES[][SKY_FACES] = {{"px", "nx", "py", "ny", "pz
                                                     {"right", "left", "top", "bottom", "front", "back"}};
 
 static bool decode_image(MxBytes file, const char *path, MxImage *image) {
-    bool is_hdr = file.size >= 2 && memcmp(file.data, "#?", 2) == 0;
+    bool is_hdr = mx_bytes_starts_with(file, "#?");
     return is_hdr ? mx_sky_decode_hdr(file, path, image) : mx_image_decode(file, path, image);
 }
 

@@ -3,6 +3,8 @@
 
 #include "world.h"
 
+#include <manx/core/fnv.h>
+
 #define FIELD_RANGE(snapshot, name, first, end) \
     mx_snapshot_field(snapshot, name, &(first), (size_t)((char *)&(end) - (char *)&(first)))
 #define USED_ITEMS(snapshot, items, count) mx_snapshot_field(snapshot, #items, items, (size_t)(count) * sizeof *(items))
@@ -25,20 +27,18 @@ bool world_snapshot(World *world, MxSnapshot *snapshot) {
     return mx_collision_world_snapshot(world->collision, snapshot) && mx_nav_grid_snapshot(world->grid, snapshot);
 }
 
-// FNV-1a, a number at a time. Whole numbers in the game are small enough for a float to hold.
+// Hashes a number at a time. Whole numbers in the game are small enough for a float to hold.
 static uint64_t mix(uint64_t hash, const float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
         uint32_t bits;
         memcpy(&bits, &values[i], sizeof bits);
-        hash = (hash ^ bits) * 0x100000001B3u;
+        hash = mx_fnv_add(hash, bits);
     }
     return hash;
 }
 
 #define MIX(hash, ...) ((hash) = mix(hash, (const float[]){__VA_ARGS__}, MX_COUNT_OF(((const float[]){__VA_ARGS__}))))
 #define XYZ(vector) (vector).x, (vector).y, (vector).z
-
-static const uint64_t FIRST_HASH = 0xCBF29CE484222325u;
 
 static uint64_t mix_player(uint64_t hash, const Player *player) {
     const Loadout *loadout = &player->loadout;
@@ -51,7 +51,7 @@ static uint64_t mix_player(uint64_t hash, const Player *player) {
 }
 
 uint64_t world_checksum(const World *world) {
-    uint64_t hash = FIRST_HASH;
+    uint64_t hash = MX_FNV_START;
     MxRandom random = world->random;
     float next = mx_random_float(&random, 0, 1);
     MIX(hash, next, (float)world->steps, (float)world->winner, world->intermission);
@@ -64,7 +64,7 @@ uint64_t world_checksum(const World *world) {
 }
 
 uint64_t rules_checksum(const Level *level) {
-    uint64_t hash = FIRST_HASH;
+    uint64_t hash = MX_FNV_START;
     MIX(hash, (float)level->width, (float)level->height);
     for (int i = 0; i < level->width * level->height; i++) {
         const Area *area = level_area(level, mx_point(i % level->width, i / level->width));

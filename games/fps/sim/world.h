@@ -8,7 +8,6 @@
 #include "level.h"
 
 #define PLAYER_MAX_HEALTH 100.0f
-#define DOOR_HEIGHT 3.0f
 #define NOBODY (-1)      // in place of a player's number: a robot, or the level itself
 #define WINNING_FRAGS 10 // of a round of a deathmatch
 
