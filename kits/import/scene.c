@@ -175,7 +175,7 @@ bool mx_import_decode_model_with(const MxAssetSource *source, const MxModelOptio
         FIRST_FBX_FOR_ASSIMP = 7100
     };
     if (!MX_NOT_NULL(source) || !MX_NOT_NULL(data) || !MX_NOT_NULL(source->path)) return false;
-    if (has_extension(source, ".x") || (source->bytes.size >= 4 && memcmp(source->bytes.data, "xof ", 4) == 0)) {
+    if (has_extension(source, ".x") || mx_bytes_starts_with(source->bytes, "xof ")) {
         return mx_model_data_decode_x(source, options, data);
     }
     int version = mx_model_fbx_version(source->bytes);

@@ -9,18 +9,6 @@
 
 #include <string.h>
 
-void mx_model_data_free(MxModelData *data) {
-    if (!data) return;
-    mx_xnb_destroy(data->xnb);
-    mx_arena_free(&data->arena);
-    mx_arena_free(&data->bulk_arena);
-    *data = (MxModelData){0};
-}
-
-bool mx_model_data_finish(MxModelData *data) {
-    return MX_NOT_NULL(data) && mx_model_desc_validate(&data->desc) && mxi_model_desc_measure(&data->desc);
-}
-
 static bool has_extension(const MxAssetSource *source, const char *extension) {
     return mx_text_equals_ignore_case(mx_text(mx_path_extension(source->path)), extension);
 }
@@ -36,7 +24,7 @@ static bool decode(const MxAssetSource *source, void *data) {
         return mx_model_data_decode_xnb(source->bytes, source->path, source->content, data);
     if (looks_like_gltf(source))
         return mx_model_data_decode_gltf(source, data) && mx_model_data_process(data, source->path, source->options);
-    if (has_extension(source, ".x") || (source->bytes.size >= 4 && memcmp(source->bytes.data, "xof ", 4) == 0)) {
+    if (has_extension(source, ".x") || mx_bytes_starts_with(source->bytes, "xof ")) {
         return mx_model_data_decode_x(source, source->options, data);
     }
     if (has_extension(source, ".fbx") || mx_model_fbx_version(source->bytes) > 0)

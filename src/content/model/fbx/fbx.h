@@ -102,9 +102,6 @@ MxText mxi_fbx_string(const MxiFbx *fbx, const MxiSourceRecord *record, const ch
 
 void mxi_fbx_read_nodes(MxiFbx *fbx, const MxiFbxObject *settings);
 
-// From degrees about X, Y and Z, applied in one of FBX's six orders.
-MxMatrix mxi_fbx_rotation(MxVec3 degrees, int order);
-
 // A node's transform in a pose, under a parent that has this scaling of its own.
 MxMatrix mxi_fbx_transform(const MxiFbxNode *node, const MxiFbxPose *pose, MxVec3 parent_scaling);
 

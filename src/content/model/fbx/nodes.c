@@ -20,7 +20,8 @@ enum {
     ROTATION_ORDER_COUNT = 6
 };
 
-MxMatrix mxi_fbx_rotation(MxVec3 degrees, int order) {
+// From degrees about X, Y and Z, applied in one of FBX's six orders.
+static MxMatrix euler_rotation(MxVec3 degrees, int order) {
     static const char ORDERS[ROTATION_ORDER_COUNT][4] = {"XYZ", "XZY", "YZX", "YXZ", "ZXY", "ZYX"};
     const MxMatrix turns[] = {mx_matrix_create_rotation_x(mx_to_radians(degrees.x)),
                               mx_matrix_create_rotation_y(mx_to_radians(degrees.y)),
@@ -46,7 +47,7 @@ bool mxi_fbx_follows_parent_scale(const MxiFbxNode *node) {
 
 static MxMatrix local_transform(const MxiFbxNode *node, const MxiFbxPose *pose, MxVec3 parent_scaling) {
     MxMatrix scale = mx_matrix_create_scale(pose->vectors[MXI_FBX_SCALING]);
-    MxMatrix rotation = mxi_fbx_rotation(pose->vectors[MXI_FBX_ROTATION], node->rotation_order);
+    MxMatrix rotation = euler_rotation(pose->vectors[MXI_FBX_ROTATION], node->rotation_order);
     rotation = mx_matrix_multiply(mx_matrix_multiply(node->inverse_post_rotation, rotation), node->pre_rotation);
 
     MxMatrix local = mx_matrix_multiply(mx_matrix_create_translation(mx_vec3_negate(node->scaling_pivot)), scale);
@@ -72,7 +73,7 @@ static void read_offset(const MxiFbx *fbx, MxiFbxNode *node) {
     const MxiFbxObject *object = node->object;
     MxMatrix offset =
         mx_matrix_multiply(mx_matrix_create_scale(mxi_fbx_vector(fbx, object, "GeometricScaling", MX_VEC3_ONE)),
-                           mxi_fbx_rotation(mxi_fbx_vector(fbx, object, "GeometricRotation", MX_VEC3_ZERO), 0));
+                           euler_rotation(mxi_fbx_vector(fbx, object, "GeometricRotation", MX_VEC3_ZERO), 0));
     mx_matrix_set_translation(&offset, mxi_fbx_vector(fbx, object, "GeometricTranslation", MX_VEC3_ZERO));
     MxMatrix inverse;
     bool moves_bone = fbx->source->options.xna_pipeline && mx_matrix_try_invert(offset, &inverse);
@@ -98,9 +99,9 @@ static void read_placing(const MxiFbx *fbx, MxiFbxNode *node) {
         mxi_fbx_number(fbx, object, "RotationSpaceForLimitOnly", 0) != 0)
         return;
     node->rotation_order = mxi_number_to_index(mxi_fbx_number(fbx, object, "RotationOrder", 0), ROTATION_ORDER_COUNT);
-    node->pre_rotation = mxi_fbx_rotation(mxi_fbx_vector(fbx, object, "PreRotation", MX_VEC3_ZERO), 0);
+    node->pre_rotation = euler_rotation(mxi_fbx_vector(fbx, object, "PreRotation", MX_VEC3_ZERO), 0);
     node->inverse_post_rotation =
-        mx_matrix_transpose(mxi_fbx_rotation(mxi_fbx_vector(fbx, object, "PostRotation", MX_VEC3_ZERO), 0));
+        mx_matrix_transpose(euler_rotation(mxi_fbx_vector(fbx, object, "PostRotation", MX_VEC3_ZERO), 0));
 }
 
 static MxVec3 read_axis(const MxiFbx *fbx, const MxiFbxObject *settings, const char *name, const char *sign,

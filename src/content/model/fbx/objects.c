@@ -1,5 +1,6 @@
 // An FBX file's objects, their properties and the connections between them.
 #include <manx/core/error.h>
+#include <manx/core/fnv.h>
 
 #include "content/model/fbx/fbx.h"
 
@@ -8,9 +9,7 @@
 
 // A name's hash serves as an id.
 static uint64_t hash_name(MxText name) {
-    uint64_t hash = 0xCBF29CE484222325u;
-    for (size_t i = 0; i < name.size; i++) hash = (hash ^ (uint8_t)name.data[i]) * 0x100000001B3u;
-    return hash;
+    return mx_fnv_add_bytes(MX_FNV_START, name.data, name.size);
 }
 
 // A binary file writes "Name\0\1Class", and an ASCII one "Class::Name".

@@ -97,18 +97,10 @@ char *mxi_gltf_keep_string(MxiGltf *gltf, const char *string) {
 }
 
 void *mxi_gltf_append(MxiGltf *gltf, void *array, int *count, size_t size) {
-    uint8_t *items;
-    memcpy(&items, array, sizeof items);
-    size_t used = (size_t)*count;
-    if ((used & (used - 1)) == 0) {
-        uint8_t *larger = mxi_gltf_scratch(gltf, used > 0 ? 2 * used : 1, size);
-        if (!larger) return NULL;
-        if (used > 0) memcpy(larger, items, used * size);
-        items = larger;
-        memcpy(array, &items, sizeof items);
-    }
-    ++*count;
-    return items + used * size;
+    if (!mxi_gltf_spend(gltf, 2, size)) return NULL; // an array that doubles leaves its earlier copies behind
+    void *item = mx_arena_append(&gltf->scratch, array, count, size);
+    mxi_gltf_check(gltf, gltf->root, item != NULL);
+    return item;
 }
 
 static MxiGltfObject inside(MxiGltfObject object, json_t *json) {

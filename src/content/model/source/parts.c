@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Maker {
+typedef struct Builder {
     MxiSource *source;
     const MxiSourceMesh *mesh;
     int node;
@@ -23,12 +23,12 @@ typedef struct Maker {
 
     MxModelPartDesc *parts;
     int part_count, part_capacity;
-} Maker;
+} Builder;
 
 // write_vertex follows this order.
-static void declare_vertex(const Maker *maker) {
-    const MxiSourceMesh *mesh = maker->mesh;
-    bool is_skinned = mesh->joint_count > 0, needs_coordinates = is_skinned || !maker->source->options.xna_pipeline;
+static void declare_vertex(const Builder *builder) {
+    const MxiSourceMesh *mesh = builder->mesh;
+    bool is_skinned = mesh->joint_count > 0, needs_coordinates = is_skinned || !builder->source->options.xna_pipeline;
     const struct {
         bool is_present;
         MxVertexElementFormat format;
@@ -53,24 +53,24 @@ static void declare_vertex(const Maker *maker) {
     };
     for (int i = 0; i < MX_COUNT_OF(elements); i++) {
         if (elements[i].is_present) {
-            mx_vertex_declaration_add(maker->layout, elements[i].format, elements[i].usage, elements[i].index);
+            mx_vertex_declaration_add(builder->layout, elements[i].format, elements[i].usage, elements[i].index);
         }
     }
 }
 
-static void write_vertex(const Maker *maker, const MxiSourceMaterial *material, int index, uint8_t *vertex) {
-    MxiSourceCorner corner = maker->mesh->corners[index];
+static void write_vertex(const Builder *builder, const MxiSourceMaterial *material, int index, uint8_t *vertex) {
+    MxiSourceCorner corner = builder->mesh->corners[index];
     corner.normal = mx_vec3_normalize_or(corner.normal, MX_VEC3_UP);
     corner.coordinates[0] =
         mx_vec2_add(mx_vec2_multiply(corner.coordinates[0], material->coordinate_scale), material->coordinate_offset);
-    if (!maker->source->options.xna_pipeline) corner.color.a = UINT8_MAX;
-    MxiInfluences influences = maker->influences ? maker->influences[corner.position] : (MxiInfluences){0};
+    if (!builder->source->options.xna_pipeline) corner.color.a = UINT8_MAX;
+    MxiInfluences influences = builder->influences ? builder->influences[corner.position] : (MxiInfluences){0};
     uint8_t joints[MXI_WEIGHTS_PER_VERTEX] = {0};
     for (int i = 0; i < MXI_WEIGHTS_PER_VERTEX && influences.weights[i] > 0; i++) {
-        joints[i] = (uint8_t)(maker->slots[influences.joints[i]] - 1);
+        joints[i] = (uint8_t)(builder->slots[influences.joints[i]] - 1);
     }
     const void *const values[] = {
-        [MX_VERTEX_ELEMENT_USAGE_POSITION] = &maker->mesh->positions[corner.position],
+        [MX_VERTEX_ELEMENT_USAGE_POSITION] = &builder->mesh->positions[corner.position],
         [MX_VERTEX_ELEMENT_USAGE_COLOR] = &corner.color,
         [MX_VERTEX_ELEMENT_USAGE_TEXTURE_COORDINATE] = corner.coordinates,
         [MX_VERTEX_ELEMENT_USAGE_NORMAL] = &corner.normal,
@@ -79,8 +79,8 @@ static void write_vertex(const Maker *maker, const MxiSourceMaterial *material, 
         [MX_VERTEX_ELEMENT_USAGE_BLEND_INDICES] = joints,
         [MX_VERTEX_ELEMENT_USAGE_BLEND_WEIGHT] = influences.weights,
     };
-    for (int i = 0; i < maker->layout->element_count; i++) {
-        MxVertexElement element = maker->layout->elements[i];
+    for (int i = 0; i < builder->layout->element_count; i++) {
+        MxVertexElement element = builder->layout->elements[i];
         size_t size = (size_t)mx_vertex_element_format_size(element.format);
         memcpy(vertex + element.offset, (const uint8_t *)values[element.usage] + (size_t)element.usage_index * size,
                size);
@@ -97,79 +97,80 @@ static void add_influence(MxiInfluences *influences, int joint, float weight) {
     }
 }
 
-static void gather_influences(Maker *maker) {
-    const MxiSourceMesh *mesh = maker->mesh;
-    maker->influences = mxi_source_scratch(maker->source, (size_t)mesh->position_count, sizeof *maker->influences);
-    maker->slots = mxi_source_scratch(maker->source, (size_t)mesh->joint_count + 1, sizeof *maker->slots);
-    for (int j = 0; j < mesh->joint_count && mxi_source_spend(maker->source, (size_t)mesh->joints[j].count); j++) {
+static void gather_influences(Builder *builder) {
+    const MxiSourceMesh *mesh = builder->mesh;
+    builder->influences =
+        mxi_source_scratch(builder->source, (size_t)mesh->position_count, sizeof *builder->influences);
+    builder->slots = mxi_source_scratch(builder->source, (size_t)mesh->joint_count + 1, sizeof *builder->slots);
+    for (int j = 0; j < mesh->joint_count && mxi_source_spend(builder->source, (size_t)mesh->joints[j].count); j++) {
         for (int i = 0; i < mesh->joints[j].count; i++) {
             int position = mxi_number_to_index(mesh->joints[j].positions[i], mesh->position_count);
             float weight = mxi_number_to_float(mesh->joints[j].weights[i]);
-            if (position >= 0) add_influence(&maker->influences[position], j, weight);
+            if (position >= 0) add_influence(&builder->influences[position], j, weight);
         }
     }
-    for (int p = 0; !maker->source->failed && p < mesh->position_count; p++) {
-        float *weights = maker->influences[p].weights;
-        if (weights[0] == 0) add_influence(&maker->influences[p], mesh->joint_count, 1);
+    for (int p = 0; !builder->source->failed && p < mesh->position_count; p++) {
+        float *weights = builder->influences[p].weights;
+        if (weights[0] == 0) add_influence(&builder->influences[p], mesh->joint_count, 1);
         double total = (double)weights[0] + weights[1] + weights[2] + weights[3];
         for (int i = 0; i < MXI_WEIGHTS_PER_VERTEX; i++) weights[i] = (float)(weights[i] / total);
     }
 }
 
-static void add_to_palette(Maker *maker, int joint) {
-    maker->palette[maker->palette_count++] = joint;
-    maker->slots[joint] = maker->palette_count;
+static void add_to_palette(Builder *builder, int joint) {
+    builder->palette[builder->palette_count++] = joint;
+    builder->slots[joint] = builder->palette_count;
 }
 
-static void cut_palette(Maker *maker, int count) {
-    while (maker->palette_count > count) maker->slots[maker->palette[--maker->palette_count]] = 0;
+static void cut_palette(Builder *builder, int count) {
+    while (builder->palette_count > count) builder->slots[builder->palette[--builder->palette_count]] = 0;
 }
 
 // False, with the palette as it was, if there is no room for all of a triangle's joints.
-static bool admit_triangle(Maker *maker, const int *corners) {
-    int count = maker->palette_count;
+static bool admit_triangle(Builder *builder, const int *corners) {
+    int count = builder->palette_count;
     for (int c = 0; c < 3; c++) {
-        const MxiInfluences *influences = &maker->influences[maker->mesh->corners[corners[c]].position];
+        const MxiInfluences *influences = &builder->influences[builder->mesh->corners[corners[c]].position];
         for (int i = 0; i < MXI_WEIGHTS_PER_VERTEX && influences->weights[i] > 0; i++) {
-            if (maker->slots[influences->joints[i]]) continue;
-            if (maker->palette_count == MX_SKINNED_EFFECT_MAX_BONES) {
-                cut_palette(maker, count);
+            if (builder->slots[influences->joints[i]]) continue;
+            if (builder->palette_count == MX_SKINNED_EFFECT_MAX_BONES) {
+                cut_palette(builder, count);
                 return false;
             }
-            add_to_palette(maker, influences->joints[i]);
+            add_to_palette(builder, influences->joints[i]);
         }
     }
     return true;
 }
 
-static const MxModelJoint *make_joints(const Maker *maker) {
-    const MxiSourceMesh *mesh = maker->mesh;
-    MxModelJoint *joints = mxi_source_alloc(maker->source, (size_t)maker->palette_count, sizeof *joints);
-    for (int i = 0; joints && i < maker->palette_count; i++) {
-        MxiSourceJoint joint = maker->palette[i] < mesh->joint_count
-                                   ? mesh->joints[maker->palette[i]]
-                                   : (MxiSourceJoint){.node = maker->node, .inverse_bind_pose = MX_MATRIX_IDENTITY};
-        joints[i] = (MxModelJoint){maker->source->nodes[joint.node].bone, joint.inverse_bind_pose};
+static const MxModelJoint *make_joints(const Builder *builder) {
+    const MxiSourceMesh *mesh = builder->mesh;
+    MxModelJoint *joints = mxi_source_alloc(builder->source, (size_t)builder->palette_count, sizeof *joints);
+    for (int i = 0; joints && i < builder->palette_count; i++) {
+        MxiSourceJoint joint = builder->palette[i] < mesh->joint_count
+                                   ? mesh->joints[builder->palette[i]]
+                                   : (MxiSourceJoint){.node = builder->node, .inverse_bind_pose = MX_MATRIX_IDENTITY};
+        joints[i] = (MxModelJoint){builder->source->nodes[joint.node].bone, joint.inverse_bind_pose};
     }
     return joints;
 }
 
-static MxIndexBufferDesc make_indices(const Maker *maker, const uint32_t *places, int count, int vertex_count) {
+static MxIndexBufferDesc make_indices(const Builder *builder, const uint32_t *places, int count, int vertex_count) {
     if (vertex_count > UINT16_MAX) {
         return (MxIndexBufferDesc){.element_size = MX_INDEX_ELEMENT_SIZE_THIRTY_TWO_BITS,
                                    .index_count = count,
-                                   .indices = mxi_source_copy(maker->source, places, count, sizeof *places)};
+                                   .indices = mxi_source_copy(builder->source, places, count, sizeof *places)};
     }
-    uint16_t *indices = mxi_source_alloc(maker->source, (size_t)count, sizeof *indices);
+    uint16_t *indices = mxi_source_alloc(builder->source, (size_t)count, sizeof *indices);
     for (int i = 0; indices && i < count; i++) indices[i] = (uint16_t)places[i];
     return (MxIndexBufferDesc){
         .element_size = MX_INDEX_ELEMENT_SIZE_SIXTEEN_BITS, .index_count = count, .indices = indices};
 }
 
 // Each corner is written as a vertex, and then those that came out the same are merged.
-static void add_buffers(const Maker *maker, int material, const int *corners, int count) {
-    MxiSource *source = maker->source;
-    size_t stride = (size_t)maker->layout->vertex_stride;
+static void add_buffers(const Builder *builder, int material, const int *corners, int count) {
+    MxiSource *source = builder->source;
+    size_t stride = (size_t)builder->layout->vertex_stride;
     int needed = source->buffer_count + 1;
     if (!MXI_SOURCE_RESERVE(source, source->vertex_buffers, source->vertex_buffer_capacity, needed) ||
         !MXI_SOURCE_RESERVE(source, source->index_buffers, source->index_buffer_capacity, needed)) {
@@ -178,14 +179,14 @@ static void add_buffers(const Maker *maker, int material, const int *corners, in
     uint8_t *vertices = mxi_source_spend(source, (size_t)count) ? mx_alloc((size_t)count, stride) : NULL;
     uint32_t *places = vertices ? mx_alloc((size_t)count, sizeof *places) : NULL;
     for (int i = 0; places && i < count; i++) {
-        write_vertex(maker, material >= 0 ? &source->materials[material] : &source->plain_material,
-                     corners[maker->is_reversed ? i + 2 - 2 * (i % 3) : i], vertices + (size_t)i * stride);
+        write_vertex(builder, material >= 0 ? &source->materials[material] : &source->plain_material,
+                     corners[builder->is_reversed ? i + 2 - 2 * (i % 3) : i], vertices + (size_t)i * stride);
     }
-    MxVertexBufferDesc buffer = {.declaration = maker->layout, .vertex_count = count, .vertices = vertices};
+    MxVertexBufferDesc buffer = {.declaration = builder->layout, .vertex_count = count, .vertices = vertices};
     if (places && mx_model_weld_vertices(&buffer, places)) {
         buffer.vertices = mxi_source_copy(source, vertices, buffer.vertex_count, stride);
         source->vertex_buffers[source->buffer_count] = buffer;
-        source->index_buffers[source->buffer_count++] = make_indices(maker, places, count, buffer.vertex_count);
+        source->index_buffers[source->buffer_count++] = make_indices(builder, places, count, buffer.vertex_count);
     } else {
         mxi_source_fail(source, 0, "out of memory");
     }
@@ -193,25 +194,25 @@ static void add_buffers(const Maker *maker, int material, const int *corners, in
     mx_free(vertices);
 }
 
-static void add_part(Maker *maker, int material, const int *corners, int triangle_count) {
-    MxiSource *source = maker->source;
-    add_buffers(maker, material, corners, 3 * triangle_count);
-    if (!MXI_SOURCE_RESERVE(source, maker->parts, maker->part_capacity, maker->part_count + 1)) return;
+static void add_part(Builder *builder, int material, const int *corners, int triangle_count) {
+    MxiSource *source = builder->source;
+    add_buffers(builder, material, corners, 3 * triangle_count);
+    if (!MXI_SOURCE_RESERVE(source, builder->parts, builder->part_capacity, builder->part_count + 1)) return;
     int buffer = source->buffer_count - 1;
-    maker->parts[maker->part_count++] = (MxModelPartDesc){
+    builder->parts[builder->part_count++] = (MxModelPartDesc){
         .vertex_buffer = buffer,
         .index_buffer = buffer,
-        .material = mxi_source_use_material(source, material, maker->traits),
+        .material = mxi_source_use_material(source, material, builder->traits),
         .vertex_count = source->vertex_buffers[buffer].vertex_count,
         .primitive_count = triangle_count,
-        .joints = maker->shared_joints || !maker->influences ? maker->shared_joints : make_joints(maker),
-        .joint_count = maker->palette_count,
+        .joints = builder->shared_joints || !builder->influences ? builder->shared_joints : make_joints(builder),
+        .joint_count = builder->palette_count,
     };
 }
 
 // The faces have one material.
-static void add_parts(Maker *maker, const MxiSourceFace *faces, int face_count) {
-    MxiSource *source = maker->source;
+static void add_parts(Builder *builder, const MxiSourceFace *faces, int face_count) {
+    MxiSource *source = builder->source;
     size_t count = 0;
     for (int i = 0; i < face_count; i++) count += faces[i].corner_count > 2 ? (size_t)faces[i].corner_count - 2 : 0;
     if (count > MX_MODEL_MAX_INDICES / 3) {
@@ -219,14 +220,14 @@ static void add_parts(Maker *maker, const MxiSourceFace *faces, int face_count) 
     }
     int *corners = mxi_source_scratch(source, count, 3 * sizeof *corners), *end = corners;
     for (int i = 0; !source->failed && i < face_count; i++) {
-        mxi_source_triangulate(source, maker->mesh, &faces[i], end);
+        mxi_source_triangulate(source, builder->mesh, &faces[i], end);
         if (faces[i].corner_count > 2) end += 3 * (size_t)(faces[i].corner_count - 2);
     }
-    bool splits = maker->influences && !maker->shared_joints;
+    bool splits = builder->influences && !builder->shared_joints;
     for (int *first = corners, *last = corners; !source->failed && first < end; first = last) {
-        while (last < end && (!splits || admit_triangle(maker, last))) last += 3;
-        add_part(maker, faces->material, first, (int)((last - first) / 3));
-        if (splits) cut_palette(maker, 0);
+        while (last < end && (!splits || admit_triangle(builder, last))) last += 3;
+        add_part(builder, faces->material, first, (int)((last - first) / 3));
+        if (splits) cut_palette(builder, 0);
     }
 }
 
@@ -239,17 +240,17 @@ static int compare_faces(const void *left, const void *right) {
     return compare_parts(a, b) ? compare_parts(a, b) : a->first_corner - b->first_corner;
 }
 
-static void prepare_skin(Maker *maker) {
-    gather_influences(maker);
-    if (maker->source->failed || maker->mesh->joint_count >= MX_SKINNED_EFFECT_MAX_BONES) return;
-    for (int joint = 0; joint <= maker->mesh->joint_count; joint++) add_to_palette(maker, joint);
-    maker->shared_joints = make_joints(maker);
+static void prepare_skin(Builder *builder) {
+    gather_influences(builder);
+    if (builder->source->failed || builder->mesh->joint_count >= MX_SKINNED_EFFECT_MAX_BONES) return;
+    for (int joint = 0; joint <= builder->mesh->joint_count; joint++) add_to_palette(builder, joint);
+    builder->shared_joints = make_joints(builder);
 }
 
 const struct MxiSourceParts *mxi_source_make_parts(MxiSource *source, MxiSourceMesh *mesh, int node, bool is_mirrored) {
     struct MxiSourceParts *made = &mesh->parts[is_mirrored];
     if (made->items) return made;
-    Maker maker = {
+    Builder builder = {
         .source = source,
         .mesh = mesh,
         .node = node,
@@ -260,17 +261,17 @@ const struct MxiSourceParts *mxi_source_make_parts(MxiSource *source, MxiSourceM
                                          : 0u),
         .layout = mxi_source_alloc(source, 1, sizeof(MxVertexDeclaration)),
     };
-    if (!maker.layout) return made;
-    declare_vertex(&maker);
+    if (!builder.layout) return made;
+    declare_vertex(&builder);
     mxi_source_make_normals(source, mesh);
-    if (mesh->joint_count > 0) prepare_skin(&maker);
+    if (mesh->joint_count > 0) prepare_skin(&builder);
     qsort(mesh->faces, (size_t)mesh->face_count, sizeof *mesh->faces, compare_faces);
     for (int first = 0, end = 0; !source->failed && first < mesh->face_count; first = end) {
         while (end < mesh->face_count && compare_parts(&mesh->faces[first], &mesh->faces[end]) == 0) end++;
-        add_parts(&maker, &mesh->faces[first], end - first);
+        add_parts(&builder, &mesh->faces[first], end - first);
     }
-    made->items = mxi_source_copy(source, maker.parts, maker.part_count, sizeof *maker.parts);
-    made->count = made->items ? maker.part_count : 0;
-    mx_free(maker.parts);
+    made->items = mxi_source_copy(source, builder.parts, builder.part_count, sizeof *builder.parts);
+    made->count = made->items ? builder.part_count : 0;
+    mx_free(builder.parts);
     return made;
 }

@@ -75,16 +75,13 @@ MxiSourceRecord *mxi_records_end(MxiRecordWriter *writer, size_t place) {
     return writer->current;
 }
 
-static bool starts_with(MxBytes bytes, const char *prefix) {
-    return bytes.size >= strlen(prefix) && memcmp(bytes.data, prefix, strlen(prefix)) == 0;
-}
-
 // Exporters write in the artist's code page, which no file names. Such bytes are left as they are until a name is
 // copied.
 const char *mxi_records_decode_text(MxiSource *source, MxBytes bytes) {
     source->is_text = true;
     char *decoded = NULL;
-    if (starts_with(bytes, "\xEF\xBB\xBF") || starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF")) {
+    if (mx_bytes_starts_with(bytes, "\xEF\xBB\xBF") || mx_bytes_starts_with(bytes, "\xFF\xFE") ||
+        mx_bytes_starts_with(bytes, "\xFE\xFF")) {
         decoded = mx_text_decode(bytes, source->path);
         source->failed |= !decoded;
         bytes = mx_bytes(decoded, decoded ? strlen(decoded) : 0);
