@@ -218,6 +218,9 @@ typedef struct MxiGpuDraw {
 void mxi_gpu_set_attributes(MxiGpu *gpu, const MxiGpuAttribute *attributes);
 void mxi_gpu_draw(MxiGpu *gpu, const MxiGpuDraw *draw);
 
+// Draws a list of primitives `part_size` vertices at a time, and sets the driver to work on each whole part at once.
+void mxi_gpu_draw_in_parts(MxiGpu *gpu, const MxiGpuDraw *draw, int part_size);
+
 // Occlusion queries
 
 MxiGpuQuery *mxi_gpu_query_create(MxiGpu *gpu);

@@ -17,6 +17,9 @@ enum {
     MIN_RUNS_TO_MERGE = 32,
     // A software renderer samples all of the textures for every pixel, which outweighs a draw in runs larger than this.
     MAX_SOFTWARE_RUN_PIXELS = 512,
+    // It sets up all the triangles that it is given before it fills any. Given this many at a time, its other threads
+    // fill some, while they are still in the cache, as this one sets up the next.
+    SOFTWARE_QUADS_AT_ONCE = 1024,
 };
 
 static const uint32_t QUAD[QUAD_INDICES] = {0, 1, 2, 1, 3, 2};
@@ -97,7 +100,12 @@ static void submit_from(const Job *job, MxiSpriteUniform *uniform, int texture_c
     uniform->textures[0].z = (float)high;
     uniform->textures[0].w = (float)low;
     set_uniform(job->device, uniform, texture_count);
-    mxi_device_submit(job->device, draw);
+    if (!job->device->capabilities->adapter.is_software) {
+        mxi_device_submit(job->device, draw);
+        return;
+    }
+    job->device->draw_calls++;
+    mxi_gpu_draw_in_parts(job->device->gpu, draw, SOFTWARE_QUADS_AT_ONCE * QUAD_INDICES);
 }
 
 // Draws with the applied program, whose first `texture_count` slots are set.

@@ -148,7 +148,7 @@ static void settle_ties(const DepthSort *sort) {
         items[i] >>= bits;
     }
     for (const uint8_t *first, *last = ties; (first = memchr(last, 1, count - (size_t)(last - ties)));) {
-        for (last = first + 1; *last;) last++;
+        last = first[1] ? memchr(first, 0, count - (size_t)(first - ties)) : first + 1; // the last item has no tie
         settle_tie(sort, &items[first - ties], (int)(last - first) + 1);
     }
 }
