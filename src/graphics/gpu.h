@@ -145,6 +145,10 @@ bool mxi_gpu_buffer_read(MxiGpu *gpu, const MxiGpuBuffer *buffer, size_t offset,
 void *mxi_gpu_buffer_map(MxiGpu *gpu, MxiGpuBuffer *buffer, size_t offset, size_t size, MxSetDataOptions options);
 void mxi_gpu_buffer_unmap(MxiGpu *gpu, MxiGpuBuffer *buffer, size_t size_written);
 
+// Says that the last draw from a buffer of records has been made, and that it will next be mapped to discard them. If
+// the GPU has finished by then, the same memory serves again.
+void mxi_gpu_release_records(MxiGpu *gpu, MxiGpuBuffer *buffer);
+
 // Copies all of one buffer of records to the start of another.
 void mxi_gpu_copy_records(MxiGpu *gpu, const MxiGpuBuffer *from, MxiGpuBuffer *to);
 

@@ -171,8 +171,12 @@ static void a_persistent_buffer_is_not_written_while_the_gpu_reads_it(void **sta
         mxi_gpu_finish(gpu);
         assert_ptr_equal(discard(buffer), stores[i % 2]);
     }
+    mxi_gpu_release_records(gpu, buffer);
+    mxi_gpu_finish(gpu);
+    assert_ptr_equal(discard(buffer), stores[1]);
     gpu->ClientWaitSync = wait_for_slow_gpu;
     for (int i = 2; i < MXI_GL_MAX_STORES; i++) {
+        if (i % 2) mxi_gpu_release_records(gpu, buffer);
         stores[i] = discard(buffer);
         for (int k = 0; k < i; k++) assert_ptr_not_equal(stores[i], stores[k]);
     }

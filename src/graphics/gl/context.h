@@ -50,6 +50,7 @@ struct MxiGpuBuffer {
 
     char *persistent; // all of `object`, if it stays mapped
     bool is_written;
+    GLsync fence; // follows the last draw from `object`, once that has been released
     int retired_count;
     MxiGlStore retired[]; // oldest first; a buffer of records has room for MXI_GL_MAX_STORES
 };

@@ -31,29 +31,41 @@ static bool add_store(MxiGpu *gpu, MxiGpuBuffer *buffer) {
 }
 
 // A wait that fails has no context left to wait for.
-static bool is_pending(MxiGpu *gpu, const MxiGlStore *store, GLuint64 nanoseconds) {
+static bool is_pending(MxiGpu *gpu, GLsync fence, GLuint64 nanoseconds) {
     GLbitfield flags = nanoseconds > 0 ? GL_SYNC_FLUSH_COMMANDS_BIT : 0;
-    return gpu->ClientWaitSync(store->fence, flags, nanoseconds) == GL_TIMEOUT_EXPIRED;
+    return gpu->ClientWaitSync(fence, flags, nanoseconds) == GL_TIMEOUT_EXPIRED;
 }
 
 static void take_oldest_store(MxiGpu *gpu, MxiGpuBuffer *buffer) {
     MxiGlStore oldest = buffer->retired[0];
-    while (is_pending(gpu, &oldest, WAIT_NANOSECONDS)) continue;
+    while (is_pending(gpu, oldest.fence, WAIT_NANOSECONDS)) continue;
     gpu->DeleteSync(oldest.fence);
     memmove(buffer->retired, buffer->retired + 1, (size_t)--buffer->retired_count * sizeof oldest);
     use_store(gpu, buffer, oldest);
 }
 
-void mxi_gl_persistent_discard(MxiGpu *gpu, MxiGpuBuffer *buffer) {
+void mxi_gpu_release_records(MxiGpu *gpu, MxiGpuBuffer *buffer) {
     mxi_gl_enter(gpu);
-    bool has_free_store = buffer->retired_count > 0 && !is_pending(gpu, &buffer->retired[0], 0);
-    buffer->retired[buffer->retired_count++] = (MxiGlStore){buffer->object, buffer->texture, buffer->persistent,
-                                                            gpu->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)};
+    if (buffer->persistent && !buffer->fence) buffer->fence = gpu->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+}
+
+void mxi_gl_persistent_discard(MxiGpu *gpu, MxiGpuBuffer *buffer) {
+    bool was_released = buffer->fence != NULL;
+    mxi_gpu_release_records(gpu, buffer);
+    GLsync fence = buffer->fence;
+    buffer->fence = NULL;
+    if (was_released && !is_pending(gpu, fence, 0)) {
+        gpu->DeleteSync(fence);
+        return;
+    }
+    bool has_free_store = buffer->retired_count > 0 && !is_pending(gpu, buffer->retired[0].fence, 0);
+    buffer->retired[buffer->retired_count++] = (MxiGlStore){buffer->object, buffer->texture, buffer->persistent, fence};
     if (has_free_store || buffer->retired_count == MXI_GL_MAX_STORES || !add_store(gpu, buffer))
         take_oldest_store(gpu, buffer);
 }
 
 void mxi_gl_persistent_destroy(MxiGpu *gpu, MxiGpuBuffer *buffer) {
+    if (buffer->fence) gpu->DeleteSync(buffer->fence);
     for (int i = 0; i < buffer->retired_count; i++) {
         gpu->DeleteSync(buffer->retired[i].fence);
         gpu->DeleteTextures(1, &buffer->retired[i].texture);

@@ -137,7 +137,7 @@ static inline bool mxi_sprite_list_try_run(MxiSpriteList *list, MxTexture textur
 
 // Ends the writing, so that the sprites can be drawn; and then empties the list.
 void mxi_sprite_list_close(MxiSpriteList *list, MxDevice *device);
-void mxi_sprite_list_clear(MxiSpriteList *list);
+void mxi_sprite_list_clear(MxiSpriteList *list, MxDevice *device);
 void mxi_sprite_list_free(MxiSpriteList *list, MxDevice *device);
 
 // An order for a list's sprites. The records stay where they are, and are drawn through indices.

@@ -102,7 +102,7 @@ static void flush(MxSpriteBatch *batch, bool can_draw) {
     }
     if (!can_draw) batch->dropped_sprites = true;
     batch->style.has_shapes = false;
-    mxi_sprite_list_clear(list);
+    mxi_sprite_list_clear(list, device);
     batch->total_area = 0;
     batch->measured_count = 0;
 }
@@ -115,7 +115,7 @@ static void draw_immediately(MxSpriteBatch *batch) {
         return;
     }
     mxi_sprite_list_close(list, batch->resource.device);
-    mxi_sprite_list_clear(list);
+    mxi_sprite_list_clear(list, batch->resource.device);
     list->in_memory = false;
     bool has_room = mxi_sprite_list_prepare(list, batch->resource.device, list->texture);
     if (has_room) *list->next++ = list->memory[0];

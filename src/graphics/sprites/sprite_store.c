@@ -35,9 +35,12 @@ void mxi_sprite_list_close(MxiSpriteList *list, MxDevice *device) {
     list->textures.sprite_count = list->count;
 }
 
-void mxi_sprite_list_clear(MxiSpriteList *list) {
+void mxi_sprite_list_clear(MxiSpriteList *list, MxDevice *device) {
     if (!list->in_memory) list->start += list->count;
-    if (list->start > LAST_START) list->start = 0;
+    if (list->start > LAST_START) {
+        mxi_gpu_release_records(device->gpu, list->buffer);
+        list->start = 0;
+    }
     list->count = list->textures.run_count = list->textures.group_count = 0;
 }
 
