@@ -15,6 +15,8 @@ enum {
     LANES = 8, // values that a loop takes side by side, so that the compiler can use vectors
 };
 
+#define GOLDEN_RATIO 0x9E3779B1u // of 2^32, for Fibonacci hashing
+
 static int bit_length(uint32_t value) {
     int length = 0;
     for (; value; value >>= 1) length++;
@@ -102,7 +104,7 @@ static void make_coarse_keys(const DepthSort *sort, uint32_t *restrict keys) {
     }
 }
 
-// Leaves the items in `order->sprites`, each with its low digit.
+// Leaves the items in `order->sprites`, each with a hash of its key for a digit.
 static void sort_coarsely(const DepthSort *sort) {
     int bits = sort->digit_bits;
     uint32_t *keys = sort->order->sprites, *halfway = sort->order->spare, *sorted = keys;
@@ -115,8 +117,10 @@ static void sort_coarsely(const DepthSort *sort) {
     find_starts(low, bits);
     find_starts(high, bits);
     for (uint32_t i = 0; i < count; i++) halfway[low[keys[i] & mask]++] = i << bits | keys[i] >> bits;
-    for (uint32_t digit = 0, i = 0; digit <= mask; digit++)
-        for (uint32_t end = low[digit]; i < end; i++) sorted[high[halfway[i] & mask]++] = (halfway[i] & ~mask) | digit;
+    for (uint32_t digit = 0, i = 0; digit <= mask; digit++) {
+        uint32_t hash = digit * GOLDEN_RATIO >> (32 - bits);
+        for (uint32_t end = low[digit]; i < end; i++) sorted[high[halfway[i] & mask]++] = halfway[i] ^ hash;
+    }
 }
 
 // Orders by exact depth some sprites that the coarse key may not have told apart. They are usually two, or all equal.
@@ -161,7 +165,7 @@ static void sort_by_depth(MxiSpriteOrder *order, const float *depths, int count,
     settle_ties(&sort);
 }
 
-static void find_sheets(const MxiSpriteRuns *runs, int *sheets) {
+static void find_sheets(const MxiSpriteRuns *runs, int *restrict sheets) {
     for (int group = 0; group < runs->group_count; group++)
         for (int run = runs->groups[group].first_run; run < mxi_sprite_group_end(runs, group); run++)
             for (int i = runs->runs[run].first, end = mxi_sprite_run_end(runs, run); i < end; i++)
