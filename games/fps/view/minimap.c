@@ -4,7 +4,8 @@
 #include "hud.h"
 
 enum {
-    CELLS_EACH_WAY = 10
+    CELLS_EACH_WAY = 10,
+    FLOOR_LAYER = -1, // the other layers are the outlines, by Direction
 };
 static const MxColor GROUND = {22, 62, 82, 225}, HIGH_GROUND = {60, 130, 155, 235}, HAZARD = {130, 55, 16, 225};
 static const MxColor EXIT = {110, 255, 140, 255}, SIGHT = {28, 44, 50, 20};
@@ -43,22 +44,49 @@ static const Area *room_at(const Level *level, MxPoint cell) {
     return area && area->ceiling > area->floor ? area : NULL;
 }
 
-static void draw_cell(const Map *map, MxPoint cell, bool is_outline) {
+// Of a cell's floor, or of its outline on one side. It is zero where there is none.
+static MxColor color_at(const Map *map, MxPoint cell, int layer) {
     const Level *level = map->world->level;
     const Area *area = room_at(level, cell);
-    if (!area) return;
-    MxVec3 center = level_cell_center(cell, 0);
-    if (!is_outline) {
+    if (!area) return MX_COLOR_TRANSPARENT;
+    if (layer == FLOOR_LAYER) {
         float height = mx_clamp((area->floor + area->rise / 2 - map->player.y) / HEIGHT_RANGE + 0.25f, 0, 1);
-        fill(map, center, mx_vec3_splat(CELL_SIZE),
-             area->hurt > 0 ? HAZARD : mx_color_lerp(GROUND, HIGH_GROUND, height));
-        return;
+        return area->hurt > 0 ? HAZARD : mx_color_lerp(GROUND, HIGH_GROUND, height);
     }
-    for (Direction side = NORTH; side < DIRECTION_COUNT; side++) {
-        bool is_wall = !room_at(level, cell_toward(cell, side));
-        if (!is_wall && level_step_up(level, cell, side) < LEDGE) continue;
-        fill(map, mx_vec3_add_scaled(center, direction_vector(side), CELL_SIZE / 2), across(side, 0),
-             mx_color_multiply(HUD_ACCENT, is_wall ? 0.9f : 0.4f));
+    const Area *other = room_at(level, cell_toward(cell, (Direction)layer));
+    if (!other) return mx_color_multiply(HUD_ACCENT, 0.9f);
+    bool is_level = other == area && area->rise == 0;
+    return is_level || level_step_up(level, cell, (Direction)layer) < LEDGE ? MX_COLOR_TRANSPARENT
+                                                                            : mx_color_multiply(HUD_ACCENT, 0.4f);
+}
+
+static void fill_run(const Map *map, MxPoint first, MxPoint last, int layer, MxColor color) {
+    MxVec3 from = level_cell_center(first, 0), to = level_cell_center(last, 0);
+    MxVec3 center = mx_vec3_lerp(from, to, 0.5f), size = mx_vec3_splat(CELL_SIZE);
+    if (layer != FLOOR_LAYER) {
+        center = mx_vec3_add_scaled(center, direction_vector((Direction)layer), CELL_SIZE / 2);
+        size = across((Direction)layer, 0);
+    }
+    fill(map, center, mx_vec3_add(size, mx_vec3_subtract(to, from)), color);
+}
+
+// Neighbours of one colour are filled together, since a software renderer pays for each rectangle.
+static void draw_layer(const Map *map, int layer) {
+    MxPoint middle = level_cell_at(map->player);
+    MxPoint step = layer == EAST || layer == WEST ? mx_point(0, 1) : mx_point(1, 0);
+    for (int line = -CELLS_EACH_WAY; line <= CELLS_EACH_WAY; line++) {
+        MxPoint first = {0}, last = {0};
+        MxColor held = MX_COLOR_TRANSPARENT;
+        for (int i = -CELLS_EACH_WAY; i <= CELLS_EACH_WAY + 1; i++) {
+            MxPoint cell = {middle.x + step.x * i + step.y * line, middle.y + step.y * i + step.x * line};
+            MxColor color = i <= CELLS_EACH_WAY ? color_at(map, cell, layer) : MX_COLOR_TRANSPARENT;
+            if (!mx_color_equals(color, held)) {
+                if (held.a) fill_run(map, first, last, layer, held);
+                first = cell;
+                held = color;
+            }
+            last = cell;
+        }
     }
 }
 
@@ -110,13 +138,7 @@ void minimap_render(const Hud *hud, MxSpriteBatch *batch, const World *world, co
     mx_device_set_render_target(device, hud->minimap);
     mx_device_clear(device, HUD_PANEL);
     mx_sprite_batch_begin(batch, NULL);
-    MxPoint middle = level_cell_at(map.player);
-    for (int pass = 0; pass < 2; pass++) {
-        for (int y = -CELLS_EACH_WAY; y <= CELLS_EACH_WAY; y++) {
-            for (int x = -CELLS_EACH_WAY; x <= CELLS_EACH_WAY; x++)
-                draw_cell(&map, mx_point(middle.x + x, middle.y + y), pass);
-        }
-    }
+    for (int layer = FLOOR_LAYER; layer < DIRECTION_COUNT; layer++) draw_layer(&map, layer);
     draw_things(&map);
     draw_player(&map, player->camera.yaw);
     mx_sprite_batch_end(batch);

@@ -49,8 +49,10 @@ void scenery_forget_bake(Scenery *scenery) {
     mx_index_buffer_destroy(scenery->index_buffer);
     mx_free(scenery->patches);
     mx_free(scenery->indices);
+    mx_free(scenery->planes);
     mx_free(scenery->shown_indices);
     scenery->patches = NULL;
+    scenery->planes = NULL;
     scenery->indices = scenery->shown_indices = NULL;
     scenery->patch_count = scenery->index_count = 0;
 }
@@ -125,17 +127,26 @@ bool scenery_shows(const Scenery *scenery, MxVec3 position) {
     return level_area(scenery->level, at) && scenery->cells[at.y][at.x].is_shown;
 }
 
-// Copies the indices of some shown cells that have one texture to `first`, and returns how many there are.
-static int gather(Scenery *scenery, const MxPoint *from, const MxPoint *to, int texture, int first) {
+// A driver culls back faces only after it has lit their vertices, which a software renderer does on one thread.
+static int copy_fronts(const Scenery *scenery, Patch patch, MxVec3 eye, uint32_t *to) {
+    int count = 0;
+    for (int i = patch.first_index; i < patch.first_index + patch.index_count; i += 3) {
+        MxPlane plane = scenery->planes[i / 3];
+        memcpy(to + count, scenery->indices + i, 3 * sizeof *to);
+        count += mx_vec3_dot(plane.normal, eye) + plane.d > 0 ? 3 : 0;
+    }
+    return count;
+}
+
+// Copies to `first` the indices of the triangles in some shown cells that have one texture and face the eye, and returns
+// how many there are.
+static int gather(Scenery *scenery, const MxPoint *from, const MxPoint *to, int texture, MxVec3 eye, int first) {
     int count = 0;
     for (const MxPoint *at = from; at < to; at++) {
         const SceneryCell *cell = &scenery->cells[at->y][at->x];
         for (int i = cell->first_patch; i < cell->first_patch + cell->patch_count; i++) {
             Patch patch = scenery->patches[i];
-            if (patch.texture != texture) continue;
-            memcpy(scenery->shown_indices + first + count, scenery->indices + patch.first_index,
-                   (size_t)patch.index_count * sizeof(uint32_t));
-            count += patch.index_count;
+            if (patch.texture == texture) count += copy_fronts(scenery, patch, eye, scenery->shown_indices + first + count);
         }
     }
     return count;
@@ -166,7 +177,7 @@ void scenery_draw(Scenery *scenery, MxScene *scene, const MxCameraView *view) {
             run.bounds = mx_bounding_box_create_merged(run.bounds, scenery->cells[at->y][at->x].bounds);
         for (int texture = 0; texture <= scenery->level->textures.count; texture++) {
             MxSceneMaterial material = material_of(scenery, texture);
-            run.triangle_count = gather(scenery, from, to, texture, run.start_index) / 3;
+            run.triangle_count = gather(scenery, from, to, texture, view->position, run.start_index) / 3;
             if (run.triangle_count) mx_scene_draw_geometry(scene, &run, MX_MATRIX_IDENTITY, &material);
             run.start_index += 3 * run.triangle_count;
         }

@@ -30,6 +30,7 @@ typedef struct Scenery {
     SceneryCell cells[LEVEL_MAX_SIDE][LEVEL_MAX_SIDE];
     Patch *patches;
     uint32_t *indices;
+    MxPlane *planes; // of each triangle, facing its front
     int patch_count, index_count;
     MxSceneGeometry whole;
 

@@ -279,6 +279,18 @@ static bool light_cells(Builder *b) {
     return ok;
 }
 
+static bool find_planes(const Builder *b) {
+    Scenery *s = b->scenery;
+    s->planes = mx_alloc((size_t)s->index_count / 3, sizeof *s->planes);
+    if (!s->planes) return false;
+    for (int i = 0; i < s->index_count; i += 3) {
+        const uint32_t *corners = s->indices + i; // clockwise
+        s->planes[i / 3] = mx_plane_from_points(b->vertices[corners[0]].position, b->vertices[corners[2]].position,
+                                                b->vertices[corners[1]].position);
+    }
+    return true;
+}
+
 static bool create_buffers(Builder *b, MxDevice *device) {
     Scenery *s = b->scenery;
     MxIndexBufferDesc indices = {MX_INDEX_ELEMENT_SIZE_THIRTY_TWO_BITS, s->index_count, s->indices,
@@ -311,7 +323,7 @@ bool scenery_bake(Scenery *scenery, MxContentManager *content, bool has_baked_su
         MxPoint at = {i % level->width, i / level->width};
         if (level_area(level, at)) add_cell(&builder, at);
     }
-    scenery->is_baked = !builder.has_failed && light_cells(&builder) &&
+    scenery->is_baked = !builder.has_failed && light_cells(&builder) && find_planes(&builder) &&
                         create_buffers(&builder, mx_content_device(content)) &&
                         (!level->sky || load_sky(scenery, content));
     mx_free(builder.vertices);

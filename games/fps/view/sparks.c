@@ -6,6 +6,7 @@
 static const float DECAL_GAP = 0.02f;
 static const float SHADOW_OPACITY = 0.6f, SHIP_SHADOW = 5, SHIP_SHADOW_SECONDS = 6;
 static const float HALO_STRENGTH = 0.85f, SHAFT_STRENGTH = 0.26f;
+static const float SHAFT_TOP = 0.25f; // of its tile's width; the rest is clear, and would cost as much to draw
 static const float FADE_NEAR = 3.5f, FADE_FAR = 6.5f; // in its own radii: a spark that fills the view would be slow
 static const float MUZZLE_FLASH_SECONDS = 0.06f;
 
@@ -44,6 +45,7 @@ static void add_quad(const Sparks *s, SparkShape shape, MxVec3 center, MxVec3 ri
     MxVertexPositionColorTexture vertices[6];
     for (int i = 0; i < 6; i++) {
         MxVec2 corner = CORNERS[i];
+        if (shape == SPARK_SHAFT && corner.y > 0) corner.x *= SHAFT_TOP;
         MxVec3 position = mx_vec3_add_scaled(mx_vec3_add_scaled(center, right, corner.x), up, corner.y);
         MxVec2 texel = {((float)shape + 0.5f + corner.x * 0.49f) / SPARK_TILES, 0.5f - corner.y * 0.49f};
         vertices[i] = (MxVertexPositionColorTexture){position, color, texel};

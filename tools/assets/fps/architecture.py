@@ -83,12 +83,12 @@ def door_frame() -> Model:
 
 
 def door_leaf(color: Color, paint: Color) -> Model:
-    """Its closing edge is at x = -0.5."""
+    """Its closing edge is at x = -0.5. The panels come first, so that what they hide is never shaded."""
     m = Model()
-    m.box((0, 1.5, 0), (1, 3, 0.16), SHADE)
     m.box((0.05, 2.25, 0), (0.84, 1.1, 0.24), SHELL, 0.15)
     m.box((0.05, 1.35, 0), (0.84, 0.6, 0.26), Finish(paint), 0.15)
     m.box((0.05, 0.55, 0), (0.84, 0.9, 0.24), Finish(PALE, Tile.VENT), 0.15)
+    m.box((0, 1.5, 0), (1, 3, 0.16), SHADE)
     m.box((-0.45, 1.5, 0), (0.04, 2.4, 0.19), glowing(color))
     m.box((-0.36, 1.35, 0), (0.28, 0.42, 0.29), glowing(color), 0.3)
     return m
