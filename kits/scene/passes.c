@@ -218,11 +218,21 @@ static bool can_clear_background(const MxScene *scene) {
     return count <= 1 && mx_rect_equals(mx_viewport_bounds(mx_device_viewport(device)), whole);
 }
 
+// Depth and stencil share a word, so a driver clears both faster than it does one.
+static bool has_stencil(const MxDevice *device) {
+    MxRenderTargetBinding targets[MX_MAX_RENDER_TARGETS];
+    int count = mx_device_get_render_targets(device, targets);
+    if (count == 0) return mx_device_presentation_parameters(device).depth_format == MX_DEPTH_FORMAT_DEPTH24_STENCIL8;
+    return count == 1 &&
+           mx_render_target_depth_stencil_format(targets[0].render_target) == MX_DEPTH_FORMAT_DEPTH24_STENCIL8;
+}
+
 bool mxi_scene_draw_picture(MxScene *scene) {
     MxDevice *device = scene->device;
     // Otherwise the sky covers whatever nothing else does.
     bool clears_color = can_clear_background(scene);
-    unsigned buffers = MX_CLEAR_OPTIONS_DEPTH_BUFFER | (scene->has_flat_shadows ? MX_CLEAR_OPTIONS_STENCIL : 0u) |
+    unsigned buffers = MX_CLEAR_OPTIONS_DEPTH_BUFFER |
+                       (scene->has_flat_shadows || has_stencil(device) ? MX_CLEAR_OPTIONS_STENCIL : 0u) |
                        (clears_color ? MX_CLEAR_OPTIONS_TARGET : 0u);
     MxVec4 background = mx_vec4_from_vec3(mx_color_to_vec3(scene->shown.background), 1);
     if (!scene->is_rehearsal && !mx_device_clear_buffers(device, buffers, background, 1, 0)) return false;

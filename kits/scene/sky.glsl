@@ -9,10 +9,12 @@ in vec3 Position;
 in vec2 TextureCoordinate;
 out vec3 Ray;
 out vec2 At;
+out vec4 Shown; // for an sRGB picture, what is added to it and its factor
 
 void main() {
     Ray = Position;
     At = TextureCoordinate;
+    Shown = vec4(Plain.rgb * Plain.a, Horizon.w * (1.0 - Plain.a));
     gl_Position = (Rays * vec4(Position, 0.0)).xyww;
 }
 #endif
@@ -20,12 +22,13 @@ void main() {
 #ifdef PIXEL_SHADER
 in vec3 Ray;
 in vec2 At;
+in vec4 Shown;
 out vec4 Pixel;
 
 #if BASE_MAP && QUALITY == 1
 // Here `Plain` is sRGB too.
 void main() {
-    Pixel = vec4(mix(texture(Picture, At).rgb * Horizon.w, Plain.rgb, Plain.a), 1.0);
+    Pixel = vec4(texture(Picture, At).rgb * Shown.w + Shown.rgb, 1.0);
 }
 #else
 void main() {

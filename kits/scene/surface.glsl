@@ -86,6 +86,9 @@ VARYING vec3 Baked; // or, when light is worked out at the vertices, the colour 
 #if BAKED
 VARYING vec3 BakedFrom;
 #endif
+#if VERTEX_LIT && GLOWING
+VARYING float Brightest; // a software renderer interpolates a value more cheaply than it reads a uniform
+#endif
 
 #include "lighting.glsl"
 #include "custom"
@@ -155,6 +158,9 @@ void light_vertex(Vertex v) {
 #if SHADING == 3
     light = vec3(GlowStrength);
     sun = vec3(0.0);
+#endif
+#if GLOWING
+    Brightest = ShownGlow;
 #endif
     vec3 glow = Glow * SunColor.w;
 #if BASE_MAP || EMISSIVE_MAP || LIGHT_MAP
@@ -347,7 +353,7 @@ void main() {
 #if BASE_MAP
     vec4 texel = texture(BaseMap, BaseAt);
 #if GLOWING
-    color.rgb = mix(color.rgb, vec3(ShownGlow), min(2.0 - 2.0 * texel.a, 1.0));
+    color.rgb = mix(color.rgb, vec3(Brightest), min(2.0 - 2.0 * texel.a, 1.0));
 #endif
     color *= vec4(texel.rgb, 1.0);
 #if MASKED || BLENDED

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -62,8 +63,8 @@ void scenery_destroy(Scenery *scenery) {
     mx_free(scenery);
 }
 
-// Marks the cells along a level ray, up to a wall or a shut door.
-static void look_along(Scenery *scenery, MxVec3 eye, float bearing) {
+// Marks the cells along a level ray, up to a wall or a shut door. Returns how many cells away that is.
+static int look_along(Scenery *scenery, MxVec3 eye, float bearing) {
     MxPoint at = level_cell_at(eye), start = at;
     MxVec2 direction = {mx_math_sin(bearing), mx_math_cos(bearing)};
     MxVec2 stride = {CELL_SIZE / mx_max(fabsf(direction.x), 1e-6f), CELL_SIZE / mx_max(fabsf(direction.y), 1e-6f)};
@@ -72,7 +73,7 @@ static void look_along(Scenery *scenery, MxVec3 eye, float bearing) {
     while (level_area(scenery->level, at)) {
         SceneryCell *cell = &scenery->cells[at.y][at.x];
         cell->is_seen = true;
-        if (cell->is_shut && !mx_point_equals(at, start)) return;
+        if (cell->is_shut && !mx_point_equals(at, start)) break;
         if (next.x < next.y) {
             at.x += direction.x > 0 ? 1 : -1;
             next.x += stride.x;
@@ -81,6 +82,7 @@ static void look_along(Scenery *scenery, MxVec3 eye, float bearing) {
             next.y += stride.y;
         }
     }
+    return mx_max_int(abs(at.x - start.x), abs(at.y - start.y));
 }
 
 // Trims and figures overhang their cells, so a cell beside one that is seen is drawn too.
@@ -102,18 +104,20 @@ static void show_if_in_view(Scenery *scenery, MxPoint at, const MxCameraView *vi
 void scenery_cull(Scenery *scenery, const World *world, const MxCameraView *view) {
     const Level *level = scenery->level;
     for (int y = 0; y < level->height; y++) {
-        for (int x = 0; x < level->width; x++) scenery->cells[y][x].is_seen = false;
+        for (int x = 0; x < level->width; x++) scenery->cells[y][x].is_seen = scenery->cells[y][x].is_shown = false;
     }
     for (const Door *door = world->doors; door < world->doors + world->door_count; door++) {
         scenery->cells[door->thing->cell.y][door->thing->cell.x].is_shut = door->open == 0;
     }
-    for (int i = 0; i < SIGHT_RAYS; i++) look_along(scenery, view->position, MX_TWO_PI * (float)i / SIGHT_RAYS);
+    int reach = 0;
+    for (int i = 0; i < SIGHT_RAYS; i++)
+        reach = mx_max_int(reach, look_along(scenery, view->position, MX_TWO_PI * (float)i / SIGHT_RAYS));
 
     // In rings about the eye, so that near pixels hide far ones before those are shaded.
     MxPoint eye = level_cell_at(view->position);
     scenery->shown_count = 0;
     scenery->shows_sky = !level_area(level, eye);
-    for (int ring = 0; ring < mx_max_int(level->width, level->height); ring++) {
+    for (int ring = 0; ring <= reach + 1; ring++) {
         for (int dy = -ring; dy <= ring; dy++) {
             int step = dy == -ring || dy == ring ? 1 : 2 * ring;
             for (int dx = -ring; dx <= ring; dx += step)
@@ -138,15 +142,16 @@ static int copy_fronts(const Scenery *scenery, Patch patch, MxVec3 eye, uint32_t
     return count;
 }
 
-// Copies to `first` the indices of the triangles in some shown cells that have one texture and face the eye, and returns
-// how many there are.
+// Copies to `first` the indices of the triangles in some shown cells that have one texture and face the eye, and
+// returns how many there are.
 static int gather(Scenery *scenery, const MxPoint *from, const MxPoint *to, int texture, MxVec3 eye, int first) {
     int count = 0;
     for (const MxPoint *at = from; at < to; at++) {
         const SceneryCell *cell = &scenery->cells[at->y][at->x];
         for (int i = cell->first_patch; i < cell->first_patch + cell->patch_count; i++) {
             Patch patch = scenery->patches[i];
-            if (patch.texture == texture) count += copy_fronts(scenery, patch, eye, scenery->shown_indices + first + count);
+            if (patch.texture == texture)
+                count += copy_fronts(scenery, patch, eye, scenery->shown_indices + first + count);
         }
     }
     return count;

@@ -50,8 +50,8 @@ MX_API MxSceneEnvironment *mx_scene_environment(MxScene *scene);
 MX_API bool mx_scene_begin(MxScene *scene, MxMatrix view, MxMatrix projection);
 
 // Fills the viewport of the current target, which needs a depth buffer, with the picture and its depth, so that more
-// may be drawn among it. The device's states, textures, buffers, targets and viewport are left as they were; apply an
-// effect again before drawing with it. False if anything was left out.
+// may be drawn among it. Any stencil is cleared. The device's states, textures, buffers, targets and viewport are left
+// as they were; apply an effect again before drawing with it. False if anything was left out.
 MX_API bool mx_scene_end(MxScene *scene);
 
 // A model, with its bones and morph weights as they are now. It must last until mx_scene_end.

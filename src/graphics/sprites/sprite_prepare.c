@@ -42,8 +42,8 @@ bool mx_sprite_batch_prepare(MxSpriteBatch *batch, const MxSpriteBatchDesc *desc
     if (wanted.effect.id) return true;
     const MxTexture pair[2] = {device->white_texture,
                                mx_texture_create(device, &(MxTextureDesc){.width = 1, .height = 1})};
-    bool ok =
-        pair[1].id && rehearse(batch, wanted, pair, 1, false) && rehearse(batch, wanted, pair, MANY_RUNS, false) && rehearse(batch, wanted, pair, MANY_RUNS, true);
+    bool ok = pair[1].id && rehearse(batch, wanted, pair, 1, false) &&
+              rehearse(batch, wanted, pair, MANY_RUNS, false) && rehearse(batch, wanted, pair, MANY_RUNS, true);
     mx_device_set_texture(device, 0, texture);
     mx_texture_destroy(pair[1]);
     return ok && compile_variants(device, wanted.clamp_to_source);
