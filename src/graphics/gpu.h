@@ -222,6 +222,9 @@ typedef struct MxiGpuDraw {
 void mxi_gpu_set_attributes(MxiGpu *gpu, const MxiGpuAttribute *attributes);
 void mxi_gpu_draw(MxiGpu *gpu, const MxiGpuDraw *draw);
 
+// Sets the driver to work on what has been drawn so far, and does not wait.
+void mxi_gpu_flush(MxiGpu *gpu);
+
 // Draws a list of primitives `part_size` vertices at a time, and sets the driver to work on each whole part at once.
 void mxi_gpu_draw_in_parts(MxiGpu *gpu, const MxiGpuDraw *draw, int part_size);
 

@@ -118,10 +118,19 @@ static inline void mxi_device_put_texture(MxDevice *device, int slot, MxTexture 
 // Checks and binds all that the applied program needs but its vertices.
 bool mxi_device_prepare_program(MxDevice *device);
 
+// A software renderer's threads are idle until a flush, so a frame's first draws are flushed in groups: those are filled
+// in while the next have their vertices worked out. A frame of very many draws would pay more than it gained.
+enum {
+    MXI_DRAWS_PER_FLUSH = 32,
+    MXI_LAST_FLUSHED_DRAW = 256,
+};
+
 // Sends a draw whose program and attributes are ready.
 static inline void mxi_device_submit(MxDevice *device, const MxiGpuDraw *draw) {
-    device->draw_calls++;
+    int count = ++device->draw_calls;
     mxi_gpu_draw(device->gpu, draw);
+    if (count <= MXI_LAST_FLUSHED_DRAW && count % MXI_DRAWS_PER_FLUSH == 0 && device->capabilities->adapter.is_software)
+        mxi_gpu_flush(device->gpu);
 }
 
 // As mxi_device_submit, for a draw that must be outlined, or whose 16-bit indices must be widened. `indices` are those

@@ -85,11 +85,15 @@ void mxi_gpu_draw(MxiGpu *gpu, const MxiGpuDraw *draw) {
 }
 
 // A browser passes commands to another process by its own rules, and there each call costs.
+void mxi_gpu_flush(MxiGpu *gpu) {
+    if (!MXI_GL_IS_WEB) gpu->Flush();
+}
+
 void mxi_gpu_draw_in_parts(MxiGpu *gpu, const MxiGpuDraw *draw, int part_size) {
     MxiGpuDraw part = *draw;
     for (int left = draw->count; left > 0; left -= part.count, part.first += part.count) {
         part.count = MXI_GL_IS_WEB ? left : mx_min_int(left, part_size);
         mxi_gpu_draw(gpu, &part);
-        if (part.count == part_size) gpu->Flush();
+        if (part.count == part_size) mxi_gpu_flush(gpu);
     }
 }

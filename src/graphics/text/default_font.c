@@ -126,7 +126,9 @@ MxSpriteFont mx_device_default_font(MxDevice *device) {
     MxGlyph glyphs[MAX_GLYPHS];
     MxGlyphShelf shelf = {.side = ATLAS_WIDTH};
     for (int i = 0; i < drawings.count; i++) glyphs[i] = place(&drawings.items[i], &shelf);
-    MxTextureDesc atlas = {.width = ATLAS_WIDTH, .height = shelf.y + shelf.height + 1};
+    // Its sides are powers of two, as other fonts' are, since llvmpipe compiles each shader again for any others.
+    MxTextureDesc atlas = {.width = ATLAS_WIDTH, .height = 1};
+    while (atlas.height <= shelf.y + shelf.height) atlas.height *= 2;
     MxColor *texels = mx_alloc((size_t)atlas.width * (size_t)atlas.height, sizeof *texels);
     if (!texels) return font;
     for (int i = 0; i < drawings.count; i++) paint(&drawings.items[i], &glyphs[i], texels);
