@@ -10,6 +10,7 @@ enum {
 };
 
 static const float SMOOTHNESS = 0.42f, GLOW = 1.15f, BLOOMING_GLOW = 1.5f;
+static const float SKY_HEIGHT = 1000; // above anything that is drawn
 
 static MxTexture load_texture(MxContentManager *content, const char *name) {
     char path[256];
@@ -85,6 +86,19 @@ static int look_along(Scenery *scenery, MxVec3 eye, float bearing) {
     return mx_max_int(abs(at.x - start.x), abs(at.y - start.y));
 }
 
+// Whether the air over a cell may be in view. A ray can just miss a cell, but not one behind a shut door.
+static bool opens_to_view(const Scenery *scenery, MxPoint at, const MxCameraView *view) {
+    bool is_near_sight = scenery->cells[at.y][at.x].is_seen;
+    for (Direction side = NORTH; side < DIRECTION_COUNT; side++) {
+        MxPoint next = cell_toward(at, side);
+        if (!level_area(scenery->level, next)) continue;
+        is_near_sight |= scenery->cells[next.y][next.x].is_seen && !scenery->cells[next.y][next.x].is_shut;
+    }
+    MxVec3 middle = level_cell_center(at, 0), half = {CELL_SIZE / 2, SKY_HEIGHT, CELL_SIZE / 2};
+    MxBoundingBox air = mx_bounding_box(mx_vec3_subtract(middle, half), mx_vec3_add(middle, half));
+    return is_near_sight && mx_bounding_frustum_intersects_box(view->frustum, air);
+}
+
 // Trims and figures overhang their cells, so a cell beside one that is seen is drawn too.
 static void show_if_in_view(Scenery *scenery, MxPoint at, const MxCameraView *view) {
     const Area *area = level_area(scenery->level, at);
@@ -95,7 +109,7 @@ static void show_if_in_view(Scenery *scenery, MxPoint at, const MxCameraView *vi
         MxPoint next = cell_toward(at, side);
         cell->is_shown = level_area(scenery->level, next) && scenery->cells[next.y][next.x].is_seen;
     }
-    scenery->shows_sky |= cell->is_shown && !area->roof.count;
+    if (cell->is_shown && !area->roof.count && !scenery->shows_sky) scenery->shows_sky = opens_to_view(scenery, at, view);
     if (cell->is_shown && mx_bounding_frustum_intersects_box(view->frustum, cell->bounds)) {
         scenery->shown[scenery->shown_count++] = at;
     }
