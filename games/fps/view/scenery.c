@@ -109,7 +109,8 @@ static void show_if_in_view(Scenery *scenery, MxPoint at, const MxCameraView *vi
         MxPoint next = cell_toward(at, side);
         cell->is_shown = level_area(scenery->level, next) && scenery->cells[next.y][next.x].is_seen;
     }
-    if (cell->is_shown && !area->roof.count && !scenery->shows_sky) scenery->shows_sky = opens_to_view(scenery, at, view);
+    if (cell->is_shown && !area->roof.count && !scenery->shows_sky)
+        scenery->shows_sky = opens_to_view(scenery, at, view);
     if (cell->is_shown && mx_bounding_frustum_intersects_box(view->frustum, cell->bounds)) {
         scenery->shown[scenery->shown_count++] = at;
     }

@@ -118,8 +118,8 @@ static inline void mxi_device_put_texture(MxDevice *device, int slot, MxTexture 
 // Checks and binds all that the applied program needs but its vertices.
 bool mxi_device_prepare_program(MxDevice *device);
 
-// A software renderer's threads are idle until a flush, so a frame's first draws are flushed in groups: those are filled
-// in while the next have their vertices worked out. A frame of very many draws would pay more than it gained.
+// A software renderer's threads are idle until a flush, so a frame's first draws are flushed in groups: those are
+// filled in while the next have their vertices worked out. A frame of very many draws would pay more than it gained.
 enum {
     MXI_DRAWS_PER_FLUSH = 32,
     MXI_LAST_FLUSHED_DRAW = 256,
