@@ -84,7 +84,7 @@ static void a_bad_scene_is_reported_by_line(void **state) {
 
 static void play_compiles_no_shader_and_a_steady_frame_allocates_nothing(void **state) {
     // Flying down through the plaza shows it as glass. Then come the other cameras.
-    const char *script = "1 key D2 down\n2 key Q down\n2 frametime 1/4\n6 key D3 down\n7 key D4 down\n8 key D5 down\n"
+    const char *script = "1 key D2 down\n2 key Q down\n2 frametime 1/3\n6 key D3 down\n7 key D4 down\n8 key D5 down\n"
                          "9 key D6 down\n13 end\n";
     TestRun run = TEST_RUN("manx-cameras", "--headless", "--size", "160x90", "--stats", "--input",
                            test_write_text("tour.input", script));
