@@ -22,8 +22,8 @@ bool mx_scene_draw_triangles(MxScene *scene, MxTexture texture, const MxVertexPo
     return true;
 }
 
-bool mx_scene_draw_billboard_transformed(MxScene *scene, MxTexture texture, const MxRect *source, MxVec3 center,
-                                         MxVec2 size, float rotation, MxColor color) {
+bool mx_scene_draw_billboard_transformed(MxScene *scene, MxTexture texture, MxVec3 center, MxVec2 size,
+                                         const MxRect *source, MxColor color, float rotation) {
     static const MxVec2 CORNERS[6] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
     if (!SCENE_IS_OPEN(scene)) return false;
     if (!mxi_scene_planes_hold(scene->frustum, (MxBoundingSphere){center, mx_vec2_length(size) / 2})) return true;
@@ -48,7 +48,7 @@ bool mx_scene_draw_billboard_transformed(MxScene *scene, MxTexture texture, cons
 }
 
 bool mx_scene_draw_billboard(MxScene *scene, MxTexture texture, MxVec3 center, MxVec2 size, MxColor color) {
-    return MX_NOT_NULL(scene) && mx_scene_draw_billboard_transformed(scene, texture, NULL, center, size, 0, color);
+    return MX_NOT_NULL(scene) && mx_scene_draw_billboard_transformed(scene, texture, center, size, NULL, color, 0);
 }
 
 bool mx_scene_draw_text_transformed(MxScene *scene, MxSpriteFont font, const char *string, MxMatrix world,

@@ -56,8 +56,8 @@ static void add_quad(const Sparks *s, SparkShape shape, MxVec3 center, MxVec3 ri
 static void add_billboard(const Sparks *s, SparkShape shape, MxVec3 center, float size, float angle, MxColor color) {
     int side = mx_texture_height(s->texture);
     if (!mx_color_packed_value(color)) return;
-    mx_scene_draw_billboard_transformed(s->scene, s->texture, &(MxRect){(int)shape * side + 1, 1, side - 2, side - 2},
-                                        center, mx_vec2_splat(2 * size), angle, color);
+    mx_scene_draw_billboard_transformed(s->scene, s->texture, center, mx_vec2_splat(2 * size),
+                                        &(MxRect){(int)shape * side + 1, 1, side - 2, side - 2}, color, angle);
 }
 
 static void add_decal(const Sparks *s, SparkShape shape, MxVec3 center, MxVec3 normal, float size, MxColor color) {

@@ -29,8 +29,8 @@ MX_API bool mx_scene_draw_decal(MxScene *scene, MxTexture texture, MxVec3 center
 
 // A picture that faces the camera. `source` is in pixels, or NULL for the whole texture.
 MX_API bool mx_scene_draw_billboard(MxScene *scene, MxTexture texture, MxVec3 center, MxVec2 size, MxColor color);
-MX_API bool mx_scene_draw_billboard_transformed(MxScene *scene, MxTexture texture, const MxRect *source, MxVec3 center,
-                                                MxVec2 size, float rotation, MxColor color);
+MX_API bool mx_scene_draw_billboard_transformed(MxScene *scene, MxTexture texture, MxVec3 center, MxVec2 size,
+                                                const MxRect *source, MxColor color, float rotation);
 
 // A triangle list in world space, such as a trail. It is copied, kept in its order, and seen from both sides.
 MX_API bool mx_scene_draw_triangles(MxScene *scene, MxTexture texture, const MxVertexPositionColorTexture *vertices,
